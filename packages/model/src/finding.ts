@@ -1,0 +1,64 @@
+import type { Sentence } from './sentence.ts';
+import type { Severity } from './vocabulary.ts';
+
+/** Within one severity, an earlier code is the more telling: it leads its step and its session. */
+export const FINDING_CODES = [
+  'executed_after_deny',
+  'ungoverned_session',
+  'late_decision',
+  'signature_invalid',
+  'chain_hash_mismatch',
+  'possible_execution_after_deny',
+  'verdict_conflict',
+  'skill_digest_mismatch',
+  'rejected_request',
+  'decision_failure',
+  'policy_verdict',
+  'shadow_verdict',
+  'guardian_only_step',
+  'telemetry_dropped',
+  'undecided_action',
+  'orphan_result',
+  'hidden_characters',
+] as const;
+export type FindingCode = (typeof FINDING_CODES)[number];
+
+export interface Finding {
+  readonly code: FindingCode;
+  readonly severity: Severity;
+  /** `null` for a finding about the whole session. */
+  readonly stepId: string | null;
+  /** A few words of the console's own, such as "Ran after deny". */
+  readonly title: string;
+  readonly sentence: Sentence;
+  /** SHA-256 of each record that it rests on. */
+  readonly records: readonly string[];
+}
+
+export interface ConformanceProblem {
+  readonly stepId: string;
+  readonly field: string;
+  readonly sentence: Sentence;
+  readonly records: readonly string[];
+}
+
+export const BLIND_SPOT_CODES = [
+  'no_agent_stream',
+  'no_guardian_stream',
+  'partial_agent_stream',
+  'ocsf_only',
+  'no_allows',
+  'hashes_not_compared',
+  'unresolved_citations',
+  'no_session_start',
+  'no_session_end',
+  'missing_subagent',
+  'unknown_ending',
+] as const;
+
+export interface BlindSpot {
+  readonly code: (typeof BLIND_SPOT_CODES)[number];
+  readonly sentence: Sentence;
+  /** The first step that it concerns, if it concerns particular ones. */
+  readonly stepId: string | null;
+}

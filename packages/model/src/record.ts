@@ -1,0 +1,82 @@
+/** A trace value. An integer that a double cannot hold is a `bigint`. */
+export type Value = string | number | bigint | boolean | null | readonly Value[] | Nested;
+
+export interface Nested {
+  readonly attributes: Attributes;
+}
+
+export interface Attribute {
+  readonly key: string;
+  readonly value: Value;
+  /** Set by the console alone, so a value cannot pose as withheld. The value is then a placeholder. */
+  readonly withheld?: true;
+}
+
+/** A list and not a map: keys are hostile text and may repeat, and a repeat must not hide a deny. */
+export type Attributes = readonly Attribute[];
+
+export const RECORD_FORMATS = ['span', 'ocsf', 'decision'] as const;
+export type RecordFormat = (typeof RECORD_FORMATS)[number];
+
+interface RecordBase {
+  readonly sessionId: string;
+  readonly requestId: string | null;
+  /** Unix nanoseconds. */
+  readonly time: bigint | null;
+  readonly attributes: Attributes;
+}
+
+export interface SpanEvent {
+  readonly name: string;
+  readonly time: bigint | null;
+  readonly attributes: Attributes;
+  readonly droppedAttributes: number;
+}
+
+export interface SpanLink {
+  readonly traceId: string | null;
+  readonly spanId: string | null;
+  readonly attributes: Attributes;
+}
+
+/** A span from any dialect. Trace and span ids are lower-case hex where they could be read as ids. */
+export interface SpanRecord extends RecordBase {
+  readonly format: 'span';
+  readonly name: string;
+  readonly traceId: string | null;
+  readonly spanId: string | null;
+  readonly parentSpanId: string | null;
+  readonly endTime: bigint | null;
+  readonly resource: Attributes;
+  readonly scopeName: string | null;
+  readonly statusMessage: string | null;
+  readonly events: readonly SpanEvent[];
+  readonly links: readonly SpanLink[];
+  readonly droppedAttributes: number;
+  readonly droppedEvents: number;
+}
+
+/**
+ * An OCSF event. Nested objects are flattened to dotted keys (`unmapped.acs.decision`), so both spellings read alike.
+ * Arrays stay arrays, with their objects as `Nested`, flattened in turn. An empty object is an empty `Nested`.
+ */
+export interface OcsfRecord extends RecordBase {
+  readonly format: 'ocsf';
+}
+
+export interface DecisionReference {
+  readonly eventId: string;
+  readonly role: string | null;
+  readonly field: 'parents' | 'links';
+}
+
+/** A decision-trace event: `sessionId` is its trace id, `requestId` its event id, `attributes` its own attributes. */
+export interface DecisionRecord extends RecordBase {
+  readonly format: 'decision';
+  readonly eventType: string;
+  readonly references: readonly DecisionReference[];
+  /** Every other top-level field as written: `actor`, `release_id`, `valid_until` and so on. */
+  readonly fields: Attributes;
+}
+
+export type TraceRecord = SpanRecord | OcsfRecord | DecisionRecord;

@@ -1,0 +1,98 @@
+import type { BlindSpot, ConformanceProblem, Finding } from './finding.ts';
+import type { Quoted } from './sentence.ts';
+import type { EdgeBasis, Enforcement, Execution, Posture, Verdict } from './vocabulary.ts';
+import type { Failure, PolicyReference, Provenance, StepFacts, WitnessRef } from './witness.ts';
+
+/** All records with one session id and request id. Every string but `id` and the enumerations is hostile text. */
+export interface Step {
+  /** Opaque, URL-safe, unique across sessions, and the same as more records arrive. */
+  readonly id: string;
+  readonly requestId: string | null;
+  /** A key of `STEP_KINDS`, or whatever type a decision-trace event states. */
+  readonly kind: string;
+  readonly tool: string | null;
+  readonly startTimeUnixNano: string | null;
+  readonly endTimeUnixNano: string | null;
+  readonly verdict: Verdict | null;
+  readonly late: boolean;
+  readonly posture: Posture | null;
+  readonly execution: Execution | null;
+  readonly enforcement: Enforcement;
+  /** By verdict, by substitution or by a rejected ask. */
+  readonly denied: boolean;
+  readonly shadow: boolean;
+  readonly policies: readonly PolicyReference[];
+  readonly reasonCodes: readonly string[];
+  readonly failures: readonly Failure[];
+  readonly provenance: readonly Provenance[];
+  readonly facts: StepFacts;
+  /** The id of the turnStart step whose turn holds this one. A turn's start and end belong to it. */
+  readonly turn: string | null;
+  readonly witnesses: readonly WitnessRef[];
+  /** What its witnesses differ on: `kind`, `tool`, `verdict`, `chainHash`, `posture`, `policies` or a fact's name. */
+  readonly disagreements: readonly string[];
+}
+
+export const EDGE_ROLES = [
+  'result',
+  'contains',
+  'ends',
+  'spawns',
+  'returns',
+  'cites',
+  'link',
+  'registers',
+  'resend',
+  'retry',
+  'same_source',
+  'memory',
+] as const;
+export type EdgeRole = (typeof EDGE_ROLES)[number];
+
+/** From cause to effect. */
+export interface Edge {
+  readonly from: string;
+  readonly to: string;
+  readonly role: EdgeRole;
+  readonly basis: EdgeBasis;
+  /** The field or heuristic behind it, in the console's own words. */
+  readonly via: string;
+}
+
+/** A reference from a step to something that the record lacks. */
+export interface Gap {
+  readonly stepId: string;
+  readonly role: EdgeRole;
+  readonly via: string;
+  readonly reference: Quoted;
+}
+
+export interface Agent {
+  readonly name: string;
+  /** True when no agent id was recorded and this is the emitting service's name. */
+  readonly fromService: boolean;
+}
+
+export interface Session {
+  readonly id: string;
+  readonly agent: Agent | null;
+  /** A lower bound. */
+  readonly failedAttempts: number;
+  /** In causal order. */
+  readonly steps: readonly Step[];
+  /** `spawns` and `returns` name a step of a subagent's session. */
+  readonly edges: readonly Edge[];
+  readonly gaps: readonly Gap[];
+  /** Worst first: by severity, then by code, then in step order. */
+  readonly findings: readonly Finding[];
+  readonly conformance: readonly ConformanceProblem[];
+  readonly blindSpots: readonly BlindSpot[];
+}
+
+/** All that a session's analysis needs to know of another session. */
+export interface SessionOutline {
+  readonly first: Pick<Step, 'id' | 'startTimeUnixNano'>;
+  readonly last: Pick<Step, 'id' | 'startTimeUnixNano'>;
+  /** The session ids that its subagent steps name. */
+  readonly subagents: readonly string[];
+}

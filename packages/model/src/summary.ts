@@ -1,0 +1,41 @@
+import type { Finding } from './finding.ts';
+import type { Quoted } from './sentence.ts';
+import type { Severity } from './vocabulary.ts';
+
+export const STREAMS = ['guardian', 'agent', 'unknown', 'ocsf', 'decision'] as const;
+export type Stream = (typeof STREAMS)[number];
+
+/** What the queue shows of a session. Its size does not grow with the session's. */
+export interface SessionSummary {
+  readonly id: string;
+  readonly agent: { readonly name: Quoted; readonly fromService: boolean } | null;
+  readonly startTimeUnixNano: string | null;
+  readonly endTimeUnixNano: string | null;
+  readonly stepCount: number;
+  readonly recordCount: number;
+  readonly failedAttempts: number;
+  readonly severity: Severity | null;
+  readonly worstFinding: Omit<Finding, 'records'> | null;
+  readonly findingCount: number;
+  readonly conformanceCount: number;
+  /** Whose spans it holds, and which other formats. */
+  readonly streams: readonly Stream[];
+  /** Whether a session end is recorded. */
+  readonly ended: boolean;
+}
+
+export interface QueueItem extends SessionSummary {
+  /** URL-safe and stable; stands for the tenant and the session id. */
+  readonly key: string;
+  readonly tenant: string;
+  /** Changes whenever the analysis does. */
+  readonly revision: number;
+  /** Why the evidence has no current analysis, if so. The evidence itself is kept. */
+  readonly analysisError: string | null;
+}
+
+export interface SessionPage {
+  readonly items: readonly QueueItem[];
+  readonly total: number;
+  readonly nextCursor: string | null;
+}

@@ -1,0 +1,44 @@
+// Bundles the command and the app: node scripts/build.mjs [--out DIR] [--server-only]
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const { values } = parseArgs({ options: { out: { type: 'string' }, 'server-only': { type: 'boolean' } } });
+const out = resolve(root, values.out ?? 'dist');
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+rmSync(join(out, 'chunks'), { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: { cli: 'apps/server/src/cli/main.ts', 'index-worker': 'apps/server/src/indexing/worker.ts' },
+  outdir: out,
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS libraries still call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+
+if (!values['server-only']) {
+  const app = join(root, 'apps/console');
+  const vite = join(app, 'node_modules/vite/bin/vite.js');
+  execFileSync(
+    process.execPath,
+    [vite, 'build', '--outDir', join(out, 'public'), '--emptyOutDir', '--logLevel', 'warn'],
+    {
+      cwd: app,
+      stdio: 'inherit',
+    },
+  );
+}
