@@ -1,0 +1,28 @@
+/** The session page's view, as the URL holds it. An absent key is the default. */
+export interface SessionSearch {
+  /** The selected step's id. */
+  readonly step?: string;
+  /** The key of the subagent session that holds the step; absent for the page's own. */
+  readonly in?: string;
+  /** The selected edge, which is one of the selected step's. */
+  readonly edge?: string;
+  /** The inspector's tab. */
+  readonly tab?: string;
+  readonly failures?: 'off';
+  readonly provenance?: 'off';
+}
+
+const text = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
+const off = (value: unknown): 'off' | undefined => (value === 'off' ? value : undefined);
+
+/** Names every key, since the router keeps the raw value of any key that is left out. */
+export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch {
+  return {
+    step: text(raw.step),
+    in: text(raw.in),
+    edge: text(raw.edge),
+    tab: text(raw.tab),
+    failures: off(raw.failures),
+    provenance: off(raw.provenance),
+  };
+}
