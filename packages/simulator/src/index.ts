@@ -1,0 +1,5 @@
+export { bulkTraffic } from './bulk.ts';
+export { deepChain, denseLinks, longSession, manySubagents, mutualSubagents } from './shapes.ts';
+export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
+export { otlpBatch, otlpLines, span } from './wire/otlp.ts';
+export { decisionEvent, failureEvent } from './wire/span-events.ts';
