@@ -1,0 +1,32 @@
+import { Link, Outlet } from '@tanstack/react-router';
+import { Waypoints } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ThemeSwitch } from './theme-switch.tsx';
+
+/** The window never scrolls: each page fills `main` and scrolls its own panes. */
+export function Layout(): ReactNode {
+  return (
+    <div className="relative flex h-dvh flex-col overflow-clip">
+      <header className="flex h-11 shrink-0 items-center gap-4 border-b bg-panel px-4">
+        <span className="flex items-center gap-2 whitespace-nowrap font-semibold">
+          <Waypoints aria-hidden size={15} />
+          <span className="max-sm:sr-only">ACS Console</span>
+        </span>
+        <nav aria-label="Main" className="flex">
+          <Link to="/" className="rounded-md bg-selected px-2.5 py-[3px]">
+            Sessions
+          </Link>
+        </nav>
+        <div className="ml-auto flex items-center gap-3">
+          <ThemeSwitch />
+          <span title="Every time in the console is in UTC" className="text-muted text-sm">
+            UTC
+          </span>
+        </div>
+      </header>
+      <main className="flex min-h-0 flex-1 flex-col">
+        <Outlet />
+      </main>
+    </div>
+  );
+}

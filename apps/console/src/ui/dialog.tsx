@@ -1,0 +1,47 @@
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useRef } from 'react';
+import { Button } from './button.tsx';
+
+interface DialogProps {
+  readonly open: boolean;
+  readonly onClose: () => void;
+  readonly title: string;
+  readonly wide?: boolean;
+  readonly footer?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function Dialog({ open, onClose, title, wide, footer, children }: DialogProps): ReactNode {
+  // Radix returns focus only to a trigger of its own, and these dialogs are also opened by keys and drops.
+  const opener = useRef<Element | null>(null);
+  return (
+    <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Radix.Content
+          aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            opener.current = document.activeElement;
+            event.preventDefault();
+            (event.target as HTMLElement).focus();
+          }}
+          onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+          className={clsx(
+            'fixed inset-x-0 top-[10vh] z-40 mx-auto flex max-h-[80vh] w-[calc(100vw-2rem)] flex-col',
+            'rounded-lg border border-line-strong bg-panel shadow-xl outline-none',
+            wide ? 'max-w-3xl' : 'max-w-md',
+          )}
+        >
+          <div className="flex h-12 shrink-0 items-center justify-between border-b pr-3 pl-4">
+            <Radix.Title className="font-semibold">{title}</Radix.Title>
+            <Button variant="ghost" size="sm" icon={X} aria-label="Close" onClick={onClose} />
+          </div>
+          <div className="min-h-0 overflow-y-auto p-4">{children}</div>
+          {footer && <div className="flex shrink-0 justify-end gap-2 border-t px-4 py-3">{footer}</div>}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,13 @@
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+const SERVER = 'http://127.0.0.1:8420';
+
+export default defineConfig({
+  plugins: [react(), tailwindcss()],
+  // The content security policy allows no data: URLs.
+  build: { assetsInlineLimit: 0 },
+  // Host is passed on unchanged, so that it agrees with Origin when the server compares them.
+  server: { host: '127.0.0.1', proxy: { '/api': { target: SERVER, changeOrigin: false } } },
+});

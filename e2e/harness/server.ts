@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const BIN = resolve(ROOT, process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js');
+
+export interface Receipt {
+  readonly records: number;
+  readonly sessions: readonly { readonly id: { readonly value: string }; readonly key: string }[];
+}
+
+export interface ConsoleServer {
+  /** Such as `http://127.0.0.1:40123`. */
+  readonly url: string;
+  /** Imports one JSON Lines file, and resolves once it is analysed. Strings are sent as they are. */
+  importLines(lines: readonly unknown[], name?: string): Promise<Receipt>;
+}
+
+export const jsonLines = (lines: readonly unknown[]): string =>
+  lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
+
+function connect(url: string): ConsoleServer {
+  return {
+    url,
+    async importLines(lines, name = 'test.jsonl') {
+      const address = `${url}/api/v1/imports?${new URLSearchParams({ name })}`;
+      const headers = { 'content-type': 'application/octet-stream' };
+      const response = await fetch(address, { method: 'POST', headers, body: jsonLines(lines) });
+      if (!response.ok) throw new Error(`The import failed: ${response.status} ${await response.text()}`);
+      return (await response.json()) as Receipt;
+    },
+  };
+}
+
+/** Runs the built command on a free port with a new data folder, for as long as `use` takes. */
+export async function withServer(flags: string[], use: (server: ConsoleServer) => Promise<void>): Promise<void> {
+  const data = await mkdtemp(join(tmpdir(), 'acs-e2e-'));
+  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--data', data, ...flags]);
+  const closed = once(child, 'close');
+  let log = '';
+  child.stderr.on('data', (chunk) => {
+    log += chunk;
+  });
+  try {
+    const url = await new Promise<string>((ready, failed) => {
+      createInterface(child.stdout).on('line', (line) => {
+        const address = /^ACS Console is at (\S+)/.exec(line)?.[1];
+        if (address) ready(address);
+      });
+      closed.then(() => failed(new Error(`${BIN} ended before it was ready:\n${log}`)), failed);
+    });
+    await use(connect(url));
+  } finally {
+    child.kill('SIGKILL');
+    await closed;
+    await rm(data, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,61 @@
+import {
+  type Enforcement,
+  type Execution,
+  type Party,
+  type Posture,
+  type Quoted,
+  quote,
+  type Severity,
+  STEP_KINDS,
+  type Stream,
+} from '@acs/model';
+
+/** A sentence part: our label for a known kind, or else the kind as the trace wrote it. */
+export const kindLabel = (kind: string): string | Quoted => STEP_KINDS.get(kind)?.label ?? quote(kind);
+
+export const SEVERITY_WORDS: Readonly<Record<Severity, string>> = {
+  critical: 'Critical',
+  high: 'High',
+  medium: 'Medium',
+  low: 'Low',
+};
+
+export const POSTURE_WORDS: Readonly<Record<Posture, string>> = {
+  fail_open: 'fail-open',
+  fail_closed: 'fail-closed',
+  unknown: 'posture unknown',
+};
+
+export const ENFORCEMENT_WORDS: Readonly<Record<Enforcement, string>> = {
+  no_verdict: 'No verdict',
+  not_enforced: 'Not enforced',
+  unverified: 'Unverified',
+};
+
+export const EXECUTION_WORDS: Readonly<Record<Execution, string>> = {
+  ran: 'Ran',
+  blocked: 'Reported blocked',
+  unknown: 'No result recorded',
+};
+
+export const PARTY_WORDS: Readonly<Record<Party, string>> = {
+  guardian: 'Guardian',
+  agent: 'Agent',
+  unknown: 'Unknown party',
+};
+
+const STREAM_WORDS: Readonly<Record<Stream, string>> = {
+  guardian: 'Guardian',
+  agent: 'agent',
+  unknown: 'unattributed',
+  ocsf: 'OCSF',
+  decision: 'decision-trace',
+};
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** "Guardian, agent and OCSF streams". */
+export const streamsText = (streams: readonly Stream[]): string =>
+  streams.length === 0
+    ? 'no streams'
+    : `${LIST.format(streams.map((stream) => STREAM_WORDS[stream]))} ${streams.length === 1 ? 'stream' : 'streams'}`;
