@@ -1,0 +1,23 @@
+import type { FindingCode } from '@acs/model';
+import type { NonEmpty } from '../../random.ts';
+import { close, open, turn } from '../lifecycle.ts';
+import { routineTurn } from '../routine.ts';
+import type { Agent, Run } from '../run.ts';
+
+export interface Story {
+  /** One session for each entry. */
+  readonly sessions: NonEmpty<readonly [agent: Agent, minutesAgo: number]>;
+  /** Exactly the codes that each of its sessions shows. */
+  readonly findings: readonly FindingCode[];
+  readonly play: (run: Run, index: number) => void;
+}
+
+/** A session whose one turn of note comes after some routine ones. */
+export const incident =
+  (body: Story['play']): Story['play'] =>
+  (run, index) => {
+    open(run);
+    for (let turns = run.random.int(1, 3); turns > 0; turns--) routineTurn(run);
+    turn(run, () => body(run, index));
+    close(run);
+  };
