@@ -1,0 +1,109 @@
+import { randomBytes } from 'node:crypto';
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { StoreError } from '../store-error.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+type Parameter = string | number | Buffer | null;
+export type Parameters = readonly Parameter[];
+
+/** Every SQLite failure leaves it as a `StoreError` that says what to do. */
+export interface Connection {
+  all<Row>(sql: string, ...parameters: Parameters): Row[];
+  get<Row>(sql: string, ...parameters: Parameters): Row | undefined;
+  /** The number of rows changed. */
+  run(sql: string, ...parameters: Parameters): number;
+  /** Sees one state of the store throughout. */
+  read<T>(work: () => T): T;
+  /** One transaction under a new revision. `durable` waits for the disk; the index can do without, being rebuildable. */
+  write<T>(durability: 'durable' | 'rebuildable', work: (revision: number) => T): T;
+  close(): void;
+}
+
+const FILE = 'store.sqlite';
+const BUSY_TIMEOUT_MS = 30_000;
+const CACHED_STATEMENTS = 200;
+
+function translated<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof Database.SqliteError)) throw cause;
+    const [, code] = cause.code.split('_');
+    if (code === 'CORRUPT' || code === 'NOTADB')
+      throw new StoreError('damaged', `${FILE} is damaged or is not a store. Restore it from a backup.`, { cause });
+    if (code === 'BUSY') throw new StoreError('unavailable', `Another program keeps ${FILE} locked.`, { cause });
+    if (code === 'FULL') throw new StoreError('unavailable', 'The disk that holds the store is full.', { cause });
+    if (code === 'IOERR' || code === 'READONLY' || code === 'CANTOPEN')
+      throw new StoreError('unavailable', `${FILE} cannot be read or written (${cause.code}).`, { cause });
+    throw cause;
+  }
+}
+
+function migrate(db: Database.Database, migrations: readonly string[]): void {
+  const version = (): number => {
+    const found = db.pragma('user_version', { simple: true }) as number;
+    if (found <= migrations.length) return found;
+    throw new StoreError(
+      'too_new',
+      `The store has format version ${found} and this release reads up to ${migrations.length}. It was left untouched: upgrade ACS Console.`,
+    );
+  };
+  if (version() === migrations.length) return;
+  db.pragma('journal_mode = WAL');
+  db.transaction(() => {
+    // Read again under the lock: another process may have migrated meanwhile.
+    const from = version();
+    for (const migration of migrations.slice(from)) db.exec(migration);
+    if (from === 0) db.prepare('INSERT INTO store VALUES (?, 0)').run(randomBytes(32));
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+function openDatabase(directory: string, migrations: readonly string[]): Database.Database {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  const path = join(directory, FILE);
+  try {
+    // SQLite would create it readable by everyone. Only a new file is opened here: closing one drops the process's locks.
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+  const db = new Database(path, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    migrate(db, migrations);
+    db.pragma('journal_size_limit = 67108864');
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+export function connect(directory: string, migrations: readonly string[] = MIGRATIONS): Connection {
+  const db = translated(() => openDatabase(directory, migrations));
+  const statements = new Map<string, Database.Statement<Parameter[]>>();
+  const prepared = (sql: string): Database.Statement<Parameter[]> => {
+    // Filters make statements of every shape.
+    if (statements.size > CACHED_STATEMENTS) statements.clear();
+    const statement = statements.get(sql) ?? db.prepare<Parameter[]>(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+  const nextRevision = (): number =>
+    prepared('UPDATE store SET revision = revision + 1 RETURNING revision').pluck().get() as number;
+
+  return {
+    all: <Row>(sql: string, ...parameters: Parameters) => translated(() => prepared(sql).all(...parameters) as Row[]),
+    get: <Row>(sql: string, ...parameters: Parameters) => translated(() => prepared(sql).get(...parameters) as Row),
+    run: (sql, ...parameters) => translated(() => prepared(sql).run(...parameters).changes),
+    read: (work) => translated(() => db.transaction(work).deferred()),
+    write: (durability, work) =>
+      translated(() => {
+        db.pragma(`synchronous = ${durability === 'durable' ? 'FULL' : 'NORMAL'}`);
+        return db.transaction(() => work(nextRevision())).immediate();
+      }),
+    close: () => void db.close(),
+  };
+}

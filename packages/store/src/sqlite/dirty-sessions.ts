@@ -1,0 +1,30 @@
+import type { DirtyQuery, DirtySession } from '../store.ts';
+import { fromColumn } from './codec.ts';
+import type { Connection } from './connection.ts';
+
+export function dirtySessions(db: Connection, query: DirtyQuery): DirtySession[] {
+  const [condition, bound] =
+    'dueAt' in query
+      ? ['dirty_since IS NOT NULL AND not_before <= ?', query.dueAt]
+      : ['dirty_since <= ?', query.dirtyAt];
+  return db
+    .all<DirtySession>(
+      `SELECT key, id, record_count AS recordCount, changed_at AS changedAt FROM sessions
+       WHERE ${condition} ORDER BY dirty_since LIMIT ?`,
+      bound,
+      query.limit,
+    )
+    .map((row) => ({ ...row, id: fromColumn(row.id) }));
+}
+
+export function requireRules(db: Connection, version: string): void {
+  db.write('rebuildable', (revision) =>
+    db.run(
+      `UPDATE sessions SET changed_at = ?, dirty_since = ?, not_before = 0
+       WHERE dirty_since IS NULL AND pk NOT IN (SELECT session FROM index_sessions WHERE rules = ? AND error IS NULL)`,
+      revision,
+      revision,
+      version,
+    ),
+  );
+}

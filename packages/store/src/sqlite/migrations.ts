@@ -1,0 +1,82 @@
+/**
+ * Entry n takes a store from format version n to n + 1. A released entry is never edited: add another.
+ * Columns that hold text from a trace or a file name hold it escaped (see codec.ts).
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE store (identity_key BLOB NOT NULL, revision INTEGER NOT NULL) STRICT;
+
+  CREATE TABLE sessions (
+    pk INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    record_count INTEGER NOT NULL DEFAULT 0,
+    changed_at INTEGER NOT NULL,
+    dirty_since INTEGER,
+    not_before INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (id, tenant)
+  ) STRICT;
+  CREATE INDEX sessions_dirty ON sessions (dirty_since) WHERE dirty_since IS NOT NULL;
+
+  CREATE TABLE evidence_blocks (
+    pk INTEGER PRIMARY KEY,
+    session INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    file TEXT,
+    party TEXT,
+    received_at INTEGER NOT NULL,
+    bodies BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX evidence_blocks_session ON evidence_blocks (session);
+
+  CREATE TABLE evidence_records (
+    session INTEGER NOT NULL,
+    identity BLOB NOT NULL,
+    sha256 BLOB NOT NULL,
+    block INTEGER NOT NULL,
+    slot INTEGER NOT NULL,
+    line INTEGER,
+    PRIMARY KEY (session, identity)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TRIGGER evidence_blocks_fixed BEFORE UPDATE ON evidence_blocks
+    BEGIN SELECT RAISE(ABORT, 'evidence is append-only'); END;
+  CREATE TRIGGER evidence_records_fixed BEFORE UPDATE ON evidence_records
+    BEGIN SELECT RAISE(ABORT, 'evidence is append-only'); END;
+
+  CREATE TABLE index_sessions (
+    session INTEGER PRIMARY KEY,
+    key TEXT NOT NULL,
+    tenant TEXT NOT NULL,
+    priority INTEGER NOT NULL,
+    severity INTEGER NOT NULL,
+    started_ms INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    error TEXT,
+    summary TEXT NOT NULL,
+    outline TEXT,
+    ids_digest TEXT
+  ) STRICT;
+  CREATE INDEX index_queue ON index_sessions (priority, started_ms, key, tenant, severity);
+
+  CREATE TABLE index_parts (
+    session INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (session, position)
+  ) STRICT;
+
+  CREATE TABLE index_terms (
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    session INTEGER NOT NULL,
+    PRIMARY KEY (field, value, session)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX index_terms_session ON index_terms (session);
+
+  CREATE VIRTUAL TABLE index_ids USING fts5 (tokens, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
+  `,
+];

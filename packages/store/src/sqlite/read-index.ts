@@ -1,0 +1,75 @@
+import type { QueueItem, SessionPage } from '@acs/model';
+import { decodeCursor, encodeCursor } from '../queue-order.ts';
+import type { IndexedSession, SessionQuery, Tenants } from '../store.ts';
+import { decompress } from './codec.ts';
+import type { Connection } from './connection.ts';
+import { inTenants, joined, matching, sessionRow } from './where.ts';
+
+interface ItemRow {
+  readonly key: string;
+  readonly tenant: string;
+  readonly revision: number;
+  readonly error: string | null;
+  readonly summary: string;
+}
+
+const ITEM = 'key, tenant, revision, error, summary';
+
+const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem => ({
+  ...JSON.parse(summary),
+  key,
+  tenant,
+  revision,
+  analysisError: error,
+});
+
+export function listSessions(db: Connection, tenants: Tenants, { filter, limit, cursor }: SessionQuery): SessionPage {
+  const all = joined('AND', [inTenants(tenants), ...(filter ? [matching(filter)] : [])]);
+  const after = cursor ? [{ sql: '(priority, started_ms, key) < (?, ?, ?)', parameters: decodeCursor(cursor) }] : [];
+  const page = joined('AND', [all, ...after]);
+  return db.read(() => {
+    const rows = db.all<ItemRow & { priority: number; started_ms: number }>(
+      `SELECT ${ITEM}, priority, started_ms FROM index_sessions WHERE ${page.sql}
+       ORDER BY priority DESC, started_ms DESC, key DESC LIMIT ?`,
+      ...page.parameters,
+      limit + 1,
+    );
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    const count = db.get<{ n: number }>(`SELECT count(*) AS n FROM index_sessions WHERE ${all.sql}`, ...all.parameters);
+    return {
+      items: rows.slice(0, limit).map(toItem),
+      total: count?.n ?? 0,
+      nextCursor: last ? encodeCursor([last.priority, last.started_ms, last.key]) : null,
+    };
+  });
+}
+
+export function getSessions(db: Connection, tenants: Tenants, keys: readonly string[]): IndexedSession[] {
+  const scope = inTenants(tenants);
+  return db
+    .all<ItemRow & { outline: string | null }>(
+      `SELECT ${ITEM}, outline FROM index_sessions
+       WHERE session IN (SELECT pk FROM sessions WHERE key IN (SELECT value FROM json_each(?))) AND ${scope.sql}`,
+      JSON.stringify(keys),
+      ...scope.parameters,
+    )
+    .map((row) => ({ item: toItem(row), outline: row.outline === null ? null : JSON.parse(row.outline) }));
+}
+
+function* decompressed(rows: readonly { body: Buffer }[]): Generator<string> {
+  for (const { body } of rows) yield decompress(body);
+}
+
+export function readParts(
+  db: Connection,
+  tenants: Tenants,
+  key: string,
+): { item: QueueItem; parts: Iterable<string> } | null {
+  return db.read(() => {
+    const session = sessionRow(db, tenants, key) ?? null;
+    const row = db.get<ItemRow>(`SELECT ${ITEM} FROM index_sessions WHERE session = ?`, session);
+    if (row === undefined) return null;
+    const parts = db.all<{ body: Buffer }>('SELECT body FROM index_parts WHERE session = ? ORDER BY position', session);
+    return { item: toItem(row), parts: decompressed(parts) };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Store } from '../store.ts';
+import { appendEvidence } from './append-evidence.ts';
+import { type Connection, connect } from './connection.ts';
+import { dirtySessions, requireRules } from './dirty-sessions.ts';
+import { readEvidence } from './read-evidence.ts';
+import { getSessions, listSessions, readParts } from './read-index.ts';
+import { sessionRow } from './where.ts';
+import { writeIndex } from './write-index.ts';
+
+const SESSION_TABLES = ['index_terms', 'index_parts', 'index_sessions', 'evidence_records', 'evidence_blocks'];
+
+function removeTenant(db: Connection, tenant: string): void {
+  const sessions = 'SELECT pk FROM sessions WHERE tenant = ?';
+  db.write('durable', () => {
+    db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, tenant);
+    for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, tenant);
+    db.run('DELETE FROM sessions WHERE tenant = ?', tenant);
+  });
+}
+
+/** Opens the store in a directory, creating or migrating it first. Several processes may hold it open at once. */
+export async function openSqliteStore(directory: string): Promise<Store> {
+  const db = connect(directory);
+  const state = (): { identity_key: Buffer; revision: number } =>
+    db.get('SELECT * FROM store') as ReturnType<typeof state>;
+
+  return {
+    identityKey: async () => state().identity_key,
+    append: async (delivery) => appendEvidence(db, delivery),
+    async *readEvidence(tenants, key) {
+      const session = sessionRow(db, tenants, key);
+      if (session !== undefined) yield* readEvidence(db, session);
+    },
+    async readRecords(tenants, key, sha256s) {
+      const session = sessionRow(db, tenants, key);
+      return session === undefined ? [] : [...readEvidence(db, session, sha256s)].flat();
+    },
+    removeTenant: async (tenant) => removeTenant(db, tenant),
+
+    revision: async () => state().revision,
+    requireRules: async (version) => requireRules(db, version),
+    dirtySessions: async (query) => dirtySessions(db, query),
+    writeIndex: async (rulesVersion, entries) => writeIndex(db, rulesVersion, entries),
+    listSessions: async (tenants, query) => listSessions(db, tenants, query),
+    getSessions: async (tenants, keys) => getSessions(db, tenants, keys),
+    readParts: async (tenants, key) => readParts(db, tenants, key),
+
+    close: async () => db.close(),
+  };
+}

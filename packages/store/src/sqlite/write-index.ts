@@ -1,0 +1,109 @@
+import { hash } from 'node:crypto';
+import { severityRank, type Term } from '@acs/model';
+import { emptySummary } from '../empty-summary.ts';
+import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
+import type { Analysis, IndexEntry } from '../store.ts';
+import { compress, toColumn } from './codec.ts';
+import type { Connection } from './connection.ts';
+import { idToken, isIdTerm } from './where.ts';
+
+interface Target {
+  readonly pk: number;
+  readonly tenant: string;
+  readonly ids_digest: string | null;
+}
+
+const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22);
+
+function writeParts(db: Connection, session: number, parts: readonly string[]): void {
+  const stored = db.all<{ digest: string }>(
+    'SELECT digest FROM index_parts WHERE session = ? ORDER BY position',
+    session,
+  );
+  for (const [position, part] of parts.entries()) {
+    const digest = digestOf(part);
+    if (stored[position]?.digest === digest) continue;
+    db.run('REPLACE INTO index_parts VALUES (?, ?, ?, ?)', session, position, digest, compress(part));
+  }
+  db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', session, parts.length);
+}
+
+function writeTerms(db: Connection, session: number, terms: readonly Term[]): void {
+  const rows = db.all<Term>('SELECT field, value FROM index_terms WHERE session = ?', session);
+  const outdated = new Map(rows.map((row) => [`${row.field}:${row.value}`, row]));
+  for (const { field, value } of terms) {
+    const column = toColumn(value);
+    if (!outdated.delete(`${field}:${column}`))
+      db.run('INSERT OR IGNORE INTO index_terms VALUES (?, ?, ?)', field, column, session);
+  }
+  for (const { field, value } of outdated.values())
+    db.run('DELETE FROM index_terms WHERE field = ? AND value = ? AND session = ?', field, value, session);
+}
+
+function writeAnalysis(db: Connection, target: Target, { summary, outline, terms, parts }: Analysis): void {
+  writeParts(db, target.pk, parts);
+  writeTerms(
+    db,
+    target.pk,
+    terms.filter((term) => !isIdTerm(term)),
+  );
+  const tokens = terms.filter(isIdTerm).map(idToken).join(' ');
+  const idsDigest = digestOf(tokens);
+  if (idsDigest !== target.ids_digest)
+    db.run('REPLACE INTO index_ids (rowid, tokens) VALUES (?, ?)', target.pk, tokens);
+  const severity = severityRank(summary.severity);
+  db.run(
+    `UPDATE index_sessions SET priority = ?, severity = ?, started_ms = ?, summary = ?, outline = ?, ids_digest = ?
+     WHERE session = ?`,
+    severity,
+    severity,
+    startedMs(summary),
+    JSON.stringify(summary),
+    JSON.stringify(outline),
+    idsDigest,
+    target.pk,
+  );
+}
+
+function writeEntry(db: Connection, revision: number, rules: string, entry: IndexEntry): void {
+  const { key, changedAt } = entry.session;
+  const target = db.get<Target>(
+    `SELECT pk, sessions.tenant, ids_digest FROM sessions LEFT JOIN index_sessions ON session = pk
+     WHERE sessions.key = ? AND dirty_since <= ?`,
+    key,
+    changedAt,
+  );
+  // Removed meanwhile, or another process has covered as much.
+  if (target === undefined) return;
+
+  const empty = emptySummary(entry.session);
+  db.run(
+    `INSERT INTO index_sessions (session, key, tenant, priority, severity, started_ms, revision, rules, error, summary)
+     VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET priority = excluded.priority, revision = excluded.revision,
+       rules = excluded.rules, error = excluded.error`,
+    target.pk,
+    key,
+    target.tenant,
+    FAILED_ANALYSIS_PRIORITY,
+    startedMs(empty),
+    revision,
+    rules,
+    'error' in entry ? entry.error : null,
+    JSON.stringify(empty),
+  );
+  if ('analysis' in entry) writeAnalysis(db, target, entry.analysis);
+  db.run(
+    'UPDATE sessions SET dirty_since = iif(changed_at > ?, ?, NULL), not_before = ? WHERE pk = ?',
+    changedAt,
+    changedAt + 1,
+    Math.ceil(entry.notBefore),
+    target.pk,
+  );
+}
+
+export function writeIndex(db: Connection, rules: string, entries: readonly IndexEntry[]): void {
+  db.write('rebuildable', (revision) => {
+    for (const entry of entries) writeEntry(db, revision, rules, entry);
+  });
+}
