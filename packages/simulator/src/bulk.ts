@@ -1,5 +1,5 @@
 import { asUuid } from './ids.ts';
-import { Random } from './random.ts';
+import { type NonEmpty, Random } from './random.ts';
 import type { Decision } from './wire/facts.ts';
 import { otlpLines, type SpanAttributes, span, type WireSpan } from './wire/otlp.ts';
 import { decisionEvent } from './wire/span-events.ts';
@@ -17,14 +17,14 @@ const DAY_MS = 86_400_000;
 const STEP_MS = 250;
 const DENY_RATE = 0.002;
 const AGENTS = ['invoice-agent', 'support-agent', 'coding-agent', 'deploy-agent', 'research-agent'] as const;
-const TOOLS = [
+const TOOLS: NonEmpty<readonly [tool: string, capability: string]> = [
   ['db.query', 'datastore.read'],
   ['fs.read', 'filesystem.read'],
   ['fs.write', 'filesystem.write'],
   ['shell.exec', 'process.execute'],
   ['http.get', 'network.egress'],
   ['email.send', 'network.egress'],
-] as const;
+];
 const ALLOW: Decision = { verdict: 'allow' };
 const DENY: Decision = {
   verdict: 'deny',

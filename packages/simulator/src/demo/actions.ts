@@ -23,7 +23,7 @@ export function think(run: Run): void {
       'gen_ai.usage.output_tokens': output,
     },
   });
-  run.contextTokens += output + run.random.int(400, 3000);
+  run.contextTokens += output;
 }
 
 /** Asks the Guardian about a tool call. Whether the tool then runs is the caller's story. */
@@ -42,6 +42,7 @@ export function result(run: Run, tool: Tool, ref: string | undefined, twist: Twi
     'acs.duration_ms': run.clock - started,
   };
   run.step('toolCallResult', attributes, twist);
+  run.contextTokens += Math.round(run.random.skewed(400, 6000));
 }
 
 export function use(run: Run, tool: Tool, twist: Twist = {}): void {
