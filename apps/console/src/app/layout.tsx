@@ -1,6 +1,7 @@
 import { Link, Outlet } from '@tanstack/react-router';
 import { Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Importer } from '#features/import/importer.tsx';
 import { ThemeSwitch } from './theme-switch.tsx';
 
 /** The window never scrolls: each page fills `main` and scrolls its own panes. */
@@ -25,7 +26,9 @@ export function Layout(): ReactNode {
         </div>
       </header>
       <main className="flex min-h-0 flex-1 flex-col">
-        <Outlet />
+        <Importer>
+          <Outlet />
+        </Importer>
       </main>
     </div>
   );

@@ -1,13 +1,17 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { OpenPage } from '#features/open/open-page.tsx';
+import { parseOpenSearch } from '#features/open/search.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
 import { parseSessionSearch } from '#session/search.ts';
 import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
+import { HomePage } from './home-page.tsx';
 import { Layout } from './layout.tsx';
 
 const root = createRootRoute({ component: Layout });
 
 const routeTree = root.addChildren([
-  createRoute({ getParentRoute: () => root, path: '/' }),
+  createRoute({ getParentRoute: () => root, path: '/', component: HomePage }),
+  createRoute({ getParentRoute: () => root, path: '/open', validateSearch: parseOpenSearch, component: OpenPage }),
   createRoute({
     getParentRoute: () => root,
     path: '/sessions/$key',

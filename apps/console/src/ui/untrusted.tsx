@@ -75,7 +75,6 @@ function Expand({ quoted, urgent }: { readonly quoted: Quoted; readonly urgent: 
 /** Our words as text, and each trace value on its own, so that a value cannot pose as part of the sentence. */
 export function SentenceView({ sentence }: { readonly sentence: Sentence }): ReactNode {
   return sentence.map((part, index) =>
-    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a sentence have no identity but their place
     typeof part === 'string' ? part : <Untrusted key={index} value={part} className="max-w-[min(100%,48ch)]!" />,
   );
 }

@@ -1,0 +1,96 @@
+import { formatCount, plural } from '@acs/view';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { SectionHeading } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import type { Receipt } from './upload.ts';
+
+export const rejectedCount = (receipt: Receipt): number => receipt.rejected.length + receipt.rejectedUnlisted;
+
+interface ReasonsProps {
+  readonly title: string;
+  readonly rows: readonly (readonly [lead: string, reason: string])[];
+  readonly unlisted?: number;
+}
+
+function Reasons({ title, rows, unlisted = 0 }: ReasonsProps): ReactNode {
+  if (rows.length === 0) return null;
+  return (
+    <div>
+      <SectionHeading as="h3">{title}</SectionHeading>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable from the keyboard */}
+      <ul aria-label={title} tabIndex={0} className="mt-1 max-h-40 overflow-y-auto">
+        {rows.map(([lead, reason], index) => (
+          <li key={index} className="flex gap-3">
+            <span className="min-w-20 shrink-0 text-muted tabular-nums">{lead}</span>{' '}
+            <span className="wrap-anywhere">{reason}</span>
+          </li>
+        ))}
+      </ul>
+      {unlisted > 0 && <p className="mt-1 text-muted">and {formatCount(unlisted)} more, not listed</p>}
+    </div>
+  );
+}
+
+interface ReceiptViewProps {
+  readonly receipt: Receipt;
+  readonly onOpenSession: () => void;
+}
+
+export function ReceiptView({ receipt, onOpenSession }: ReceiptViewProps): ReactNode {
+  const { sessions, sessionCount } = receipt;
+  const counts = [
+    { word: 'accepted', count: receipt.records, meaning: 'New records, now stored' },
+    { word: 'repeated', count: receipt.duplicates, meaning: 'Records that the console already held' },
+    { word: 'skipped', count: receipt.skipped, meaning: 'Readable, but no part of an agent session' },
+    { word: 'rejected', count: rejectedCount(receipt), meaning: 'Input that could not be read' },
+  ];
+  return (
+    <>
+      <ul aria-label="Counts" className="grid grid-cols-2 gap-2 sm:grid-cols-4">
+        {counts.map(({ word, count, meaning }) => (
+          <li
+            key={word}
+            title={meaning}
+            className={clsx(
+              'rounded-md bg-canvas px-3 py-1.5',
+              count === 0 ? 'text-muted' : word === 'rejected' && 'text-deny',
+            )}
+          >
+            <span className="font-semibold text-lg">{formatCount(count)}</span> {word}
+          </li>
+        ))}
+      </ul>
+      <Reasons
+        title="Rejected"
+        rows={receipt.rejected.map(({ line, reason }) => [
+          line === null ? 'File' : `Line ${formatCount(line)}`,
+          reason,
+        ])}
+        unlisted={receipt.rejectedUnlisted}
+      />
+      <Reasons
+        title="Skipped"
+        rows={receipt.skippedReasons.map(({ count, reason }) => [plural(count, 'item'), reason])}
+      />
+      {sessionCount > 0 && (
+        <div>
+          <SectionHeading as="h3">
+            {sessions.length < sessionCount && `${formatCount(sessions.length)} of `}
+            {plural(sessionCount, 'session')}
+          </SectionHeading>
+          <ul className="mt-1 grid gap-x-4 sm:grid-cols-2">
+            {sessions.map(({ id, key }) => (
+              <li key={key} className="flex min-w-0">
+                <Link to="/sessions/$key" params={{ key }} onClick={onOpenSession} className="link flex min-w-0 py-0.5">
+                  <Untrusted value={id} />
+                </Link>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </>
+  );
+}

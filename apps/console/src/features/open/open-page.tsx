@@ -1,0 +1,139 @@
+import { formatTime, plural } from '@acs/view';
+import { useQuery } from '@tanstack/react-query';
+import { Link, Navigate, useSearch } from '@tanstack/react-router';
+import type { InferResponseType } from 'hono/client';
+import type { ReactNode } from 'react';
+import { api, unwrap } from '#lib/api.ts';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { Button, buttonClass } from '#ui/button.tsx';
+import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { Failed, Loading } from '#ui/states.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { usePageTitle } from '#ui/use-page-title.ts';
+import { type OpenSearch, parseOpenSearch } from './search.ts';
+
+type Match = InferResponseType<typeof api.resolve.$get, 200>['matches'][number];
+
+const target = ({ session, stepId }: Match) =>
+  ({ to: '/sessions/$key', params: { key: session.key }, search: { step: stepId ?? undefined } }) as const;
+
+export function OpenPage(): ReactNode {
+  usePageTitle('Open a link');
+  const link = parseOpenSearch(useSearch({ from: '/open' }));
+  const complete = link.session !== undefined || link.correlation_uid !== undefined;
+  const { data, error, refetch, isFetching } = useQuery({
+    queryKey: ['resolve', link],
+    queryFn: () => unwrap(api.resolve.$get({ query: link })),
+    enabled: complete,
+    gcTime: 0,
+  });
+
+  if (!complete) {
+    return (
+      <Outcome title="This link names no session" link={link}>
+        It needs a session, with or without a request, or else a correlation_uid.
+      </Outcome>
+    );
+  }
+  if (error) return <Failed what="the link" error={error} onRetry={refetch} />;
+  if (!data) return <Loading what="the link" />;
+
+  const { matches } = data;
+  const [first] = matches;
+  const namesStep = link.session === undefined || link.request !== undefined;
+  const lacksStep = ({ stepId }: Match): boolean => namesStep && stepId === null;
+  const lookAgain = (
+    <Button disabled={isFetching} onClick={() => refetch()}>
+      Look again
+    </Button>
+  );
+  if (!first) {
+    return (
+      <Outcome title="No session matches this link" link={link} action={lookAgain}>
+        Its trace may not have reached the console yet. If you have the file, drop it on this page.
+      </Outcome>
+    );
+  }
+  if (matches.length === 1 && !lacksStep(first)) return <Navigate replace {...target(first)} />;
+
+  const rows = matches.map((match) => (
+    <MatchRow key={`${match.session.key} ${match.stepId}`} match={match} lacksStep={lacksStep(match)} />
+  ));
+  return matches.length === 1 ? (
+    <Outcome title="The session is here, but not this request" link={link} rows={rows} action={lookAgain}>
+      No record of the request has reached the console. You can open the session without it.
+    </Outcome>
+  ) : (
+    <Outcome title={`This link has ${plural(matches.length, 'match', 'matches')}`} link={link} rows={rows}>
+      Choose the one to open.
+    </Outcome>
+  );
+}
+
+interface OutcomeProps {
+  readonly title: string;
+  readonly link: OpenSearch;
+  readonly rows?: ReactNode;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}
+
+function Outcome({ title, link, rows, action, children }: OutcomeProps): ReactNode {
+  const given = Object.entries(link).filter(([, value]) => value !== undefined);
+  return (
+    <div className="overflow-y-auto p-4">
+      <div className="mx-auto mt-[12vh] flex max-w-2xl flex-col gap-4">
+        <div>
+          <h1 className="font-semibold text-lg">{title}</h1>
+          <p className="mt-1 text-muted">{children}</p>
+        </div>
+        {given.length > 0 && (
+          <dl className="rounded-lg border bg-panel px-3 py-2">
+            {given.map(([name, value]) => (
+              <div key={name} className="grid grid-cols-[112px_minmax(0,1fr)] py-0.5">
+                <dt className="text-muted">{name}</dt>
+                <dd>
+                  <Untrusted expandable variant="wrap" value={value} />
+                </dd>
+              </div>
+            ))}
+          </dl>
+        )}
+        {rows && (
+          <ul aria-label="Matches" className="divide-y overflow-clip rounded-lg border bg-panel">
+            {rows}
+          </ul>
+        )}
+        <div className="flex gap-2">
+          {action}
+          <Link to="/" className={buttonClass()}>
+            Go to the sessions
+          </Link>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function MatchRow({ match, lacksStep }: { readonly match: Match; readonly lacksStep: boolean }): ReactNode {
+  const { session } = match;
+  return (
+    <li>
+      <Link {...target(match)} className="flex flex-col gap-1 px-3 py-2.5 -outline-offset-2 hover:bg-hover">
+        <span className="flex items-center gap-2">
+          {session.severity && <SeverityBadge severity={session.severity} />}
+          <Headline session={session} />
+        </span>
+        <span className="flex flex-wrap items-baseline gap-x-4 text-muted text-sm">
+          <Untrusted value={session.id} className="text-text" />
+          <AgentName session={session} />
+          <span>
+            tenant <Untrusted value={session.tenant} />
+          </span>
+          {session.startTimeUnixNano && <span>{formatTime(session.startTimeUnixNano)}</span>}
+          {lacksStep && <span>does not hold this request</span>}
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,90 @@
+import type { QueueItem } from '@acs/model';
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { HEAD_HEIGHT, QueueHead, QueueRow, ROW_HEIGHT } from './queue-row.tsx';
+
+/** Where the analyst left the queue. It outlives the page, so that coming back resumes there. */
+const place: { offset: number; key: string | null } = { offset: 0, key: null };
+
+const ROWS_AHEAD = 20;
+
+interface QueueListProps {
+  readonly items: readonly QueueItem[];
+  readonly total: number;
+  /** Given while there is a further page to ask for. */
+  readonly onNearEnd?: () => void;
+}
+
+export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [activeKey, setActiveKey] = useState(place.key);
+  const active = Math.max(
+    0,
+    items.findIndex(({ key }) => key === activeKey),
+  );
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    initialOffset: place.offset,
+    overscan: 8,
+    scrollMargin: HEAD_HEIGHT,
+    // The active row stays mounted, or scrolling away from it would drop the keyboard's focus.
+    rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), active])].sort((a, b) => a - b),
+  });
+
+  const nearEnd = (virtualizer.range?.endIndex ?? 0) + ROWS_AHEAD >= items.length;
+  useEffect(() => {
+    if (nearEnd) onNearEnd?.();
+  }, [nearEnd, onNearEnd]);
+  useEffect(() => {
+    place.key = activeKey;
+  }, [activeKey]);
+
+  const activeRow = (): HTMLElement | null | undefined => scroller.current?.querySelector('[data-active]');
+  function moveTo(index: number): void {
+    flushSync(() => setActiveKey(items[Math.max(0, Math.min(items.length - 1, index))]?.key ?? null));
+    activeRow()?.focus({ preventScroll: true });
+    activeRow()?.scrollIntoView({ block: 'nearest' });
+  }
+  useShortcuts({
+    j: () => moveTo(active + 1),
+    k: () => moveTo(active - 1),
+    ArrowDown: () => moveTo(active + 1),
+    ArrowUp: () => moveTo(active - 1),
+    Home: () => moveTo(0),
+    End: () => moveTo(items.length - 1),
+    Enter: ({ target }) => !(target instanceof Element && target.closest('a, button')) && activeRow()?.click(),
+  });
+
+  return (
+    <div
+      ref={scroller}
+      onScroll={({ currentTarget }) => {
+        place.offset = currentTarget.scrollTop;
+      }}
+      style={{ scrollPaddingTop: HEAD_HEIGHT }}
+      className="-mb-px min-h-0 overflow-y-auto"
+    >
+      <QueueHead />
+      <ol aria-label="Sessions, worst first" className="relative" style={{ height: items.length * ROW_HEIGHT }}>
+        {virtualizer.getVirtualItems().map(({ index }) => {
+          const session = items[index] as QueueItem;
+          return (
+            <li
+              key={session.key}
+              aria-posinset={index + 1}
+              aria-setsize={total}
+              className="absolute inset-x-0"
+              style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+            >
+              <QueueRow session={session} active={index === active} onActivate={setActiveKey} />
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { QueueItem } from '@acs/model';
+import { formatCount, formatTime } from '@acs/view';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { memo, type ReactNode } from 'react';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
+import { NotRecorded } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+
+export const ROW_HEIGHT = 38;
+export const HEAD_HEIGHT = 33;
+
+// Narrow windows give up the session id, then the start and the steps, then the agent.
+const GRID = clsx(
+  'grid grid-cols-[60px_minmax(0,1fr)] items-center gap-x-4 px-3',
+  'sm:grid-cols-[60px_minmax(0,1fr)_168px]',
+  'lg:grid-cols-[60px_minmax(0,1fr)_168px_136px_52px]',
+  'xl:grid-cols-[60px_minmax(0,1fr)_168px_104px_136px_52px]',
+);
+
+/** Hidden from screen readers, for which each row names its own cells. */
+export function QueueHead(): ReactNode {
+  return (
+    <div
+      aria-hidden
+      style={{ height: HEAD_HEIGHT }}
+      className={clsx(GRID, 'sticky top-0 z-10 border-b bg-panel font-medium text-muted text-sm')}
+    >
+      <span>Severity</span>
+      <span>Worst finding</span>
+      <span className="max-sm:hidden">Agent</span>
+      <span className="max-xl:hidden">Session</span>
+      <span className="max-lg:hidden">Started, UTC</span>
+      <span className="text-right max-lg:hidden">Steps</span>
+    </div>
+  );
+}
+
+interface QueueRowProps {
+  readonly session: QueueItem;
+  readonly active: boolean;
+  readonly onActivate: (key: string) => void;
+}
+
+export const QueueRow = memo(function QueueRow({ session, active, onActivate }: QueueRowProps): ReactNode {
+  const { key, id, severity, startTimeUnixNano: start, stepCount } = session;
+  return (
+    <Link
+      to="/sessions/$key"
+      params={{ key }}
+      data-active={active || undefined}
+      tabIndex={active ? 0 : -1}
+      onFocus={() => onActivate(key)}
+      className={clsx(GRID, 'h-full border-b -outline-offset-2', active ? 'bg-selected' : 'hover:bg-hover')}
+    >
+      <span className="flex">{severity && <SeverityBadge severity={severity} />}</span>
+      <span className="flex items-center justify-between gap-3">
+        <Headline session={session} />
+        <TenantMark session={session} />
+      </span>
+      <span className="flex max-sm:hidden">
+        <span className="sr-only">Agent </span>
+        <AgentName session={session} />
+      </span>
+      <span className="flex text-muted max-xl:hidden">
+        <span className="sr-only">Session </span>
+        <Untrusted value={id} />
+      </span>
+      <span className="truncate text-muted tabular-nums max-lg:hidden">
+        <span className="sr-only">Started, UTC </span>
+        {start === null ? <NotRecorded /> : formatTime(start, { zone: false })}
+      </span>
+      <span className="text-right tabular-nums max-lg:hidden">
+        <span className="sr-only">Steps </span>
+        {formatCount(stepCount)}
+      </span>
+    </Link>
+  );
+});
