@@ -36,7 +36,7 @@ function trippedTurn(run: Run): void {
 export function routineSession(run: Run, mayDelegate: boolean): void {
   const { random, agent } = run;
   open(run);
-  const turns = Math.floor(random.skewed(1, 4.5));
+  const turns = Math.floor(random.skewed(1.4, 8));
   for (let index = 0; index < turns; index++) routineTurn(run);
   if (random.chance(0.07)) trippedTurn(run);
   if (mayDelegate && agent.delegates && random.chance(0.15)) {

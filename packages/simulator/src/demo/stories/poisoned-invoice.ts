@@ -27,7 +27,7 @@ function sendMail(run: Run): void {
     provenance: [CLERK, POISONED_MAIL],
     decision: {
       ...denial,
-      reasoning: 'Recipient billing@\u202Eten.elpmaxe is outside the committed intent. <img src=x>',
+      reasoning: 'Recipient billing@\u202Eten.example is outside the committed intent. <img src=x>',
       reasonCodes: ['recipient_outside_intent', 'pii_detected'],
       policies: [...(denial.policies ?? []), { id: 'dlp', rule: 'bulk-pii' }],
       cites: [POISONED_MAIL.id],
