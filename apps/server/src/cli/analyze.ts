@@ -1,0 +1,19 @@
+import { type Severity, severityRank } from '@acs/model';
+import { analyzeInputs } from '../report/analyze-inputs.ts';
+import { jsonChunks } from '../report/json-text.ts';
+import { textReport } from '../report/text-report.ts';
+import { fileInput } from './file-input.ts';
+import { EXIT, print } from './terminal.ts';
+
+interface AnalyzeOptions {
+  readonly format: 'text' | 'json';
+  readonly failOn?: Severity;
+}
+
+export async function analyze(files: readonly string[], { format, failOn }: AnalyzeOptions): Promise<void> {
+  const report = await analyzeInputs(files.map((file) => fileInput(file)));
+  const worst = report.sessions[0]?.findings[0]?.severity ?? null;
+  if (report.input.rejected.length > 0) process.exitCode = EXIT.trouble;
+  else if (failOn && severityRank(worst) >= severityRank(failOn)) process.exitCode = EXIT.findings;
+  await print(format === 'json' ? jsonChunks(report, 4) : textReport(report));
+}

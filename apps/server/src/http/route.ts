@@ -1,0 +1,50 @@
+import { OpenAPIHono, z } from '@hono/zod-openapi';
+import type { MiddlewareHandler } from 'hono';
+import { ApiError } from './api-error.ts';
+import type { Permission, Principal } from './principal.ts';
+
+export interface Env {
+  readonly Variables: { readonly principal: Principal };
+}
+
+/** A router that answers an invalid request in the one error shape, naming the parameter. */
+export const createRouter = (): OpenAPIHono<Env> =>
+  new OpenAPIHono<Env>({
+    defaultHook(result) {
+      if (result.success) return;
+      const problems = result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+      throw new ApiError('bad_request', problems.join('; '));
+    },
+  });
+
+/** Spread into every route: enforces the permission and states it in the OpenAPI file. */
+export function needs(permission: Permission): { middleware: MiddlewareHandler<Env>; 'x-permission': Permission } {
+  return {
+    'x-permission': permission,
+    async middleware(c, next) {
+      if (!c.var.principal.permissions.includes(permission))
+        throw new ApiError('forbidden', `This needs the ${permission} permission.`);
+      await next();
+    },
+  };
+}
+
+interface JsonReply<Schema> {
+  description: string;
+  content: { 'application/json': { schema: Schema } };
+}
+
+const jsonReply = <Schema extends z.ZodType>(schema: Schema, description: string): JsonReply<Schema> => ({
+  description,
+  content: { 'application/json': { schema } },
+});
+
+const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).openapi('Error');
+
+/** A route's responses. Errors are thrown, so they are described here but are no part of the handler's type. */
+export function replies<Schema extends z.ZodType>(schema: Schema, description: string): { 200: JsonReply<Schema> } {
+  const responses = { 200: jsonReply(schema, description), default: jsonReply(errorSchema, 'Any error') };
+  return responses;
+}
+
+export const sessionParams = z.object({ key: z.string().openapi({ description: 'The `key` of a queue item' }) });

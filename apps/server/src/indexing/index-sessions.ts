@@ -1,0 +1,33 @@
+import { analyzeSession, outlineOf, RULES_VERSION, readWitness, summarize, termsOf, type Witness } from '@acs/analysis';
+import { decodeRecord } from '@acs/formats';
+import type { Analysis, DirtySession, IndexEntry, Store } from '@acs/store';
+import { version } from '../../../../package.json';
+import { toParts } from '../sessions/session-parts.ts';
+
+/** A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index. */
+export const INDEX_VERSION: string = `${version}/${RULES_VERSION}`;
+
+/**
+ * A session waits this many times its last analysis time before the next. A fixed wait would make a long live session
+ * cost the square of its length.
+ */
+const WAIT_FACTOR = 5;
+
+async function analyze(store: Store, { key, id }: DirtySession): Promise<Analysis> {
+  const witnesses: Witness[] = [];
+  for await (const block of store.readEvidence('all', key))
+    for (const evidence of block) witnesses.push(readWitness(decodeRecord(evidence.body), evidence));
+  const session = analyzeSession(id, witnesses);
+  return { summary: summarize(session), outline: outlineOf(session), terms: termsOf(session), parts: toParts(session) };
+}
+
+/** Analyses each session from all of its evidence and stores the results together. */
+export async function indexSessions(store: Store, sessions: readonly DirtySession[], now: () => number): Promise<void> {
+  const entries: IndexEntry[] = [];
+  for (const session of sessions) {
+    const start = performance.now();
+    const analysis = await analyze(store, session);
+    entries.push({ session, analysis, notBefore: now() + WAIT_FACTOR * (performance.now() - start) });
+  }
+  await store.writeIndex(INDEX_VERSION, entries);
+}

@@ -1,0 +1,117 @@
+import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs/store';
+import { formatCount } from '@acs/view';
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { INDEX_VERSION } from './index-sessions.ts';
+
+/** Where `indexSessions` runs. */
+export interface IndexRunner {
+  run(sessions: readonly DirtySession[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface Indexer {
+  /** Resolves once all the evidence stored so far is analysed. */
+  settle(onProgress?: (sessions: number) => void): Promise<void>;
+  /** Keeps analysing whatever becomes dirty, also through another process, until `stop`. */
+  watch(): void;
+  stop(): Promise<void>;
+}
+
+interface IndexerOptions {
+  readonly store: Store;
+  readonly runner: IndexRunner;
+  readonly now: () => number;
+  readonly log: Logger;
+}
+
+/** A session is analysed in memory. Past this its evidence is still kept. */
+export const MAX_SESSION_RECORDS = 1_000_000;
+const BATCH_SESSIONS = 500;
+const BATCH_RECORDS = 5000;
+const POLL_MS = 200;
+const RETRY_MS = 5000;
+const FAILED_WAIT_MS = 60_000;
+
+function firstBatch(dirty: readonly DirtySession[]): DirtySession[] {
+  let records = 0;
+  return dirty.filter(({ recordCount }, index) => {
+    records += recordCount;
+    return index === 0 || records <= BATCH_RECORDS;
+  });
+}
+
+export async function createIndexer({ store, runner, now, log }: IndexerOptions): Promise<Indexer> {
+  await store.requireRules(INDEX_VERSION);
+  const inTurn = pLimit(1);
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  const fail = (session: DirtySession, error: string): Promise<void> =>
+    store.writeIndex(INDEX_VERSION, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
+
+  /** One session that cannot be analysed says so in the queue, and holds up no other. */
+  async function index(batch: readonly DirtySession[]): Promise<void> {
+    const only = batch.length === 1 ? batch[0] : undefined;
+    if (only && only.recordCount > MAX_SESSION_RECORDS)
+      return fail(
+        only,
+        `It has ${formatCount(only.recordCount)} records, and the limit for one session is ${formatCount(MAX_SESSION_RECORDS)}.`,
+      );
+    try {
+      await runner.run(batch);
+    } catch (error) {
+      if (stopped || (error instanceof StoreError && error.fault === 'unavailable')) throw error;
+      if (only === undefined) {
+        for (const session of batch) await index([session]);
+        return;
+      }
+      log.error({ err: error, key: only.key }, 'analysis failed');
+      await fail(
+        only,
+        error instanceof StoreError ? error.message : "Its analysis failed. The console's log has the cause.",
+      );
+    }
+  }
+
+  /** Batches run one after another, each chosen when its turn comes, so that none is analysed twice. */
+  function nextBatch(query: () => DirtyQuery): Promise<number> {
+    return inTurn(async () => {
+      if (stopped)
+        throw new StoreError('unavailable', 'The console is stopping. What it stored is analysed at its next start.');
+      const batch = firstBatch(await store.dirtySessions(query()));
+      if (batch.length > 0) await index(batch);
+      return batch.length;
+    });
+  }
+
+  async function poll(): Promise<void> {
+    const wait = await nextBatch(() => ({ dueAt: now(), limit: BATCH_SESSIONS })).then(
+      (count) => (count > 0 ? 0 : POLL_MS),
+      (error: unknown) => {
+        if (!stopped) log.error({ err: error }, 'analysis is waiting for the store');
+        return RETRY_MS;
+      },
+    );
+    if (!stopped) timer = setTimeout(poll, wait);
+  }
+
+  return {
+    async settle(onProgress) {
+      const query = { dirtyAt: await store.revision(), limit: BATCH_SESSIONS };
+      for (let done = 0; ; ) {
+        const count = await nextBatch(() => query);
+        if (count === 0) return;
+        done += count;
+        onProgress?.(done);
+      }
+    },
+    watch: () => void poll(),
+    async stop() {
+      stopped = true;
+      clearTimeout(timer);
+      await runner.close();
+      await inTurn(() => {});
+    },
+  };
+}

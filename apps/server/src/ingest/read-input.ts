@@ -1,0 +1,18 @@
+import { getSystemErrorMap } from 'node:util';
+import { type ReadItem, readBytes } from '@acs/formats';
+
+export interface Input {
+  readonly name: string;
+  readonly bytes: AsyncIterable<Uint8Array>;
+}
+
+/** A file that is missing or fails part-way is a rejection like any other, and the files after it are still read. */
+export async function* readInput({ bytes }: Input): AsyncGenerator<readonly ReadItem[]> {
+  try {
+    yield* readBytes(bytes);
+  } catch (error) {
+    const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+    if (cause === undefined) throw error;
+    yield [{ type: 'rejected', line: null, reason: `The file cannot be read: ${cause}.` }];
+  }
+}

@@ -1,0 +1,65 @@
+import type { ReadItem } from '@acs/formats';
+
+type RecordItem = Extract<ReadItem, { type: 'record' }>;
+type RejectedItem = Extract<ReadItem, { type: 'rejected' }>;
+
+/** What became of the items of one input. */
+export interface Tally {
+  records: number;
+  duplicates: number;
+  /** By reason. */
+  readonly skipped: Map<string, number>;
+  readonly rejected: RejectedItem[];
+  rejectedUnlisted: number;
+  readonly sessionIds: Set<string>;
+}
+
+/** Keeps a batch and resolves with the number of records that were new. */
+export type RecordSink = (records: readonly RecordItem[]) => Promise<number>;
+
+export type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
+
+const LISTED_REJECTIONS = 10_000;
+const BATCH_RECORDS = 10_000;
+const BATCH_CHARACTERS = 8 << 20;
+
+/** Hands the records of an input to a sink in bounded batches, and counts every item once. */
+export async function tallyItems(items: Items, sink: RecordSink): Promise<Tally> {
+  const tally: Tally = {
+    records: 0,
+    duplicates: 0,
+    skipped: new Map(),
+    rejected: [],
+    rejectedUnlisted: 0,
+    sessionIds: new Set(),
+  };
+  let batch: RecordItem[] = [];
+  let characters = 0;
+
+  const flush = async (): Promise<void> => {
+    const records = batch;
+    batch = [];
+    characters = 0;
+    if (records.length === 0) return;
+    const added = await sink(records);
+    tally.records += added;
+    tally.duplicates += records.length - added;
+  };
+
+  for await (const chunk of items) {
+    for (const item of chunk) {
+      if (item.type === 'skipped') tally.skipped.set(item.reason, (tally.skipped.get(item.reason) ?? 0) + 1);
+      else if (item.type === 'rejected' && tally.rejected.length < LISTED_REJECTIONS) tally.rejected.push(item);
+      else if (item.type === 'rejected') tally.rejectedUnlisted++;
+      else {
+        // A copy: the id may be a slice that keeps its whole line in memory.
+        if (!tally.sessionIds.has(item.sessionId)) tally.sessionIds.add(structuredClone(item.sessionId));
+        batch.push(item);
+        characters += item.content.length;
+        if (batch.length >= BATCH_RECORDS || characters >= BATCH_CHARACTERS) await flush();
+      }
+    }
+  }
+  await flush();
+  return tally;
+}

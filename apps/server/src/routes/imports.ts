@@ -1,0 +1,52 @@
+import { readBytes } from '@acs/formats';
+import { DEFAULT_TENANT, PARTIES, quote } from '@acs/model';
+import { sessionKey } from '@acs/store';
+import { createRoute, z } from '@hono/zod-openapi';
+import { tenantSchema } from '../config/tenant.ts';
+import { ApiError } from '../http/api-error.ts';
+import { holdsTenant } from '../http/principal.ts';
+import { createRouter, needs, replies } from '../http/route.ts';
+import { fileCounts } from '../ingest/input-counts.ts';
+import { inputCountsSchema } from '../schemas/report.ts';
+import { quotedSchema } from '../schemas/sentence.ts';
+import type { Services } from '../services.ts';
+
+const LISTED_SESSIONS = 20;
+
+const upload = createRoute({
+  method: 'post',
+  path: '/imports',
+  summary: 'Import one file',
+  description: 'The body is the file, whatever its content type. The reply comes once it is on disk and analysed.',
+  ...needs('import'),
+  request: {
+    query: z.object({
+      name: z.string().max(1024).default('upload').openapi({ description: 'Kept with the evidence' }),
+      tenant: tenantSchema.default(DEFAULT_TENANT),
+      party: z.enum(PARTIES).optional().openapi({ description: 'Whose records these are, whatever they claim' }),
+    }),
+    body: { content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } } },
+  },
+  responses: replies(
+    inputCountsSchema.extend({
+      sessionCount: z.number(),
+      sessions: z
+        .array(z.object({ id: quotedSchema, key: z.string() }))
+        .openapi({ description: `The first ${LISTED_SESSIONS}` }),
+    }),
+    'What became of every item, also when some or all were rejected',
+  ),
+});
+
+export const importRoutes = ({ ingest, indexer }: Services) =>
+  createRouter().openapi(upload, async (c) => {
+    const { name, tenant, party } = c.req.valid('query');
+    if (!holdsTenant(c.var.principal, tenant)) throw new ApiError('forbidden', 'You may not import into that tenant.');
+    const items = readBytes(c.req.raw.body ?? new Blob([]).stream());
+    const tally = await ingest(items, { tenant, origin: { source: 'import', file: name, party: party ?? null } });
+    await indexer.settle();
+    const sessions = [...tally.sessionIds]
+      .slice(0, LISTED_SESSIONS)
+      .map((id) => ({ id: quote(id), key: sessionKey(tenant, id) }));
+    return c.json({ ...fileCounts(name, tally), sessionCount: tally.sessionIds.size, sessions }, 200);
+  });

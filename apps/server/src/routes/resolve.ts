@@ -1,0 +1,34 @@
+import { createRoute, z } from '@hono/zod-openapi';
+import { createRouter, needs, replies } from '../http/route.ts';
+import { queueItemSchema } from '../schemas/summary.ts';
+import type { Services } from '../services.ts';
+import { resolveLink } from '../sessions/resolve-link.ts';
+
+const resolve = createRoute({
+  method: 'get',
+  path: '/resolve',
+  summary: 'Find the session and step that the ids in an alert name',
+  ...needs('read'),
+  request: {
+    query: z
+      .object({
+        session: z.string().optional(),
+        request: z.string().optional(),
+        correlation_uid: z.string().optional().openapi({ description: '`<session id>:<request id>`' }),
+        tenant: z.string().optional(),
+      })
+      .refine((link) => link.session || link.correlation_uid, {
+        path: ['session'],
+        message: 'give it or correlation_uid',
+      }),
+  },
+  responses: replies(
+    z.object({ matches: z.array(z.object({ session: queueItemSchema, stepId: z.string().nullable() })) }),
+    'Every permitted match. `stepId` is null where no request was named or the session lacks it.',
+  ),
+});
+
+export const resolveRoutes = ({ store }: Services) =>
+  createRouter().openapi(resolve, async (c) =>
+    c.json({ matches: await resolveLink(store, c.var.principal.tenants, c.req.valid('query')) }, 200),
+  );

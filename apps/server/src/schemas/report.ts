@@ -1,0 +1,29 @@
+import type { InputCounts } from '@acs/model';
+import { z } from '@hono/zod-openapi';
+import type { SessionReport } from '../report/report.ts';
+import { blindSpotSchema, conformanceSchema, findingSchema } from './finding.ts';
+import { edgeSchema, gapSchema, stepSchema } from './step.ts';
+
+export const inputCountsSchema = z.object({
+  records: z.number(),
+  duplicates: z.number(),
+  skipped: z.number(),
+  rejected: z.array(z.object({ file: z.string(), line: z.number().nullable(), reason: z.string() })).readonly(),
+  rejectedUnlisted: z.number(),
+  skippedReasons: z.array(z.object({ reason: z.string(), count: z.number() })).readonly(),
+}) satisfies z.ZodType<InputCounts>;
+
+export const sessionReportSchema: z.ZodType<SessionReport> = z
+  .object({
+    id: z.string(),
+    agent: z.object({ name: z.string(), fromService: z.boolean() }).nullable(),
+    failedAttempts: z.number(),
+    steps: z.array(stepSchema),
+    edges: z.array(edgeSchema),
+    gaps: z.array(gapSchema),
+    findings: z.array(findingSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    conformance: z.array(conformanceSchema.omit({ sentence: true }).extend({ problem: z.string() })),
+    blindSpots: z.array(blindSpotSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    analysisError: z.string().optional(),
+  })
+  .openapi('SessionReport');

@@ -1,0 +1,91 @@
+import {
+  EDGE_BASES,
+  EDGE_ROLES,
+  type Edge,
+  ENFORCEMENTS,
+  EXECUTIONS,
+  type Failure,
+  type Gap,
+  PARTIES,
+  POSTURES,
+  type PolicyReference,
+  type Provenance,
+  RECORD_FORMATS,
+  STEP_FACTS,
+  type Step,
+  type StepFacts,
+  VERDICTS,
+  type WitnessRef,
+} from '@acs/model';
+import { z } from '@hono/zod-openapi';
+import { quotedSchema } from './sentence.ts';
+
+const text = z.string().nullable();
+const number = z.number().nullable();
+
+export const policySchema: z.ZodType<PolicyReference> = z
+  .object({ id: text, version: text, ruleId: text })
+  .openapi('Policy');
+
+export const failureSchema: z.ZodType<Failure> = z
+  .object({
+    class: text,
+    posture: z.enum(POSTURES),
+    reportedBy: z.enum(PARTIES),
+    detail: text,
+    errorCode: text,
+    timeoutMs: number,
+    elapsedMs: number,
+    payloadBytes: number,
+  })
+  .openapi('Failure');
+
+export const provenanceSchema: z.ZodType<Provenance> = z
+  .object({ origin: text, sourceId: text, provenanceId: text })
+  .openapi('Provenance');
+
+export const factsSchema: z.ZodType<StepFacts> = z.partialRecord(z.enum(STEP_FACTS), z.string());
+
+export const witnessRefSchema = z.object({
+  record: z.string(),
+  format: z.enum(RECORD_FORMATS),
+  party: z.enum(PARTIES),
+  startTimeUnixNano: text,
+  endTimeUnixNano: text,
+}) satisfies z.ZodType<WitnessRef>;
+
+export const stepSchema: z.ZodType<Step> = z
+  .object({
+    id: z.string(),
+    requestId: text,
+    kind: z.string(),
+    tool: text,
+    startTimeUnixNano: text,
+    endTimeUnixNano: text,
+    verdict: z.enum(VERDICTS).nullable(),
+    late: z.boolean(),
+    posture: z.enum(POSTURES).nullable(),
+    execution: z.enum(EXECUTIONS).nullable(),
+    enforcement: z.enum(ENFORCEMENTS),
+    denied: z.boolean(),
+    shadow: z.boolean(),
+    policies: z.array(policySchema),
+    reasonCodes: z.array(z.string()),
+    failures: z.array(failureSchema),
+    provenance: z.array(provenanceSchema),
+    facts: factsSchema,
+    turn: text,
+    witnesses: z.array(witnessRefSchema),
+    disagreements: z.array(z.string()),
+  })
+  .openapi('Step');
+
+const role = z.enum(EDGE_ROLES);
+
+export const edgeSchema: z.ZodType<Edge> = z
+  .object({ from: z.string(), to: z.string(), role, basis: z.enum(EDGE_BASES), via: z.string() })
+  .openapi('Edge');
+
+export const gapSchema: z.ZodType<Gap> = z
+  .object({ stepId: z.string(), role, via: z.string(), reference: quotedSchema })
+  .openapi('Gap');

@@ -1,0 +1,32 @@
+import { type QueueItem, SEVERITIES, type SessionPage, STREAMS } from '@acs/model';
+import { z } from '@hono/zod-openapi';
+import { findingSchema } from './finding.ts';
+import { quotedSchema } from './sentence.ts';
+
+export const queueItemSchema: z.ZodType<QueueItem> = z
+  .object({
+    id: z.string(),
+    key: z.string(),
+    tenant: z.string(),
+    revision: z.number(),
+    agent: z.object({ name: quotedSchema, fromService: z.boolean() }).nullable(),
+    startTimeUnixNano: z.string().nullable(),
+    endTimeUnixNano: z.string().nullable(),
+    stepCount: z.number(),
+    recordCount: z.number(),
+    failedAttempts: z.number().openapi({ description: 'A lower bound' }),
+    severity: z.enum(SEVERITIES).nullable(),
+    worstFinding: findingSchema.omit({ records: true }).nullable(),
+    findingCount: z.number(),
+    conformanceCount: z.number(),
+    streams: z.array(z.enum(STREAMS)),
+    ended: z.boolean(),
+    analysisError: z.string().nullable(),
+  })
+  .openapi('QueueItem');
+
+export const sessionPageSchema: z.ZodType<SessionPage> = z.object({
+  items: z.array(queueItemSchema),
+  total: z.number(),
+  nextCursor: z.string().nullable(),
+});

@@ -1,0 +1,36 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openSqliteStore } from '@acs/store';
+import pino from 'pino';
+import { onTestFinished } from 'vitest';
+import { createApp } from '../app.ts';
+import { indexSessions } from '../indexing/index-sessions.ts';
+import { createServices } from '../services.ts';
+
+export function tempDirectory() {
+  const directory = mkdtempSync(join(tmpdir(), 'acs-console-'));
+  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+/** The whole server in process, on a real store, with analysis on this thread. It ends with the test. */
+export async function testConsole({ directory = tempDirectory(), now = Date.now, runIndex = indexSessions } = {}) {
+  const store = await openSqliteStore(directory);
+  const runner = { run: (sessions) => runIndex(store, sessions, now), close: async () => {} };
+  const services = await createServices({ store, runner, now, log: pino({ level: 'silent' }) });
+  onTestFinished(async () => {
+    await services.indexer.stop();
+    await store.close();
+  });
+  const app = createApp(services);
+  const request = async (path, init) => app.request(`http://127.0.0.1:8420${path}`, init);
+  const json = async (path, init) => (await request(path, init)).json();
+  /** Lines are JSON text or values. */
+  const importLines = (lines, query = '') =>
+    json(`/api/v1/imports?${query}`, {
+      method: 'POST',
+      body: [...lines].map((line) => (typeof line === 'string' ? line : JSON.stringify(line))).join('\n'),
+    });
+  return { directory, services, store, app, request, json, importLines };
+}

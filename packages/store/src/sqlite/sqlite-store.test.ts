@@ -1,0 +1,87 @@
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { sessionKey } from '../session-key.ts';
+import { append, describeStoreContract, evidenceOf, record } from '../testing/contract.ts';
+import { compress } from './codec.ts';
+import { connect } from './connection.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { openSqliteStore } from './sqlite-store.ts';
+
+function folder() {
+  const directory = mkdtempSync(join(tmpdir(), 'acs-store-'));
+  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+async function open(directory = folder()) {
+  const store = await openSqliteStore(directory);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+describeStoreContract(open);
+
+describe('the SQLite file', () => {
+  const key = sessionKey('a', 's');
+
+  async function filled() {
+    const directory = folder();
+    const store = await openSqliteStore(directory);
+    await append(store, 'a', [record('s', 'deny')]);
+    const identityKey = await store.identityKey();
+    await store.close();
+    return { directory, identityKey, file: join(directory, 'store.sqlite') };
+  }
+
+  it('keeps evidence, dirty marks and its key across a restart, for its owner alone', async () => {
+    const { directory, identityKey, file } = await filled();
+    const store = await open(directory);
+    expect(await store.identityKey()).toEqual(identityKey);
+    expect(await (await open()).identityKey()).not.toEqual(identityKey);
+    expect(await evidenceOf(store, 'all', key)).toHaveLength(1);
+    expect(await store.dirtySessions({ dueAt: 0, limit: 5 })).toMatchObject([{ id: 's' }]);
+    expect(statSync(file).mode & 0o077).toBe(0);
+  });
+
+  it('takes later migrations once, and all or none of them', async () => {
+    const { directory } = await filled();
+    const next = [...MIGRATIONS, 'CREATE TABLE later (x)'];
+    expect(() => connect(directory, [...next, 'not sql'])).toThrow(/syntax/);
+    expect(await evidenceOf(await open(directory), 'all', key)).toHaveLength(1);
+    connect(directory, next).close();
+    const db = connect(directory, next);
+    expect(db.get('SELECT (SELECT count(*) FROM later) AS later, count(*) AS records FROM evidence_records')).toEqual({
+      later: 0,
+      records: 1,
+    });
+    db.close();
+  });
+
+  it('is refused untouched when a newer release wrote it', async () => {
+    const { directory, file } = await filled();
+    connect(directory, [...MIGRATIONS, 'CREATE TABLE later (x)']).close();
+    const before = readFileSync(file);
+    await expect(openSqliteStore(directory)).rejects.toMatchObject({ fault: 'too_new' });
+    expect(readFileSync(file).equals(before)).toBe(true);
+  });
+
+  it('is refused by name when it is no database', async () => {
+    const directory = folder();
+    writeFileSync(join(directory, 'store.sqlite'), 'text '.repeat(500));
+    await expect(openSqliteStore(directory)).rejects.toThrow(/store.sqlite is damaged/);
+  });
+
+  it('refuses an edit of evidence, and notices one that was forced', async () => {
+    const { directory, file } = await filled();
+    const db = new Database(file);
+    const edit = () => db.prepare('UPDATE evidence_blocks SET bodies = ?').run(compress(record('s', 'allow').body));
+    expect(edit).toThrow(/append-only/);
+    db.exec('DROP TRIGGER evidence_blocks_fixed');
+    edit();
+    db.close();
+    await expect(evidenceOf(await open(directory), 'all', key)).rejects.toThrow(/no longer matches its SHA-256/);
+  });
+});
