@@ -30,7 +30,7 @@ function hasTerm(term: Term): Where {
   const value = toColumn(term.value);
   if (term.field === 'tenant') return where('tenant = ?', value);
   if (term.field === 'session') return where('session IN (SELECT pk FROM sessions WHERE id = ?)', value);
-  if (isIdTerm(term)) return where('session IN (SELECT rowid FROM index_ids WHERE tokens MATCH ?)', idToken(term));
+  if (isIdTerm(term)) return where('session IN (SELECT rowid FROM index_ids WHERE index_ids MATCH ?)', idToken(term));
   return where('session IN (SELECT session FROM index_terms WHERE field = ? AND value = ?)', term.field, value);
 }
 

@@ -258,7 +258,7 @@ export function describeStoreContract(open) {
         new Map(Array.from({ length: 300 }, (_, n) => [`s${n}`, { startTimeUnixNano: n % 2 ? '1' : null }])),
       );
       const pages = [];
-      for (let cursor; cursor !== null; cursor = pages.at(-1).nextCursor)
+      for (let cursor: string | undefined; cursor !== null; cursor = pages.at(-1).nextCursor)
         pages.push(await store.listSessions('all', { limit: 100, cursor }));
       expect(pages.map(({ total }) => total)).toEqual([300, 300, 300]);
       expect(pages.flatMap(({ items }) => ids(items))).toEqual(
