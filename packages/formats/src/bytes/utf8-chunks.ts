@@ -1,0 +1,65 @@
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { Refusal } from '../limits.ts';
+import { gunzip } from './gunzip.ts';
+import { HEAD_BYTES, wrongKindOfFile } from './mistakes.ts';
+
+/**
+ * A file's text as UTF-8 bytes, whatever its compression and byte-order mark.
+ * UTF-8 is passed on undecoded, so that an invalid byte costs its own line and is never replaced.
+ */
+export function utf8Chunks(source: AsyncIterable<Uint8Array>): AsyncIterable<Buffer> {
+  const plain = byHead(source, (head, all) => (head[0] === 0x1f && head[1] === 0x8b ? gunzip(all) : all));
+  return byHead(plain, (head, all) => {
+    const mistake = wrongKindOfFile(head);
+    if (mistake) throw new Refusal(mistake);
+    const encoding = getEncoding(head, { defaultEncoding: 'utf-8', maxBytes: 3 });
+    return encoding === 'UTF-8' ? all : transcode(all, encoding);
+  });
+}
+
+/** Lets `choose` see the first bytes and decide how all of them are read. */
+async function* byHead(
+  source: AsyncIterable<Uint8Array>,
+  choose: (head: Buffer, all: AsyncIterable<Buffer>) => AsyncIterable<Buffer>,
+): AsyncGenerator<Buffer> {
+  const iterator = source[Symbol.asyncIterator]();
+  let head = Buffer.alloc(0);
+  let ended = false;
+  let failure: { readonly error: unknown } | undefined;
+  try {
+    while (!ended && head.length < HEAD_BYTES) {
+      const next = await iterator.next();
+      if (next.done) ended = true;
+      else head = Buffer.concat([head, next.value]);
+    }
+  } catch (error) {
+    failure = { error };
+  }
+  async function* all(): AsyncGenerator<Buffer> {
+    yield head;
+    if (failure) throw failure.error;
+    while (!ended) {
+      const { done, value } = await iterator.next();
+      if (done) return;
+      yield Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+    }
+  }
+  try {
+    yield* choose(head, all());
+  } finally {
+    await iterator.return?.();
+  }
+}
+
+async function* transcode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decode = (chunk?: Buffer): Buffer => {
+    try {
+      return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      throw new Refusal('the UTF-16 text is damaged or cut off; the rest was not read');
+    }
+  };
+  for await (const chunk of chunks) yield decode(chunk);
+  yield decode();
+}

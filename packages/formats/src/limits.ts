@@ -1,0 +1,37 @@
+const MIB = 2 ** 20;
+
+export const LIMITS = {
+  /** One JSON value: a line, a document, or an element of a top-level array. */
+  valueBytes: 256 * MIB,
+  /** Members and elements in one JSON value. Parsed, each costs far more memory than its text. */
+  valueParts: 24_000_000,
+  /** The stored text of one record. */
+  recordCharacters: 64 * MIB,
+  /** Nesting in one record. Every recursive walk in this package stops here, far short of the stack's end. */
+  depth: 500,
+  decompressedBytes: 64 * 1024 * MIB,
+  compressionRatio: 500,
+  /** The ratio is not checked until this much has been decompressed. */
+  compressionRatioAfterBytes: 64 * MIB,
+  /** Each record is stored with its resource and scope. Their copies may be this many times the records' size. */
+  sharedRatio: 100,
+  sharedRatioAfterCharacters: 16 * MIB,
+  /** All dotted keys of one flattened object together. */
+  flattenedKeyCharacters: 16 * MIB,
+  unreadableInARow: 100_000,
+} as const;
+
+export const inMib = (size: number): string => `${size / MIB} MiB`;
+
+/** Input that cannot be read. Its message is shown to users and stored, so it never quotes the input. */
+export class Refusal extends Error {}
+
+/** The reason of a refusal. Any other error is a fault of ours or of the source, and is thrown again. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > LIMITS.depth) throw new Refusal(`nested deeper than the limit of ${LIMITS.depth} levels`);
+}

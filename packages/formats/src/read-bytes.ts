@@ -1,0 +1,57 @@
+import { type Frame, Framer } from './bytes/framer.ts';
+import { utf8Chunks } from './bytes/utf8-chunks.ts';
+import { LIMITS, reasonOf } from './limits.ts';
+import { itemsIn, type ReadItem } from './read-value.ts';
+
+const BATCH_ITEMS = 500;
+const BATCH_CHARACTERS = 2 ** 20;
+
+const refusal = (reason: string): ReadItem => ({ type: 'rejected', line: null, reason });
+
+/** Reads a file as it arrives, in small batches. Bad input becomes rejections; only the source's errors are thrown. */
+export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<readonly ReadItem[]> {
+  const framer = new Framer();
+  let isEmpty = true;
+  let unreadable = 0;
+  const givesUp = (): boolean => unreadable >= LIMITS.unreadableInARow;
+
+  function* batches(frames: Iterable<Frame>): Generator<readonly ReadItem[]> {
+    let batch: ReadItem[] = [];
+    let characters = 0;
+    for (const frame of frames) {
+      isEmpty = false;
+      unreadable = 'value' in frame ? 0 : unreadable + 1;
+      for (const item of 'value' in frame
+        ? itemsIn(frame.value, frame.line)
+        : [{ type: 'rejected', ...frame } as const]) {
+        batch.push(item);
+        if (item.type === 'record') characters += item.content.length;
+        if (batch.length < BATCH_ITEMS && characters < BATCH_CHARACTERS) continue;
+        yield batch;
+        batch = [];
+        characters = 0;
+      }
+      if (givesUp()) {
+        batch.push(
+          refusal(`reached the limit of ${LIMITS.unreadableInARow} unreadable lines in a row; the rest was not read`),
+        );
+        break;
+      }
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  let damage: string | undefined;
+  try {
+    for await (const chunk of utf8Chunks(bytes)) {
+      yield* batches(framer.push(chunk));
+      if (givesUp()) return;
+    }
+  } catch (error) {
+    damage = reasonOf(error);
+  }
+  // The cause goes before the cut-off line that it leaves behind.
+  if (damage !== undefined) yield [refusal(damage)];
+  yield* batches(framer.end());
+  if (isEmpty && damage === undefined) yield [refusal('the file is empty')];
+}

@@ -1,0 +1,51 @@
+import { createSealer, type Sealed } from './envelope.ts';
+import { isObject } from './json/value.ts';
+import { checkDepth, reasonOf } from './limits.ts';
+import { detect } from './wire/detect.ts';
+import type { Found } from './wire/wire-format.ts';
+
+/** `line` is where the JSON value that holds the item begins. A reason never quotes the input. */
+export type ReadItem =
+  | ({ readonly type: 'record'; readonly line: number | null } & Sealed)
+  | { readonly type: 'skipped'; readonly reason: string }
+  | { readonly type: 'rejected'; readonly line: number | null; readonly reason: string };
+
+/** Reads one parsed JSON value. Parse it with `parseJson`, or large integers are rounded before they get here. */
+export const readValue = (json: unknown): ReadItem[] => [...itemsIn(json, null)];
+
+/** At least one item for any value. */
+export function* itemsIn(json: unknown, line: number | null): Generator<ReadItem> {
+  const seal = createSealer();
+  const open: Iterator<Found>[] = [detect(json)[Symbol.iterator]()];
+
+  const itemFor = (found: Found): ReadItem | null => {
+    switch (found.type) {
+      case 'value':
+        checkDepth(open.length);
+        open.push(detect(found.value)[Symbol.iterator]());
+        return null;
+      case 'record': {
+        if (!isObject(found.record))
+          return { type: 'rejected', line, reason: 'a span or log record is not a JSON object' };
+        const sealed = seal(found.dialect, found.record, found.context);
+        return sealed ? { type: 'record', line, ...sealed } : { type: 'skipped', reason: found.dialect.skipReason };
+      }
+      case 'skipped':
+        return { type: 'skipped', reason: found.reason };
+      case 'rejected':
+        return { type: 'rejected', line, reason: found.reason };
+    }
+  };
+
+  for (let innermost = open.at(-1); innermost; innermost = open.at(-1)) {
+    let item: ReadItem | null = null;
+    try {
+      const next = innermost.next();
+      if (next.done) open.pop();
+      else item = itemFor(next.value);
+    } catch (error) {
+      item = { type: 'rejected', line, reason: reasonOf(error) };
+    }
+    if (item) yield item;
+  }
+}

@@ -1,0 +1,43 @@
+import type { DecisionReference } from '@acs/model';
+import { asList, asText, isObject, type JsonObject, occurrences } from '../json/value.ts';
+import { Refusal } from '../limits.ts';
+import { members } from './attributes.ts';
+import { timeFrom } from './time.ts';
+import type { Dialect } from './wire-format.ts';
+
+const IDENTITY = ['trace_id', 'event_id', 'event_type'];
+const READ_APART = new Set([...IDENTITY, 'parents', 'links', 'attributes']);
+
+function references(event: JsonObject, field: DecisionReference['field']): DecisionReference[] {
+  return asList(event[field]).flatMap((json) => {
+    const eventId = asText(isObject(json) ? json.event_id : json);
+    return eventId === null ? [] : [{ eventId, role: isObject(json) ? asText(json.role) : null, field }];
+  });
+}
+
+function required(event: JsonObject, field: string): string {
+  const text = asText(event[field]);
+  if (text === null) throw new Refusal(`a decision-trace event has no usable ${field}`);
+  return text;
+}
+
+export const decisionEvent: Dialect = {
+  name: 'decision-event',
+  skipReason: 'decision-trace events',
+  matches: (json) => IDENTITY.every((field) => field in json),
+  decode(event) {
+    if (event.schema_version != null && asText(event.schema_version) !== '1') {
+      throw new Refusal('a decision-trace event has a schema_version other than 1, the only one that is read');
+    }
+    return {
+      format: 'decision',
+      sessionId: required(event, 'trace_id'),
+      requestId: required(event, 'event_id'),
+      eventType: required(event, 'event_type'),
+      time: timeFrom(event.occurred_at, 'ms'),
+      references: [...references(event, 'parents'), ...references(event, 'links')],
+      attributes: occurrences(event.attributes).filter(isObject).flatMap(members),
+      fields: members(Object.fromEntries(Object.entries(event).filter(([key]) => !READ_APART.has(key)))),
+    };
+  },
+};

@@ -1,0 +1,64 @@
+import type { Attribute, Attributes } from '@acs/model';
+import { asCount, asList, asText, isObject, type JsonObject } from '../json/value.ts';
+import { flatten, idOf, under, withDots } from './attributes.ts';
+import { keyValues } from './otlp-value.ts';
+import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
+import { timeAfter, timeFrom } from './time.ts';
+import type { Dialect } from './wire-format.ts';
+
+/** Data Prepper nests a resource's attributes under `attributes`; ss4o does not. */
+function resourceOf(fields: Attributes, isClassic: boolean): Attributes {
+  const nested = under(fields, 'resource.attributes.');
+  const resource = isClassic ? withDots(nested) : nested.length > 0 ? nested : under(fields, 'resource.');
+  const service = idOf(fields, 'serviceName');
+  if (service !== null && idOf(resource, 'service.name') === null)
+    resource.push({ key: 'service.name', value: service });
+  return resource;
+}
+
+/** A span as Data Prepper (classic and `otel` formats) or the collector's OpenSearch exporter (ss4o) indexes it. */
+export const opensearchSpan: Dialect = {
+  name: 'opensearch-span',
+  skipReason: NOT_AN_ACS_SPAN,
+  matches: (json) => 'spanId' in json,
+  decode(span) {
+    const fields = flatten({ ...span, events: undefined, links: undefined });
+    const own = under(fields, 'attributes.');
+    const classic = withDots(under(fields, 'span.attributes.'));
+    const isClassic = own.length === 0;
+    const attributesOf = (json: JsonObject): Attributes => {
+      const attributes: Attribute[] = keyValues(json.attributes);
+      return restoreArrays(isClassic ? withDots(attributes) : attributes);
+    };
+    const time = timeFrom(span.startTime, 'ms');
+    return attributeSpan({
+      name: asText(span.name) ?? '',
+      traceId: traceIdFrom(span.traceId),
+      spanId: spanIdFrom(span.spanId),
+      parentSpanId: spanIdFrom(span.parentSpanId),
+      time,
+      endTime: timeFrom(span.endTime, 'ms') ?? timeAfter(time, span.durationInNanos, 'ns'),
+      attributes: restoreArrays([...own, ...classic]),
+      resource: resourceOf(fields, isClassic),
+      scopeName: idOf(fields, 'instrumentationScope.name') ?? idOf(fields, 'instrumentationLibrary.name'),
+      statusMessage: idOf(fields, 'status.message'),
+      events: asList(span.events)
+        .filter(isObject)
+        .map((event) => ({
+          name: asText(event.name) ?? '',
+          time: timeFrom(event.time ?? event['@timestamp'], 'ms'),
+          attributes: attributesOf(event),
+          droppedAttributes: asCount(event.droppedAttributesCount),
+        })),
+      links: asList(span.links)
+        .filter(isObject)
+        .map((link) => ({
+          traceId: traceIdFrom(link.traceId),
+          spanId: spanIdFrom(link.spanId),
+          attributes: attributesOf(link),
+        })),
+      droppedAttributes: asCount(span.droppedAttributesCount),
+      droppedEvents: asCount(span.droppedEventsCount),
+    });
+  },
+};

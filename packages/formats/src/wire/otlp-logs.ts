@@ -1,0 +1,53 @@
+import type { Attribute, Attributes, Value } from '@acs/model';
+import { parseJson } from '../json/parse.ts';
+import { asObject } from '../json/value.ts';
+import { Refusal } from '../limits.ts';
+import { flatten, isNested, keyBudget } from './attributes.ts';
+import { attributeOcsf } from './ocsf.ts';
+import { otlpBatch } from './otlp-traces.ts';
+import { anyValues } from './otlp-value.ts';
+import type { Dialect } from './wire-format.ts';
+
+/** Gives a key-value list the dotted keys that the same event has when it is written as JSON. */
+function dotted(attributes: Attributes): Attributes {
+  const flat: Attribute[] = [];
+  const spend = keyBudget();
+  const visit = (level: Attributes, prefix: string): void => {
+    for (const { key, value } of level) {
+      spend(prefix);
+      if (isNested(value) && value.attributes.length > 0) visit(value.attributes, `${prefix}${key}.`);
+      else flat.push({ key: prefix + key, value: dottedInside(value) });
+    }
+  };
+  visit(attributes, '');
+  return flat;
+}
+
+function dottedInside(value: Value): Value {
+  if (Array.isArray(value)) return value.map(dottedInside);
+  return isNested(value) ? { attributes: dotted(value.attributes) } : value;
+}
+
+function eventIn(body: Value): Attributes {
+  if (isNested(body)) return dotted(body.attributes);
+  // Ordinary log text is skipped, but an OCSF event that was cut short is refused.
+  if (typeof body !== 'string' || !/^\s*\{/.test(body) || !/class_uid|unmapped|correlation_uid/.test(body)) return [];
+  return flatten(asObject(parseJson(body)));
+}
+
+export const otlpLog: Dialect = {
+  name: 'otlp-log',
+  skipReason: 'log records whose body is no ACS event in OCSF',
+  matches: () => false,
+  decode(log) {
+    const [body = null, ...others] = anyValues(log.body, 0);
+    if (others.length > 0) throw new Refusal('a log record has more than one body');
+    return attributeOcsf(eventIn(body));
+  },
+};
+
+export const otlpLogs = otlpBatch(otlpLog, {
+  resources: ['resourceLogs', 'resource_logs'],
+  scopes: ['scopeLogs', 'instrumentationLibraryLogs', 'scope_logs', 'instrumentation_library_logs'],
+  records: ['logRecords', 'logs', 'log_records'],
+});

@@ -1,0 +1,45 @@
+import type { TraceRecord } from '@acs/model';
+import type { JsonObject } from '../json/value.ts';
+
+/** What a record needs from around it. The records of one batch share one object, so it is written out once. */
+export interface Context {
+  readonly resource?: unknown;
+  readonly scope?: unknown;
+  /** The span of an event that Elastic keeps as a document of its own. */
+  readonly span?: unknown;
+}
+
+/** One way of writing a single record. */
+export interface Dialect {
+  /** Stored in every envelope, so it never changes. */
+  readonly name: string;
+  /** Whether an object met outside any batch is such a record. */
+  readonly matches: (json: JsonObject) => boolean;
+  /** `null` if it has nothing to do with ACS. */
+  readonly decode: (record: JsonObject, context: Context) => TraceRecord | null;
+  readonly skipReason: string;
+}
+
+export type Found =
+  | { readonly type: 'record'; readonly dialect: Dialect; readonly record: unknown; readonly context: Context }
+  /** A value inside a wrapper, whose format is yet to be told. */
+  | { readonly type: 'value'; readonly value: unknown }
+  | { readonly type: 'skipped' | 'rejected'; readonly reason: string };
+
+/** A batch, reply or other wrapper around records. */
+export interface Container {
+  readonly matches: (json: JsonObject) => boolean;
+  readonly open: (json: JsonObject) => Iterable<Found>;
+}
+
+export const NO_CONTEXT: Context = {};
+
+/** So that an empty container is counted, and a file of nothing else is refused for the right reason. */
+export function* orSkipped(found: Iterable<Found>, reason: string): Generator<Found> {
+  let isEmpty = true;
+  for (const item of found) {
+    isEmpty = false;
+    yield item;
+  }
+  if (isEmpty) yield { type: 'skipped', reason };
+}
