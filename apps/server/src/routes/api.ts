@@ -2,13 +2,19 @@ import { createRouter } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { demoRoutes } from './demo.ts';
 import { importRoutes } from './imports.ts';
+import { recordRoutes } from './records.ts';
 import { resolveRoutes } from './resolve.ts';
+import { sessionOverviewRoutes } from './session-overview.ts';
 import { sessionRoutes } from './sessions.ts';
+import { stepRoutes } from './steps.ts';
 
 /** Route factories state no return type: the inferred one is what the typed client is made from. */
 export const apiRoutes = (services: Services) =>
   createRouter()
     .route('/api/v1', sessionRoutes(services))
+    .route('/api/v1', sessionOverviewRoutes(services))
+    .route('/api/v1', stepRoutes(services))
+    .route('/api/v1', recordRoutes(services))
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
     .route('/api/v1', demoRoutes(services));

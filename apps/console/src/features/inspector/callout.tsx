@@ -1,0 +1,28 @@
+import { isOneOf, type Severity, VERDICTS } from '@acs/model';
+import type { StepDetail } from '@acs/view';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { each } from './parts.tsx';
+
+const LOOKS: Readonly<Record<Severity | 'none', string>> = {
+  critical: 'border-deny bg-deny/10',
+  high: 'border-deny bg-deny/10',
+  medium: 'border-ask bg-ask/10',
+  low: 'border-modify bg-modify/10',
+  none: 'border-edge bg-muted/8',
+};
+
+/** The step told in plain words, in the colour of its worst finding. */
+export function Callout({ step }: { readonly step: StepDetail }): ReactNode {
+  return (
+    <p
+      role="note"
+      className={clsx('rounded-md border-l-[3px] px-3 py-2.5', LOOKS[step.findings[0]?.severity ?? 'none'])}
+    >
+      {each(step.story, (part) =>
+        isOneOf(VERDICTS, part) ? <strong>{part}</strong> : <SentenceView sentence={[part]} />,
+      )}
+    </p>
+  );
+}

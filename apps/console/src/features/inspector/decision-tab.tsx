@@ -1,0 +1,70 @@
+import { formatCount, type StepDetail } from '@acs/view';
+import type { ReactNode } from 'react';
+import { conformanceSource, type StepAddress } from '#session/detail-queries.ts';
+import { Paged } from '#session/paged.tsx';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { Failures } from './failures.tsx';
+import { Grounds } from './grounds.tsx';
+import { Links } from './links.tsx';
+import { Outcome } from './outcome.tsx';
+import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
+
+export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+  return (
+    <div className="space-y-5">
+      <Outcome step={step} />
+      <Failures failures={step.failures} />
+      <Grounds step={step} />
+      {step.witnessesRead < step.witnessCount && (
+        <p className="text-muted text-sm">
+          Evaluator, reasoning and cited ids come from the first {step.witnessesRead} of{' '}
+          {formatCount(step.witnessCount)} witnesses. The rest are under Attributes.
+        </p>
+      )}
+      <Links at={at} gaps={step.gaps} />
+      {step.findings.length > 0 && (
+        <Section title="Findings on this step">
+          <ul className="space-y-2">
+            {step.findings.map(({ code, severity, title, sentence }) => (
+              <li key={code}>
+                <p className="flex items-center gap-2 font-medium">
+                  <SeverityBadge severity={severity} />
+                  {title}
+                </p>
+                <p className="text-muted text-sm">
+                  <SentenceView sentence={sentence} />
+                </p>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Facts">
+        <Rows>
+          <Row label="Request id">
+            <Value of={step.requestId} />
+          </Row>
+          {step.facts.map(({ label, value }) => (
+            <OptionalRow key={label} label={label} of={value} />
+          ))}
+        </Rows>
+      </Section>
+      {step.conformanceCount > 0 && (
+        <Section title="Conformance problems" note="about the emitter">
+          <Paged source={conformanceSource(at.key, at.step)} what="problems">
+            {({ items }) => (
+              <ul className="space-y-1.5 text-muted text-sm">
+                {each(items, ({ sentence }) => (
+                  <li>
+                    <SentenceView sentence={sentence} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Paged>
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,119 @@
+import { formatDuration, formatTime, millisBetween, type StepDetail } from '@acs/view';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { clsx } from 'clsx';
+import { Link2, MousePointerClick, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ApiError } from '#lib/api.ts';
+import { type StepAddress, stepQuery } from '#session/detail-queries.ts';
+import { useSelection } from '#session/selection.ts';
+import { sessionQuery } from '#session/session-query.ts';
+import { CopyButton } from '#ui/copy-button.tsx';
+import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { Tabs } from '#ui/tabs.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { AttributesTab } from './attributes-tab.tsx';
+import { Callout } from './callout.tsx';
+import { DecisionTab } from './decision-tab.tsx';
+import { RawTab } from './raw-tab.tsx';
+import { WitnessesTab } from './witnesses-tab.tsx';
+
+const TABS = [
+  { id: 'decision', label: 'Decision', Panel: DecisionTab },
+  { id: 'witnesses', label: 'Witnesses', Panel: WitnessesTab },
+  { id: 'attributes', label: 'Attributes', Panel: AttributesTab },
+  { id: 'raw', label: 'Raw', Panel: RawTab },
+] as const;
+
+export function Inspector({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const { stepId, sessionKey: holder } = useSelection();
+  return (
+    <aside aria-label="Inspector" className="h-full bg-panel">
+      {stepId === null ? (
+        <Empty icon={MousePointerClick} title="No step selected" />
+      ) : (
+        <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+      )}
+    </aside>
+  );
+}
+
+function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: StepAddress }): ReactNode {
+  const { tab, setTab } = useSelection();
+  // The last step stays, dimmed, until the next has loaded, so that walking the graph does not flicker.
+  const { data, error, isPlaceholderData, refetch } = useQuery({ ...stepQuery(at), placeholderData: keepPreviousData });
+  if (error instanceof ApiError && error.status === 404) {
+    return (
+      <Empty icon={SearchX} title="No such step">
+        The link names a step that this session does not hold.
+      </Empty>
+    );
+  }
+  if (!data) return error ? <Failed what="the step" error={error} onRetry={refetch} /> : <Loading what="the step" />;
+
+  const current = TABS.find(({ id }) => id === tab) ?? TABS[0];
+  return (
+    <div
+      aria-busy={isPlaceholderData}
+      className={clsx(
+        'relative h-full space-y-3 overflow-y-auto p-4',
+        isPlaceholderData && 'opacity-60 delay-200 duration-100',
+      )}
+    >
+      <Title pageKey={pageKey} at={data.at} step={data} />
+      <Callout step={data} />
+      <Tabs
+        label="About this step"
+        tabs={TABS.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}
+        value={current.id}
+        onChange={setTab}
+        panelClassName="mt-4"
+      >
+        <current.Panel key={data.id} at={data.at} step={data} />
+      </Tabs>
+    </div>
+  );
+}
+
+interface TitleProps {
+  readonly pageKey: string;
+  readonly at: StepAddress;
+  readonly step: StepDetail;
+}
+
+function Title({ pageKey, at, step }: TitleProps): ReactNode {
+  const origin = useQuery(sessionQuery(pageKey)).data?.item.startTimeUnixNano;
+  const time = step.startTimeUnixNano;
+  const offset = origin && time ? millisBetween(origin, time) : null;
+
+  // The step is named even when it is only the default, since later evidence can change the default.
+  function link(): string {
+    const url = new URL(window.location.href);
+    url.searchParams.set('step', at.step);
+    return url.href;
+  }
+
+  return (
+    <div>
+      <div className="-mt-1 flex items-center justify-between gap-2">
+        <p className="min-w-0 font-semibold text-muted text-xs tracking-wide">
+          <span className={typeof step.kind === 'string' ? 'uppercase' : undefined}>
+            <SentenceView sentence={[step.kind]} />
+          </span>
+          {offset !== null && (
+            <span title="Since the session's first record">{` · ${offset < 0 ? '' : '+'}${formatDuration(offset)}`}</span>
+          )}
+          {at.key !== pageKey && ' · in a subagent'}
+        </p>
+        <CopyButton variant="ghost" size="sm" icon={Link2} text={link} className="-mr-1.5">
+          Copy link
+        </CopyButton>
+      </div>
+      <h2 className="flex text-lg">
+        {step.subject ? <Untrusted value={step.subject} /> : <SentenceView sentence={[step.kind]} />}
+      </h2>
+      <p className="text-muted text-sm tabular-nums">
+        {time === null ? 'Time not recorded' : formatTime(time, { precision: 'ms' })}
+      </p>
+    </div>
+  );
+}

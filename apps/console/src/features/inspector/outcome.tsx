@@ -1,0 +1,83 @@
+import { ENFORCEMENT_WORDS, EXECUTION_WORDS, POSTURE_WORDS, type StepDetail } from '@acs/view';
+import { ClockAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSelection } from '#session/selection.ts';
+import { Badge, VerdictBadge } from '#ui/badge.tsx';
+import { NotRecorded } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
+
+const Aside = ({ children }: { readonly children: ReactNode }): ReactNode => (
+  <span className="text-muted"> {children}</span>
+);
+
+/** What was said, whether it counts as applied, and what happened: three rows, because none implies another. */
+export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
+  const { setTab } = useSelection();
+  const standing = step.decisions.items.filter(({ verdict }) => verdict === step.verdict);
+  const decision = standing.find(({ evaluator }) => evaluator !== null) ?? standing[0];
+  return (
+    <Section title="Verdict and outcome">
+      <Rows>
+        <Row label="Verdict">
+          <span className="flex min-h-5 flex-wrap items-center gap-1.5">
+            {step.verdict === null && <NotRecorded />}
+            {step.verdict === 'allow' ? 'allow' : step.verdict && <VerdictBadge verdict={step.verdict} />}
+            {step.late && (
+              <Badge tone="failure" solid icon={ClockAlert}>
+                Late
+              </Badge>
+            )}
+          </span>
+        </Row>
+        <OptionalRow label="Written as" of={decision?.written ?? null} />
+        <Row label="Enforcement">
+          {ENFORCEMENT_WORDS[step.enforcement]}
+          {step.enforcement === 'unverified' && <Aside>(no trace proves it)</Aside>}
+        </Row>
+        {step.execution && (
+          <Row label="Execution">
+            {EXECUTION_WORDS[step.execution]}
+            {step.exitStatuses.total > 0 && (
+              <Aside>
+                (exit status{' '}
+                {each(step.exitStatuses.items, (status, index) => (
+                  <>
+                    {index > 0 && ', '}
+                    <Untrusted value={status} />
+                  </>
+                ))}
+                {step.exitStatuses.total > step.exitStatuses.items.length &&
+                  ` and ${step.exitStatuses.total - step.exitStatuses.items.length} more`}
+                )
+              </Aside>
+            )}
+          </Row>
+        )}
+        {step.posture && (
+          <Row label="Posture">
+            {step.posture === 'unknown' ? 'unknown' : POSTURE_WORDS[step.posture]}
+            {step.posture !== 'unknown' && <Aside>(as configured)</Aside>}
+          </Row>
+        )}
+        {decision && (
+          <>
+            <Row label="Evaluator">
+              <Value of={decision.evaluator} />
+            </Row>
+            <OptionalRow label="Its version" of={decision.evaluatorVersion} />
+            <OptionalRow label="Its model" of={decision.modelId} />
+            <OptionalRow label="Confidence" of={decision.confidence} />
+          </>
+        )}
+        {step.witnessesDiffer && (
+          <Row label="Witnesses">
+            <button type="button" className="link" onClick={() => setTab('witnesses')}>
+              They differ: compare them
+            </button>
+          </Row>
+        )}
+      </Rows>
+    </Section>
+  );
+}

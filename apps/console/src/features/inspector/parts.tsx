@@ -1,0 +1,99 @@
+import type { Party, Quoted, RecordFormat } from '@acs/model';
+import { formatCount, PARTY_WORDS, type Slice } from '@acs/view';
+import { clsx } from 'clsx';
+import { Fragment, type ReactNode } from 'react';
+import { useSelection } from '#session/selection.ts';
+import { NotRecorded, SectionHeading } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+
+interface SectionProps {
+  readonly title: string;
+  readonly note?: string;
+  readonly children: ReactNode;
+}
+
+export function Section({ title, note, children }: SectionProps): ReactNode {
+  return (
+    <section>
+      <SectionHeading as="h3" note={note} className="mb-1.5">
+        {title}
+      </SectionHeading>
+      {children}
+    </section>
+  );
+}
+
+export function Rows({
+  className,
+  children,
+}: {
+  readonly className?: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  return <dl className={clsx('grid grid-cols-[6rem_minmax(0,1fr)] gap-x-3 gap-y-1', className)}>{children}</dl>;
+}
+
+export function Row({ label, children }: { readonly label: ReactNode; readonly children: ReactNode }): ReactNode {
+  return (
+    <>
+      <dt className="min-w-0 text-muted">{label}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+export function Value({ of }: { readonly of: Quoted | null }): ReactNode {
+  return of === null ? <NotRecorded /> : <Untrusted value={of} variant="wrap" expandable />;
+}
+
+/** A row that is left out when the record has no such value. */
+export function OptionalRow({ label, of }: { readonly label: string; readonly of: Quoted | null }): ReactNode {
+  return (
+    of && (
+      <Row label={label}>
+        <Value of={of} />
+      </Row>
+    )
+  );
+}
+
+/** Trace lists may repeat an item, so an item's place is its only identity. */
+export function each<T>(items: readonly T[], render: (item: T, index: number) => ReactNode): ReactNode {
+  return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
+}
+
+/** Says how much of a list its cap hides, and leads to where all of it is. */
+export function Hidden({ list }: { readonly list: Slice<unknown> }): ReactNode {
+  const { setTab } = useSelection();
+  const hidden = list.total - list.items.length;
+  return (
+    hidden > 0 && (
+      <button type="button" className="link mt-1 block text-sm" onClick={() => setTab('attributes')}>
+        {formatCount(hidden)} more under Attributes
+      </button>
+    )
+  );
+}
+
+export function Values({ list }: { readonly list: Slice<Quoted> }): ReactNode {
+  if (list.total === 0) return <NotRecorded />;
+  return (
+    <>
+      {each(list.items, (value) => (
+        <div>
+          <Value of={value} />
+        </div>
+      ))}
+      <Hidden list={list} />
+    </>
+  );
+}
+
+const FORMAT_WORDS: Readonly<Record<RecordFormat, string>> = {
+  span: 'OTel span',
+  ocsf: 'OCSF event',
+  decision: 'decision-trace event',
+};
+
+export const witnessName = ({ party, format }: { readonly party: Party; readonly format: RecordFormat }): string =>
+  `${PARTY_WORDS[party]}, ${FORMAT_WORDS[format]}`;

@@ -1,0 +1,109 @@
+import {
+  EDGE_BASES,
+  EDGE_ROLES,
+  ENFORCEMENTS,
+  EXECUTIONS,
+  PARTIES,
+  POSTURES,
+  RECORD_FORMATS,
+  VERDICTS,
+} from '@acs/model';
+import { FIELD_TYPES, type RecordField, type StepDetail, type StepLink, type WitnessView } from '@acs/view';
+import { z } from '@hono/zod-openapi';
+import { quotedSchema, sentenceSchema } from './sentence.ts';
+import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
+import { sliceSchema } from './slice.ts';
+import { witnessRefSchema } from './step.ts';
+
+const text = quotedSchema.nullable();
+const texts = sliceSchema(quotedSchema);
+const number = z.number().nullable();
+const verdict = z.enum(VERDICTS);
+const role = z.enum(EDGE_ROLES);
+
+const decision = z.object({
+  verdict,
+  written: text,
+  evaluator: text,
+  evaluatorVersion: text,
+  modelId: text,
+  confidence: text,
+  reasoning: text,
+  record: z.string(),
+  party: z.enum(PARTIES),
+  format: z.enum(RECORD_FORMATS),
+});
+
+const failure = z.object({
+  class: text,
+  posture: z.enum(POSTURES),
+  reportedBy: z.enum(PARTIES),
+  detail: text,
+  errorCode: text,
+  timeoutMs: number,
+  elapsedMs: number,
+  payloadBytes: number,
+});
+
+export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
+  .extend({
+    requestId: text,
+    startTimeUnixNano: z.string().nullable(),
+    story: sentenceSchema,
+    verdict: verdict.nullable(),
+    late: z.boolean(),
+    posture: z.enum(POSTURES).nullable(),
+    enforcement: z.enum(ENFORCEMENTS),
+    execution: z.enum(EXECUTIONS).nullable(),
+    exitStatuses: texts,
+    decisions: sliceSchema(decision),
+    citedIds: texts,
+    failures: sliceSchema(failure),
+    policies: sliceSchema(z.object({ id: text, version: text, ruleId: text })),
+    reasonCodes: texts,
+    provenance: sliceSchema(z.object({ origin: text, sourceId: text, provenanceId: text })),
+    facts: z.array(z.object({ label: z.string(), value: quotedSchema })),
+    gaps: sliceSchema(z.object({ role, via: z.string(), reference: quotedSchema })),
+    findings: z.array(findingBriefSchema),
+    conformanceCount: z.number(),
+    witnessCount: z.number(),
+    witnessesRead: z.number().openapi({ description: 'How many witnesses `decisions` and `citedIds` come from' }),
+    witnessesDiffer: z.boolean(),
+  })
+  .openapi('StepDetail');
+
+export const linkPageSchema = sliceSchema<StepLink>(
+  z.object({
+    role,
+    basis: z.enum(EDGE_BASES),
+    via: z.string(),
+    other: z
+      .object({ sessionKey: z.string(), inParent: z.boolean(), step: stepNameSchema, verdict: verdict.nullable() })
+      .nullable(),
+  }),
+);
+
+export const witnessPageSchema = sliceSchema<WitnessView>(
+  witnessRefSchema.extend({
+    partyConfigured: z.boolean(),
+    service: text,
+    traceId: text,
+    spanId: text,
+    statements: z.array(z.object({ label: z.string(), values: texts, differs: z.boolean() })),
+    source: quotedSchema,
+    file: text,
+    line: number,
+    receivedAt: z.number(),
+  }),
+);
+
+export const fieldPageSchema = sliceSchema<RecordField>(
+  z.object({
+    section: z.string(),
+    depth: z.number(),
+    label: z.string().nullable(),
+    key: text,
+    type: z.enum(FIELD_TYPES),
+    value: text,
+  }),
+);

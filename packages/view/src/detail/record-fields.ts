@@ -1,0 +1,123 @@
+import type { Attributes, Quoted, SpanRecord, TraceRecord, Value } from '@acs/model';
+import { quoteOrNull, type Range, type Slice, slice } from './bounds.ts';
+
+export const FIELD_TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object', 'withheld'] as const;
+
+/** One line of a record laid flat. The members of an array or object follow it, one level deeper. */
+export interface RecordField<Text = Quoted> {
+  /** Our own heading, such as "Resource" or "Event 2". */
+  readonly section: string;
+  readonly depth: number;
+  /** Our own name for it, where the trace gives no key: a built-in field or a place in an array. */
+  readonly label: string | null;
+  readonly key: Text | null;
+  readonly type: (typeof FIELD_TYPES)[number];
+  /** `null` for an array, an object or a null. */
+  readonly value: Text | null;
+}
+
+interface Entry {
+  readonly label?: string;
+  readonly key?: string;
+  readonly value: Value;
+  readonly withheld?: true;
+}
+
+type Section = readonly [heading: string, entries: readonly Entry[]];
+
+/** Built-in fields, less those that are absent. */
+const builtIn = (fields: Readonly<Record<string, Value>>): Entry[] =>
+  Object.entries(fields).flatMap(([label, value]) => (value === null ? [] : { label, value }));
+
+const withAttributes = (fields: Readonly<Record<string, Value>>, attributes: Attributes): Entry[] => [
+  ...builtIn(fields),
+  ...attributes,
+];
+
+function spanSections(span: SpanRecord): Section[] {
+  return [
+    ['Attributes', span.attributes],
+    ...span.events.map(({ name, time, droppedAttributes, attributes }, i): Section => {
+      const fields = { Name: name, 'Time, Unix ns': time, 'Dropped attributes': droppedAttributes || null };
+      return [`Event ${i + 1}`, withAttributes(fields, attributes)];
+    }),
+    ...span.links.map(
+      (link, i): Section => [
+        `Link ${i + 1}`,
+        withAttributes({ 'Trace id': link.traceId, 'Span id': link.spanId }, link.attributes),
+      ],
+    ),
+    [
+      'Span',
+      builtIn({
+        Name: span.name,
+        'Trace id': span.traceId,
+        'Span id': span.spanId,
+        'Parent span id': span.parentSpanId,
+        'Start, Unix ns': span.time,
+        'End, Unix ns': span.endTime,
+        Scope: span.scopeName,
+        'Status message': span.statusMessage,
+        'Dropped attributes': span.droppedAttributes || null,
+        'Dropped events': span.droppedEvents || null,
+      }),
+    ],
+    ['Resource', span.resource],
+  ];
+}
+
+function sectionsOf(record: TraceRecord): Section[] {
+  switch (record.format) {
+    case 'span':
+      return spanSections(record);
+    case 'ocsf':
+      return [['Fields', record.attributes]];
+    case 'decision':
+      return [
+        ['Event', withAttributes({ Type: record.eventType, 'Event id': record.requestId }, record.fields)],
+        ['Attributes', record.attributes],
+        ...record.references.map(
+          ({ field, eventId, role }, i): Section => [
+            `Reference ${i + 1}`,
+            builtIn({ Field: field, 'Event id': eventId, Role: role }),
+          ],
+        ),
+      ];
+  }
+}
+
+function describe({
+  value,
+  withheld,
+}: Entry): Pick<RecordField<string>, 'type' | 'value'> & { members: readonly Entry[] } {
+  if (value === null) return { type: withheld ? 'withheld' : 'null', value: null, members: [] };
+  if (typeof value !== 'object') {
+    const type = typeof value === 'string' ? 'string' : typeof value === 'boolean' ? 'boolean' : 'number';
+    return { type: withheld ? 'withheld' : type, value: String(value), members: [] };
+  }
+  const isObject = 'attributes' in value;
+  const members = isObject ? value.attributes : value.map((item, i) => ({ label: `[${i}]`, value: item }));
+  return { type: withheld ? 'withheld' : isObject ? 'object' : 'array', value: null, members };
+}
+
+/** Every key and value of a record, uncut and in the order written. Repeated keys all appear. */
+export function recordFields(record: TraceRecord): RecordField<string>[] {
+  const fields: RecordField<string>[] = [];
+  for (const [section, entries] of sectionsOf(record)) {
+    const open = [entries.values()];
+    for (let level = open.at(-1); level; level = open.at(-1)) {
+      const entry = level.next().value;
+      if (!entry) {
+        open.pop();
+        continue;
+      }
+      const { members, ...shown } = describe(entry);
+      fields.push({ section, depth: open.length - 1, label: entry.label ?? null, key: entry.key ?? null, ...shown });
+      if (members.length > 0) open.push(members.values());
+    }
+  }
+  return fields;
+}
+
+export const recordFieldPage = (record: TraceRecord, range: Range): Slice<RecordField> =>
+  slice(recordFields(record), (f) => ({ ...f, key: quoteOrNull(f.key), value: quoteOrNull(f.value) }), range);

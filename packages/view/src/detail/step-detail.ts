@@ -1,0 +1,157 @@
+import {
+  type Account,
+  type Decision,
+  type Enforcement,
+  type Execution,
+  type Failure,
+  type Gap,
+  type Party,
+  type Posture,
+  type Quoted,
+  quote,
+  type RecordFormat,
+  type Sentence,
+  type Session,
+  STEP_FACTS,
+  type Step,
+  VERDICTS,
+  type Verdict,
+} from '@acs/model';
+import { quoteOrNull, type Slice, slice } from './bounds.ts';
+import { FACT_LABELS } from './fact-labels.ts';
+import { briefOf, type FindingBrief } from './finding-groups.ts';
+import { findStep, indexOf } from './session-index.ts';
+import { nameStep, type StepName } from './step-name.ts';
+import { tellStep } from './step-story.ts';
+
+type Text = Quoted | null;
+
+export interface DecisionView {
+  readonly verdict: Verdict;
+  /** The emitter's spelling, where it is not the verdict's own. */
+  readonly written: Text;
+  readonly evaluator: Text;
+  readonly evaluatorVersion: Text;
+  readonly modelId: Text;
+  readonly confidence: Text;
+  readonly reasoning: Text;
+  readonly record: string;
+  readonly party: Party;
+  readonly format: RecordFormat;
+}
+
+export interface FailureView extends Omit<Failure, 'class' | 'detail' | 'errorCode'> {
+  readonly class: Text;
+  readonly detail: Text;
+  readonly errorCode: Text;
+}
+
+/** All that the inspector first shows of a step. Its size does not grow with the step's. */
+export interface StepDetail extends StepName {
+  readonly requestId: Text;
+  readonly startTimeUnixNano: string | null;
+  readonly story: Sentence;
+  readonly verdict: Verdict | null;
+  readonly late: boolean;
+  readonly posture: Posture | null;
+  readonly enforcement: Enforcement;
+  readonly execution: Execution | null;
+  /** What its recorded results report. */
+  readonly exitStatuses: Slice<Quoted>;
+  /** Strictest first. With `citedIds`, they come from the first `witnessesRead` witnesses. */
+  readonly decisions: Slice<DecisionView>;
+  readonly citedIds: Slice<Quoted>;
+  readonly failures: Slice<FailureView>;
+  readonly policies: Slice<{ readonly id: Text; readonly version: Text; readonly ruleId: Text }>;
+  readonly reasonCodes: Slice<Quoted>;
+  readonly provenance: Slice<{ readonly origin: Text; readonly sourceId: Text; readonly provenanceId: Text }>;
+  readonly facts: readonly { readonly label: string; readonly value: Quoted }[];
+  readonly gaps: Slice<Omit<Gap, 'stepId'>>;
+  readonly findings: readonly FindingBrief[];
+  readonly conformanceCount: number;
+  readonly witnessCount: number;
+  readonly witnessesRead: number;
+  readonly witnessesDiffer: boolean;
+}
+
+const REASONING_LENGTH = 2000;
+const FEW = { offset: 0, limit: 10 };
+
+function decisionView({ decision, account }: { decision: Decision; account: Account }): DecisionView {
+  return {
+    verdict: decision.verdict,
+    written: decision.written === decision.verdict ? null : quote(decision.written),
+    evaluator: quoteOrNull(decision.evaluator),
+    evaluatorVersion: quoteOrNull(decision.evaluatorVersion),
+    modelId: quoteOrNull(decision.modelId),
+    confidence: quoteOrNull(decision.confidence),
+    reasoning: quoteOrNull(decision.reasoning, REASONING_LENGTH),
+    record: account.record,
+    party: account.party,
+    format: account.format,
+  };
+}
+
+const failureView = (failure: Failure): FailureView => ({
+  ...failure,
+  class: quoteOrNull(failure.class),
+  detail: quoteOrNull(failure.detail),
+  errorCode: quoteOrNull(failure.errorCode),
+});
+
+/** The steps at the other end of this one's recorded `result` edges. Inferred ones say nothing of execution. */
+function joinedByResult(session: Session, step: Step, direction: 'causes' | 'effects'): Step[] {
+  return (indexOf(session)[direction].get(step.id) ?? [])
+    .filter((edge) => edge.role === 'result' && edge.basis === 'recorded')
+    .flatMap((edge) => findStep(session, direction === 'causes' ? edge.from : edge.to) ?? []);
+}
+
+/** `accounts` are those of the step's first witnesses, in the order of `orderedWitnesses`. */
+export function stepDetail(session: Session, step: Step, accounts: readonly Account[]): StepDetail {
+  const index = indexOf(session);
+  const findings = index.findings.get(step.id) ?? [];
+  const decisions = accounts
+    .flatMap((account) => account.decisions.map((decision) => ({ decision, account })))
+    .sort((a, b) => VERDICTS.indexOf(a.decision.verdict) - VERDICTS.indexOf(b.decision.verdict));
+  const statuses = joinedByResult(session, step, 'effects').flatMap((result) => result.facts.exitStatus ?? []);
+  return {
+    ...nameStep(step),
+    requestId: quoteOrNull(step.requestId),
+    startTimeUnixNano: step.startTimeUnixNano,
+    story: tellStep(step, {
+      codes: new Set(findings.map((finding) => finding.code)),
+      verdictFromGuardian: decisions.some((d) => d.account.party === 'guardian' && d.decision.verdict === step.verdict),
+      answersDeniedCall: joinedByResult(session, step, 'causes').some((call) => call.denied),
+    }),
+    verdict: step.verdict,
+    late: step.late,
+    posture: step.posture,
+    enforcement: step.enforcement,
+    execution: step.execution,
+    exitStatuses: slice([...new Set(statuses)], quote, FEW),
+    decisions: slice(decisions, decisionView, FEW),
+    citedIds: slice([...new Set(decisions.flatMap(({ decision }) => decision.citedProvenanceIds))], quote),
+    failures: slice(step.failures, failureView, FEW),
+    policies: slice(step.policies, ({ id, version, ruleId }) => ({
+      id: quoteOrNull(id),
+      version: quoteOrNull(version),
+      ruleId: quoteOrNull(ruleId),
+    })),
+    reasonCodes: slice(step.reasonCodes, quote),
+    provenance: slice(step.provenance, ({ origin, sourceId, provenanceId }) => ({
+      origin: quoteOrNull(origin),
+      sourceId: quoteOrNull(sourceId),
+      provenanceId: quoteOrNull(provenanceId),
+    })),
+    facts: STEP_FACTS.flatMap((name) => {
+      const value = step.facts[name];
+      return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value) };
+    }),
+    gaps: slice(index.gaps.get(step.id) ?? [], ({ role, via, reference }) => ({ role, via, reference })),
+    findings: findings.map(briefOf),
+    conformanceCount: index.conformance.get(step.id)?.length ?? 0,
+    witnessCount: step.witnesses.length,
+    witnessesRead: accounts.length,
+    witnessesDiffer: step.disagreements.length > 0,
+  };
+}

@@ -1,0 +1,21 @@
+import type { Quoted, Step } from '@acs/model';
+import { kindLabel } from '../text/words.ts';
+import { quoteOrNull } from './bounds.ts';
+
+/** Enough of a step to name it in a list and to select it. */
+export interface StepName {
+  readonly id: string;
+  /** Our word for its kind, or the trace's own where we have none. */
+  readonly kind: string | Quoted;
+  /** What it acts on: a tool, a skill, a memory store or a model. */
+  readonly subject: Quoted | null;
+}
+
+export function nameStep({ id, kind, tool, facts }: Step): StepName {
+  const spanName = kind === 'unknown' ? facts.spanName : undefined;
+  return {
+    id,
+    kind: kindLabel(kind),
+    subject: quoteOrNull(tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? spanName),
+  };
+}
