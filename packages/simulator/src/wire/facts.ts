@@ -1,5 +1,5 @@
 /** What ACS messages state, before either wire format spells it. Values are free text, so tests can misspell them. */
-export interface Policy {
+interface Policy {
   readonly id?: string;
   readonly version?: string;
   readonly rule?: string;
