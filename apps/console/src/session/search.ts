@@ -1,3 +1,5 @@
+import { optionalText } from '#lib/search-params.ts';
+
 /** The session page's view, as the URL holds it. An absent key is the default. */
 export interface SessionSearch {
   /** The selected step's id. */
@@ -12,16 +14,15 @@ export interface SessionSearch {
   readonly provenance?: 'off';
 }
 
-const text = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
 const off = (value: unknown): 'off' | undefined => (value === 'off' ? value : undefined);
 
 /** Names every key, since the router keeps the raw value of any key that is left out. */
 export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch {
   return {
-    step: text(raw.step),
-    in: text(raw.in),
-    edge: text(raw.edge),
-    tab: text(raw.tab),
+    step: optionalText(raw.step),
+    in: optionalText(raw.in),
+    edge: optionalText(raw.edge),
+    tab: optionalText(raw.tab),
     failures: off(raw.failures),
     provenance: off(raw.provenance),
   };

@@ -1,6 +1,7 @@
 import { createRouter } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { demoRoutes } from './demo.ts';
+import { graphRoutes } from './graph.ts';
 import { importRoutes } from './imports.ts';
 import { recordRoutes } from './records.ts';
 import { resolveRoutes } from './resolve.ts';
@@ -12,6 +13,7 @@ import { stepRoutes } from './steps.ts';
 export const apiRoutes = (services: Services) =>
   createRouter()
     .route('/api/v1', sessionRoutes(services))
+    .route('/api/v1', graphRoutes(services))
     .route('/api/v1', sessionOverviewRoutes(services))
     .route('/api/v1', stepRoutes(services))
     .route('/api/v1', recordRoutes(services))

@@ -1,0 +1,67 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams } from '@tanstack/react-router';
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { FindingsPane } from '#features/findings/findings-pane.tsx';
+import { Graph } from '#features/graph/graph.tsx';
+import { Inspector } from '#features/inspector/inspector.tsx';
+import { SessionHeader } from '#features/session-header/session-header.tsx';
+import { ApiError } from '#lib/api.ts';
+import { rowsQuery } from '#session/graph-query.ts';
+import { OpeningContext, useSessionSearch } from '#session/selection.ts';
+import { buttonClass } from '#ui/button.tsx';
+import { Empty, Failed, Loading } from '#ui/states.tsx';
+
+const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
+const SIDE = { groupResizeBehavior: 'preserve-pixel-size', maxSize: '45%', className: 'bg-panel' } as const;
+
+export function SessionPage(): ReactNode {
+  const { key } = useParams({ from: '/sessions/$key' });
+  return <Workspace key={key} sessionKey={key} />;
+}
+
+function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  // The graph starts with this same query, so one request opens the page.
+  const [firstView] = useState(useSessionSearch()[0]);
+  const { data, error, refetch } = useQuery(rowsQuery(sessionKey, firstView));
+  const stepId = data?.openingStepId ?? null;
+  const opening = useMemo(() => ({ sessionKey, stepId }), [sessionKey, stepId]);
+  const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
+  const roomy = window.innerWidth >= 1400;
+
+  if (error instanceof ApiError && error.status === 404) {
+    const back = (
+      <Link to="/" className={buttonClass()}>
+        All sessions
+      </Link>
+    );
+    return (
+      <Empty as="h1" icon={SearchX} title="No such session" action={back}>
+        It may have been removed, or its records have not arrived yet.
+      </Empty>
+    );
+  }
+  if (error && !data) return <Failed what="the session" error={error} onRetry={refetch} />;
+
+  return (
+    <OpeningContext value={opening}>
+      <SessionHeader sessionKey={sessionKey} />
+      <div className="min-h-0 flex-1 overflow-x-auto">
+        <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
+          <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
+            <FindingsPane sessionKey={sessionKey} />
+          </Panel>
+          <Separator aria-label="Resize the findings" className={SEPARATOR} />
+          <Panel id="graph" minSize={340}>
+            {data ? <Graph sessionKey={sessionKey} /> : <Loading what="the session" />}
+          </Panel>
+          <Separator aria-label="Resize the inspector" className={SEPARATOR} />
+          <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
+            {data && <Inspector sessionKey={sessionKey} />}
+          </Panel>
+        </Group>
+      </div>
+    </OpeningContext>
+  );
+}

@@ -1,0 +1,65 @@
+import type { GraphCard, GraphFrame, GraphLane, GraphNote } from '@acs/view';
+import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { NoteCard } from './note-card.tsx';
+import { type Emphasis, StepCard } from './step-card.tsx';
+
+type StepNode = Node<{ card: GraphCard; emphasis: Emphasis }, 'step'>;
+type NoteNode = Node<{ note: GraphNote; linked: boolean }, 'note'>;
+type FrameNode = Node<{ frame: GraphFrame }, 'frame'>;
+type LaneNode = Node<{ lane: GraphLane }, 'lane'>;
+type BeyondNode = Node<Record<string, never>, 'beyond'>;
+export type FlowNode = StepNode | NoteNode | FrameNode | LaneNode | BeyondNode;
+
+/** React Flow draws an edge only between handles. The layout has routed it already, so they are never seen. */
+const HANDLES = (
+  <>
+    <Handle type="target" position={Position.Top} isConnectable={false} className="invisible" />
+    <Handle type="source" position={Position.Bottom} isConnectable={false} className="invisible" />
+  </>
+);
+
+function Frame({ data: { frame } }: NodeProps<FrameNode>): ReactNode {
+  return (
+    <div className={clsx('size-full rounded-lg border border-line-strong/70', frame.inferred && 'border-dashed')}>
+      <span className="absolute -top-2 left-10 whitespace-nowrap bg-canvas px-1.5 text-muted text-xs">
+        Turn {frame.turn}
+        {frame.continued && ', continued'}
+        {frame.inferred && ' · by time'}
+      </span>
+    </div>
+  );
+}
+
+function Lane({ data: { lane } }: NodeProps<LaneNode>): ReactNode {
+  return (
+    <>
+      <div className="graph-spine absolute inset-y-0 left-[17px] w-px" />
+      {lane.subagent && (
+        <span className="absolute -top-4 left-0 flex max-w-[70%] text-muted text-xs">
+          <Untrusted value={lane.agent ?? lane.sessionId} />
+        </span>
+      )}
+    </>
+  );
+}
+
+export const NODE_TYPES = {
+  step: ({ data }: NodeProps<StepNode>): ReactNode => (
+    <>
+      <StepCard {...data} />
+      {HANDLES}
+    </>
+  ),
+  note: ({ data }: NodeProps<NoteNode>): ReactNode => (
+    <>
+      <NoteCard {...data} />
+      {HANDLES}
+    </>
+  ),
+  frame: Frame,
+  lane: Lane,
+  beyond: (): ReactNode => HANDLES,
+};

@@ -1,0 +1,91 @@
+import { plural } from '@acs/view';
+import { LocateFixed } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSelection } from '#session/selection.ts';
+import { Button } from '#ui/button.tsx';
+import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
+import { EdgeDetail, LaneHeadings, Legend, Toolbar } from './bars.tsx';
+import { Canvas } from './canvas.tsx';
+import { useGraphKeys } from './use-graph-keys.ts';
+import { useRows } from './use-rows.ts';
+import { overlapsRows } from './use-scroller.ts';
+import { cardName } from './words.ts';
+
+function Notice({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <p role="status" className="flex items-center gap-2 self-center rounded-md border bg-panel px-2.5 py-1 text-sm">
+      {children}
+    </p>
+  );
+}
+
+export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const { stepId, edge: edgeId } = useSelection();
+  const { rows, current, error, retry, scroller } = useRows(sessionKey);
+  useGraphKeys(rows, scroller);
+  if (!rows) return error ? <Failed what="the graph" error={error} onRetry={retry} /> : <Loading what="the graph" />;
+  if (rows.extent.rows === 0) {
+    return <Empty title="No steps to draw">The session's records are kept, but they have no analysis.</Empty>;
+  }
+
+  const { view } = scroller;
+  const { selection, omittedSessions } = rows;
+  const edge = rows.edges.find(({ id }) => id === edgeId);
+  const card = rows.cards.find((each) => each.stepId === stepId);
+  const blank = view.y < rows.top || Math.min(view.y + view.height, rows.extent.height) > rows.bottom;
+  return (
+    <div className="flex h-full flex-col">
+      <Toolbar rows={rows} />
+      <LaneHeadings rows={rows} view={view} />
+      <div className="relative min-h-0 flex-1">
+        <section
+          ref={scroller.ref}
+          aria-label="Causal graph"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the arrow keys
+          tabIndex={0}
+          onScroll={scroller.onScroll}
+          className="absolute inset-0 overflow-auto -outline-offset-2 [overflow-anchor:none]"
+        >
+          <div className="min-h-full min-w-full" style={{ width: rows.extent.width, height: scroller.scrollHeight }}>
+            <div className="sticky top-0 left-0" style={{ width: view.width, height: view.height }}>
+              {view.width > 0 && view.height > 0 && <Canvas rows={rows} view={view} />}
+            </div>
+          </div>
+        </section>
+        <div className="pointer-events-none absolute inset-x-4 bottom-5 flex flex-col gap-2 *:pointer-events-auto">
+          {error && (
+            <Notice>
+              Could not load these rows. {errorText(error)}
+              <Button size="sm" onClick={retry}>
+                Try again
+              </Button>
+            </Notice>
+          )}
+          {blank && !error && <Notice>Loading rows…</Notice>}
+          {current && !selection && <Notice>The selected step is not in this graph.</Notice>}
+          {omittedSessions > 0 && (
+            <Notice>At least {plural(omittedSessions, 'more subagent session')} did not fit in this view.</Notice>
+          )}
+          {selection && selection.hiddenEdges > 0 && (
+            <Notice>{plural(selection.hiddenEdges, 'more edge')} of this step: see the inspector.</Notice>
+          )}
+          {current && selection && view.height > 0 && !overlapsRows(selection, view) && (
+            <Button
+              size="sm"
+              icon={LocateFixed}
+              className="self-center"
+              onClick={() => scroller.reveal(selection, true)}
+            >
+              Back to the selected step
+            </Button>
+          )}
+          {edge && <EdgeDetail edge={edge} />}
+        </div>
+      </div>
+      <Legend />
+      <p className="sr-only" aria-live="polite">
+        {card && cardName(card)}
+      </p>
+    </div>
+  );
+}

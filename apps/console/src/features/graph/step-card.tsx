@@ -1,0 +1,125 @@
+import { type CardStrip, type GraphCard, plural, SEVERITY_WORDS, sentenceText } from '@acs/view';
+import { clsx } from 'clsx';
+import { ClockAlert, ShieldOff, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { kindIcon } from './kind-icons.ts';
+import { cardName, kindWord, outcomeWord, stripWords } from './words.ts';
+
+/** `linked` is one edge away from the selection. */
+export type Emphasis = 'selected' | 'linked' | 'none';
+
+function Title({ card: { kind, subject, afterDeny } }: { readonly card: GraphCard }): ReactNode {
+  if (subject && kind.value === 'toolCallRequest') return <Untrusted value={subject} />;
+  return (
+    <>
+      <span className="max-w-full shrink-0 truncate">
+        <SentenceView sentence={[kindWord(kind)]} />
+      </span>
+      {subject && !afterDeny && <Untrusted value={subject} className="text-muted text-xs!" />}
+    </>
+  );
+}
+
+function Status({ card }: { readonly card: GraphCard }): ReactNode {
+  const { verdict, outcome, afterDeny, late, strip } = card;
+  const word = outcome && outcomeWord(outcome);
+  const objects = verdict !== null && verdict !== 'allow';
+  return (
+    <>
+      {afterDeny && (
+        <Badge tone="deny" solid>
+          {typeof word === 'string' ? word : 'ran'}, after deny
+        </Badge>
+      )}
+      {word && !afterDeny && (
+        <span className="flex max-w-20 shrink-0 text-muted text-sm">
+          <SentenceView sentence={[word]} />
+        </span>
+      )}
+      {(objects || late || !(word || afterDeny || strip?.type === 'rejected')) && <VerdictBadge verdict={verdict} />}
+      {late && (
+        <Badge tone="failure" solid icon={ClockAlert}>
+          Late
+        </Badge>
+      )}
+    </>
+  );
+}
+
+function Strip({ strip }: { readonly strip: CardStrip }): ReactNode {
+  const words = stripWords(strip);
+  const Icon = strip.type === 'failure' ? Unplug : ShieldOff;
+  return (
+    <span
+      data-strip={strip.type}
+      title={sentenceText(words)}
+      className={clsx(
+        'flex h-6 items-center gap-1.5 rounded-b-[5px] px-2.5 text-failure text-xs',
+        strip.type === 'failure' ? 'graph-hatch' : 'bg-failure/8',
+      )}
+    >
+      {strip.type !== 'rejected' && <Icon aria-hidden size={12} className="shrink-0" />}
+      <span className="flex min-w-0 items-center overflow-hidden whitespace-pre">
+        <SentenceView sentence={words} />
+      </span>
+    </span>
+  );
+}
+
+function border({ afterDeny, strip }: GraphCard, emphasis: Emphasis): string {
+  if (emphasis === 'selected') return 'border-focus ring-1 ring-focus';
+  if (afterDeny) return 'border-deny';
+  if (strip?.type === 'rejected') return 'border-failure';
+  return emphasis === 'linked' ? 'border-focus' : 'border-line-strong';
+}
+
+export function StepCard({ card, emphasis }: { readonly card: GraphCard; readonly emphasis: Emphasis }): ReactNode {
+  const Icon = kindIcon(card.kind.value);
+  const selected = emphasis === 'selected';
+  return (
+    <button
+      type="button"
+      data-card={card.row}
+      aria-label={cardName(card)}
+      aria-current={selected}
+      tabIndex={selected ? 0 : -1}
+      className={clsx(
+        'relative flex size-full flex-col rounded-md border text-left text-text',
+        selected ? 'bg-selected' : 'bg-panel hover:bg-hover',
+        card.strip?.type === 'rejected' && 'border-dashed',
+        border(card, emphasis),
+      )}
+    >
+      <span className="flex h-8 w-full items-center gap-1.5 overflow-hidden px-2.5">
+        <Icon aria-hidden size={14} className="mr-0.5 shrink-0 text-muted" />
+        <span className="flex min-w-0 flex-1 items-baseline gap-1.5">
+          <Title card={card} />
+        </span>
+        <Status card={card} />
+      </span>
+      {card.strip && <Strip strip={card.strip} />}
+      {card.severity && (
+        <span
+          title={plural(card.findingCount, 'finding')}
+          className="absolute -top-2.5 right-2.5 flex rounded bg-canvas"
+        >
+          <Badge tone={SEVERITY_TONES[card.severity]} className="h-3.5! px-1! text-[10px]!">
+            {SEVERITY_WORDS[card.severity]}
+            {card.findingCount > 1 && ` · ${card.findingCount}`}
+          </Badge>
+        </span>
+      )}
+      {card.undrawnEdges > 0 && !selected && (
+        <span
+          title={`${plural(card.undrawnEdges, 'more edge')}, drawn when this step is selected`}
+          className="absolute top-[25px] -left-2 flex -translate-y-1/2 items-center py-1"
+        >
+          <span className="size-[5px] rounded-full border border-edge" />
+          <span className="h-px w-[3px] bg-edge" />
+        </span>
+      )}
+    </button>
+  );
+}

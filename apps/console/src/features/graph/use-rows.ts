@@ -1,0 +1,53 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type Rows, rowsQuery } from '#session/graph-query.ts';
+import { useSelection, useSessionSearch } from '#session/selection.ts';
+import { type Scroller, useScroller } from './use-scroller.ts';
+
+/** The next window is fetched when its rows come this near. */
+const LOOKAHEAD = 900;
+const ANCHOR_GRID = 256;
+
+interface WindowedRows {
+  readonly rows: Rows | undefined;
+  /** False while `rows` still answers an earlier selection or position. */
+  readonly current: boolean;
+  readonly error: Error | null;
+  readonly retry: () => void;
+  readonly scroller: Scroller;
+}
+
+/** Holds one window of rows: around the selection when that changes, and from then on around what is in sight. */
+export function useRows(sessionKey: string): WindowedRows {
+  const [search] = useSessionSearch();
+  const { stepId } = useSelection();
+  const subject = [stepId, search.failures, search.provenance].join();
+  const [anchor, setAnchor] = useState<{ subject: string; y: number }>();
+  const query = useQuery({
+    ...rowsQuery(sessionKey, search, anchor?.subject === subject ? anchor.y : undefined),
+    placeholderData: keepPreviousData,
+  });
+  // A failed request must not collapse the graph, or the reader's place would be lost.
+  const [rows, setRows] = useState(query.data);
+  if (query.data && query.data !== rows) setRows(query.data);
+  const current = query.isSuccess && !query.isPlaceholderData;
+  const scroller = useScroller(rows?.extent.height ?? 0);
+
+  const revealed = useRef<string>(null);
+  useLayoutEffect(() => {
+    if (!rows || revealed.current === subject || !current) return;
+    if (rows.selection) scroller.reveal(rows.selection, revealed.current === null);
+    revealed.current = subject;
+  });
+
+  useEffect(() => {
+    if (!rows || !current) return;
+    const { y, height } = scroller.read();
+    const covered =
+      rows.top <= Math.max(0, y - LOOKAHEAD) && rows.bottom >= Math.min(rows.extent.height, y + height + LOOKAHEAD);
+    const centre = Math.round((y + height / 2) / ANCHOR_GRID) * ANCHOR_GRID;
+    if (!covered && (anchor?.subject !== subject || anchor.y !== centre)) setAnchor({ subject, y: centre });
+  });
+
+  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller };
+}

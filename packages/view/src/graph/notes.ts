@@ -1,0 +1,104 @@
+import { type Gap, type Provenance, quote } from '@acs/model';
+import { NOTE_LINE_HEIGHT, NOTE_PADDING } from './metrics.ts';
+import type { Row } from './order.ts';
+import type { GraphMember, GraphNote, NoteLine, Overlays } from './types.ts';
+
+const MAX_LINES = 3;
+const VALUE_LENGTH = 80;
+
+export type NoteContent = Pick<GraphNote, 'type' | 'role' | 'via' | 'lines' | 'hiddenLines' | 'laterSteps'>;
+
+/** A subagent that is not here stands where its lane would be. Every other note is in the gutter. */
+export const inGutter = (note: NoteContent, row: Row): boolean => note.role !== 'spawns' || row.childLane === null;
+
+/** Whether a source is the first of a run with one origin, and so stands under a heading. */
+export const startsOrigin = (lines: readonly NoteLine[], index: number): boolean =>
+  index === 0 || lines[index]?.origin?.value !== lines[index - 1]?.origin?.value;
+
+export function noteHeight({ lines, hiddenLines, laterSteps }: NoteContent): number {
+  const headings = lines.filter((_, index) => startsOrigin(lines, index)).length;
+  const values = lines.filter((line) => line.value).length;
+  return (headings + values + Number(hiddenLines > 0) + Number(laterSteps > 0)) * NOTE_LINE_HEIGHT + 2 * NOTE_PADDING;
+}
+
+const short = (value: string | null | undefined): NoteLine['value'] => (value ? quote(value, VALUE_LENGTH) : null);
+const sourceKey = ({ origin, sourceId }: Provenance): string => JSON.stringify([origin, sourceId]);
+
+type AddNote = (stepId: string, note: NoteContent) => void;
+
+/** A source stands beside the first step that has it. Those that recur most come first, so the cap spares them. */
+function addSources({ session }: GraphMember, add: AddNote): void {
+  const uses = new Map<string, { count: number }>();
+  const firsts = session.steps.map((step) =>
+    step.provenance.flatMap((source) => {
+      if (source.origin === null && source.sourceId === null) return [];
+      const key = sourceKey(source);
+      const use = uses.get(key) ?? { count: 0 };
+      uses.set(key, use);
+      use.count += 1;
+      return use.count === 1 ? [{ source, use }] : [];
+    }),
+  );
+  session.steps.forEach((step, index) => {
+    const sources = firsts[index]?.sort((a, b) => b.use.count - a.use.count) ?? [];
+    if (sources.length === 0) return;
+    const lines = sources
+      .slice(0, MAX_LINES)
+      .map(({ source }) => ({ origin: short(source.origin), value: short(source.sourceId) }));
+    const hiddenLines = sources.length - lines.length;
+    add(step.id, { type: 'sources', role: null, via: 'provenance', lines, hiddenLines, laterSteps: 0 });
+  });
+}
+
+/** A missing thing stands once, beside the first step that refers to it. */
+function addGaps({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add: AddNote): void {
+  const place = (gap: Gap): number => rowOf.get(gap.stepId)?.index ?? 0;
+  const referrers = new Map<string, Set<string>>();
+  const byStep = new Map<string, { gap: Gap; steps: ReadonlySet<string> }[]>();
+  for (const gap of session.gaps.toSorted((a, b) => place(a) - place(b))) {
+    const key = JSON.stringify([gap.role === 'returns' ? 'spawns' : gap.role, gap.reference]);
+    const steps = referrers.get(key) ?? new Set<string>();
+    referrers.set(key, steps);
+    if (steps.size === 0) {
+      const own = byStep.get(gap.stepId) ?? [];
+      own.push({ gap, steps });
+      byStep.set(gap.stepId, own);
+    }
+    steps.add(gap.stepId);
+  }
+  for (const [stepId, own] of byStep) {
+    const lead = own.find(({ gap }) => gap.role === 'spawns') ?? own[0];
+    if (!lead) continue;
+    const { role, via, reference } = lead.gap;
+    const laterSteps = role === 'spawns' ? 0 : lead.steps.size - 1;
+    const lines = [{ origin: null, value: reference }];
+    add(stepId, { type: 'missing', role, via, lines, hiddenLines: own.length - 1, laterSteps });
+  }
+}
+
+function addOutsiders({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add: AddNote): void {
+  for (const { role, from, to, via } of session.edges) {
+    if (role !== 'spawns' || rowOf.has(to)) continue;
+    const lines = [{ origin: null, value: short(rowOf.get(from)?.step.facts.subagentSessionId) }];
+    add(from, { type: 'outside', role, via, lines, hiddenLines: 0, laterSteps: 0 });
+  }
+}
+
+/** Each step's notes, at most one of a type. */
+export function gatherNotes(
+  members: readonly GraphMember[],
+  rowOf: ReadonlyMap<string, Row>,
+  overlays: Overlays,
+): ReadonlyMap<string, readonly NoteContent[]> {
+  const notes = new Map<string, readonly NoteContent[]>();
+  const add: AddNote = (stepId, note) => {
+    const own = notes.get(stepId) ?? [];
+    if (!own.some(({ type }) => type === note.type)) notes.set(stepId, [...own, note]);
+  };
+  for (const member of members) {
+    if (overlays.provenance) addSources(member, add);
+    addGaps(member, rowOf, add);
+    addOutsiders(member, rowOf, add);
+  }
+  return notes;
+}

@@ -1,0 +1,140 @@
+import type { EdgeBasis, EdgeRole, Posture, Quoted, Session, Severity, Verdict } from '@acs/model';
+
+export interface GraphMember {
+  readonly key: string;
+  readonly session: Session;
+}
+
+export interface Overlays {
+  readonly failures: boolean;
+  readonly provenance: boolean;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface StepRef {
+  readonly stepId: string;
+  readonly sessionKey: string;
+}
+
+/** The second line of a card: why its verdict, if it has one, cannot be taken at face value. */
+export type CardStrip =
+  | {
+      readonly type: 'failure';
+      readonly class: Quoted | null;
+      readonly otherClasses: number;
+      readonly posture: Posture;
+      readonly notEnforced: boolean;
+    }
+  | { readonly type: 'not_enforced'; readonly because: 'shadow' | 'ran' | 'other' }
+  | { readonly type: 'rejected'; readonly reason: Quoted | null };
+
+export interface GraphCard extends StepRef, Box {
+  readonly row: number;
+  readonly kind: Quoted;
+  /** The tool, skill, store or model that the step concerns. */
+  readonly subject: Quoted | null;
+  readonly verdict: Verdict | null;
+  readonly late: boolean;
+  /** A result's exit status, or how a turn or subagent ended. */
+  readonly outcome: Quoted | null;
+  /** A result which reports that a denied step ran. */
+  readonly afterDeny: boolean;
+  readonly strip: CardStrip | null;
+  readonly severity: Severity | null;
+  readonly findingCount: number;
+  /** Its edges that are drawn only while it is selected. */
+  readonly undrawnEdges: number;
+}
+
+export interface NoteLine {
+  /** A source's origin; `null` for a reference. */
+  readonly origin: Quoted | null;
+  readonly value: Quoted | null;
+}
+
+/** What stands beside a step and is not one: its new sources, its missing references, a session outside the view. */
+export interface GraphNote extends StepRef, Box {
+  readonly id: string;
+  readonly type: 'sources' | 'missing' | 'outside';
+  readonly role: EdgeRole | null;
+  /** The field that it comes from. */
+  readonly via: string;
+  readonly lines: readonly NoteLine[];
+  readonly hiddenLines: number;
+  /** Later steps with the same missing reference, which get no note of their own. */
+  readonly laterSteps: number;
+  readonly points: readonly Point[];
+}
+
+export interface GraphFrame extends Box {
+  readonly id: string;
+  /** Its turn's place in the session, from 1. */
+  readonly turn: number;
+  readonly continued: boolean;
+  /** Whether any step is in it by its time alone. */
+  readonly inferred: boolean;
+}
+
+/** The stretch of a lane that one session takes, from its first card to its last. */
+export interface GraphLane extends Box {
+  readonly sessionKey: string;
+  readonly sessionId: Quoted;
+  readonly agent: Quoted | null;
+  readonly subagent: boolean;
+}
+
+export interface EdgeEnd extends StepRef {
+  readonly kind: Quoted;
+  readonly subject: Quoted | null;
+}
+
+export interface GraphEdge {
+  readonly id: string;
+  readonly from: EdgeEnd;
+  readonly to: EdgeEnd;
+  readonly role: EdgeRole;
+  readonly basis: EdgeBasis;
+  readonly via: string;
+  /** Joined by horizontal and vertical lines. */
+  readonly points: readonly Point[];
+  /** Which side of this point the label takes. `null` where there is no room. */
+  readonly label: (Point & { readonly side: 'left' | 'right' }) | null;
+}
+
+export interface GraphSelection extends StepRef, Box {
+  readonly row: number;
+  readonly previous: StepRef | null;
+  readonly next: StepRef | null;
+  /** Its edges past the cap on one selection. */
+  readonly hiddenEdges: number;
+}
+
+/** Consecutive rows and all that is drawn beside them. Its size does not grow with the session's. */
+export interface GraphWindow {
+  readonly extent: {
+    readonly rows: number;
+    readonly width: number;
+    readonly height: number;
+    readonly first: StepRef | null;
+    readonly last: StepRef | null;
+  };
+  /** The heights between which it is complete. */
+  readonly top: number;
+  readonly bottom: number;
+  readonly cards: readonly GraphCard[];
+  readonly notes: readonly GraphNote[];
+  readonly frames: readonly GraphFrame[];
+  readonly lanes: readonly GraphLane[];
+  readonly edges: readonly GraphEdge[];
+  /** `null` if the step asked for is not in the graph. It need not be among the cards. */
+  readonly selection: GraphSelection | null;
+}
