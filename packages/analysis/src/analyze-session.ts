@@ -1,0 +1,86 @@
+import type { Agent, Edge, Session } from '@acs/model';
+import { blindSpotsOf } from './blind-spots.ts';
+import { conformanceOf } from './conformance/session-problems.ts';
+import { addInferredEdges } from './edges/inferred-edges.ts';
+import { addRecordedEdges } from './edges/recorded-edges.ts';
+import { findingsOf } from './findings/findings.ts';
+import { compare, distinctBy, gather } from './lists.ts';
+import { finishStep } from './steps/finish.ts';
+import { joinSteps } from './steps/join.ts';
+import { causalOrder } from './steps/order.ts';
+import { settleOutcomes } from './steps/outcomes.ts';
+import { hasFailureOf, type StepState } from './steps/step-state.ts';
+import { isAgent, type Witness } from './witness/witness.ts';
+
+/** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
+export const RULES_VERSION: number = 1;
+
+/** A session fresh from analysis, with what only the search index keeps. */
+export interface AnalyzedSession extends Session {
+  readonly traceIds: readonly string[];
+}
+
+function traceIdsOf(ordered: readonly StepState[]): readonly string[] {
+  const ids = new Set<string>();
+  for (const { witnesses } of ordered) for (const { traceId } of witnesses) if (traceId !== null) ids.add(traceId);
+  return [...ids];
+}
+
+function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
+  let name: string | null = null;
+  let time: bigint | null = null;
+  for (const witness of witnesses) {
+    const candidate = nameOf(witness);
+    if (candidate === null || (compare(witness.time, time) || compare(candidate, name)) >= 0) continue;
+    name = candidate;
+    time = witness.time;
+  }
+  return name;
+}
+
+function agentOf(witnesses: readonly Witness[]): Agent | null {
+  const id = earliestName(witnesses, ({ agentId }) => agentId);
+  if (id !== null) return { name: id, fromService: false };
+  const service =
+    earliestName(witnesses, (witness) => (isAgent(witness) ? witness.service : null)) ??
+    earliestName(witnesses, (witness) => witness.service);
+  return service === null ? null : { name: service, fromService: true };
+}
+
+function edgesOf(ordered: readonly StepState[]): readonly Edge[] {
+  const edges: Edge[] = [];
+  for (const { id, causes } of ordered) {
+    for (const { from, role, basis, via } of causes) edges.push({ from: from.id, to: id, role, basis, via });
+  }
+  return edges;
+}
+
+const isAcs = ({ family }: StepState): boolean => family === 'acs';
+
+/** Reads one session from its witnesses, in any order and with any repeats, without regard to other sessions. */
+export function analyzeSession(id: string, witnesses: readonly Witness[]): AnalyzedSession {
+  const byTime = joinSteps(id, witnesses);
+  const acsByTime = byTime.filter(isAcs);
+  const byRequest = new Map<string, StepState>();
+  for (const step of acsByTime) if (step.requestId !== null) byRequest.set(step.requestId, step);
+  settleOutcomes(acsByTime, byRequest);
+  addRecordedEdges(acsByTime, byRequest);
+
+  const ordered = causalOrder(byTime);
+  const acs = ordered.filter(isAcs);
+  addInferredEdges(acs);
+
+  const handshakeFailed = acs.some((step) => hasFailureOf(step, 'handshake_failure'));
+  return {
+    id,
+    agent: agentOf(witnesses),
+    failedAttempts: acs.filter(({ failures }) => failures.length > 0).length,
+    steps: ordered.map((step) => finishStep(step, handshakeFailed)),
+    edges: edgesOf(ordered),
+    gaps: gather(ordered, ({ gaps }) => distinctBy(gaps)),
+    findings: findingsOf(ordered, acs),
+    conformance: conformanceOf(ordered),
+    blindSpots: blindSpotsOf(acs),
+    traceIds: traceIdsOf(ordered),
+  };
+}

@@ -1,0 +1,74 @@
+import { ARRAY_KEYS, type Attributes, STEP_KINDS } from '@acs/model';
+import { entriesOf, says, textOf, valuesOf } from '../witness/attributes.ts';
+import type { Problem, Witness } from '../witness/witness.ts';
+import { say } from '../wording.ts';
+import { ProblemList } from './problem-list.ts';
+
+interface SpanParts {
+  readonly attributes: Attributes;
+  readonly decisions: readonly Attributes[];
+  /** Each failure event's attributes without `acs.failure.`. */
+  readonly failures: readonly Attributes[];
+  /** No event states a verdict, so the span's own attributes stand in. */
+  readonly mirrored: boolean;
+}
+
+function checkDecision(problems: ProblemList, decision: Attributes): void {
+  problems.verdicts('acs.decision', valuesOf(decision, 'acs.decision'));
+  const ids = entriesOf(decision, 'acs.policy.ids').length;
+  for (const key of ['acs.policy.versions', 'acs.policy.rule_ids']) {
+    const { length } = entriesOf(decision, key);
+    if (length === ids) continue;
+    problems.add(
+      key,
+      say`The lengths of ${[key]} (${length}) and acs.policy.ids (${ids}) differ, so only the ids are read.`,
+    );
+  }
+}
+
+function checkProvenance(problems: ProblemList, attributes: Attributes): void {
+  const field = 'acs.provenance.source_id';
+  const sources = entriesOf(attributes, field).length;
+  if (sources === 0) return;
+  const origins = entriesOf(attributes, 'acs.provenance.origin').length;
+  if (sources === origins) return;
+  problems.add(
+    field,
+    say`The lengths of ${[field]} (${sources}) and acs.provenance.origin (${origins}) differ, so they are not lined up.`,
+  );
+}
+
+export function spanProblems(witness: Witness, parts: SpanParts): readonly Problem[] {
+  const { attributes } = parts;
+  const problems = new ProblemList();
+  const claimed = witness.kind === 'rejectedRequest' && textOf(attributes, 'guardian.rejected.claimed_session_id');
+  if (!claimed && textOf(attributes, 'acs.session.id') === null) problems.missing('acs.session.id');
+
+  // Only ACS steps have a table of required attributes.
+  const required = STEP_KINDS.get(witness.kind ?? 'unknown')?.required;
+  if (required && witness.requestId === null) problems.missing('acs.request_id');
+  for (const key of required ?? []) problems.require(attributes, key);
+
+  problems.emptyArrays(attributes, ARRAY_KEYS);
+  checkProvenance(problems, attributes);
+  if (parts.mirrored && witness.decisions.length > 0) checkDecision(problems, attributes);
+  for (const decision of parts.decisions) {
+    if (valuesOf(decision, 'acs.decision').length === 0) problems.missing('acs.decision');
+    problems.emptyArrays(decision, ARRAY_KEYS);
+    checkDecision(problems, decision);
+  }
+  for (const failure of parts.failures) {
+    problems.failure(failure, 'acs.failure.', witness);
+    problems.require(failure, 'reported_by', 'acs.failure.');
+    if (witness.kind !== 'sessionStart' && says(failure, 'class', 'handshake_failure')) {
+      problems.add('acs.failure.class', say`A handshake failure belongs on the acs.session span.`);
+    }
+  }
+  if (witness.substitution !== null && witness.party === 'guardian') {
+    problems.add(
+      'acs.decision.substituted',
+      say`A Guardian's span records a substitution, which only the agent can make.`,
+    );
+  }
+  return problems.all;
+}

@@ -1,0 +1,40 @@
+import type { Failure, Sentence } from '@acs/model';
+import { distinct } from '../lists.ts';
+import { policiesOf } from '../steps/finish.ts';
+import type { StepState } from '../steps/step-state.ts';
+import { listed, postureName, say } from '../wording.ts';
+
+/** " by egress", or nothing when no policy is named. */
+export function byPolicies(step: StepState): Sentence {
+  const ids = distinct(policiesOf(step).flatMap(({ id }) => id ?? []));
+  return ids.length === 0 ? [] : say` by ${listed(ids)}`;
+}
+
+export const verdictName = ({ verdict }: StepState): string =>
+  verdict === 'unrecognized' ? 'unrecognized verdict' : (verdict ?? 'no verdict');
+
+/** The posture, and what the record says against it. */
+export function underPosture(step: StepState): Sentence {
+  const posture = step.posture === 'unknown' ? 'an unknown posture' : postureName(step.posture);
+  if (step.execution === 'ran') return [`under ${posture}, and a result reports that it ran`];
+  const disputed =
+    step.posture === 'fail_closed' &&
+    step.failures.some((each) => each.reportedBy === 'guardian' && each.posture !== step.posture);
+  return [`under ${posture}${disputed ? ', which the Guardian does not confirm' : ''}`];
+}
+
+/** " (2,070 ms against a timeout of 1,500 ms)", from one reporter's figures: clocks are never mixed. */
+export function timing(failures: readonly Failure[]): Sentence {
+  const timeouts = failures.filter((failure) => failure.class === 'timeout');
+  for (const { elapsedMs, timeoutMs } of timeouts) {
+    if (elapsedMs !== null && timeoutMs !== null) return say` (${elapsedMs} ms against a timeout of ${timeoutMs} ms)`;
+  }
+  for (const { elapsedMs, timeoutMs } of timeouts) {
+    if (elapsedMs !== null) return say` (after ${elapsedMs} ms)`;
+    if (timeoutMs !== null) return say` (the timeout is ${timeoutMs} ms)`;
+  }
+  return [];
+}
+
+export const reportedExit = (status: string | null): Sentence =>
+  status === null ? say`came with no exit status` : say`reports ${status}`;

@@ -1,0 +1,7 @@
+export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
+export { stepIdOf } from './steps/step-id.ts';
+export { linkSubagents, outlineOf } from './subagents.ts';
+export { summarize } from './summary.ts';
+export { termsOf } from './terms.ts';
+export { readWitness } from './witness/read-witness.ts';
+export { accountOf, type Witness } from './witness/witness.ts';

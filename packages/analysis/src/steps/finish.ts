@@ -1,0 +1,85 @@
+import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
+import { distinct, distinctBy, gather, NONE, orNone } from '../lists.ts';
+import type { Witness } from '../witness/witness.ts';
+import { hashMismatch } from './chain-hashes.ts';
+import { enforcementOf } from './outcomes.ts';
+import type { StepState } from './step-state.ts';
+
+const policyLists = ({ witnesses }: StepState): readonly (readonly PolicyReference[])[] =>
+  distinctBy(
+    gather(witnesses, ({ decisions }) => decisions)
+      .map(({ policies }) => policies)
+      .filter((list) => list.length > 0),
+  );
+
+export const policiesOf = (step: StepState): readonly PolicyReference[] => gather(policyLists(step), (list) => list);
+
+export const reasonCodesOf = ({ witnesses }: StepState): readonly string[] =>
+  distinct(gather(witnesses, ({ decisions }) => gather(decisions, ({ reasonCodes }) => reasonCodes)));
+
+/** A witness that gives no value does not differ. */
+function differ<T>(items: readonly T[], pick: (item: T) => string | null | undefined): boolean {
+  let first: string | undefined;
+  return items.some((item) => {
+    const value = pick(item) ?? undefined;
+    first ??= value;
+    return value !== undefined && value !== first;
+  });
+}
+
+function disagreementsOf(step: StepState): readonly string[] {
+  const { witnesses } = step;
+  const found: string[] = [];
+  if (step.verdicts.length > 1) found.push('verdict');
+  if (hashMismatch(step)) found.push('chainHash');
+  if (witnesses.length === 1) return orNone(found);
+  if (differ(witnesses, ({ kind }) => kind)) found.push('kind');
+  if (differ(witnesses, ({ tool }) => tool)) found.push('tool');
+  if (differ(step.failures, ({ posture }) => posture)) found.push('posture');
+  if (policyLists(step).length > 1) found.push('policies');
+  for (const fact of STEP_FACTS)
+    if (fact in step.facts && differ(witnesses, ({ facts }) => facts[fact])) found.push(fact);
+  return found.length === 0 ? NONE : found;
+}
+
+function lastToEnd(witnesses: readonly Witness[]): Witness | undefined {
+  let last: Witness | undefined;
+  for (const witness of witnesses) {
+    if (witness.endTime !== null && witness.endTime >= (last?.endTime ?? witness.endTime)) last = witness;
+  }
+  return last;
+}
+
+/** The step as it is stored and served: plain JSON. */
+export function finishStep(step: StepState, handshakeFailed: boolean): Step {
+  const { allWitnesses } = step;
+  return {
+    id: step.id,
+    requestId: step.requestId,
+    kind: step.kind,
+    tool: step.tool,
+    startTimeUnixNano: allWitnesses.find(({ time }) => time === step.time)?.startTimeUnixNano ?? null,
+    endTimeUnixNano: lastToEnd(allWitnesses)?.endTimeUnixNano ?? null,
+    verdict: step.verdict,
+    late: step.late,
+    posture: step.posture,
+    execution: step.execution,
+    enforcement: enforcementOf(step, handshakeFailed),
+    denied: step.denied,
+    shadow: step.shadow,
+    policies: policiesOf(step),
+    reasonCodes: reasonCodesOf(step),
+    failures: step.failures,
+    provenance: distinctBy(gather(allWitnesses, ({ provenance }) => provenance)),
+    facts: step.facts,
+    turn: step.turn?.id ?? null,
+    witnesses: allWitnesses.map(({ record, format, party, startTimeUnixNano, endTimeUnixNano }) => ({
+      record,
+      format,
+      party,
+      startTimeUnixNano,
+      endTimeUnixNano,
+    })),
+    disagreements: disagreementsOf(step),
+  };
+}

@@ -1,0 +1,84 @@
+import type { EdgeBasis, EdgeRole, Execution, Failure, Gap, Posture, StepFacts, Verdict } from '@acs/model';
+import { quote } from '@acs/model';
+import type { Witness } from '../witness/witness.ts';
+
+export interface Cause {
+  readonly from: StepState;
+  readonly role: EdgeRole;
+  readonly basis: EdgeBasis;
+  readonly via: string;
+}
+
+export interface Run {
+  readonly status: string | null;
+  /** The records that give the reference and the status. */
+  readonly witnesses: readonly Witness[];
+}
+
+/** A step while its session is analysed: what its own witnesses say, then what the later passes add. */
+export interface StepState {
+  readonly id: string;
+  readonly requestId: string | null;
+  /** Which rules apply. One ACS record makes it an ACS step, so a decision-trace event cannot exempt it. */
+  readonly family: 'acs' | 'decision';
+  /** The witnesses of its family, the most trusted first. */
+  readonly witnesses: readonly Witness[];
+  /** Those, and any decision-trace event that shares an ACS step's ids. */
+  readonly allWitnesses: readonly Witness[];
+  readonly kind: string;
+  readonly tool: string | null;
+  readonly facts: StepFacts;
+  readonly time: bigint | null;
+  /** The verdicts that remain once resolved defers have yielded, strictest first. */
+  readonly verdicts: readonly Verdict[];
+  readonly verdict: Verdict | null;
+  readonly failures: readonly Failure[];
+  readonly posture: Posture | null;
+  readonly late: boolean;
+  /** The requests that it is a result of, by any witness. */
+  readonly refs: readonly string[];
+  /** Its index in the list by time, and once that is known, in causal order. */
+  position: number;
+  causes: Cause[];
+  readonly gaps: Gap[];
+  turn: StepState | null;
+  denied: boolean;
+  /** An `acs.lab.ask_resolved` event names it. */
+  askResolved: boolean;
+  /** The record in which an approver rejects it. */
+  rejectedBy: Witness | null;
+  shadow: boolean;
+  execution: Execution | null;
+  /** What the first result that reports a run says. */
+  run: Run | null;
+}
+
+/** Steps by request id. */
+export type Requests = ReadonlyMap<string, StepState>;
+
+export function record(from: StepState, to: StepState, role: EdgeRole, via: string): void {
+  to.causes.push({ from, role, basis: 'recorded', via });
+}
+
+export function infer(from: StepState, to: StepState, role: EdgeRole, via: string): void {
+  to.causes.push({ from, role, basis: 'inferred', via });
+}
+
+export function gap(step: StepState, role: EdgeRole, via: string, reference: string): void {
+  step.gaps.push({ stepId: step.id, role, via, reference: quote(reference) });
+}
+
+/** Records the edge that `reference` states, or a gap when it names nothing in the session. */
+export function refer(
+  from: StepState | undefined,
+  to: StepState,
+  role: EdgeRole,
+  via: string,
+  reference: string,
+): void {
+  if (from) record(from, to, role, via);
+  else gap(to, role, via, reference);
+}
+
+export const hasFailureOf = (step: StepState, failureClass: string): boolean =>
+  step.failures.some((failure) => failure.class === failureClass);

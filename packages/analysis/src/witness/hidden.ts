@@ -1,0 +1,51 @@
+import type { Attributes, TraceRecord } from '@acs/model';
+import { firstOf } from '../lists.ts';
+import { searchStrings } from './attributes.ts';
+import { eventsOf } from './kinds.ts';
+
+export interface Hidden {
+  readonly codePoint: number;
+  /** The attribute that holds it; `null` for a name or an id. */
+  readonly key: string | null;
+}
+
+const HIDDEN = /[\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/u;
+
+/** A black flag, then a region and subdivision code in tags. Other text behind a black flag is still smuggled text. */
+const EMOJI_FLAG =
+  /\u{1F3F4}(?:[\u{E0061}-\u{E007A}]{2}|[\u{E0030}-\u{E0039}]{3})[\u{E0030}-\u{E0039}\u{E0061}-\u{E007A}]{1,4}\u{E007F}/gu;
+
+function inText(text: string): number | null {
+  if (!HIDDEN.test(text)) return null;
+  return HIDDEN.exec(text.replace(EMOJI_FLAG, ' '))?.[0].codePointAt(0) ?? null;
+}
+
+function inName(name: string | null): Hidden | null {
+  const codePoint = name === null ? null : inText(name);
+  return codePoint === null ? null : { codePoint, key: null };
+}
+
+function inAttributes(attributes: Attributes): Hidden | null {
+  for (const { key, value } of attributes) {
+    const codePoint = inText(key) ?? searchStrings(value, inText);
+    if (codePoint !== null) return { codePoint, key };
+  }
+  return null;
+}
+
+/** The first direction override or tag character anywhere in a record. */
+export function findHidden(record: TraceRecord): Hidden | null {
+  const found = inAttributes(record.attributes);
+  if (found !== null || record.format === 'ocsf') return found;
+  if (record.format === 'decision') {
+    const references = record.references.flatMap(({ eventId, role }) => [eventId, role]);
+    const names = [record.sessionId, record.requestId, record.eventType, ...references];
+    return inAttributes(record.fields) ?? firstOf(names, inName);
+  }
+  return (
+    firstOf(eventsOf(record), (event) => inAttributes(event.attributes) ?? inName(event.name)) ??
+    firstOf(record.links, (link) => inAttributes(link.attributes)) ??
+    inAttributes(record.resource) ??
+    firstOf([record.name, record.scopeName, record.statusMessage, record.traceId, record.spanId], inName)
+  );
+}

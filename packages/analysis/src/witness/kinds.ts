@@ -1,0 +1,46 @@
+import { type Attributes, type SpanEvent, type SpanRecord, STEP_KINDS } from '@acs/model';
+import { NONE } from '../lists.ts';
+import { numberOf, textOf } from './attributes.ts';
+
+const REJECTED_REQUEST = 'guardian.rejected_request';
+
+const BY_METHOD = new Map([
+  ['agbom/snapshot', 'agbom'],
+  ['agbom/changed', 'agbom'],
+]);
+const BY_SPAN_NAME = new Map([[REJECTED_REQUEST, 'rejectedRequest']]);
+for (const [kind, { span }] of STEP_KINDS) {
+  if (span === undefined) continue;
+  BY_METHOD.set(kind, kind).set(`steps/${kind}`, kind);
+  // One emitter names its spans after the method.
+  BY_SPAN_NAME.set(span, kind).set(`steps/${kind}`, kind);
+}
+
+/** A rejected request was never trusted, so its events say nothing about any step. */
+export const eventsOf = (span: SpanRecord): readonly SpanEvent[] =>
+  span.name === REJECTED_REQUEST ? NONE : span.events;
+
+export const kindOfSpan = ({ name, attributes }: SpanRecord): string | null =>
+  BY_SPAN_NAME.get(name) ?? (textOf(attributes, 'gen_ai.operation.name') === 'chat' ? 'modelCall' : null);
+
+export const kindOfMethod = (event: Attributes): string | null =>
+  BY_METHOD.get(textOf(event, 'unmapped.acs.method') ?? '') ??
+  BY_METHOD.get(textOf(event, 'unmapped.acs.step.type') ?? '') ??
+  null;
+
+export function kindOfClass(event: Attributes): string | null {
+  const activity = numberOf(event, 'activity_id');
+  switch (numberOf(event, 'class_uid')) {
+    case 1007: {
+      const outcome = textOf(event, 'unmapped.acs.request_id_ref') ?? textOf(event, 'unmapped.acs.exit_status');
+      return outcome !== null || activity === 2 ? 'toolCallResult' : 'toolCallRequest';
+    }
+    case 1005:
+      if (activity === 1) return 'skillLoad';
+      return activity === 2 ? 'skillUnload' : null;
+    case 5001:
+      return event.some(({ key }) => `${key}.`.startsWith('unmapped.acs.agbom.')) ? 'agbom' : null;
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
+import { spanProblems } from '../conformance/span-problems.ts';
+import { gather, NONE } from '../lists.ts';
+import { normalised, says, textOf, textsOf, under } from './attributes.ts';
+import { spanDecisions } from './decisions.ts';
+import { readFacts, SPAN_FACTS } from './facts.ts';
+import { readFailures, reportersOf } from './failures.ts';
+import { eventsOf, kindOfSpan } from './kinds.ts';
+import { spanProvenance } from './provenance.ts';
+import { type AskResolution, draftWitness, type Source, type Witness } from './witness.ts';
+
+function partyOfService(name: string): readonly Party[] {
+  if (/guardian/i.test(name)) return ['guardian'];
+  return /agent|gateway|converter/i.test(name) ? ['agent'] : NONE;
+}
+
+function claimedParty(services: readonly string[], failures: readonly Attributes[]): Party {
+  const claims = [...gather(services, partyOfService), ...gather(failures, reportersOf)];
+  return claims.every((claim) => claim === claims[0]) ? (claims[0] ?? 'unknown') : 'unknown';
+}
+
+function readAskResolutions(event: Attributes): readonly AskResolution[] {
+  const outcomes = ['approved', 'rejected'].filter((outcome) => says(event, 'acs.lab.ask.outcome', outcome));
+  const resend = textOf(event, 'acs.lab.ask.request_id');
+  return textsOf(event, 'acs.lab.ask.ask_request_id').map((ask) => ({ ask, outcomes, resend }));
+}
+
+function named(events: readonly SpanEvent[], name: string): readonly Attributes[] {
+  if (!events.some((event) => event.name === name)) return NONE;
+  return events.filter((event) => event.name === name).map((event) => event.attributes);
+}
+
+export function readSpan(span: SpanRecord, source: Source): Witness {
+  const { attributes } = span;
+  const events = eventsOf(span);
+  const decisions = named(events, 'acs.decision');
+  const failures = named(events, 'acs.decision.failure').map((event) => under(event, 'acs.failure.'));
+  const substitutions = named(events, 'acs.decision.substituted');
+  const services = textsOf(span.resource, 'service.name');
+  const facts = readFacts(attributes, SPAN_FACTS);
+
+  const witness = draftWitness(span, source);
+  witness.party = source.party ?? claimedParty(services, failures);
+  witness.service = services[0] ?? null;
+  witness.traceId = span.traceId;
+  witness.spanId = span.spanId;
+  witness.parentSpanId = span.parentSpanId;
+  witness.endTime = span.endTime;
+  witness.endTimeUnixNano = span.endTime?.toString() ?? null;
+  witness.links = gather(span.links, ({ traceId, spanId }) =>
+    spanId ? [{ traceId: traceId ?? span.traceId, spanId }] : NONE,
+  );
+
+  witness.kind = kindOfSpan(span);
+  if (witness.kind === null && span.name !== '') facts.spanName = span.name;
+  witness.facts = facts;
+  witness.tool = textOf(attributes, 'gen_ai.tool.name');
+  witness.agentId = textOf(attributes, 'acs.agent.id');
+  witness.refs = textsOf(attributes, 'acs.request_id_ref');
+  witness.exitStatuses = textsOf(attributes, 'acs.exit_status');
+  witness.turnParentId = textOf(attributes, 'acs.turn.parent_id');
+  witness.registrationRef = textOf(attributes, 'acs.skill.registration_ref');
+  witness.digestUnverified = says(attributes, 'acs.skill.digest_verified', 'false');
+  witness.shadow = says(attributes, 'acs.lab.mode', 'shadow') || says(span.resource, 'acs.lab.mode', 'shadow');
+  witness.provenance = spanProvenance(attributes);
+
+  witness.decisions = gather(decisions, spanDecisions);
+  const mirrored = witness.decisions.length === 0;
+  if (mirrored) witness.decisions = spanDecisions(attributes);
+  witness.failures = gather(failures, (fields) => readFailures(fields, witness));
+  witness.askResolutions = gather(named(events, 'acs.lab.ask_resolved'), readAskResolutions);
+  if (substitutions.length > 0) {
+    const applied = gather(substitutions, (event) => textsOf(event, 'acs.substitution.applied'));
+    witness.substitution = applied.map(normalised).includes('deny') ? 'deny' : 'other';
+  }
+
+  witness.droppedEvents = span.droppedEvents;
+  witness.droppedAttributes = events.reduce((sum, event) => sum + event.droppedAttributes, span.droppedAttributes);
+  witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored });
+  return witness;
+}

@@ -1,0 +1,19 @@
+import type { TraceRecord } from '@acs/model';
+import { readOcsf } from './read-ocsf.ts';
+import { readSpan } from './read-span.ts';
+import { draftWitness, type Source, type Witness } from './witness.ts';
+
+/** Reduces a record to its account of one step. */
+export function readWitness(record: TraceRecord, evidence: Source): Witness {
+  switch (record.format) {
+    case 'span':
+      return readSpan(record, evidence);
+    case 'ocsf':
+      return readOcsf(record, evidence);
+    case 'decision': {
+      const witness = draftWitness(record, evidence);
+      witness.kind = record.eventType;
+      return witness;
+    }
+  }
+}

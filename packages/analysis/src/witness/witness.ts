@@ -1,0 +1,124 @@
+import type { Account, Party, Sentence, TraceRecord } from '@acs/model';
+import { distinct, NONE } from '../lists.ts';
+import { findHidden, type Hidden } from './hidden.ts';
+
+export interface Source {
+  readonly sha256: string;
+  /** The party that the configuration states, if it does. */
+  readonly party: Party | null;
+}
+
+/** A conformance problem that one record shows by itself. */
+export interface Problem {
+  readonly field: string;
+  readonly sentence: Sentence;
+}
+
+export interface SpanAddress {
+  readonly traceId: string | null;
+  readonly spanId: string;
+}
+
+export interface AskResolution {
+  readonly ask: string;
+  readonly outcomes: readonly string[];
+  readonly resend: string | null;
+}
+
+/** What the rules need of one record. It holds no reference to the record, so that can be collected. */
+export interface Witness extends Account {
+  readonly requestId: string | null;
+  readonly time: bigint | null;
+  readonly endTime: bigint | null;
+  /** The kind was read off an OCSF class, which several kinds share, and yields to a stated one. */
+  readonly kindFromClass: boolean;
+  readonly agentId: string | null;
+  readonly parentSpanId: string | null;
+  readonly links: readonly SpanAddress[];
+  /** Every `request_id_ref`. */
+  readonly refs: readonly string[];
+  readonly exitStatuses: readonly string[];
+  readonly turnParentId: string | null;
+  readonly registrationRef: string | null;
+  readonly digestUnverified: boolean;
+  readonly shadow: boolean;
+  /** What its `acs.decision.substituted` events applied, if it has any. */
+  readonly substitution: 'deny' | 'other' | null;
+  readonly askResolutions: readonly AskResolution[];
+  readonly droppedEvents: number;
+  readonly droppedAttributes: number;
+  readonly hidden: Hidden | null;
+  readonly problems: readonly Problem[];
+}
+
+export type Draft = { -readonly [Field in keyof Witness]: Witness[Field] };
+
+/** A witness that says nothing yet. Each format's reader fills in what it knows, so all share one shape. */
+export function draftWitness(record: TraceRecord, source: Source): Draft {
+  return {
+    record: source.sha256,
+    format: record.format,
+    party: source.party ?? 'unknown',
+    partyConfigured: source.party !== null,
+    requestId: record.requestId,
+    time: record.time,
+    endTime: null,
+    startTimeUnixNano: record.time?.toString() ?? null,
+    endTimeUnixNano: null,
+    service: null,
+    traceId: null,
+    spanId: null,
+    kind: null,
+    kindFromClass: false,
+    tool: null,
+    decisions: NONE,
+    failures: NONE,
+    provenance: NONE,
+    facts: {},
+    agentId: null,
+    parentSpanId: null,
+    links: NONE,
+    refs: NONE,
+    exitStatuses: NONE,
+    turnParentId: null,
+    registrationRef: null,
+    digestUnverified: false,
+    shadow: false,
+    substitution: null,
+    askResolutions: NONE,
+    droppedEvents: 0,
+    droppedAttributes: 0,
+    hidden: findHidden(record),
+    problems: NONE,
+  };
+}
+
+export function accountOf(witness: Witness): Account {
+  const { record, format, party, traceId, startTimeUnixNano, endTimeUnixNano, partyConfigured, service } = witness;
+  const { spanId, kind, tool, decisions, failures, provenance, facts } = witness;
+  return {
+    record,
+    format,
+    party,
+    traceId,
+    startTimeUnixNano,
+    endTimeUnixNano,
+    partyConfigured,
+    service,
+    spanId,
+    kind,
+    tool,
+    decisions,
+    failures,
+    provenance,
+    facts,
+  };
+}
+
+export const recordsOf = (witnesses: readonly Witness[]): readonly string[] =>
+  distinct(witnesses.map(({ record }) => record));
+
+export const isGuardian = (witness: Witness): boolean => witness.party === 'guardian';
+export const isAgent = (witness: Witness): boolean => witness.party === 'agent';
+export const hasDecision = (witness: Witness): boolean => witness.decisions.length > 0;
+export const hasFailure = (witness: Witness): boolean => witness.failures.length > 0;
