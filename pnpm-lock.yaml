@@ -121,6 +121,9 @@ importers:
       '@acs/simulator':
         specifier: workspace:*
         version: link:../../packages/simulator
+      '@acs/sources':
+        specifier: workspace:*
+        version: link:../../packages/sources
       '@acs/store':
         specifier: workspace:*
         version: link:../../packages/store
@@ -190,6 +193,21 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+
+  packages/sources:
+    dependencies:
+      '@acs/formats':
+        specifier: workspace:*
+        version: link:../formats
+      '@acs/model':
+        specifier: workspace:*
+        version: link:../model
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/store:
     dependencies:

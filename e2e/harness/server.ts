@@ -7,9 +7,9 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const BIN = resolve(ROOT, process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js');
+export const BIN = resolve(ROOT, process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js');
 
-export interface Receipt {
+interface Receipt {
   readonly records: number;
   readonly sessions: readonly { readonly id: { readonly value: string }; readonly key: string }[];
 }
@@ -17,6 +17,8 @@ export interface Receipt {
 export interface ConsoleServer {
   /** Such as `http://127.0.0.1:40123`. */
   readonly url: string;
+  /** Its data folder. */
+  readonly data: string;
   /** Imports one JSON Lines file, and resolves once it is analysed. Strings are sent as they are. */
   importLines(lines: readonly unknown[], name?: string): Promise<Receipt>;
 }
@@ -24,9 +26,10 @@ export interface ConsoleServer {
 export const jsonLines = (lines: readonly unknown[]): string =>
   lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
 
-function connect(url: string): ConsoleServer {
+function connect(url: string, data: string): ConsoleServer {
   return {
     url,
+    data,
     async importLines(lines, name = 'test.jsonl') {
       const address = `${url}/api/v1/imports?${new URLSearchParams({ name })}`;
       const headers = { 'content-type': 'application/octet-stream' };
@@ -54,7 +57,7 @@ export async function withServer(flags: string[], use: (server: ConsoleServer) =
       });
       closed.then(() => failed(new Error(`${BIN} ended before it was ready:\n${log}`)), failed);
     });
-    await use(connect(url));
+    await use(connect(url, data));
   } finally {
     child.kill('SIGKILL');
     await closed;

@@ -83,7 +83,7 @@ export interface SessionQuery {
 
 /** Derived from evidence, and rebuilt from it at any time. */
 export interface IndexStore {
-  /** Grows with every change to evidence or index. */
+  /** Grows with every write. */
   revision(): Promise<number>;
   /** Makes dirty every session that lacks a good analysis by this version of the rules. */
   requireRules(version: string): Promise<void>;
@@ -101,6 +101,32 @@ export interface IndexStore {
   readParts(tenants: Tenants, key: string): Promise<{ item: QueueItem; parts: Iterable<string> } | null>;
 }
 
-export interface Store extends EvidenceStore, IndexStore {
+export interface WorkAddress {
+  readonly tenant: string;
+  /** What sort of document it is, such as `source` or `view`. */
+  readonly kind: string;
+  readonly id: string;
+}
+
+export interface WorkDocument extends WorkAddress {
+  /** Any JSON value. Whoever reads it checks its shape. */
+  readonly value: unknown;
+  readonly version: number;
+}
+
+/** What people and sources made, as opposed to what follows from evidence. No rebuild touches it. */
+export interface WorkStore {
+  getWork(address: WorkAddress): Promise<WorkDocument | null>;
+  /** By tenant, then id. */
+  listWork(tenants: Tenants, kind: string): Promise<WorkDocument[]>;
+  /**
+   * Writes durably if the stored version is `expected` (`null`: there is none) and gives the new version. Otherwise it
+   * writes nothing and gives `null`.
+   */
+  putWork(address: WorkAddress, value: unknown, expected: number | null): Promise<number | null>;
+  deleteWork(address: WorkAddress): Promise<void>;
+}
+
+export interface Store extends EvidenceStore, IndexStore, WorkStore {
   close(): Promise<void>;
 }

@@ -45,6 +45,15 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TRIGGER evidence_records_fixed BEFORE UPDATE ON evidence_records
     BEGIN SELECT RAISE(ABORT, 'evidence is append-only'); END;
 
+  CREATE TABLE work (
+    kind TEXT NOT NULL,
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (kind, tenant, id)
+  ) STRICT;
+
   CREATE TABLE index_sessions (
     session INTEGER PRIMARY KEY,
     key TEXT NOT NULL,

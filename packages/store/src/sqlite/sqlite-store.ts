@@ -5,6 +5,7 @@ import { dirtySessions, requireRules } from './dirty-sessions.ts';
 import { readEvidence } from './read-evidence.ts';
 import { getSessions, listSessions, readParts } from './read-index.ts';
 import { sessionRow } from './where.ts';
+import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
 
 const SESSION_TABLES = ['index_terms', 'index_parts', 'index_sessions', 'evidence_records', 'evidence_blocks'];
@@ -14,7 +15,7 @@ function removeTenant(db: Connection, tenant: string): void {
   db.write('durable', () => {
     db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, tenant);
     for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, tenant);
-    db.run('DELETE FROM sessions WHERE tenant = ?', tenant);
+    for (const table of ['sessions', 'work']) db.run(`DELETE FROM ${table} WHERE tenant = ?`, tenant);
   });
 }
 
@@ -44,6 +45,8 @@ export async function openSqliteStore(directory: string): Promise<Store> {
     listSessions: async (tenants, query) => listSessions(db, tenants, query),
     getSessions: async (tenants, keys) => getSessions(db, tenants, keys),
     readParts: async (tenants, key) => readParts(db, tenants, key),
+
+    ...sqliteWork(db),
 
     close: async () => db.close(),
   };

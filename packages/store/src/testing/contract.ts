@@ -231,6 +231,31 @@ export function describeStoreContract(open) {
     });
   });
 
+  describe('work', () => {
+    const address = { tenant: 'a', kind: 'view', id: 'x\ud83d' };
+
+    it('is written only over the version that the writer saw, also after a deletion', async () => {
+      const store = await open();
+      const first = await store.putWork(address, { n: 1 }, null);
+      expect(await store.putWork(address, { n: 2 }, null)).toBeNull();
+      const second = await store.putWork(address, { n: 3 }, first);
+      expect(await store.putWork(address, { n: 4 }, first)).toBeNull();
+      expect(await store.getWork(address)).toEqual({ ...address, value: { n: 3 }, version: second });
+      await store.deleteWork(address);
+      expect(await store.putWork(address, { n: 5 }, second)).toBeNull();
+      await store.putWork(address, { n: 6 }, null);
+      expect(await store.putWork(address, { n: 7 }, first)).toBeNull();
+    });
+
+    it('is listed by kind and tenant', async () => {
+      const store = await open();
+      for (const other of [{}, { tenant: 'b' }, { kind: 'source' }])
+        await store.putWork({ ...address, ...other }, 1, null);
+      expect(await store.listWork(['a'], 'view')).toMatchObject([address]);
+      expect(await store.listWork('all', 'view')).toHaveLength(2);
+    });
+  });
+
   describe('the queue', () => {
     it('runs worst first, then newest first, untimed last', async () => {
       const store = await open();

@@ -1,0 +1,35 @@
+import type { ReadItem } from '@acs/formats';
+
+/** Unix milliseconds; `from` is included and `to` is not. */
+export interface Period {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Something that a backend would not give whole. Most such losses arrive as HTTP 200. */
+export interface Shortfall {
+  /** The console's own words. */
+  readonly reason: string;
+  /** The part that is affected, where it is known more closely than what was asked for. */
+  readonly period?: Period;
+  readonly sessionIds?: readonly string[];
+  /** True when asking again cannot help, as with a trace that the backend has truncated. */
+  readonly lasting: boolean;
+}
+
+export interface Reading {
+  /** Resolves once the items are on disk. Repeats are harmless. */
+  deliver(items: readonly ReadItem[]): Promise<void>;
+  readonly signal: AbortSignal;
+}
+
+/** A service that can be asked by time and by session. A read with no shortfall was whole; one that fails throws `SourceError`. */
+export interface Backend {
+  /** How far behind the clock its search is reliable. */
+  readonly settleMs: number;
+  /** Tests the connection, and says in a sentence what it found. */
+  check(signal: AbortSignal): Promise<string>;
+  readPeriod(period: Period, reading: Reading): Promise<Shortfall[]>;
+  /** However old. Only records of exactly this session are delivered. */
+  readSession(sessionId: string, reading: Reading): Promise<Shortfall[]>;
+}

@@ -1,0 +1,2 @@
+export type * from './backend.ts';
+export { SourceError } from './source-error.ts';
