@@ -31,7 +31,7 @@ test('the value of a link is shown inert, and all of it can be read and copied',
   const value = `p\u0430y\u202e\u{e0068}\u{e0069}${'x'.repeat(4500)}end`;
   await page.goto(`${demo.url}/open?${new URLSearchParams({ request: value })}`);
   await expect(page.locator('[data-mark]')).toHaveText(['mixed scripts', 'U+202E', '2 tag characters']);
-  await expect(page.getByText('… 4,255 more')).toBeVisible();
+  await expect(page.getByText('(4,255 more)')).toBeVisible();
 
   await page.getByRole('button', { name: 'Show the whole value' }).click();
   const dialog = page.getByRole('dialog');

@@ -30,7 +30,7 @@ export async function watch(context: BrowserContext, origins: ReadonlySet<string
   context.on('console', (message) => {
     const text = message.text();
     if (message.type() === 'error' && !allowed.some((pattern) => pattern.test(text))) {
-      problems.push(`Console error: ${text}`);
+      problems.push(`Console error: ${text} (${message.location().url})`);
     }
   });
 

@@ -19,7 +19,7 @@ interface ErrorBody {
   readonly error?: { readonly code: string; readonly message: string };
 }
 
-export const unreachable = (): ApiError => new ApiError(0, 'unreachable', 'The server did not answer.');
+const unreachable = (): ApiError => new ApiError(0, 'unreachable', 'The server did not answer.');
 
 /** A proxy in between may answer with a body that is not ours. */
 export function refusal(status: number, body: unknown): ApiError {

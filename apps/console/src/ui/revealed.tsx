@@ -2,7 +2,7 @@ import { formatCount, plural, type Segment } from '@acs/view';
 import type { ReactNode } from 'react';
 
 /** Outlined and in the interface's type: no character from a trace can draw one. */
-export function Mark({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
+function Mark({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
   return (
     <span
       data-mark

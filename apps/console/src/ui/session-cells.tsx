@@ -53,10 +53,13 @@ export function AgentName({ session: { agent } }: CellProps): ReactNode {
 
 export function TenantMark({ session: { tenant } }: CellProps): ReactNode {
   if (tenant === DEFAULT_TENANT) return null;
-  if (tenant === DEMO_TENANT) return <Badge title="Simulated data">Demo</Badge>;
+  const demo = tenant === DEMO_TENANT;
   return (
-    <Badge title={`Tenant ${escapeText(tenant)}`}>
-      <span className="max-w-20 truncate">{escapeText(tenant)}</span>
-    </Badge>
+    <span
+      title={demo ? 'Simulated data' : `Tenant ${escapeText(tenant)}`}
+      className="max-w-24 shrink-0 truncate rounded border border-dashed border-line-strong px-1.5 text-muted text-xs"
+    >
+      {demo ? 'Demo' : escapeText(tenant)}
+    </span>
   );
 }

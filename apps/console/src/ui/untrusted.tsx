@@ -37,7 +37,7 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
       {isMixedScript(cut.value) && <MixedScriptMark />}
       {cut.value === '' && <span className="font-sans text-muted italic">empty</span>}
       <Revealed segments={segments} />
-      {omitted > 0 && <span className="font-sans text-muted">… {formatCount(omitted)} more</span>}
+      {omitted > 0 && <span className="font-sans text-muted text-xs">… ({formatCount(omitted)} more)</span>}
     </span>
   );
   if (!expandable) return line;
@@ -72,9 +72,28 @@ function Expand({ quoted, urgent }: { readonly quoted: Quoted; readonly urgent: 
   );
 }
 
+const OPENING = /\($/;
+const CLOSING = /^[).,;:]+/;
+
 /** Our words as text, and each trace value on its own, so that a value cannot pose as part of the sentence. */
 export function SentenceView({ sentence }: { readonly sentence: Sentence }): ReactNode {
-  return sentence.map((part, index) =>
-    typeof part === 'string' ? part : <Untrusted key={index} value={part} className="max-w-[min(100%,48ch)]!" />,
-  );
+  const isValue = (index: number): boolean => typeof sentence[index] === 'object';
+  const punctuation = (index: number, pattern: RegExp): string => {
+    const part = sentence[index];
+    return (typeof part === 'string' && pattern.exec(part)?.[0]) || '';
+  };
+  // A line may break on either side of a value's box, so the punctuation that touches it moves in with it.
+  return sentence.map((part, index) => {
+    if (typeof part === 'string') {
+      const rest = isValue(index - 1) ? part.replace(CLOSING, '') : part;
+      return isValue(index + 1) ? rest.replace(OPENING, '') : rest;
+    }
+    return (
+      <span key={index} className="min-w-0 whitespace-nowrap">
+        {punctuation(index - 1, OPENING)}
+        <Untrusted value={part} className="max-w-[min(100%,40ch)]!" />
+        {punctuation(index + 1, CLOSING)}
+      </span>
+    );
+  });
 }

@@ -24,7 +24,7 @@ function Reasons({ title, rows, unlisted = 0 }: ReasonsProps): ReactNode {
         {rows.map(([lead, reason], index) => (
           <li key={index} className="flex gap-3">
             <span className="min-w-20 shrink-0 text-muted tabular-nums">{lead}</span>{' '}
-            <span className="wrap-anywhere">{reason}</span>
+            <span className="wrap-anywhere first-letter:uppercase">{reason}</span>
           </li>
         ))}
       </ul>

@@ -6,7 +6,7 @@ import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { HEAD_HEIGHT, QueueHead, QueueRow, ROW_HEIGHT } from './queue-row.tsx';
 
 /** Where the analyst left the queue. It outlives the page, so that coming back resumes there. */
-const place: { offset: number; key: string | null } = { offset: 0, key: null };
+const place: { offset: number; rows: number; key: string | null } = { offset: 0, rows: 0, key: null };
 
 const ROWS_AHEAD = 20;
 
@@ -28,7 +28,8 @@ export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNod
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    initialOffset: place.offset,
+    // An offset into a longer list than this one may lie past its end.
+    initialOffset: items.length >= place.rows ? place.offset : 0,
     overscan: 8,
     scrollMargin: HEAD_HEIGHT,
     // The active row stays mounted, or scrolling away from it would drop the keyboard's focus.
@@ -64,6 +65,7 @@ export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNod
       ref={scroller}
       onScroll={({ currentTarget }) => {
         place.offset = currentTarget.scrollTop;
+        place.rows = items.length;
       }}
       style={{ scrollPaddingTop: HEAD_HEIGHT }}
       className="-mb-px min-h-0 overflow-y-auto"

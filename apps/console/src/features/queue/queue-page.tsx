@@ -32,7 +32,7 @@ export function QueuePage({ actions, empty }: QueuePageProps): ReactNode {
           <h1 className="font-semibold text-lg">Sessions</h1>
           <p className="text-muted">{formatCount(total)} in all, worst first</p>
         </div>
-        {actions}
+        <div className="flex items-center gap-3">{actions}</div>
       </div>
       <div className="flex min-h-0 flex-col overflow-clip rounded-lg border bg-panel">
         <QueueList items={items} total={total} onNearEnd={canLoadMore ? queue.fetchNextPage : undefined} />

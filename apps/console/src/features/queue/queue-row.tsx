@@ -15,8 +15,8 @@ export const HEAD_HEIGHT = 33;
 const GRID = clsx(
   'grid grid-cols-[60px_minmax(0,1fr)] items-center gap-x-4 px-3',
   'sm:grid-cols-[60px_minmax(0,1fr)_168px]',
-  'lg:grid-cols-[60px_minmax(0,1fr)_168px_136px_52px]',
-  'xl:grid-cols-[60px_minmax(0,1fr)_168px_104px_136px_52px]',
+  'lg:grid-cols-[60px_minmax(0,1fr)_168px_140px_52px]',
+  'min-[87.5rem]:grid-cols-[60px_minmax(0,1fr)_160px_72px_140px_52px]',
 );
 
 /** Hidden from screen readers, for which each row names its own cells. */
@@ -30,7 +30,7 @@ export function QueueHead(): ReactNode {
       <span>Severity</span>
       <span>Worst finding</span>
       <span className="max-sm:hidden">Agent</span>
-      <span className="max-xl:hidden">Session</span>
+      <span className="max-[87.5rem]:hidden">Session</span>
       <span className="max-lg:hidden">Started, UTC</span>
       <span className="text-right max-lg:hidden">Steps</span>
     </div>
@@ -63,11 +63,11 @@ export const QueueRow = memo(function QueueRow({ session, active, onActivate }: 
         <span className="sr-only">Agent </span>
         <AgentName session={session} />
       </span>
-      <span className="flex text-muted max-xl:hidden">
+      <span className="flex text-muted max-[87.5rem]:hidden">
         <span className="sr-only">Session </span>
         <Untrusted value={id} />
       </span>
-      <span className="truncate text-muted tabular-nums max-lg:hidden">
+      <span className="truncate text-muted text-sm tabular-nums max-lg:hidden">
         <span className="sr-only">Started, UTC </span>
         {start === null ? <NotRecorded /> : formatTime(start, { zone: false })}
       </span>
