@@ -1,11 +1,11 @@
 import type { TraceRecord } from '@acs/model';
 import { markWithheld } from './capture/mark.ts';
 import { SECRETS, SECRETS_AND_PROHIBITED } from './capture/policy.ts';
-import { mayHoldSecrets, withhold } from './capture/withhold.ts';
+import { withhold } from './capture/withhold.ts';
 import { type Canonical, canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
 import { asObject, type JsonObject } from './json/value.ts';
-import { inMib, LIMITS, Refusal } from './limits.ts';
+import { LIMITS, Refusal, reasonOf } from './limits.ts';
 import { DIALECTS } from './wire/detect.ts';
 import type { Context, Dialect } from './wire/wire-format.ts';
 
@@ -16,37 +16,45 @@ export interface Sealed {
   readonly body: string;
 }
 
+type Shared = Canonical & { readonly hasSecrets: boolean };
+
+/** A skipped record is never written out, so it counts as one of ordinary size. */
+const SKIPPED_CHARACTERS = 500;
+const AMPLIFIED = `its batch's resource and scope, copied into each record, exceed the limit of ${LIMITS.sharedRatio} times the records' size`;
+
 /** Writes the envelopes of the records in one JSON value. `null` for a record that has nothing to do with ACS. */
 export function createSealer(): (dialect: Dialect, record: JsonObject, context: Context) => Sealed | null {
-  const contexts = new Map<Context, Canonical>();
-  let ownCharacters = 0;
-  let sharedCharacters = 0;
+  const contexts = new Map<Context, Shared | Refusal>();
+  let allowance = LIMITS.sharedRatioAfterCharacters;
   return (dialect, record, context) => {
-    const shared = contexts.get(context) ?? writeContext(context);
+    const shared = contexts.get(context) ?? share(context);
     contexts.set(context, shared);
+    if (shared instanceof Refusal) throw shared;
     // Checked first, because decoding too takes time in proportion to the context.
-    if (
-      sharedCharacters > LIMITS.sharedRatioAfterCharacters + ownCharacters * LIMITS.sharedRatio &&
-      shared.text.length > 1024
-    ) {
-      throw new Refusal(
-        `its batch's resource and scope, copied into each record, exceed the limit of ${LIMITS.sharedRatio} times the records' size`,
-      );
-    }
-    sharedCharacters += shared.text.length;
+    if (shared.text.length > Math.max(allowance, SKIPPED_CHARACTERS)) throw new Refusal(AMPLIFIED);
+    allowance -= shared.text.length;
     const decoded = dialect.decode(record, context);
-    if (decoded === null) return null;
-    const own = canonical(record);
-    ownCharacters += own.text.length;
+    const own = decoded && canonical(record);
+    allowance += (own?.text.length ?? SKIPPED_CHARACTERS) * LIMITS.sharedRatio;
+    if (decoded === null || own === null) return null;
     const content = writeEnvelope(dialect, own, shared);
 
     const policy = decoded.format === 'decision' ? SECRETS_AND_PROHIBITED : SECRETS;
-    const withheld = mayHoldSecrets(content, policy) ? withhold({ ...context, record }, policy) : null;
+    const withheld =
+      shared.hasSecrets || withhold({ record }, policy) ? withhold({ ...context, record }, policy) : null;
     if (withheld === null) return { sessionId: decoded.sessionId, content, body: content };
     const { record: kept, ...around } = withheld.json;
     const body = writeEnvelope(dialect, canonical(kept), writeContext(around), withheld.placeholder);
     return { sessionId: decodeRecord(body).sessionId, content, body };
   };
+}
+
+function share(context: Context): Shared | Refusal {
+  try {
+    return { ...writeContext(context), hasSecrets: withhold({ ...context }, SECRETS) !== null };
+  } catch (error) {
+    return new Refusal(reasonOf(error));
+  }
 }
 
 /** The members of an envelope that follow `record`, each with its leading comma. */
@@ -56,9 +64,6 @@ function writeContext(context: Context): Canonical {
 }
 
 function writeEnvelope(dialect: Dialect, record: Canonical, context: Canonical, placeholder?: string): string {
-  if (record.text.length + context.text.length > LIMITS.recordCharacters) {
-    throw new Refusal(`one record is larger than the limit of ${inMib(LIMITS.recordCharacters)}`);
-  }
   const exact = record.exact || context.exact ? ',"exact":true' : '';
   const withheld = placeholder === undefined ? '' : `,"withheld":"${placeholder}"`;
   return `{"dialect":"${dialect.name}"${exact},"record":${record.text}${context.text}${withheld}}`;

@@ -5,10 +5,12 @@ export const LIMITS = {
   valueBytes: 256 * MIB,
   /** Members and elements in one JSON value. Parsed, each costs far more memory than its text. */
   valueParts: 24_000_000,
-  /** The stored text of one record. */
+  /** The stored text of one record, and apart from it that of its resource and scope. */
   recordCharacters: 64 * MIB,
   /** Nesting in one record. Every recursive walk in this package stops here, far short of the stack's end. */
   depth: 500,
+  /** JSON text inside JSON text, as far as withholding parses it. Writing it back doubles the escapes at each layer. */
+  embeddedLayers: 8,
   decompressedBytes: 64 * 1024 * MIB,
   compressionRatio: 500,
   /** The ratio is not checked until this much has been decompressed. */

@@ -37,7 +37,7 @@ export class Framer {
   #bytes: Buffer = Buffer.alloc(0);
   #at = 0;
   #waiting: Buffer[] = [];
-  /** Bytes still to arrive before another try. An unfinished value waits for double, which keeps rescans linear. */
+  /** Bytes still to arrive before another try. An unfinished value waits to grow fourfold, so rescans stay cheap. */
   #wanted = 0;
   #line = 1;
   #indent = 0;
@@ -46,6 +46,7 @@ export class Framer {
   #arrays = 0;
   #arrayLine = 0;
   #arrayIsEmpty = false;
+  /** Damage may have swallowed a bracket, so brackets that do not balance are no further fault. */
   #arraysAreUncertain = false;
   #damage: Damage | null = null;
   #skipsLine = false;
@@ -89,7 +90,7 @@ export class Framer {
       if (frame) yield frame;
     }
     const held = bytes.length - this.#at;
-    this.#wanted = Math.min(held, LIMITS.valueBytes + 1 - held);
+    this.#wanted = Math.min(3 * held, LIMITS.valueBytes + 1 - held);
   }
 
   #passSpace(byte: number): boolean {
@@ -101,7 +102,7 @@ export class Framer {
       this.#lineIsBlank = true;
       this.#skipsLine = false;
     } else if (this.#skipsLine) {
-      this.#at = lineEnd(this.#bytes, this.#at, this.#bytes.length) - 1;
+      this.#at = towardsLineEnd(this.#bytes, this.#at) - 1;
     } else if (byte === 0x20 || byte === 0x09 || byte === RECORD_SEPARATOR) {
       if (this.#lineIsBlank) this.#indent++;
     } else return false;
@@ -136,9 +137,8 @@ export class Framer {
     const bytes = this.#bytes;
     const start = this.#at;
     const line = this.#line;
-    const available = Math.min(bytes.length, start + LIMITS.valueBytes);
-    const limit = start < this.#failedTwiceUntil ? lineEnd(bytes, start, available) : available;
-    const scan = scanValue(bytes, start, limit);
+    const limit = Math.min(bytes.length, start + LIMITS.valueBytes);
+    const scan = scanValue(bytes, start, limit, start < this.#failedTwiceUntil);
     if (scan.state === 'open' && limit === bytes.length && !ended) return 'wait';
     const result = scan.state === 'closed' ? parseBytes(bytes, start, scan) : { reason: whyUnclosed(scan, start) };
     if ('value' in result || (scan.state === 'closed' && scan.lineBreaks === 0 && this.#arrays > 0)) {
@@ -159,7 +159,10 @@ export class Framer {
       (byte === CLOSE_ARRAY && (this.#arrays > 0 || this.#arraysAreUncertain))
     ) {
       this.#at++;
-      if (byte === OPEN_ARRAY && this.#arrays++ === 0) this.#arrayLine = line;
+      if (byte === OPEN_ARRAY && this.#arrays++ === 0) {
+        this.#arrayLine = line;
+        this.#arraysAreUncertain = false;
+      }
       if (byte !== CLOSE_ARRAY) return null;
       this.#arrays = Math.max(0, this.#arrays - 1);
       return this.#arrayIsEmpty ? { line, reason: EMPTY_ARRAY } : null;
@@ -176,7 +179,7 @@ export class Framer {
       this.#at += scalar[0].length;
       return { line, reason: SCALAR };
     }
-    const reason = wrongKindOfLine(head.subarray(0, lineEnd(head, 0, head.length)));
+    const reason = wrongKindOfLine(head.subarray(0, towardsLineEnd(head, 0)));
     return this.#startDamage(
       this.#lineIsBlank || reason !== 'not JSON' ? reason : 'the rest of the line is not JSON',
       false,
@@ -184,10 +187,13 @@ export class Framer {
   }
 }
 
-function lineEnd(bytes: Buffer, from: number, limit: number): number {
-  let at = from;
-  while (at < limit && bytes[at] !== LF && bytes[at] !== CR) at++;
-  return at;
+/** The index of the next line break, or of a point short of it. Searching in windows keeps CR-only text linear. */
+function towardsLineEnd(bytes: Buffer, from: number): number {
+  const window = bytes.subarray(from, from + 65536);
+  const lf = window.indexOf(LF);
+  const line = lf < 0 ? window : window.subarray(0, lf);
+  const cr = line.indexOf(CR);
+  return from + (cr < 0 ? line.length : cr);
 }
 
 function whyUnclosed(scan: Scan, start: number): string {

@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { Refusal } from '../limits.ts';
 import { gunzip } from './gunzip.ts';
@@ -13,7 +14,7 @@ export function utf8Chunks(source: AsyncIterable<Uint8Array>): AsyncIterable<Buf
     const mistake = wrongKindOfFile(head);
     if (mistake) throw new Refusal(mistake);
     const encoding = getEncoding(head, { defaultEncoding: 'utf-8', maxBytes: 3 });
-    return encoding === 'UTF-8' ? all : transcode(all, encoding);
+    return encoding === 'UTF-8' ? all : fromUtf16(all, encoding === 'UTF-16BE');
   });
 }
 
@@ -51,15 +52,17 @@ async function* byHead(
   }
 }
 
-async function* transcode(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  const decode = (chunk?: Buffer): Buffer => {
-    try {
-      return Buffer.from(decoder.decode(chunk, { stream: chunk !== undefined }));
-    } catch {
-      throw new Refusal('the UTF-16 text is damaged or cut off; the rest was not read');
-    }
-  };
-  for await (const chunk of chunks) yield decode(chunk);
-  yield decode();
+/** Half a surrogate pair has no UTF-8 form. A decoder would replace it; its JSON escape keeps it. */
+async function* fromUtf16(chunks: AsyncIterable<Buffer>, isBigEndian: boolean): AsyncGenerator<Buffer> {
+  const decoder = new StringDecoder('utf16le');
+  const toUtf8 = (text: string): Buffer =>
+    Buffer.from(text.replace(/\p{Cs}/gu, (half) => JSON.stringify(half).slice(1, -1)));
+  let oddByte: Buffer = Buffer.alloc(0);
+  for await (const chunk of chunks) {
+    const bytes = Buffer.concat([oddByte, chunk]);
+    const units = bytes.subarray(0, bytes.length - (bytes.length % 2));
+    oddByte = bytes.subarray(units.length);
+    yield toUtf8(decoder.write(isBigEndian ? units.swap16() : units));
+  }
+  yield Buffer.concat([toUtf8(decoder.end()), oddByte]);
 }

@@ -1,14 +1,9 @@
 /** `withhold-text` leaves a number, a boolean or null in place. */
 export type Action = 'keep' | 'withhold' | 'withhold-text';
 
-export interface CapturePolicy {
-  readonly actionFor: (key: string) => Action;
-  /** Matches the JSON text of every key that is not kept, so that most records need no closer look. */
-  readonly hint: RegExp;
-}
+export type CapturePolicy = (key: string) => Action;
 
 const GAP = '[ _.@:/-]{0,2}';
-const KEY_END = `(?=["'\\\\]|$)`;
 
 const SECRET = [
   `pass${GAP}(?:w(?:or)?d|phrase|code)`,
@@ -20,13 +15,13 @@ const SECRET = [
 
 /** These words also occur in keys that only describe or count credentials. OCSF's `authorizations` lists policies. */
 const CREDENTIAL = [
-  'token(?!s(?![a-z])|i[sz])',
+  'token(?!s(?!tr)|i[sz])',
   `(?:access|refresh|auth|api|session|id)${GAP}tokens`,
   'authori[sz]ation(?!s)',
   'credential',
   `access${GAP}key`,
   'bearer',
-  `(?:auth|pwd|jwt|(?<![a-z])pass)${KEY_END}`,
+  '(?:auth|pwd|jwt|(?<![a-z])pass)$',
 ].join('|');
 
 const IS_SECRET = new RegExp(SECRET, 'i');
@@ -40,13 +35,30 @@ function secretAction(key: string): Action {
   return IS_CREDENTIAL.test(key) && !DESCRIBES.test(key) && !TOKEN_COUNT.test(key) ? 'withhold-text' : 'keep';
 }
 
-export const SECRETS: CapturePolicy = { actionFor: secretAction, hint: new RegExp(`${SECRET}|${CREDENTIAL}`, 'i') };
+const REMEMBERED_KEYS = 10_000;
+const REMEMBERED_KEY_LENGTH = 200;
+
+/** Every key of every record is asked about, and nearly all have been seen before. */
+function remembering(policy: CapturePolicy): CapturePolicy {
+  const actions = new Map<string, Action>();
+  return (key) => {
+    let action = actions.get(key);
+    if (action === undefined) {
+      action = policy(key);
+      if (actions.size >= REMEMBERED_KEYS) actions.clear();
+      // A copy, because the key may be a slice that keeps a whole document in memory.
+      if (key.length <= REMEMBERED_KEY_LENGTH) actions.set(structuredClone(key), action);
+    }
+    return action;
+  };
+}
+
+export const SECRETS = remembering(secretAction);
 
 const PROHIBITED =
   /prompt|password|secret|access_token|customer_name|email|phone|iban|account_number|document_text|tool_result_raw/i;
 
 /** A decision trace may not hold these fields at all. The key stays, so that the finding can name it. */
-export const SECRETS_AND_PROHIBITED: CapturePolicy = {
-  actionFor: (key) => (PROHIBITED.test(key.toLowerCase()) ? 'withhold' : secretAction(key)),
-  hint: /^/,
-};
+export const SECRETS_AND_PROHIBITED = remembering((key) =>
+  PROHIBITED.test(key.toLowerCase()) ? 'withhold' : secretAction(key),
+);

@@ -53,12 +53,12 @@ export function parseExact(text: string): unknown {
   return root[0];
 }
 
-/** The index of the next quote that no backslash escapes, or the text's length. */
+/** The index of the next quote that no backslash escapes, or the text's length. In escaped text, `quote` is `\"`. */
 export function closingQuote(text: string, from: number, quote: string): number {
   for (let at = text.indexOf(quote, from); at >= 0; at = text.indexOf(quote, at + 1)) {
     let backslashes = 0;
     while (text[at - 1 - backslashes] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
+    if (backslashes % (2 * quote.length) === 0) return at;
   }
   return text.length;
 }

@@ -14,7 +14,7 @@ export function parseJson(text: string): unknown {
 
 /** The object or array that a string spells, or `undefined` if it is other text. */
 export function parseEmbedded(text: string): unknown {
-  if (!/^\s*[{[]/.test(text)) return undefined;
+  if (!/^\s*[{[]/.test(text) || !'}]'.includes(text.trimEnd().slice(-1))) return undefined;
   try {
     return parseJson(text);
   } catch (error) {

@@ -32,7 +32,7 @@ const isInNumber = (byte: number): boolean =>
  * Finds the end of the object or array that opens at `start`. It knows just enough grammar to notice a line that was
  * cut off within two more lines: a string holds no line break, and a value does not follow a value.
  */
-export function scanValue(bytes: Buffer, start: number, limit: number): Scan {
+export function scanValue(bytes: Buffer, start: number, limit: number, oneLine = false): Scan {
   let state: Scan['state'] = 'open';
   let at = start;
   let depth = 0;
@@ -69,6 +69,10 @@ export function scanValue(bytes: Buffer, start: number, limit: number): Scan {
         break;
       }
     } else if (byte <= 0x20) {
+      if (oneLine && (byte === CR || byte === LF)) {
+        state = 'broken';
+        break;
+      }
       if (byte === CR || (byte === LF && bytes[at - 2] !== CR)) lineBreaks++;
       continue;
     } else if (isDigit(byte)) {

@@ -6,8 +6,13 @@ import { flatten, numberFrom, plainValue } from './attributes.ts';
 type Reader = (json: unknown, depth: number) => Value;
 
 const number: Reader = (json, depth) => (typeof json === 'string' ? numberFrom(json) : plainValue(json, depth));
-const array: Reader = (json, depth) =>
-  asList(Array.isArray(json) ? json : asObject(json).values).flatMap((item) => anyValues(item, depth + 1));
+const array: Reader = (json, depth) => {
+  const values: Value[] = [];
+  for (const item of asList(Array.isArray(json) ? json : asObject(json).values)) {
+    for (const value of anyValues(item, depth + 1)) values.push(value);
+  }
+  return values;
+};
 const keyValueList: Reader = (json, depth) => ({ attributes: keyValues(asObject(json).values, depth + 1) });
 
 /** The cases of OTLP's `AnyValue`, under their JSON names and their protobuf names. */
@@ -31,9 +36,10 @@ export function anyValues(json: unknown, depth: number): Value[] {
   checkDepth(depth);
   if (json instanceof Repeated) return json.values.flatMap((each) => anyValues(each, depth));
   if (!isObject(json)) return [plainValue(json, depth)];
+  const kinds = Object.keys(json);
+  if (kinds.length === 1 && typeof json.stringValue === 'string') return [json.stringValue];
   const values: Value[] = [];
-  const kinds = Object.keys(json).sort();
-  for (const kind of kinds) {
+  for (const kind of kinds.sort()) {
     const reader = READERS.get(kind);
     if (!reader) continue;
     const inner = json[kind];

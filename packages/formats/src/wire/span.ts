@@ -15,7 +15,7 @@ export function attributeSpan(span: SpanFields): SpanRecord | null {
   if (sessionId === null) return null;
   // A rejected request only claims its ids, and must never join the step that owns them.
   const requestId = span.name === REJECTED_REQUEST ? null : idOf(span.attributes, 'acs.request_id');
-  return { format: 'span', sessionId, requestId, ...span };
+  return Object.assign(span, { format: 'span', sessionId, requestId } as const);
 }
 
 function sessionOf({ name, attributes, events, traceId }: SpanFields): string | null {

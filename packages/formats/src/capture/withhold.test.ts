@@ -1,0 +1,102 @@
+import { describe, expect, it } from 'vitest';
+import { decodeRecord } from '../index.ts';
+import { only, outline, read, showAttributes } from '../testing/read.ts';
+import { batch, decisionEvent, keyValues, logs, ocsfEvent, samples, span } from '../testing/samples.ts';
+
+const SECRET = 'hunter2';
+const shown = async (attributes) => showAttributes((await only(span(attributes))).record.attributes).slice(3);
+
+describe('withholding', () => {
+  it.each(Object.entries(samples({ 'db.password': SECRET })))('works in %s', async (_, sample) => {
+    for (const { body, content } of await read(sample)) {
+      expect(content).toContain(SECRET);
+      expect(body).not.toContain(SECRET);
+      expect(showAttributes(decodeRecord(body).attributes)).toContain('db.password = WITHHELD');
+    }
+  });
+
+  it.each(
+    `password PASSWD db_pass clientSecret x-api-key APIKey private_key token access_token refreshTokens credentials auth
+     http.request.header.authorization Set-Cookie aws_secret_access_key acs.lab.api_key connectionString`.split(/\s+/),
+  )('covers %s', async (key) => {
+    expect(await shown({ [key]: SECRET })).toEqual([`${key} = WITHHELD`]);
+  });
+
+  it.each(
+    `authorizations acs.compact.estimated_input_tokens gen_ai.usage.input_tokens gen_ai.usage.token input_tokens max_tokens
+     maxTokensAllowed token_count gen_ai.token.type tokenizer credential_uid auth_protocol author secretary bypass key
+     user.email`.split(/\s+/),
+  )('leaves %s', async (key) => {
+    expect(await shown({ [key]: '12' })).toEqual([`${key} = "12"`]);
+  });
+
+  it('withholds lists and numeric passwords, but no figure about a token', async () => {
+    expect(await shown({ cookies: [SECRET], password: 1234, time_to_first_token: 0.5 })).toEqual([
+      'cookies = WITHHELD',
+      'password = WITHHELD',
+      'time_to_first_token = 0.5',
+    ]);
+  });
+
+  it('reaches the resource, events, links and nested lists', async () => {
+    const attributes = keyValues({ token: SECRET });
+    const spans = [
+      span({ a: [{ b: { token: SECRET } }] }, { events: [{ name: 'e', attributes }], links: [{ attributes }] }),
+    ];
+    const { body, record } = await only(batch(spans, { token: SECRET }));
+    expect(body).not.toContain(SECRET);
+    expect([record.resource, record.events[0].attributes, record.links[0].attributes].flatMap(showAttributes)).toEqual(
+      Array(3).fill('token = WITHHELD'),
+    );
+    expect(showAttributes(record.attributes)).toContain('a = [{b = {token = WITHHELD}}]');
+    expect((await only(batch([span()], { token: SECRET }))).body).not.toContain(SECRET);
+  });
+
+  it.each([
+    [`{"to":"a","password":"${SECRET}"}`, '{"password":"[withheld]","to":"a"}'],
+    [`{"pa\\u0073sword":"${SECRET}"}`, '{"password":"[withheld]"}'],
+    [`{"password":"${SECRET}","password":"x"}`, '{"password":"[withheld]","password":"[withheld]"}'],
+    [`{"__proto__":{"token":"${SECRET}"}}`, '{"__proto__":{"token":"[withheld]"}}'],
+    [`[{"name":"Authorization","value":"${SECRET}"}]`, '[{"name":"Authorization","value":"[withheld]"}]'],
+    [`{"body":"{\\"token\\":\\"${SECRET}\\"}"}`, '{"body":"{\\"token\\":\\"[withheld]\\"}"}'],
+    [`{"password": "a\\"${SECRET}", "cut": "of`, '{"password": "[withheld]", "cut": "of'],
+    [`{"body":"{\\"token\\":\\"a\\\\\\"${SECRET}\\",\\"cu`, '{"body":"{\\"token\\":\\"[withheld]\\",\\"cu'],
+    [`{"credentials":{"a":"}${SECRET}"},"cu`, '{"credentials":[withheld],"cu'],
+    [`{"api_key":"${SECRET}`, '{"api_key":"[withheld]'],
+    [`called with {'secret': '${SECRET}'}`, "called with {'secret': '[withheld]'}"],
+    ['{ "b": 1.0, "a": "untouched" }', '{ "b": 1.0, "a": "untouched" }'],
+  ])('looks inside the text %s', async (text, kept) => {
+    expect((await only(span({ arguments: text }))).record.attributes[3]).toEqual({ key: 'arguments', value: kept });
+  });
+
+  it('lets no value pose as withheld', async () => {
+    const posing = { a: '[withheld]', b: '[withheld 2]', c: { withheld: true } };
+    const expected = ['a = "[withheld]"', 'b = "[withheld 2]"', 'c = {withheld = true}'];
+    expect(await shown(posing)).toEqual(expected);
+    expect(await shown({ ...posing, token: SECRET })).toEqual([...expected, 'token = WITHHELD']);
+    const escaped = JSON.stringify(ocsfEvent({ a: '[withheld]', token: SECRET })).replace('[w', '\\u005bw');
+    expect(showAttributes((await only(logs(escaped))).record.attributes)).toContain('a = "[withheld]"');
+  });
+
+  it('keeps records apart that differ only in a secret', async () => {
+    const [one, two] = await read([span({ token: 'one' }), span({ token: 'two' })]);
+    expect(one.body).toBe(two.body);
+    expect(one.content).not.toBe(two.content);
+  });
+
+  it('withholds the prohibited fields of a decision trace', async () => {
+    const attributes = { Customer_Email: SECRET, account_number: 12345, input_tokens: 7, more: { prompt: SECRET } };
+    expect(showAttributes((await only(decisionEvent({ attributes }))).record.attributes)).toEqual([
+      'Customer_Email = WITHHELD',
+      'account_number = WITHHELD',
+      'input_tokens = 7',
+      'more = {prompt = WITHHELD}',
+    ]);
+  });
+
+  it('never quotes the input in a rejection', async () => {
+    const items = await outline(`{"password": ${SECRET}}\n${SECRET}\n{"preview":false,"result":{"_raw":"{${SECRET}"}}`);
+    expect(items).toEqual(Array(3).fill(expect.stringContaining('rejected')));
+    expect(items.join()).not.toContain(SECRET);
+  });
+});
