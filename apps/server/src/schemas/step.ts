@@ -50,7 +50,6 @@ export const witnessRefSchema = z.object({
   record: z.string(),
   format: z.enum(RECORD_FORMATS),
   party: z.enum(PARTIES),
-  traceId: text,
   startTimeUnixNano: text,
   endTimeUnixNano: text,
 }) satisfies z.ZodType<WitnessRef>;
