@@ -48,6 +48,7 @@ export function hostileTrace(text: (name: string) => string): string[] {
       },
       {
         request,
+        service: text('guardian'),
         events: [decisionEvent(decision), failureEvent(failure, 'guardian'), { name: text('event') }],
       },
     ),
@@ -56,6 +57,7 @@ export function hostileTrace(text: (name: string) => string): string[] {
     step(text('span'), {}, { events: [decisionEvent({ verdict: text('verdict') })] }),
     step('acs.skill.load', { 'acs.skill.id': text('skill'), 'acs.skill.digest.value': text('digest') }),
     step('acs.memory.store', { 'acs.memory_store.name': text('store') }),
+    step('chat', { 'gen_ai.operation.name': 'chat', 'gen_ai.request.model': text('model') }),
     step('acs.subagent', { 'acs.subagent.session_id': child }),
     step('acs.agent.trigger', { 'acs.agent.id': text('subagent') }, { session: child }),
     step('acs.turn', { 'acs.turn.id': text('turn') }),

@@ -42,7 +42,7 @@ const detail = createRoute({
 const witnesses = createRoute({
   method: 'get',
   path: '/sessions/{key}/steps/{step}/witnesses',
-  summary: "Each record's account of a step, the Guardian's first",
+  summary: "Each record's account of a step, those behind the verdict first",
   ...needs('read'),
   request: { params, query: rangeQuery(WITNESSES_READ) },
   responses: replies(witnessPageSchema, 'One page of witnesses'),

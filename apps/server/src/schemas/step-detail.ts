@@ -89,7 +89,9 @@ export const witnessPageSchema = sliceSchema<WitnessView>(
     service: text,
     traceId: text,
     spanId: text,
-    statements: z.array(z.object({ label: z.string(), values: texts, differs: z.boolean() })),
+    statements: z.array(
+      z.object({ label: z.string(), values: sliceSchema(text), differs: z.boolean(), leads: z.boolean() }),
+    ),
     source: quotedSchema,
     file: text,
     line: number,

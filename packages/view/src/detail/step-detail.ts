@@ -7,6 +7,7 @@ import {
   type Gap,
   type Party,
   type Posture,
+  type Provenance,
   type Quoted,
   quote,
   type RecordFormat,
@@ -99,6 +100,13 @@ const failureView = (failure: Failure): FailureView => ({
   errorCode: quoteOrNull(failure.errorCode),
 });
 
+/** A span cannot carry a provenance id, so it repeats without one what the OCSF event says with one. */
+function withoutEchoes(provenance: readonly Provenance[]): Provenance[] {
+  const sourceOf = ({ origin, sourceId }: Provenance): string => JSON.stringify([origin, sourceId]);
+  const identified = new Set(provenance.filter(({ provenanceId }) => provenanceId !== null).map(sourceOf));
+  return provenance.filter((entry) => entry.provenanceId !== null || !identified.has(sourceOf(entry)));
+}
+
 /** The steps at the other end of this one's recorded `result` edges. Inferred ones say nothing of execution. */
 function joinedByResult(session: Session, step: Step, direction: 'causes' | 'effects'): Step[] {
   return (indexOf(session)[direction].get(step.id) ?? [])
@@ -138,7 +146,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
       ruleId: quoteOrNull(ruleId),
     })),
     reasonCodes: slice(step.reasonCodes, quote),
-    provenance: slice(step.provenance, ({ origin, sourceId, provenanceId }) => ({
+    provenance: slice(withoutEchoes(step.provenance), ({ origin, sourceId, provenanceId }) => ({
       origin: quoteOrNull(origin),
       sourceId: quoteOrNull(sourceId),
       provenanceId: quoteOrNull(provenanceId),

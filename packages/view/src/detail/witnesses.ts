@@ -13,12 +13,14 @@ import { quoteOrNull, type Slice, slice } from './bounds.ts';
 import { FACT_LABELS } from './fact-labels.ts';
 import { indexOf } from './session-index.ts';
 
-/** What one witness says on one point. No values means that it is silent. */
+/** What one witness says on one point. No values means that it is silent; a `null` keeps a policy's place. */
 export interface Statement {
   readonly label: string;
-  readonly values: Slice<Quoted>;
+  readonly values: Slice<Quoted | null>;
   /** Whether the step's witnesses differ on this point. */
   readonly differs: boolean;
+  /** Whether it is worth seeing at a glance: a difference, the verdict or a failure. */
+  readonly leads: boolean;
 }
 
 export interface WitnessView extends WitnessRef {
@@ -34,14 +36,12 @@ export interface WitnessView extends WitnessRef {
   readonly receivedAt: number;
 }
 
-/**
- * The Guardian's first, and within a party the records behind the verdict, so that a flood of other records cannot push
- * the deny off the first page.
- */
+/** The records behind the verdict come first, so that no flood of others can push a deny off the first page. */
 export function orderedWitnesses(session: Session, step: Step): WitnessRef[] {
   const findings = indexOf(session).findings.get(step.id) ?? [];
   const cited = new Set(findings.find((finding) => finding.code === 'policy_verdict')?.records);
-  const rank = ({ party, record }: WitnessRef): number => PARTIES.indexOf(party) * 2 + (cited.has(record) ? 0 : 1);
+  const rank = ({ party, record }: WitnessRef): number =>
+    PARTIES.indexOf(party) + (cited.has(record) ? 0 : PARTIES.length);
   return step.witnesses.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -69,11 +69,13 @@ const VALUES_PER_POINT = { offset: 0, limit: 5 };
 
 export function witnessView(step: Step, account: Account, evidence: Evidence): WitnessView {
   const statements = POINTS.flatMap(([field, label, read]): Statement[] => {
-    const values = read(account).filter((value) => typeof value === 'string');
+    const said = read(account);
+    const values = said.some((value) => typeof value === 'string') ? said : [];
     const differs = step.disagreements.includes(field);
+    const leads = differs || field === 'verdict' || field === 'failure';
     // Silence on the verdict is itself worth seeing.
     if (values.length === 0 && !differs && field !== 'verdict') return [];
-    return [{ label, values: slice(values, quote, VALUES_PER_POINT), differs }];
+    return [{ label, values: slice(values, quoteOrNull, VALUES_PER_POINT), differs, leads }];
   });
   return {
     record: account.record,

@@ -20,7 +20,7 @@ export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): R
       <section>
         <SectionHeading
           className="mb-2"
-          note={subagents.findingCount > 0 ? `${formatCount(subagents.findingCount)} in subagents` : undefined}
+          note={subagents.findingCount > 0 ? `${formatCount(subagents.findingCount)} of them in subagents` : undefined}
         >
           Findings{count > 0 && ` · ${formatCount(count)}`}
         </SectionHeading>

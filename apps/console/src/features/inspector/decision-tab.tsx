@@ -12,7 +12,7 @@ import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   return (
-    <div className="space-y-5">
+    <div className="space-y-4">
       <Outcome step={step} />
       <Failures failures={step.failures} />
       <Grounds step={step} />

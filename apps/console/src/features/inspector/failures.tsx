@@ -21,36 +21,37 @@ export function Failures({ failures }: { readonly failures: Slice<FailureView> }
   // Each party times its own wait; the longest shows how late the verdict was.
   const [longest] = timed.toSorted((a, b) => (b.elapsedMs ?? -1) - (a.elapsedMs ?? -1));
   return (
-    <>
+    <Section
+      title={longest ? 'Failure and timing' : 'Failure'}
+      note={longest && `timed by ${REPORTERS[longest.reportedBy]}`}
+    >
       {longest && (
-        <Section title="Timing" note={`as measured by ${REPORTERS[longest.reportedBy]}`}>
+        <div className="mb-1">
           <Timing failure={longest} />
-        </Section>
+        </div>
       )}
-      <Section title="Failures">
-        <ul className="space-y-1.5">
-          {each(failures.items, (failure) => (
-            <li>
-              <p className="flex flex-wrap items-center gap-x-1.5">
-                <Unplug aria-hidden size={13} className="text-failure" />
-                {failure.class ? <Untrusted value={failure.class} className="text-failure" /> : <NotRecorded />}
-                <span className="text-muted text-sm">
-                  {POSTURE_WORDS[failure.posture]} · reported by {REPORTERS[failure.reportedBy]}
-                  {failure !== longest && failure.elapsedMs !== null && ` after ${formatDuration(failure.elapsedMs)}`}
-                </span>
-              </p>
-              {(failure.detail ?? failure.errorCode) && (
-                <Rows className="mt-0.5">
-                  <OptionalRow label="Detail" of={failure.detail} />
-                  <OptionalRow label="Error code" of={failure.errorCode} />
-                </Rows>
-              )}
-            </li>
-          ))}
-        </ul>
-        <Hidden list={failures} />
-      </Section>
-    </>
+      <ul className="space-y-1">
+        {each(failures.items, (failure) => (
+          <li>
+            <p className="flex flex-wrap items-center gap-x-1.5">
+              <Unplug aria-hidden size={13} className="text-failure" />
+              {failure.class ? <Untrusted value={failure.class} className="text-failure" /> : <NotRecorded />}
+              <span className="text-muted text-sm">
+                {POSTURE_WORDS[failure.posture]} · reported by {REPORTERS[failure.reportedBy]}
+                {failure !== longest && failure.elapsedMs !== null && ` after ${formatDuration(failure.elapsedMs)}`}
+              </span>
+            </p>
+            {(failure.detail ?? failure.errorCode) && (
+              <Rows className="mt-0.5">
+                <OptionalRow label="Detail" of={failure.detail} />
+                <OptionalRow label="Error code" of={failure.errorCode} />
+              </Rows>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Hidden list={failures} />
+    </Section>
   );
 }
 

@@ -26,11 +26,11 @@ function Table<T>({ list, columns }: TableProps<T>): ReactNode {
         </thead>
         <tbody>
           {each(list.items, (item) => (
-            <tr className="border-b align-baseline">
+            <tr className="border-b align-top">
               {columns.map(([heading, cell]) => {
                 const value = cell(item);
                 return (
-                  <td key={heading} className="py-1.5 pr-2 last:pr-0">
+                  <td key={heading} className="py-1 pr-2 last:pr-0">
                     {value ? <Untrusted value={value} variant="wrap" /> : <NotRecorded />}
                   </td>
                 );

@@ -2,7 +2,7 @@ import { formatDuration, formatTime, millisBetween, type StepDetail } from '@acs
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Link2, MousePointerClick, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { ApiError } from '#lib/api.ts';
 import { type StepAddress, stepQuery } from '#session/detail-queries.ts';
 import { useSelection } from '#session/selection.ts';
@@ -41,6 +41,12 @@ function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: 
   const { tab, setTab } = useSelection();
   // The last step stays, dimmed, until the next has loaded, so that walking the graph does not flicker.
   const { data, error, isPlaceholderData, refetch } = useQuery({ ...stepQuery(at), placeholderData: keepPreviousData });
+  const pane = useRef<HTMLDivElement>(null);
+  const shown = data && `${data.id} ${tab}`;
+  useLayoutEffect(() => {
+    if (shown) pane.current?.scrollTo(0, 0);
+  }, [shown]);
+
   if (error instanceof ApiError && error.status === 404) {
     return (
       <Empty icon={SearchX} title="No such step">
@@ -53,6 +59,7 @@ function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: 
   const current = TABS.find(({ id }) => id === tab) ?? TABS[0];
   return (
     <div
+      ref={pane}
       aria-busy={isPlaceholderData}
       className={clsx(
         'relative h-full space-y-3 overflow-y-auto p-4',

@@ -8,7 +8,7 @@ import { Paged } from '#session/paged.tsx';
 import { OpeningContext, useSelection } from '#session/selection.ts';
 import { StepLabel } from '#session/step-label.tsx';
 import { VerdictBadge } from '#ui/badge.tsx';
-import { each, Section, Value } from './parts.tsx';
+import { each, Jump, Section, Value } from './parts.tsx';
 
 const TITLES = { causes: 'Causes', effects: 'Effects' } as const;
 
@@ -73,9 +73,9 @@ function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepL
     <li className={clsx('border-edge border-l-2 pl-2.5', basis === 'inferred' && 'border-dashed')}>
       {other ? (
         <p className="flex items-center justify-between gap-2">
-          <button type="button" className="min-w-0 text-left text-focus hover:underline" onClick={() => follow(other)}>
+          <Jump className="min-w-0 text-left text-focus hover:underline" onJump={() => follow(other)}>
             <StepLabel step={other.step} />
-          </button>
+          </Jump>
           <VerdictBadge verdict={other.verdict} />
         </p>
       ) : (

@@ -5,7 +5,7 @@ import { useSelection } from '#session/selection.ts';
 import { Badge, VerdictBadge } from '#ui/badge.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
+import { each, Jump, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 
 const Aside = ({ children }: { readonly children: ReactNode }): ReactNode => (
   <span className="text-muted"> {children}</span>
@@ -64,17 +64,21 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
           <>
             <Row label="Evaluator">
               <Value of={decision.evaluator} />
+              {decision.evaluatorVersion && (
+                <Aside>
+                  version <Untrusted value={decision.evaluatorVersion} />
+                </Aside>
+              )}
             </Row>
-            <OptionalRow label="Its version" of={decision.evaluatorVersion} />
-            <OptionalRow label="Its model" of={decision.modelId} />
+            <OptionalRow label="Judged by" of={decision.modelId} />
             <OptionalRow label="Confidence" of={decision.confidence} />
           </>
         )}
         {step.witnessesDiffer && (
           <Row label="Witnesses">
-            <button type="button" className="link" onClick={() => setTab('witnesses')}>
+            <Jump className="link" onJump={() => setTab('witnesses')}>
               They differ: compare them
-            </button>
+            </Jump>
           </Row>
         )}
       </Rows>

@@ -1,7 +1,7 @@
 import type { Party, Quoted, RecordFormat } from '@acs/model';
 import { formatCount, PARTY_WORDS, type Slice } from '@acs/view';
 import { clsx } from 'clsx';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type MouseEvent, type ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -62,20 +62,39 @@ export function each<T>(items: readonly T[], render: (item: T, index: number) =>
   return items.map((item, index) => <Fragment key={index}>{render(item, index)}</Fragment>);
 }
 
+interface JumpProps {
+  readonly onJump: () => void;
+  readonly className?: string;
+  readonly children: ReactNode;
+}
+
+/** A button that replaces the tab's content, and with it itself, so it first hands the focus to the tab's panel. */
+export function Jump({ onJump, className, children }: JumpProps): ReactNode {
+  function jump({ currentTarget }: MouseEvent): void {
+    currentTarget.closest<HTMLElement>('[role=tabpanel]')?.focus({ preventScroll: true });
+    onJump();
+  }
+  return (
+    <button type="button" className={className} onClick={jump}>
+      {children}
+    </button>
+  );
+}
+
 /** Says how much of a list its cap hides, and leads to where all of it is. */
 export function Hidden({ list }: { readonly list: Slice<unknown> }): ReactNode {
   const { setTab } = useSelection();
   const hidden = list.total - list.items.length;
   return (
     hidden > 0 && (
-      <button type="button" className="link mt-1 block text-sm" onClick={() => setTab('attributes')}>
+      <Jump className="link mt-1 block text-sm" onJump={() => setTab('attributes')}>
         {formatCount(hidden)} more under Attributes
-      </button>
+      </Jump>
     )
   );
 }
 
-export function Values({ list }: { readonly list: Slice<Quoted> }): ReactNode {
+export function Values({ list }: { readonly list: Slice<Quoted | null> }): ReactNode {
   if (list.total === 0) return <NotRecorded />;
   return (
     <>

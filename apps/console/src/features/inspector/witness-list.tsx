@@ -16,7 +16,7 @@ export function WitnessList({ at, children }: WitnessListProps): ReactNode {
     <Paged source={witnessesSource(at)} what="witnesses">
       {({ items }) =>
         items.map((witness) => (
-          <details key={witness.record} open className="group/witness border-t pb-2 open:pb-4">
+          <details key={witness.record} open className="group/witness border-t pb-2 open:pb-3">
             <summary className="flex items-center gap-1 pt-2 font-semibold group-open/witness:pb-2">
               <ChevronRight aria-hidden size={14} className="text-muted group-open/witness:rotate-90" />
               {witnessName(witness)}
