@@ -5,6 +5,12 @@ import { type Scan, scanValue } from './scan.ts';
 export const TOO_LARGE = `one JSON value is larger than the limit of ${inMib(LIMITS.valueBytes)}`;
 export const NOT_VALID = 'not valid JSON';
 
+const LIKELY_FAULTS = [
+  [/[:,[]\s*-?(?:NaN|Infinity)\s*[,}\]]/, ': it seems to hold NaN or Infinity, which JSON does not allow'],
+  [/,\s*[}\]]/, ': it seems to have a comma before a closing bracket'],
+  [/^\{\s*'/, ': it seems to use single quotes, as Python prints them'],
+] as const;
+
 /** Parses without loss. Throws an error that names the fault or the limit and never quotes the text. */
 export function parseJson(text: string): unknown {
   if (Buffer.byteLength(text) > LIMITS.valueBytes) throw new Refusal(TOO_LARGE);
@@ -32,7 +38,8 @@ export function parseScanned(text: string, scan: Scan): unknown {
   try {
     value = JSON.parse(text);
   } catch {
-    throw new Refusal(NOT_VALID);
+    // The native message quotes the text, which may hold a secret.
+    throw new Refusal(NOT_VALID + (LIKELY_FAULTS.find(([sign]) => sign.test(text))?.[1] ?? ''));
   }
   if (!scan.hasExactNumber && countMembers(value) === scan.members) return value;
   value = undefined; // Lets the first tree be collected while the second is built.

@@ -1,6 +1,6 @@
 import { decodeRecord, readBytes } from '../index.ts';
 
-export async function* chunked(bytes, sizes = [65536]) {
+async function* chunked(bytes, sizes = [65536]) {
   for (let at = 0, turn = 0; at < bytes.length; turn++) {
     const size = sizes[turn % sizes.length];
     yield bytes.subarray(at, at + size);

@@ -1,5 +1,5 @@
 export const TRACE = '00000000000000004a1f09c2d37be655';
-export const SPAN = '0c51e7a9b2d4f688';
+const SPAN = '0c51e7a9b2d4f688';
 const PARENT = '7d3b10aa94c2e0f1';
 const LINKED = '1122334455667788';
 const START = '1790000000123456789';
@@ -7,7 +7,7 @@ const END = '1790000000125456789';
 const START_ISO = '2026-09-21T14:13:20.123456789Z';
 const END_ISO = '2026-09-21T14:13:20.125456789Z';
 
-export function anyValue(value) {
+function anyValue(value) {
   if (Array.isArray(value)) return { arrayValue: { values: value.map(anyValue) } };
   if (typeof value === 'object') return { kvlistValue: { values: keyValues(value) } };
   if (typeof value === 'number') return Number.isInteger(value) ? { intValue: String(value) } : { doubleValue: value };
