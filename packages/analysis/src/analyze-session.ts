@@ -15,17 +15,6 @@ import { isAgent, type Witness } from './witness/witness.ts';
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
 export const RULES_VERSION: number = 1;
 
-/** A session fresh from analysis, with what only the search index keeps. */
-export interface AnalyzedSession extends Session {
-  readonly traceIds: readonly string[];
-}
-
-function traceIdsOf(ordered: readonly StepState[]): readonly string[] {
-  const ids = new Set<string>();
-  for (const { witnesses } of ordered) for (const { traceId } of witnesses) if (traceId !== null) ids.add(traceId);
-  return [...ids];
-}
-
 function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
   let name: string | null = null;
   let time: bigint | null = null;
@@ -58,7 +47,7 @@ function edgesOf(ordered: readonly StepState[]): readonly Edge[] {
 const isAcs = ({ family }: StepState): boolean => family === 'acs';
 
 /** Reads one session from its witnesses, in any order and with any repeats, without regard to other sessions. */
-export function analyzeSession(id: string, witnesses: readonly Witness[]): AnalyzedSession {
+export function analyzeSession(id: string, witnesses: readonly Witness[]): Session {
   const byTime = joinSteps(id, witnesses);
   const acsByTime = byTime.filter(isAcs);
   const byRequest = new Map<string, StepState>();
@@ -81,6 +70,5 @@ export function analyzeSession(id: string, witnesses: readonly Witness[]): Analy
     findings: findingsOf(ordered, acs),
     conformance: conformanceOf(ordered),
     blindSpots: blindSpotsOf(acs),
-    traceIds: traceIdsOf(ordered),
   };
 }

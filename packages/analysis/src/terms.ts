@@ -1,8 +1,7 @@
-import type { SearchField, Term } from '@acs/model';
-import type { AnalyzedSession } from './analyze-session.ts';
+import type { SearchField, Session, Term } from '@acs/model';
 
 /** The distinct values that a session can be found by. */
-export function termsOf(session: AnalyzedSession): Term[] {
+export function termsOf(session: Session): Term[] {
   const terms: Term[] = [];
   const seen = new Map<SearchField, Set<string>>();
   const add = (field: SearchField, value: string | null | undefined): void => {
@@ -14,7 +13,6 @@ export function termsOf(session: AnalyzedSession): Term[] {
   };
 
   add('agent', session.agent?.name);
-  for (const id of session.traceIds) add('trace', id);
   for (const { code } of session.findings) add('finding', code);
   for (const step of session.steps) {
     const { facts } = step;
@@ -31,6 +29,7 @@ export function termsOf(session: AnalyzedSession): Term[] {
     add('subagent', facts.subagentSessionId);
     add('reason', facts.rejectedReason);
     for (const code of step.reasonCodes) add('reason', code);
+    for (const id of step.traceIds) add('trace', id);
     for (const failure of step.failures) add('failure', failure.class);
     for (const { id, ruleId } of step.policies) {
       add('policy', id);

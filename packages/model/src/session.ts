@@ -29,6 +29,8 @@ export interface Step {
   /** The id of the turnStart step whose turn holds this one. A turn's start and end belong to it. */
   readonly turn: string | null;
   readonly witnesses: readonly WitnessRef[];
+  /** The traces that its spans belong to. */
+  readonly traceIds: readonly string[];
   /** What its witnesses differ on: `kind`, `tool`, `verdict`, `chainHash`, `posture`, `policies` or a fact's name. */
   readonly disagreements: readonly string[];
 }

@@ -76,6 +76,7 @@ export const stepSchema: z.ZodType<Step> = z
     facts: factsSchema,
     turn: text,
     witnesses: z.array(witnessRefSchema),
+    traceIds: z.array(z.string()),
     disagreements: z.array(z.string()),
   })
   .openapi('Step');

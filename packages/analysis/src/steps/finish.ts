@@ -80,6 +80,7 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
       startTimeUnixNano,
       endTimeUnixNano,
     })),
+    traceIds: distinct(gather(allWitnesses, ({ traceId }) => (traceId === null ? NONE : [traceId]))),
     disagreements: disagreementsOf(step),
   };
 }
