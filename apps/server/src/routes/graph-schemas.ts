@@ -58,6 +58,7 @@ const edge = z.object({
   role: z.enum(EDGE_ROLES),
   basis: z.enum(EDGE_BASES),
   via: z.string(),
+  source: value,
   points,
   label: z.object({ ...point, side: z.enum(['left', 'right']) }).nullable(),
 });
@@ -71,7 +72,14 @@ export const rowsSchema = z
     notes: list(note),
     frames: list(z.object({ ...box, id: z.string(), turn: z.int(), continued: z.boolean(), inferred: z.boolean() })),
     lanes: list(
-      z.object({ ...box, sessionKey: z.string(), sessionId: quotedSchema, agent: value, subagent: z.boolean() }),
+      z.object({
+        ...box,
+        sessionKey: z.string(),
+        sessionId: quotedSchema,
+        agent: value,
+        fromService: z.boolean(),
+        subagent: z.boolean(),
+      }),
     ),
     edges: list(edge),
     selection: z

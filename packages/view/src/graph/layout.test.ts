@@ -176,6 +176,15 @@ describe('notes', () => {
     ]);
   });
 
+  it('names the source behind an edge only where it can be no other', () => {
+    const steps = [at(0, 'a', { provenance: ['x', 'y'].map(source) }), at(1, 'b', { provenance: [source('y')] })];
+    const { edges } = whole([member('m', steps, [link('a', 'cites', 'b'), link('a', 'same_source', 'b')])], 'b');
+    expect(edges.map((edge) => [edge.role, edge.source])).toEqual([
+      ['cites', null],
+      ['same_source', { value: 'y' }],
+    ]);
+  });
+
   it('shows a missing parent once, and a subagent outside the view, without inventing an edge', () => {
     const gaps = ['b', 'a'].map((stepId) => ({ stepId, role: 'contains', via: 'parent', reference: { value: 'f0' } }));
     const steps = [at(0, 'a'), at(1, 'b'), at(2, 'start', { ...start, facts: { subagentSessionId: 'far' } })];

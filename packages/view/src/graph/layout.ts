@@ -69,7 +69,8 @@ export function layoutGraph(members: readonly GraphMember[], overlays: Overlays)
   const lanes = members.flatMap(({ key, session }, index): GraphLane[] => {
     const [first, last] = [session.steps[0], session.steps.at(-1)].map((step) => step && rowOf.get(step.id));
     if (!first || !last) return [];
-    const names = { sessionId: quote(session.id), agent: cardValue(session.agent?.name) };
+    const { name, fromService = false } = session.agent ?? {};
+    const names = { sessionId: quote(session.id), agent: cardValue(name), fromService };
     return [{ sessionKey: key, ...names, subagent: index > 0, ...around(first, last, 0, 0) }];
   });
   return { ...placement, overlays, columns, rows, rowOf, links, frames, lanes, marks: findingMarks(members) };

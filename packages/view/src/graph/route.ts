@@ -1,4 +1,5 @@
-import { edgeEnd } from './cards.ts';
+import type { Quoted } from '@acs/model';
+import { cardValue, edgeEnd } from './cards.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, trackLane } from './links.ts';
 import { CARD_HEIGHT, LABEL_HEIGHT, LABELLED_ROW_GAP, trackOffset } from './metrics.ts';
@@ -45,8 +46,17 @@ function route(layout: GraphLayout, link: Link): Route {
   }
 }
 
+function sourceOf({ edge, from, to }: Link): Quoted | null {
+  if (edge.role !== 'cites' && edge.role !== 'same_source') return null;
+  const later = new Set(to.step.provenance.map(({ sourceId }) => sourceId));
+  const declared = from.step.provenance.map(({ sourceId }) => sourceId);
+  const [only, ...others] = new Set(edge.role === 'cites' ? declared : declared.filter((id) => later.has(id)));
+  return others.length === 0 ? cardValue(only) : null;
+}
+
 export function routeLink(layout: GraphLayout, link: Link): GraphEdge {
   const { from, to, role, basis, via } = link.edge;
   const id = `${from}.${role}.${to}`;
-  return { id, from: edgeEnd(link.from), to: edgeEnd(link.to), role, basis, via, ...route(layout, link) };
+  const ends = { from: edgeEnd(link.from), to: edgeEnd(link.to) };
+  return { id, ...ends, role, basis, via, source: sourceOf(link), ...route(layout, link) };
 }

@@ -89,6 +89,8 @@ export interface GraphLane extends Box {
   readonly sessionKey: string;
   readonly sessionId: Quoted;
   readonly agent: Quoted | null;
+  /** Whether that is only the emitting service's name. */
+  readonly fromService: boolean;
   readonly subagent: boolean;
 }
 
@@ -104,6 +106,8 @@ export interface GraphEdge {
   readonly role: EdgeRole;
   readonly basis: EdgeBasis;
   readonly via: string;
+  /** The one source that a provenance edge can concern, if there is just one. */
+  readonly source: Quoted | null;
   /** Joined by horizontal and vertical lines. */
   readonly points: readonly Point[];
   /** Which side of this point the label takes. `null` where there is no room. */

@@ -1,32 +1,41 @@
-import { type Box, formatCount, type GraphEdge, type GraphWindow, plural } from '@acs/view';
+import { type Box, formatCount, type GraphLane, type GraphWindow, plural } from '@acs/view';
 import { clsx } from 'clsx';
-import { ArrowRight, Check, Minus, X } from 'lucide-react';
+import { Check, LocateFixed, Minus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSelection, useSessionSearch } from '#session/selection.ts';
-import { Badge } from '#ui/badge.tsx';
+import { useSessionSearch } from '#session/selection.ts';
 import { Button } from '#ui/button.tsx';
 import { Key } from '#ui/text.tsx';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import { overlapsRows } from './use-scroller.ts';
-import { ROLE_WORDS, stepName } from './words.ts';
 
 const OVERLAYS = [
   { name: 'failures', label: 'Failures', look: 'bg-failure/12 text-failure' },
   { name: 'provenance', label: 'Provenance', look: 'bg-muted/12 text-text' },
 ] as const;
 
-export function Toolbar({ rows }: { readonly rows: GraphWindow }): ReactNode {
+interface ToolbarProps {
+  readonly rows: GraphWindow;
+  /** Given while the selected step is out of sight. */
+  readonly onReturn: (() => void) | null;
+}
+
+export function Toolbar({ rows, onReturn }: ToolbarProps): ReactNode {
   const [search, change] = useSessionSearch();
   const { selection, extent } = rows;
   return (
     <div className="flex h-10 shrink-0 items-center gap-2 whitespace-nowrap border-b px-3">
       <h2 className="font-semibold">Graph</h2>
-      <span className="mr-auto truncate text-muted text-sm tabular-nums">
+      <span className="truncate text-muted text-sm tabular-nums">
         {selection
-          ? `step ${formatCount(selection.row + 1)} of ${formatCount(extent.rows)}`
-          : plural(extent.rows, 'step')}
+          ? `row ${formatCount(selection.row + 1)} of ${formatCount(extent.rows)}`
+          : plural(extent.rows, 'row')}
       </span>
-      <span className="text-muted text-sm">Overlays</span>
+      {onReturn && (
+        <Button size="sm" icon={LocateFixed} onClick={onReturn}>
+          Show selected
+        </Button>
+      )}
+      <span className="ml-auto text-muted text-sm">Overlays</span>
       {OVERLAYS.map(({ name, label, look }) => {
         const on = search[name] !== 'off';
         const Icon = on ? Check : Minus;
@@ -50,22 +59,35 @@ export function Toolbar({ rows }: { readonly rows: GraphWindow }): ReactNode {
   );
 }
 
-/** Names whoever has each lane in the part that is in sight. */
-export function LaneHeadings({ rows, view }: { readonly rows: GraphWindow; readonly view: Box }): ReactNode {
-  const inSight = rows.lanes.filter((lane) => overlapsRows(lane, view));
-  const firsts = inSight.filter((lane) => inSight.find(({ x }) => x === lane.x) === lane);
+function LaneName({ lane: { subagent, agent, fromService } }: { readonly lane: GraphLane }): ReactNode {
   return (
-    <div className="relative h-7 shrink-0 overflow-clip text-muted text-sm/7">
-      <span className="absolute" style={{ left: 16 - view.x }}>
+    <>
+      {subagent ? 'Subagent' : 'Agent'}
+      {fromService && ' in service'}
+      {agent && <Untrusted value={agent} className="text-text" />}
+    </>
+  );
+}
+
+/** Names whoever has each lane in the part that is in sight, and a turn whose own label has scrolled away. */
+export function LaneHeadings({ rows, view }: { readonly rows: GraphWindow; readonly view: Box }): ReactNode {
+  const byColumn = new Map<number, GraphLane[]>();
+  for (const lane of rows.lanes) {
+    if (overlapsRows(lane, view)) byColumn.set(lane.x, [...(byColumn.get(lane.x) ?? []), lane]);
+  }
+  const cut = rows.frames.filter((frame) => overlapsRows(frame, { ...view, height: 0 }));
+  return (
+    <div className="relative h-7 shrink-0 overflow-clip whitespace-nowrap border-b text-muted text-sm/7">
+      <span className="absolute" style={{ left: 12 - view.x }}>
         Inputs
       </span>
-      {firsts.map(({ x, width, subagent, agent, sessionId }) => {
-        const sharing = inSight.filter((lane) => lane.x === x).length;
+      {[...byColumn].map(([x, [lane, ...others]]) => {
+        const turn = cut.find((frame) => frame.x < x && x < frame.x + frame.width)?.turn;
+        const style = { left: x - view.x, width: lane?.width };
         return (
-          <span key={x} data-lane className="absolute flex items-baseline gap-1.5" style={{ left: x - view.x, width }}>
-            {sharing > 1 ? plural(sharing, 'subagent') : subagent ? 'Subagent' : 'Agent'}
-            {sharing === 1 && agent && <Untrusted value={agent} className="text-text" />}
-            {sharing === 1 && !agent && subagent && <Untrusted value={sessionId} />}
+          <span key={x} data-lane className="absolute flex items-baseline gap-1.5" style={style}>
+            {lane && others.length === 0 ? <LaneName lane={lane} /> : plural(others.length + 1, 'subagent')}
+            {turn && <span className="ml-auto text-xs">Turn {turn}</span>}
           </span>
         );
       })}
@@ -99,44 +121,5 @@ export function Legend(): ReactNode {
         <Key>k</Key> step
       </span>
     </div>
-  );
-}
-
-/** Names the field or heuristic behind the selected edge, and leads to either end. */
-export function EdgeDetail({ edge }: { readonly edge: GraphEdge }): ReactNode {
-  const { stepId, sessionKey, select } = useSelection();
-  const jump = (end: GraphEdge['from']): ReactNode => (
-    <Button
-      size="sm"
-      className="min-w-0 shrink! justify-start! overflow-hidden"
-      onClick={() => select({ stepId: end.stepId, sessionKey: end.sessionKey, edge: edge.id })}
-    >
-      <SentenceView sentence={stepName(end)} />
-    </Button>
-  );
-  return (
-    <section aria-label="Selected edge" className="flex flex-col gap-1.5 rounded-md border border-focus bg-panel p-2.5">
-      <div className="flex items-start gap-2">
-        <Badge tone="focus" className="mt-px">
-          {ROLE_WORDS[edge.role]}
-        </Badge>
-        <p className="min-w-0 flex-1" role="status">
-          <span className="text-muted">{edge.basis === 'recorded' ? 'Recorded in' : 'Inferred, not recorded:'}</span>{' '}
-          {edge.via}
-        </p>
-        <Button
-          variant="ghost"
-          size="sm"
-          icon={X}
-          aria-label="Deselect the edge"
-          onClick={() => stepId && select({ stepId, sessionKey })}
-        />
-      </div>
-      <div className="flex items-center gap-1.5">
-        {jump(edge.from)}
-        <ArrowRight aria-label="to" size={13} className="shrink-0 text-muted" />
-        {jump(edge.to)}
-      </div>
-    </section>
   );
 }

@@ -14,6 +14,8 @@ type RoutedData = {
 export type FlowEdge = Edge<RoutedData, 'routed'>;
 
 const RADIUS = 10;
+/** The length of a rounded corner of radius 1. */
+const CORNER_LENGTH = 1.623;
 const ARROW = 6;
 
 const towards = (from: Point, to: Point, distance: number): Point => ({
@@ -43,7 +45,14 @@ function arrowPath(points: readonly Point[]): string {
   return `M${at(tip)}L${at({ x: x + dx, y: y + dy })}L${at({ x: x - dx, y: y - dy })}Z`;
 }
 
-const WIDTHS = { selected: 2.5, linked: 1.75, none: 1 } as const;
+/** Sets the dashes of a downward track by height, so that edges which share it do not fill each other's gaps. */
+function dashOffset([start, corner]: readonly Point[]): number {
+  if (!start || !corner || start.y !== corner.y) return 0;
+  const radius = Math.min(RADIUS, length(start, corner) / 2);
+  return corner.y + radius - (length(start, corner) + (CORNER_LENGTH - 1) * radius);
+}
+
+const WIDTHS = { selected: 2.5, linked: 1.5, none: 1 } as const;
 
 function Routed({ data }: EdgeProps<FlowEdge>): ReactNode {
   if (!data) return null;
@@ -55,7 +64,7 @@ function Routed({ data }: EdgeProps<FlowEdge>): ReactNode {
       <BaseEdge
         path={roundedPath(points)}
         interactionWidth={edge ? 8 : 0}
-        style={{ stroke: colour, strokeWidth: WIDTHS[emphasis], strokeDasharray }}
+        style={{ stroke: colour, strokeWidth: WIDTHS[emphasis], strokeDasharray, strokeDashoffset: dashOffset(points) }}
       />
       <path d={arrowPath(points)} fill={colour} />
       {edge && label && (

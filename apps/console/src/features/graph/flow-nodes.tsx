@@ -23,7 +23,7 @@ const HANDLES = (
 
 function Frame({ data: { frame } }: NodeProps<FrameNode>): ReactNode {
   return (
-    <div className={clsx('size-full rounded-lg border border-line-strong/70', frame.inferred && 'border-dashed')}>
+    <div className={clsx('size-full rounded-lg border border-line-strong', frame.inferred && 'border-dashed')}>
       <span className="absolute -top-2 left-10 whitespace-nowrap bg-canvas px-1.5 text-muted text-xs">
         Turn {frame.turn}
         {frame.continued && ', continued'}
@@ -38,8 +38,8 @@ function Lane({ data: { lane } }: NodeProps<LaneNode>): ReactNode {
     <>
       <div className="graph-spine absolute inset-y-0 left-[17px] w-px" />
       {lane.subagent && (
-        <span className="absolute -top-4 left-0 flex max-w-[70%] text-muted text-xs">
-          <Untrusted value={lane.agent ?? lane.sessionId} />
+        <span className="absolute -top-4 left-0 flex max-w-[60%] text-muted text-xs">
+          <Untrusted value={lane.sessionId} />
         </span>
       )}
     </>

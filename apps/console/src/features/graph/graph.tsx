@@ -1,11 +1,12 @@
 import { plural } from '@acs/view';
-import { LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Button } from '#ui/button.tsx';
 import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
-import { EdgeDetail, LaneHeadings, Legend, Toolbar } from './bars.tsx';
+import { LaneHeadings, Legend, Toolbar } from './bars.tsx';
 import { Canvas } from './canvas.tsx';
+import { EdgeDetail } from './edge-detail.tsx';
+import { Stubs } from './stubs.tsx';
 import { useGraphKeys } from './use-graph-keys.ts';
 import { useRows } from './use-rows.ts';
 import { overlapsRows } from './use-scroller.ts';
@@ -21,7 +22,7 @@ function Notice({ children }: { readonly children: ReactNode }): ReactNode {
 
 export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const { stepId, edge: edgeId } = useSelection();
-  const { rows, current, error, retry, scroller } = useRows(sessionKey);
+  const { rows, current, error, retry, scroller, revealSelection } = useRows(sessionKey);
   useGraphKeys(rows, scroller);
   if (!rows) return error ? <Failed what="the graph" error={error} onRetry={retry} /> : <Loading what="the graph" />;
   if (rows.extent.rows === 0) {
@@ -32,12 +33,13 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
   const { selection, omittedSessions } = rows;
   const edge = rows.edges.find(({ id }) => id === edgeId);
   const card = rows.cards.find((each) => each.stepId === stepId);
+  const away = current && selection !== null && view.height > 0 && !overlapsRows(selection, view);
   const blank = view.y < rows.top || Math.min(view.y + view.height, rows.extent.height) > rows.bottom;
   return (
     <div className="flex h-full flex-col">
-      <Toolbar rows={rows} />
+      <Toolbar rows={rows} onReturn={away ? () => revealSelection(true) : null} />
       <LaneHeadings rows={rows} view={view} />
-      <div className="relative min-h-0 flex-1">
+      <div className="relative min-h-0 flex-1 overflow-clip">
         <section
           ref={scroller.ref}
           aria-label="Causal graph"
@@ -52,6 +54,7 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
             </div>
           </div>
         </section>
+        {selection?.stepId === stepId && !away && <Stubs rows={rows} view={view} />}
         <div className="pointer-events-none absolute inset-x-4 bottom-5 flex flex-col gap-2 *:pointer-events-auto">
           {error && (
             <Notice>
@@ -69,20 +72,9 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
           {selection && selection.hiddenEdges > 0 && (
             <Notice>{plural(selection.hiddenEdges, 'more edge')} of this step: see the inspector.</Notice>
           )}
-          {current && selection && view.height > 0 && !overlapsRows(selection, view) && (
-            <Button
-              size="sm"
-              icon={LocateFixed}
-              className="self-center"
-              onClick={() => scroller.reveal(selection, true)}
-            >
-              Back to the selected step
-            </Button>
-          )}
-          {edge && <EdgeDetail edge={edge} />}
         </div>
       </div>
-      <Legend />
+      {edge ? <EdgeDetail edge={edge} /> : <Legend />}
       <p className="sr-only" aria-live="polite">
         {card && cardName(card)}
       </p>

@@ -23,9 +23,12 @@ function Title({ card: { kind, subject, afterDeny } }: { readonly card: GraphCar
 }
 
 function Status({ card }: { readonly card: GraphCard }): ReactNode {
-  const { verdict, outcome, afterDeny, late, strip } = card;
+  const { verdict, outcome, afterDeny, late } = card;
   const word = outcome && outcomeWord(outcome);
-  const objects = verdict !== null && verdict !== 'allow';
+  // An outcome takes the place of a routine verdict, and no Guardian is asked about these two kinds.
+  const ungoverned = card.kind.value === 'modelCall' || card.kind.value === 'rejectedRequest';
+  const routine = !late && (verdict === null || verdict === 'allow');
+  const implied = routine && (word !== null || afterDeny || (ungoverned && verdict === null));
   return (
     <>
       {afterDeny && (
@@ -38,7 +41,7 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
           <SentenceView sentence={[word]} />
         </span>
       )}
-      {(objects || late || !(word || afterDeny || strip?.type === 'rejected')) && <VerdictBadge verdict={verdict} />}
+      {!implied && <VerdictBadge verdict={verdict} />}
       {late && (
         <Badge tone="failure" solid icon={ClockAlert}>
           Late
@@ -62,7 +65,11 @@ function Strip({ strip }: { readonly strip: CardStrip }): ReactNode {
     >
       {strip.type !== 'rejected' && <Icon aria-hidden size={12} className="shrink-0" />}
       <span className="flex min-w-0 items-center overflow-hidden whitespace-pre">
-        <SentenceView sentence={words} />
+        {/* A long class gives way, so that "not enforced" is never what gets cut. */}
+        <span className={clsx('min-w-0 truncate', strip.type !== 'failure' && 'shrink-0')}>
+          <SentenceView sentence={words.slice(0, 1)} />
+        </span>
+        <SentenceView sentence={words.slice(1)} />
       </span>
     </span>
   );

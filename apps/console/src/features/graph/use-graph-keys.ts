@@ -20,7 +20,7 @@ export function useGraphKeys(rows: Rows | undefined, scroller: Scroller): void {
     if (hasFocus()) scroller.ref.current?.focus({ preventScroll: true });
     if (!target) return;
     const card = rows?.cards.find((each) => each.stepId === target.stepId);
-    if (card) scroller.reveal(card, false);
+    if (card) scroller.reveal(card);
     select({ stepId: target.stepId, sessionKey: target.sessionKey }, { replace });
   };
   const ours = (): boolean => hasFocus() || document.activeElement === document.body;

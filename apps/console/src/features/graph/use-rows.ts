@@ -15,6 +15,7 @@ interface WindowedRows {
   readonly error: Error | null;
   readonly retry: () => void;
   readonly scroller: Scroller;
+  readonly revealSelection: (centre: boolean) => void;
 }
 
 /** Holds one window of rows: around the selection when that changes, and from then on around what is in sight. */
@@ -33,10 +34,15 @@ export function useRows(sessionKey: string): WindowedRows {
   const current = query.isSuccess && !query.isPlaceholderData;
   const scroller = useScroller(rows?.extent.height ?? 0);
 
+  const revealSelection = (centre: boolean): void => {
+    if (!rows?.selection) return;
+    const causes = rows.edges.flatMap(({ to, points }) => (to.stepId === stepId ? (points[0]?.y ?? []) : []));
+    scroller.reveal(rows.selection, { centre, causes });
+  };
   const revealed = useRef<string>(null);
   useLayoutEffect(() => {
     if (!rows || revealed.current === subject || !current) return;
-    if (rows.selection) scroller.reveal(rows.selection, revealed.current === null);
+    revealSelection(revealed.current === null);
     revealed.current = subject;
   });
 
@@ -49,5 +55,5 @@ export function useRows(sessionKey: string): WindowedRows {
     if (!covered && (anchor?.subject !== subject || anchor.y !== centre)) setAnchor({ subject, y: centre });
   });
 
-  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller };
+  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller, revealSelection };
 }

@@ -4,6 +4,8 @@ import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from '
 /** Browsers cap an element's height, so a taller graph scrolls more than a pixel for each pixel of the scrollbar. */
 const MAX_SCROLL_HEIGHT = 8_000_000;
 const REVEAL_MARGIN = 48;
+/** Enough for the card of a step's result. */
+const ROOM_BELOW = 72;
 
 export interface Scroller {
   readonly ref: RefObject<HTMLElement | null>;
@@ -13,8 +15,11 @@ export interface Scroller {
   /** The same, ahead of the next render. */
   readonly read: () => Box;
   readonly onScroll: () => void;
-  /** Leaves a box that is in sight where it is, follows one just outside, and centres one far away. */
-  readonly reveal: (box: Box, centre: boolean) => void;
+  /**
+   * Leaves a box that is in sight where it is, follows one just outside, and centres one far away.
+   * In centring, it makes room above for as many of the heights `causes` as fit.
+   */
+  readonly reveal: (box: Box, options?: { readonly centre: boolean; readonly causes: readonly number[] }) => void;
 }
 
 export const overlapsRows = (box: Box, view: Box, margin = 0): boolean =>
@@ -42,12 +47,16 @@ export function useScroller(height: number): Scroller {
     return () => observer.disconnect();
   }, [onScroll]);
 
-  const reveal = (box: Box, centre: boolean): void => {
+  const reveal: Scroller['reveal'] = (box, { centre, causes } = { centre: false, causes: [] }) => {
     const now = read();
     const inSight = box.y >= now.y && box.y + box.height <= now.y + now.height;
     const nearest = box.y < now.y ? box.y - REVEAL_MARGIN : box.y + box.height + REVEAL_MARGIN - now.height;
     const far = centre || !overlapsRows(box, now, 3 * REVEAL_MARGIN);
-    const top = far ? box.y + box.height / 2 - now.height * 0.55 : inSight ? now.y : nearest;
+    const highest = box.y + box.height + ROOM_BELOW - now.height;
+    const centred = causes
+      .map((y) => y - REVEAL_MARGIN)
+      .reduce((best, y) => (y >= highest ? Math.min(best, y) : best), box.y + (box.height - now.height) / 2);
+    const top = far ? centred : inSight ? now.y : nearest;
     const leftmost = box.x + box.width + 12 - now.width;
     const left = box.x < now.x ? leftmost : Math.max(now.x, leftmost);
     ref.current?.scrollTo({ top: top / scale(now.height), left });
