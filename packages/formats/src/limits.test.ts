@@ -74,6 +74,11 @@ describe('limits', () => {
     expect((await outline(ocsfEvent({ ['k'.repeat(100_000)]: leaves })))[0]).toContain('limit of 16 MiB');
   });
 
+  it('reads on after as many unreadable lines as the limit allows', { timeout: 60_000 }, async () => {
+    const items = await outline('x\n'.repeat(LIMITS.unreadableInARow) + line('r'));
+    expect(items.slice(LIMITS.unreadableInARow - 1)).toEqual(['100000 rejected: not JSON', '100001: s/r']);
+  });
+
   it('gives up on a file of nothing but unreadable lines, each of which opens a value', {
     timeout: 60_000,
   }, async () => {

@@ -13,7 +13,7 @@ export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
   const framer = new Framer();
   let isEmpty = true;
   let unreadable = 0;
-  const givesUp = (): boolean => unreadable >= LIMITS.unreadableInARow;
+  const givesUp = (): boolean => unreadable > LIMITS.unreadableInARow;
 
   function* batches(frames: Iterable<Frame>): Generator<readonly ReadItem[]> {
     let batch: ReadItem[] = [];
@@ -21,6 +21,12 @@ export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
     for (const frame of frames) {
       isEmpty = false;
       unreadable = 'value' in frame ? 0 : unreadable + 1;
+      if (givesUp()) {
+        batch.push(
+          refusal(`reached the limit of ${LIMITS.unreadableInARow} unreadable lines in a row; the rest was not read`),
+        );
+        break;
+      }
       for (const item of 'value' in frame
         ? itemsIn(frame.value, frame.line)
         : [{ type: 'rejected', ...frame } as const]) {
@@ -30,12 +36,6 @@ export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
         yield batch;
         batch = [];
         characters = 0;
-      }
-      if (givesUp()) {
-        batch.push(
-          refusal(`reached the limit of ${LIMITS.unreadableInARow} unreadable lines in a row; the rest was not read`),
-        );
-        break;
       }
     }
     if (batch.length > 0) yield batch;
