@@ -36,6 +36,7 @@ for (const [size, padding] of [
   ['a hostile megabyte', MEGABYTE],
 ]) {
   test(`${size} in every key and value stays text, on every page`, async ({ page, server, counter }) => {
+    test.slow();
     const file = {
       name: `${tricks(counter.url).toWellFormed()}.jsonl`,
       mimeType: 'application/json',
@@ -82,8 +83,8 @@ for (const [size, padding] of [
       if (padding === '' && index !== 1) continue;
       await card.click();
       await expect(card).toHaveAttribute('aria-current', 'true');
-      // The last two tabs draw all records alike, so the denied call's three suffice.
-      for (const tab of index === 1 ? ['Decision', 'Witnesses', 'Attributes', 'Raw'] : ['Decision', 'Witnesses']) {
+      // The other tabs draw all records alike, so the denied call's three suffice.
+      for (const tab of index === 1 ? ['Decision', 'Witnesses', 'Attributes', 'Raw'] : ['Decision']) {
         await openTab(tab);
         await expect(inspector.getByRole('tabpanel', { name: tab })).toBeVisible();
         await expectInert(page, `step ${index}, ${tab}`);

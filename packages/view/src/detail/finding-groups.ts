@@ -38,6 +38,10 @@ function nameById(session: Session, stepId: string | null): StepName | null {
   return step && nameStep(step);
 }
 
+/** An agent often spawns itself, and then only the session id tells the two apart. */
+const subagentName = ({ agent, id }: Session, root: Session): string =>
+  agent && agent.name !== root.agent?.name ? agent.name : id;
+
 /** One list for a session and its subagents, so that a subagent's critical finding is not buried under lesser ones. */
 export function findingGroups(root: KeyedSession, subagents: readonly KeyedSession[], range: Range): FindingGroupPage {
   const family = [root, ...subagents];
@@ -55,7 +59,7 @@ export function findingGroups(root: KeyedSession, subagents: readonly KeyedSessi
     groups,
     ({ home, stepId, findings }): FindingGroup => ({
       sessionKey: home.key,
-      subagent: quoteOrNull(home === root ? null : (home.session.agent?.name ?? home.session.id)),
+      subagent: quoteOrNull(home === root ? null : subagentName(home.session, root.session)),
       step: nameById(home.session, stepId),
       findings: findings.map(briefOf),
     }),

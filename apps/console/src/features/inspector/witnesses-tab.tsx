@@ -17,7 +17,9 @@ import { WitnessList } from './witness-list.tsx';
 
 function agreement({ witnessCount, witnessesDiffer }: StepDetail): string {
   if (witnessCount === 1) return 'One record tells of this step, and nothing corroborates it.';
-  return witnessesDiffer ? 'The witnesses differ on the marked points.' : 'No witness contradicts another.';
+  return witnessesDiffer
+    ? 'The witnesses differ on the marked points.'
+    : 'No difference was found on the points compared.';
 }
 
 export function WitnessesTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
