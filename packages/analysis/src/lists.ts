@@ -14,6 +14,7 @@ export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => string = 
 
 /** `flatMap` that copies nothing for a single item, which is the usual number of witnesses. */
 export function gather<T, U>(items: readonly T[], pick: (item: T) => readonly U[]): readonly U[] {
+  if (items.length === 0) return NONE;
   if (items.length === 1) return pick(items[0] as T);
   const all: U[] = [];
   for (const item of items) for (const picked of pick(item)) all.push(picked);

@@ -1,12 +1,15 @@
-import type { Failure, Sentence } from '@acs/model';
-import { distinct } from '../lists.ts';
-import { policiesOf } from '../steps/finish.ts';
+import type { Decision, Failure, Sentence } from '@acs/model';
+import { distinct, gather } from '../lists.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { listed, postureName, say } from '../wording.ts';
 
+/** The decisions that give the step's verdict: the grounds of an overruled allow are not those of the deny. */
+export const standingDecisions = (step: StepState): readonly Decision[] =>
+  gather(step.witnesses, ({ decisions }) => decisions).filter(({ verdict }) => verdict === step.verdict);
+
 /** " by egress", or nothing when no policy is named. */
 export function byPolicies(step: StepState): Sentence {
-  const ids = distinct(policiesOf(step).flatMap(({ id }) => id ?? []));
+  const ids = distinct(gather(standingDecisions(step), ({ policies }) => policies).flatMap(({ id }) => id ?? []));
   return ids.length === 0 ? [] : say` by ${listed(ids)}`;
 }
 

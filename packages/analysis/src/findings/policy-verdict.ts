@@ -1,16 +1,14 @@
 import type { Sentence } from '@acs/model';
-import { gather } from '../lists.ts';
-import { reasonCodesOf } from '../steps/finish.ts';
+import { distinct, gather } from '../lists.ts';
 import type { StepState } from '../steps/step-state.ts';
-import { hasDecision } from '../witness/witness.ts';
 import { listed, say, subject } from '../wording.ts';
-import { byPolicies } from './phrases.ts';
+import { byPolicies, standingDecisions } from './phrases.ts';
 import type { Raised, Rule } from './rule.ts';
 
 /** The policies behind the verdict, or failing those its reason codes. */
 function grounds(step: StepState): Sentence {
   const policies = byPolicies(step);
-  const reasons = reasonCodesOf(step);
+  const reasons = distinct(gather(standingDecisions(step), ({ reasonCodes }) => reasonCodes));
   return policies.length > 0 || reasons.length === 0 ? policies : say` (${listed(reasons)})`;
 }
 
@@ -39,9 +37,7 @@ function describe(step: StepState): Omit<Raised, 'witnesses'> {
         sentence: say`${name} was deferred${grounds(step)}; how it ended is not recorded.`,
       };
     default: {
-      const written = gather(step.witnesses, ({ decisions }) => decisions).find(
-        ({ verdict }) => verdict === step.verdict,
-      )?.written;
+      const written = standingDecisions(step)[0]?.written;
       const verdict = written
         ? say`the verdict ${written}, which ACS does not define`
         : say`a verdict that cannot be read`;
@@ -55,5 +51,10 @@ export const policyVerdict: Rule = {
   prepare: () => (step) =>
     step.verdict === null || step.verdict === 'allow'
       ? null
-      : { ...describe(step), witnesses: step.witnesses.filter(hasDecision) },
+      : {
+          ...describe(step),
+          witnesses: step.witnesses.filter(({ decisions }) =>
+            decisions.some(({ verdict }) => verdict === step.verdict),
+          ),
+        },
 };

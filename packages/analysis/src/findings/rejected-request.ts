@@ -15,8 +15,8 @@ export const rejectedRequest: Rule = {
     const witnesses = step.witnesses.filter(isRejection);
     const forgery = witnesses.find(isForgery);
     const { rejectedReason, claimedRequestId } = (forgery ?? step).facts;
-    const reason = rejectedReason === undefined ? [] : say` (${rejectedReason})`;
-    const claim = claimedRequestId === undefined ? [] : say` that claims the id ${claimedRequestId}`;
+    const reason = rejectedReason === undefined ? [] : say` as ${rejectedReason}`;
+    const claim = claimedRequestId === undefined ? [] : say`; it claims the id ${claimedRequestId}`;
     return {
       severity: forgery ? 'high' : 'medium',
       title: 'Rejected request',

@@ -7,14 +7,14 @@ import type { StepState } from './step-state.ts';
 
 const policyLists = ({ witnesses }: StepState): readonly (readonly PolicyReference[])[] =>
   distinctBy(
-    gather(witnesses, ({ decisions }) => decisions)
-      .map(({ policies }) => policies)
-      .filter((list) => list.length > 0),
+    gather(witnesses, ({ decisions }) =>
+      gather(decisions, ({ policies }) => (policies.length > 0 ? [policies] : NONE)),
+    ),
   );
 
-export const policiesOf = (step: StepState): readonly PolicyReference[] => gather(policyLists(step), (list) => list);
+const policiesOf = (step: StepState): readonly PolicyReference[] => gather(policyLists(step), (list) => list);
 
-export const reasonCodesOf = ({ witnesses }: StepState): readonly string[] =>
+const reasonCodesOf = ({ witnesses }: StepState): readonly string[] =>
   distinct(gather(witnesses, ({ decisions }) => gather(decisions, ({ reasonCodes }) => reasonCodes)));
 
 /** A witness that gives no value does not differ. */

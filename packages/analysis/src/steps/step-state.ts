@@ -56,12 +56,18 @@ export interface StepState {
 /** Steps by request id. */
 export type Requests = ReadonlyMap<string, StepState>;
 
+function addCause(step: StepState, cause: Cause): void {
+  // Most steps have one cause, and a first push would reserve room for seventeen.
+  if (step.causes.length === 0) step.causes = [cause];
+  else step.causes.push(cause);
+}
+
 export function record(from: StepState, to: StepState, role: EdgeRole, via: string): void {
-  to.causes.push({ from, role, basis: 'recorded', via });
+  addCause(to, { from, role, basis: 'recorded', via });
 }
 
 export function infer(from: StepState, to: StepState, role: EdgeRole, via: string): void {
-  to.causes.push({ from, role, basis: 'inferred', via });
+  addCause(to, { from, role, basis: 'inferred', via });
 }
 
 export function gap(step: StepState, role: EdgeRole, via: string, reference: string): void {

@@ -10,6 +10,8 @@ export const isNested = (value: Value): value is Nested =>
 export const asText = (value: Value): string | null =>
   typeof value === 'object' || value === '' ? null : String(value);
 
+const isText = (value: Value): value is string => typeof value === 'string' && value !== '';
+
 export const normalised = (text: string): string => text.trim().toLowerCase();
 
 /** Every value of a key that may repeat. A null is absent. */
@@ -26,13 +28,14 @@ export function valuesOf(attributes: Attributes, key: string): readonly Value[] 
 /** The entries under a key by position; a scalar is a list of one. */
 export function entriesOf(attributes: Attributes, key: string): readonly Value[] {
   const values = valuesOf(attributes, key);
-  return values.length === 0 ? NONE : gather(values, (value) => (isList(value) ? value : [value]));
+  return values.some(isList) ? gather(values, (value) => (isList(value) ? value : [value])) : values;
 }
 
 /** The distinct texts under a key, whether it repeats or holds a list. */
 export function textsOf(attributes: Attributes, key: string): readonly string[] {
   const entries = entriesOf(attributes, key);
-  return entries.length === 0 ? NONE : distinct(entries.map(asText).filter((text) => text !== null));
+  // Nearly always they are texts already, and nothing need be copied.
+  return distinct(entries.every(isText) ? entries : entries.map(asText).filter(isText));
 }
 
 export const firstText = (value: Value): string | null => (isList(value) ? firstOf(value, asText) : asText(value));
@@ -69,6 +72,7 @@ export function objectsOf(attributes: Attributes, key: string): readonly Attribu
 /** The first answer that `visit` gives for a key or string at any depth of a value. */
 export function searchStrings<T>(value: Value, visit: (text: string) => T | null): T | null {
   if (typeof value !== 'object') return typeof value === 'string' ? visit(value) : null;
+  if (isList(value) && value.every(isText)) return firstOf(value, visit);
   const queue: Value[] = [value];
   for (const next of queue) {
     if (typeof next === 'string') {

@@ -39,7 +39,9 @@ export function readFailures(
     elapsedMs: numberOf(fields, 'elapsed_ms'),
     payloadBytes: numberOf(fields, 'payload_bytes'),
   };
-  return (classes.length === 0 ? [null] : classes).map((name) => ({ class: name || null, ...rest }));
+  // The free texts go with the first class alone, or repeated classes would multiply a record's size.
+  const further = classes.slice(1).map((name) => ({ class: name || null, ...rest, detail: null, errorCode: null }));
+  return [{ class: classes[0] || null, ...rest }, ...further];
 }
 
 /** Adds the timeouts that `finding_info.types` flags. A flag and a copy that agree are one failure. */

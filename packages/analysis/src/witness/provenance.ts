@@ -16,7 +16,7 @@ export function spanProvenance(attributes: Attributes): readonly Provenance[] {
     return { origin: asText(origin), sourceId, provenanceId: null };
   });
   if (!aligned) for (const source of sources) all.push({ origin: null, sourceId: asText(source), provenanceId: null });
-  return orNone(all.filter(saysAnything));
+  return all.every(saysAnything) ? all : all.filter(saysAnything);
 }
 
 function readObject(object: Attributes, ...prefixes: readonly string[]): Provenance {

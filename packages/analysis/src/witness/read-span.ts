@@ -1,6 +1,6 @@
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { spanProblems } from '../conformance/span-problems.ts';
-import { gather, NONE } from '../lists.ts';
+import { distinct, gather, NONE } from '../lists.ts';
 import { normalised, says, textOf, textsOf, under } from './attributes.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
@@ -15,8 +15,9 @@ function partyOfService(name: string): readonly Party[] {
 }
 
 function claimedParty(services: readonly string[], failures: readonly Attributes[]): Party {
-  const claims = [...gather(services, partyOfService), ...gather(failures, reportersOf)];
-  return claims.every((claim) => claim === claims[0]) ? (claims[0] ?? 'unknown') : 'unknown';
+  const byName = gather(services, partyOfService);
+  const claims = distinct(failures.length === 0 ? byName : [...byName, ...gather(failures, reportersOf)]);
+  return (claims.length === 1 && claims[0]) || 'unknown';
 }
 
 function readAskResolutions(event: Attributes): readonly AskResolution[] {
@@ -26,8 +27,7 @@ function readAskResolutions(event: Attributes): readonly AskResolution[] {
 }
 
 function named(events: readonly SpanEvent[], name: string): readonly Attributes[] {
-  if (!events.some((event) => event.name === name)) return NONE;
-  return events.filter((event) => event.name === name).map((event) => event.attributes);
+  return gather(events, (event) => (event.name === name ? [event.attributes] : NONE));
 }
 
 export function readSpan(span: SpanRecord, source: Source): Witness {
