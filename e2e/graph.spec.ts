@@ -1,5 +1,6 @@
 import { DEMO_STORIES, denseLinks, longSession, manySubagents, mutualSubagents, otlpBatch, span } from '@acs/simulator';
 import type { Locator, Page } from '@playwright/test';
+import { expectAccessible } from './harness/axe.ts';
 import type { ConsoleServer } from './harness/server.ts';
 import { expect, test } from './harness/test.ts';
 
@@ -45,6 +46,8 @@ test.describe('the poisoned invoice', () => {
     await page.reload();
     const detail = page.getByRole('region', { name: 'Selected edge' });
     await expect(detail).toContainText('Recorded in cited_provenance_ids');
+    await expect(selected(page)).toBeInViewport({ ratio: 0.9 });
+    await expectAccessible(page);
     await detail.getByRole('button', { name: 'Deselect the edge' }).click();
     await expect(detail).toBeHidden();
 

@@ -46,7 +46,9 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
 
   return (
     <OpeningContext value={opening}>
-      <SessionHeader sessionKey={sessionKey} />
+      <div className="min-h-14 shrink-0">
+        <SessionHeader sessionKey={sessionKey} />
+      </div>
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>

@@ -97,7 +97,9 @@ describe('rows and lanes', () => {
         [at(0, `${own}0`), at(1, `${own}1`, start), at(2, `${own}2`, stop)],
         [link(`${own}1`, 'spawns', `${other}0`), link(`${other}2`, 'returns', `${own}2`)],
       );
-    expect(diagram(whole([pair('a', 'b'), pair('b', 'a')]))).toMatchInlineSnapshot(`
+    const window = whole([pair('a', 'b'), pair('b', 'a')]);
+    expect(window.extent.width).toBe(whole(incident()).extent.width);
+    expect(diagram(window)).toMatchInlineSnapshot(`
       "
                    a0                   b1 -spawns>
                    a1          b0       a1 -spawns>

@@ -3,7 +3,7 @@ import { cardValue } from './cards.ts';
 import { turnRuns } from './frames.ts';
 import { type Link, planLinks } from './links.ts';
 import { type Columns, columnsFor, FRAME_HEAD, FRAME_PADDING } from './metrics.ts';
-import { gatherNotes } from './notes.ts';
+import { gatherNotes, inGutter } from './notes.ts';
 import { orderRows, type Row } from './order.ts';
 import { type Placement, placeRows } from './place.ts';
 import type { Box, GraphFrame, GraphLane, GraphMember, Overlays } from './types.ts';
@@ -52,7 +52,9 @@ export function layoutGraph(members: readonly GraphMember[], overlays: Overlays)
   const notes = gatherNotes(members, rowOf, overlays);
   const links = planLinks(members, rows, rowOf, (row) => notes.has(row.step.id), overlays);
   const runs = members.flatMap((member) => turnRuns(member, rowOf));
-  const columns = columnsFor(rows.reduce((most, row) => Math.max(most, row.lane, row.childLane ?? 0), 0) + 1);
+  const reach = (row: Row): number =>
+    (notes.get(row.step.id)?.some((note) => !inGutter(note, row)) ? row.childLane : null) ?? row.lane;
+  const columns = columnsFor(rows.reduce((most, row) => Math.max(most, reach(row)), 0) + 1);
   const placement = placeRows({ rows, links, runs, notes, columns, overlays });
 
   const around = (first: Row, last: Row, padding: number, head: number): Box => {

@@ -1,10 +1,10 @@
-import { type Gap, type Provenance, quote } from '@acs/model';
+import type { Gap, Provenance } from '@acs/model';
+import { cardValue } from './cards.ts';
 import { NOTE_LINE_HEIGHT, NOTE_PADDING } from './metrics.ts';
 import type { Row } from './order.ts';
 import type { GraphMember, GraphNote, NoteLine, Overlays } from './types.ts';
 
 const MAX_LINES = 3;
-const VALUE_LENGTH = 80;
 
 export type NoteContent = Pick<GraphNote, 'type' | 'role' | 'via' | 'lines' | 'hiddenLines' | 'laterSteps'>;
 
@@ -21,7 +21,6 @@ export function noteHeight({ lines, hiddenLines, laterSteps }: NoteContent): num
   return (headings + values + Number(hiddenLines > 0) + Number(laterSteps > 0)) * NOTE_LINE_HEIGHT + 2 * NOTE_PADDING;
 }
 
-const short = (value: string | null | undefined): NoteLine['value'] => (value ? quote(value, VALUE_LENGTH) : null);
 const sourceKey = ({ origin, sourceId }: Provenance): string => JSON.stringify([origin, sourceId]);
 
 type AddNote = (stepId: string, note: NoteContent) => void;
@@ -44,7 +43,7 @@ function addSources({ session }: GraphMember, add: AddNote): void {
     if (sources.length === 0) return;
     const lines = sources
       .slice(0, MAX_LINES)
-      .map(({ source }) => ({ origin: short(source.origin), value: short(source.sourceId) }));
+      .map(({ source }) => ({ origin: cardValue(source.origin), value: cardValue(source.sourceId) }));
     const hiddenLines = sources.length - lines.length;
     add(step.id, { type: 'sources', role: null, via: 'provenance', lines, hiddenLines, laterSteps: 0 });
   });
@@ -79,7 +78,7 @@ function addGaps({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add:
 function addOutsiders({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add: AddNote): void {
   for (const { role, from, to, via } of session.edges) {
     if (role !== 'spawns' || rowOf.has(to)) continue;
-    const lines = [{ origin: null, value: short(rowOf.get(from)?.step.facts.subagentSessionId) }];
+    const lines = [{ origin: null, value: cardValue(rowOf.get(from)?.step.facts.subagentSessionId) }];
     add(from, { type: 'outside', role, via, lines, hiddenLines: 0, laterSteps: 0 });
   }
 }

@@ -63,7 +63,7 @@ function LaneName({ lane: { subagent, agent, fromService } }: { readonly lane: G
   return (
     <>
       {subagent ? 'Subagent' : 'Agent'}
-      {fromService && ' in service'}
+      {fromService && ', reported by'}
       {agent && <Untrusted value={agent} className="text-text" />}
     </>
   );
@@ -87,7 +87,7 @@ export function LaneHeadings({ rows, view }: { readonly rows: GraphWindow; reado
         return (
           <span key={x} data-lane className="absolute flex items-baseline gap-1.5" style={style}>
             {lane && others.length === 0 ? <LaneName lane={lane} /> : plural(others.length + 1, 'subagent')}
-            {turn && <span className="ml-auto text-xs">Turn {turn}</span>}
+            {turn && <span className="ml-auto text-xs">Turn {formatCount(turn)}</span>}
           </span>
         );
       })}

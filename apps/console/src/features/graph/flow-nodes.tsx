@@ -1,4 +1,4 @@
-import type { GraphCard, GraphFrame, GraphLane, GraphNote } from '@acs/view';
+import { formatCount, type GraphCard, type GraphFrame, type GraphLane, type GraphNote } from '@acs/view';
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
@@ -25,7 +25,7 @@ function Frame({ data: { frame } }: NodeProps<FrameNode>): ReactNode {
   return (
     <div className={clsx('size-full rounded-lg border border-line-strong', frame.inferred && 'border-dashed')}>
       <span className="absolute -top-2 left-10 whitespace-nowrap bg-canvas px-1.5 text-muted text-xs">
-        Turn {frame.turn}
+        Turn {formatCount(frame.turn)}
         {frame.continued && ', continued'}
         {frame.inferred && ' · by time'}
       </span>

@@ -23,14 +23,23 @@ export function useGraphKeys(rows: Rows | undefined, scroller: Scroller): void {
     if (card) scroller.reveal(card);
     select({ stepId: target.stepId, sessionKey: target.sessionKey }, { replace });
   };
-  const ours = (): boolean => hasFocus() || document.activeElement === document.body;
+  const ours = (event?: KeyboardEvent): boolean =>
+    !event || event.key.length === 1 || hasFocus() || document.activeElement === document.body;
 
-  useShortcuts({
-    j: () => go(neighbour(1), true),
-    k: () => go(neighbour(-1), true),
-    ArrowDown: () => ours() && go(neighbour(1), true),
-    ArrowUp: () => ours() && go(neighbour(-1), true),
-    Home: () => ours() && go(rows?.extent.first, false),
-    End: () => ours() && go(rows?.extent.last, false),
-  });
+  useShortcuts('Graph', [
+    {
+      keys: ['j', 'ArrowDown'],
+      label: 'Next step',
+      inPalette: false,
+      run: (key) => ours(key) && go(neighbour(1), true),
+    },
+    {
+      keys: ['k', 'ArrowUp'],
+      label: 'Previous step',
+      inPalette: false,
+      run: (key) => ours(key) && go(neighbour(-1), true),
+    },
+    { keys: ['Home'], label: 'Go to the first step', run: (key) => ours(key) && go(rows?.extent.first, false) },
+    { keys: ['End'], label: 'Go to the last step', run: (key) => ours(key) && go(rows?.extent.last, false) },
+  ]);
 }

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { type Rows, rowsQuery } from '#session/graph-query.ts';
 import { useSelection, useSessionSearch } from '#session/selection.ts';
-import { type Scroller, useScroller } from './use-scroller.ts';
+import { overlapsRows, type Scroller, useScroller } from './use-scroller.ts';
 
 /** The next window is fetched when its rows come this near. */
 const LOOKAHEAD = 900;
@@ -44,6 +44,15 @@ export function useRows(sessionKey: string): WindowedRows {
     if (!rows || revealed.current === subject || !current) return;
     revealSelection(revealed.current === null);
     revealed.current = subject;
+  });
+
+  // A selection that is in sight stays so when the pane shrinks, as it does when the header or an edge's detail comes.
+  const before = useRef(scroller.view);
+  useLayoutEffect(() => {
+    const [was, now] = [before.current, scroller.view];
+    before.current = now;
+    const selection = current ? rows?.selection : null;
+    if (selection && now.height < was.height && overlapsRows(selection, was)) scroller.reveal(selection);
   });
 
   useEffect(() => {
