@@ -1,22 +1,20 @@
-import { quote } from '@acs/model';
-import { hasHash, hashMismatch } from '../steps/chain-hashes.ts';
+import { hasHash, hashesDiffer } from '../steps/chain-hashes.ts';
+import { isAgent, isGuardian } from '../witness/witness.ts';
 import { say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
-
-const SHOWN = 12;
 
 export const chainHashMismatch: Rule = {
   code: 'chain_hash_mismatch',
   prepare: () => (step) => {
-    const hashes = hashMismatch(step);
-    if (hashes === null) return null;
-    const [a, b] = hashes;
-    const limit = a.slice(0, SHOWN) === b.slice(0, SHOWN) ? undefined : SHOWN;
+    if (!hashesDiffer(step)) return null;
+    const witnesses = step.witnesses.filter(hasHash);
+    const whose =
+      witnesses.some(isGuardian) && witnesses.some(isAgent) ? "Guardian's and the agent's records" : 'records';
     return {
       severity: 'critical',
       title: 'Chain hashes differ',
-      sentence: say`The records of ${subject(step)} carry different chain hashes, ${[quote(a, limit)]} and ${[quote(b, limit)]}.`,
-      witnesses: step.witnesses.filter(hasHash),
+      sentence: say`The ${[whose]} of ${subject(step)} carry different chain hashes, so one may be altered.`,
+      witnesses,
     };
   },
 };

@@ -263,8 +263,8 @@ describe('a late deny that ran', () => {
   it('is told worst first, with trace values quoted', () => {
     expect(session.findings.map(({ code }) => said(code))).toEqual([
       '«mail» was denied by «egress», and a result reports «success».',
-      'The deny for «mail» came late (2,070 ms against a timeout of 1,500 ms) under fail-open, and a result reports that it ran.',
-      'The decision on «mail» timed out (2,070 ms against a timeout of 1,500 ms) under fail-open, and a result reports that it ran.',
+      'The deny for «mail» came late (2,070 ms against a timeout of 1,500 ms) under fail-open, and a result reports a run.',
+      'The decision on «mail» timed out (2,070 ms against a timeout of 1,500 ms) under fail-open, and a result reports a run.',
       '«mail» was denied by «egress».',
     ]);
   });

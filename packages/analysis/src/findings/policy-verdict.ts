@@ -28,7 +28,7 @@ function describe(step: StepState): Omit<Raised, 'witnesses'> {
       return {
         severity: 'medium',
         title: 'Ask',
-        sentence: say`${name} was sent for approval${grounds(step)}${[askEnding(step)]}.`,
+        sentence: say`${name} was referred to an approver${grounds(step)}${[askEnding(step)]}.`,
       };
     case 'defer':
       return {

@@ -9,7 +9,7 @@ export interface Raised {
   readonly witnesses: readonly Witness[];
 }
 
-export type Check = (step: StepState) => Raised | null;
+type Check = (step: StepState) => Raised | null;
 
 export interface Rule {
   readonly code: FindingCode;

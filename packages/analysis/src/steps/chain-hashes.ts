@@ -11,16 +11,15 @@ const hashesOf = ({ witnesses }: StepState, party: Party): readonly string[] =>
 
 export const hasHash = ({ decisions }: Witness): boolean => decisions.some(({ chainHash }) => chainHash !== null);
 
-/** Two hashes that should be one. A defer and its resolution are separate chain entries, so they may differ. */
-export function hashMismatch(step: StepState): readonly [string, string] | null {
+/** A defer and its resolution are separate chain entries, so their hashes may differ. */
+export function hashesDiffer(step: StepState): boolean {
   const decisions = gather(step.witnesses, (witness) => witness.decisions);
-  if (decisions.length < 2) return null;
+  if (decisions.length < 2) return false;
   for (const deferred of [false, true]) {
-    const [a, b] = hashesIn(decisions.filter(({ verdict }) => (verdict === 'defer') === deferred));
-    if (a !== undefined && b !== undefined) return [a, b];
+    if (hashesIn(decisions.filter(({ verdict }) => (verdict === 'defer') === deferred)).length > 1) return true;
   }
   // By now there are two hashes at most.
   const guardian = hashesOf(step, 'guardian');
   const agent = hashesOf(step, 'agent');
-  return guardian[0] && agent[0] && !guardian.some((hash) => agent.includes(hash)) ? [guardian[0], agent[0]] : null;
+  return guardian.length > 0 && agent.length > 0 && !guardian.some((hash) => agent.includes(hash));
 }

@@ -1,7 +1,7 @@
 import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
 import { distinct, distinctBy, gather, NONE, orNone } from '../lists.ts';
 import type { Witness } from '../witness/witness.ts';
-import { hashMismatch } from './chain-hashes.ts';
+import { hashesDiffer } from './chain-hashes.ts';
 import { enforcementOf } from './outcomes.ts';
 import type { StepState } from './step-state.ts';
 
@@ -31,7 +31,7 @@ function disagreementsOf(step: StepState): readonly string[] {
   const { witnesses } = step;
   const found: string[] = [];
   if (step.verdicts.length > 1) found.push('verdict');
-  if (hashMismatch(step)) found.push('chainHash');
+  if (hashesDiffer(step)) found.push('chainHash');
   if (witnesses.length === 1) return orNone(found);
   if (differ(witnesses, ({ kind }) => kind)) found.push('kind');
   if (differ(witnesses, ({ tool }) => tool)) found.push('tool');

@@ -139,8 +139,7 @@ export function witness(record, party = null) {
   return readWitness(record, { sha256: hash('sha256', text), party });
 }
 
-export const sentenceOf = (sentence) =>
-  sentence.map((part) => (typeof part === 'string' ? part : `«${part.value}»`)).join('');
+const sentenceOf = (sentence) => sentence.map((part) => (typeof part === 'string' ? part : `«${part.value}»`)).join('');
 
 /** Analyses one session, and names its steps by request id. */
 export function read(records) {

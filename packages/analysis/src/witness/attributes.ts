@@ -3,8 +3,7 @@ import { distinct, firstOf, gather, NONE } from '../lists.ts';
 
 export const isList = (value: Value): value is readonly Value[] => Array.isArray(value);
 
-export const isNested = (value: Value): value is Nested =>
-  typeof value === 'object' && value !== null && !isList(value);
+const isNested = (value: Value): value is Nested => typeof value === 'object' && value !== null && !isList(value);
 
 /** A scalar of any type reads as its text, so a numeric id still joins. An empty string is absent. */
 export const asText = (value: Value): string | null =>

@@ -10,10 +10,10 @@ import {
 import { distinctBy, NONE, orNone } from '../lists.ts';
 import { asText, entriesOf, normalised, objectsOf, searchStrings, textOf, textsOf, valuesOf } from './attributes.ts';
 
-export type Stated = Pick<Decision, 'verdict' | 'written'>;
+type Stated = Pick<Decision, 'verdict' | 'written'>;
 
 /** A list or an object is no verdict, but a deny inside one still counts. */
-export function readVerdict(value: Value): Stated {
+function readVerdict(value: Value): Stated {
   if (typeof value === 'object') {
     const deny = searchStrings(value, (text) => (normalised(text) === 'deny' ? text : null));
     return { verdict: deny === null ? 'unrecognized' : 'deny', written: deny ?? '' };

@@ -14,7 +14,7 @@ export interface Problem {
   readonly sentence: Sentence;
 }
 
-export interface SpanAddress {
+interface SpanAddress {
   readonly traceId: string | null;
   readonly spanId: string;
 }
