@@ -23,11 +23,11 @@ import { quotedSchema } from './sentence.ts';
 const text = z.string().nullable();
 const number = z.number().nullable();
 
-export const policySchema: z.ZodType<PolicyReference> = z
+const policySchema: z.ZodType<PolicyReference> = z
   .object({ id: text, version: text, ruleId: text })
   .openapi('Policy');
 
-export const failureSchema: z.ZodType<Failure> = z
+const failureSchema: z.ZodType<Failure> = z
   .object({
     class: text,
     posture: z.enum(POSTURES),
@@ -40,11 +40,11 @@ export const failureSchema: z.ZodType<Failure> = z
   })
   .openapi('Failure');
 
-export const provenanceSchema: z.ZodType<Provenance> = z
+const provenanceSchema: z.ZodType<Provenance> = z
   .object({ origin: text, sourceId: text, provenanceId: text })
   .openapi('Provenance');
 
-export const factsSchema: z.ZodType<StepFacts> = z.partialRecord(z.enum(STEP_FACTS), z.string());
+const factsSchema: z.ZodType<StepFacts> = z.partialRecord(z.enum(STEP_FACTS), z.string());
 
 export const witnessRefSchema = z.object({
   record: z.string(),
