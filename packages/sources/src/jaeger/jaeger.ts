@@ -1,0 +1,104 @@
+import { decodeRecord, type ReadItem } from '@acs/formats';
+import type { Period } from '../backend.ts';
+import type { BackendConfig } from '../backend-config.ts';
+import { createClient } from '../http/client.ts';
+import { isRefusal } from '../http/failure.ts';
+import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../read.ts';
+import { SourceError } from '../source-error.ts';
+import { readWindow, windowOf } from '../split-window.ts';
+import { discoverApi, type QueryApi, type TraceQuery, type Traces } from './query-api.ts';
+
+const MICROS = 1_000_000;
+const DAY = 86_400_000;
+const FALLBACK_DAYS = 60;
+const SESSION_TAGS = ['acs.session.id', 'guardian.rejected.claimed_session_id'];
+
+type Filter = Pick<TraceQuery, 'service' | 'tags'>;
+
+const startsOf = (items: readonly ReadItem[]): number[] =>
+  items.flatMap((item) => (item.type === 'record' ? [Number((decodeRecord(item.body).time ?? 0n) / 1000n)] : []));
+
+async function deliver(traces: Traces, read: Read, period?: Period): Promise<void> {
+  await read.deliver(traces.items, period);
+  if (traces.hasErrors) read.lacks({ reason: 'Jaeger reported errors beside its results.', period, lasting: false });
+  const sessionIds = sessionsIn(traces.truncated);
+  if (sessionIds.length > 0)
+    read.lacks({ reason: 'Jaeger cut a trace at its `max_trace_size`.', period, sessionIds, lasting: true });
+}
+
+export function jaegerReader(config: BackendConfig<'jaeger'>): Reader {
+  const client = createClient('Jaeger', config);
+  const servicesOf = (api: QueryApi): readonly string[] => config.services ?? api.services;
+
+  function search(api: QueryApi, filter: Filter, period: Period, read: Read): Promise<void> {
+    return readWindow(
+      windowOf(period, MICROS),
+      {
+        service: 'Jaeger',
+        ticksPerSecond: MICROS,
+        limit: config.pageSize,
+        async ask(window, limit) {
+          const traces = await api.search({ ...filter, window, limit });
+          return {
+            count: traces.count,
+            times: () => startsOf(traces.items),
+            deliver: (part) => deliver(traces, read, part),
+          };
+        },
+      },
+      read,
+    );
+  }
+
+  /** Storage with an index for each day cannot name them all since 1970 in one request. */
+  async function searchAllTime(api: QueryApi, filter: Filter, read: Read): Promise<void> {
+    const to = Date.now() + DAY;
+    try {
+      await search(api, filter, { from: 1, to }, read);
+    } catch (error) {
+      if (!isRefusal(error, 400, 500)) throw error;
+      const from = Date.now() - FALLBACK_DAYS * DAY;
+      await search(api, filter, { from, to }, read);
+      const reason = `Jaeger refused a search over all time, so only the last ${FALLBACK_DAYS} days were searched.`;
+      read.lacks({ reason, period: { from: 0, to: from }, lasting: true });
+    }
+  }
+
+  /** Most storage compares a tag's value as it is, but Elasticsearch takes it as a pattern. Both spellings are sent. */
+  async function searchTag(api: QueryApi, service: string, tag: string, id: string, read: Read): Promise<void> {
+    const pattern = id.replace(/[.?+*|{}[\]()"\\#@&<>~]/g, '\\$&');
+    await searchAllTime(api, { service, tags: { [tag]: pattern } }, read);
+    if (pattern === id) return;
+    await searchAllTime(api, { service, tags: { [tag]: id } }, read).catch((error: unknown) => {
+      // Only storage that reads patterns can refuse this spelling after accepting the other.
+      if (!isRefusal(error, 400, 500) || !error.says(/regex|all shards failed|search_phase_execution/i)) throw error;
+    });
+  }
+
+  return {
+    settleMs: 2000,
+    async check(signal) {
+      const api = await discoverApi(client, signal);
+      const unknown = servicesOf(api).filter((service) => !api.services.includes(service));
+      if (unknown.length > 0)
+        throw new SourceError(`Jaeger has no service named ${unknown.join(', ')}.`, 'Correct or remove `services`.');
+      const [service] = servicesOf(api);
+      const window = windowOf({ from: Date.now() - 60_000, to: Date.now() }, MICROS);
+      if (service !== undefined) await api.search({ service, window, limit: 1 });
+      return `Jaeger answers on its ${api.version} API. Services to read: ${servicesOf(api).length}.`;
+    },
+    async period(period, read) {
+      const api = await discoverApi(client, read.signal);
+      await inParallel(servicesOf(api), config.concurrency, (service) => search(api, { service }, period, read));
+    },
+    async session(sessionId, read) {
+      const api = await discoverApi(client, read.signal);
+      const traceId = traceOfSession(sessionId);
+      if (traceId !== undefined) await deliver(await api.trace(traceId), read);
+      const searches = servicesOf(api).flatMap((service) => SESSION_TAGS.map((tag) => ({ service, tag })));
+      await inParallel(searches, config.concurrency, ({ service, tag }) =>
+        searchTag(api, service, tag, sessionId, read),
+      );
+    },
+  };
+}

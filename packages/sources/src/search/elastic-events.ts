@@ -1,0 +1,78 @@
+import { type ReadItem, readValue } from '@acs/formats';
+import type { Period } from '../backend.ts';
+import { isRefusal } from '../http/failure.ts';
+import type { Read } from '../read.ts';
+import { type Fields, fieldsOf } from '../reply.ts';
+import { type Cluster, NoIndex, type Query, type Scan, type SearchConfig } from './cluster.ts';
+import { allOf, anyOf, exists, oneOf, startsWith } from './query.ts';
+
+// In Elastic's `otel` mode each span event is a document of the logs index that names its span but no session.
+
+export const ACS_EVENTS = allOf(
+  exists('span_id'),
+  anyOf(startsWith('event_name', 'acs.'), startsWith('attributes.event.name', 'acs.')),
+);
+const ANY_EVENT = anyOf(exists('event_name'), exists('attributes.event.name'));
+/** How long an event waits for its span before it is filed under its trace. */
+const SPAN_WAIT_MS = 15 * 60_000;
+
+const sourceOf = (hit: Fields): Fields => fieldsOf(hit._source);
+const hasIds = (hit: Fields): boolean => 'trace_id' in sourceOf(hit) && 'span_id' in sourceOf(hit);
+export const isElasticSpan = (hit: Fields): boolean => hasIds(hit) && 'name' in sourceOf(hit);
+export const isElasticEvent = (hit: Fields): boolean => hasIds(hit) && !('name' in sourceOf(hit));
+
+const keyOf = (hit: Fields): string => `${sourceOf(hit).trace_id} ${sourceOf(hit).span_id}`;
+const spanIdsOf = (hits: readonly Fields[]): Query =>
+  oneOf('span_id', [...new Set(hits.map((hit) => String(sourceOf(hit).span_id)))]);
+
+export const readHits = (hits: readonly Fields[]): ReadItem[] => (hits.length > 0 ? readValue({ hits: { hits } }) : []);
+
+/** In one reply with its span, an event is read as part of that span's session. */
+function joined(events: readonly Fields[], spans: ReadonlyMap<string, Fields>): ReadItem[] {
+  return events.flatMap((event) => {
+    const span = spans.get(keyOf(event));
+    return span ? readHits([event, span]).slice(0, 1) : [];
+  });
+}
+
+/** A logs index that is absent or forbidden must not look like spans with no decisions. */
+export function logsTrouble(error: unknown): Scan {
+  if (!(error instanceof NoIndex) && !isRefusal(error, 403)) throw error;
+  return { count: 0, trouble: 'Decisions are missing: `logsIndex` matches no index that this account may read.' };
+}
+
+export function createEventJoin(cluster: Cluster, config: SearchConfig, read: Read): EventJoin {
+  return {
+    async eventsOf(spanHits, period) {
+      const spans = new Map(spanHits.map((hit) => [keyOf(hit), hit]));
+      const take = (events: Fields[]): Promise<void> => read.deliver(joined(events, spans), period);
+      const query = allOf(spanIdsOf(spanHits), ANY_EVENT);
+      return (await cluster.scan(config.logsIndex, query, read.signal, take).catch(logsTrouble)).trouble;
+    },
+
+    async scanEvents(query, period) {
+      let waiting = 0;
+      let spanTrouble: string | null = null;
+      const { count, trouble } = await cluster.scan(config.logsIndex, query, read.signal, async (events) => {
+        const spans = new Map<string, Fields>();
+        const found = await cluster.scan(config.index, spanIdsOf(events), read.signal, async (hits) => {
+          for (const hit of hits.filter(isElasticSpan)) spans.set(keyOf(hit), hit);
+        });
+        spanTrouble ??= found.trouble;
+        const orphans = events.filter((event) => !spans.has(keyOf(event)));
+        const mayWait = found.trouble !== null || period.to > Date.now() - SPAN_WAIT_MS;
+        // Left out of the count, so that their period is read again.
+        if (mayWait) waiting += orphans.length;
+        await read.deliver([...joined(events, spans), ...(mayWait ? [] : readHits(orphans))], period);
+      });
+      return { count: count - waiting, trouble: trouble ?? spanTrouble };
+    },
+  };
+}
+
+interface EventJoin {
+  /** Delivers the events of these spans, and says why some may be missing. */
+  eventsOf(spans: readonly Fields[], period?: Period): Promise<string | null>;
+  /** From the other side, for events that were indexed after their spans had been read. */
+  scanEvents(query: Query, period: Period): Promise<Scan>;
+}

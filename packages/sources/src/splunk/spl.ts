@@ -1,0 +1,24 @@
+import type { BackendConfig } from '../backend-config.ts';
+
+/** Every OCSF event that the console can attribute holds one of these words. */
+const ACS_TERMS = '("acs" OR "correlation_uid")';
+const MOST_TERMS = 8;
+
+/**
+ * Terms that every event of the session matches. SPL expands macros and wildcards even between quotes, and `_raw`
+ * spells other characters with escapes that run into the next word. So only plain parts of the id are ever sent.
+ */
+export function sessionTerms(sessionId: string): string[] {
+  if (/^[a-z0-9](?:[\w.:-]{0,198}[a-z0-9])?$/i.test(sessionId) && !/::|--/.test(sessionId)) return [`"${sessionId}"`];
+  const words = sessionId.match(/[a-z0-9]{1,200}/gi) ?? [];
+  return words
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_TERMS)
+    .map((word) => `"*${word}*"`);
+}
+
+export function searchText(config: BackendConfig<'splunk'>, terms: readonly string[], limit: number): string {
+  const sourcetype = config.sourcetype === undefined ? [] : [`sourcetype="${config.sourcetype}"`];
+  const filter = [`index="${config.index}"`, ...sourcetype, ACS_TERMS, ...terms].join(' ');
+  return `search ${filter} | head ${limit} | fields _raw _indextime`;
+}

@@ -1,0 +1,144 @@
+import type { ReadItem } from '@acs/formats';
+import type { Period } from '../backend.ts';
+import type { BackendConfig } from '../backend-config.ts';
+import { createClient } from '../http/client.ts';
+import { isRefusal, notUnderstood, TooLarge } from '../http/failure.ts';
+import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../read.ts';
+import { type Fields, fieldsOf, listOf } from '../reply.ts';
+import { type Page, readWindow, type Window, windowOf } from '../split-window.ts';
+import { createTraceFetcher } from './fetch-trace.ts';
+
+/** Tempo silently leaves the newest 30 s out of a search, by default. */
+const SETTLE_MS = 60_000;
+const WIDEST_SECONDS = 168 * 3600;
+const TRACES_PER_BATCH = 100;
+const ACS_SPANS = '{ span.acs.session.id != nil || name =~ "acs[.].*" || name = "guardian.rejected_request" }';
+
+/** TraceQL reads a string as Go does. Go has all of JSON's escapes, save for half a surrogate pair. */
+function sessionSpans(sessionId: string): string {
+  const id = JSON.stringify(sessionId.toWellFormed());
+  return `{ span.acs.session.id = ${id} || span.guardian.rejected.claimed_session_id = ${id} }`;
+}
+
+function* weeks({ from, to }: Window): Generator<Window> {
+  // A start of zero counts as no start.
+  for (let start = Math.max(from, 1); start < to; start += WIDEST_SECONDS)
+    yield { from: start, to: Math.min(start + WIDEST_SECONDS, to) };
+}
+
+export function tempoReader(config: BackendConfig<'tempo'>): Reader {
+  const client = createClient('Tempo', config);
+  const fetchTrace = createTraceFetcher(client);
+
+  async function itemsOf(
+    id: string,
+    summary: Fields | null,
+    read: Read,
+    period?: Period,
+  ): Promise<readonly ReadItem[]> {
+    try {
+      const trace = await fetchTrace(id, summary, read.signal);
+      if (trace === null && summary !== null)
+        read.lacks({ reason: 'Tempo listed a trace but did not give it.', period, lasting: false });
+      if (trace?.isPartial) {
+        const sessionIds = trace.items.length > 0 ? sessionsIn(trace.items) : undefined;
+        read.lacks({
+          reason: 'Tempo gave only part of a trace over its size limit.',
+          period,
+          sessionIds,
+          lasting: true,
+        });
+      }
+      return trace?.items ?? [];
+    } catch (error) {
+      if (error instanceof TooLarge) read.lacks({ reason: `${error.message} ${error.cure}`, period, lasting: true });
+      else if (isRefusal(error, 400, 413, 422, 500) && error.says(/exceeds max size|larger than (?:the )?max/i))
+        read.lacks({ reason: 'Tempo refused a trace over its size limit.', period, lasting: true });
+      else throw error;
+      return [];
+    }
+  }
+
+  /** Search results hold no span events, and so no decisions: every trace is fetched. */
+  async function fetchAll(summaries: readonly Fields[], read: Read, period?: Period): Promise<void> {
+    let batch: (readonly ReadItem[])[] = [];
+    const flush = (): Promise<void> => {
+      const items = batch.flat();
+      batch = [];
+      return read.deliver(items, period);
+    };
+    await inParallel(summaries, config.concurrency, async (summary) => {
+      const id = String(summary.traceID);
+      if (!/^[0-9a-f]{1,32}$/i.test(id)) throw notUnderstood('Tempo');
+      const items = await itemsOf(id.padStart(32, '0'), summary, read, period);
+      batch.push(items);
+      if (batch.length >= TRACES_PER_BATCH || items.length >= TRACES_PER_BATCH) await flush();
+    });
+    await flush();
+  }
+
+  async function list(q: string, window: Window | null, limit: number, signal: AbortSignal): Promise<Fields> {
+    const query = { q, limit, spss: 1, ...(window && { start: window.from, end: window.to }) };
+    const reply = await client.json({ path: '/api/search', query }, signal);
+    if (!('traces' in reply || 'metrics' in reply)) throw notUnderstood('Tempo');
+    return reply;
+  }
+
+  async function ask(q: string, window: Window, limit: number, read: Read): Promise<Page | null> {
+    const reply = await list(q, window, limit, read.signal).catch((error: unknown) => {
+      if (isRefusal(error, 400) && error.says(/range specified by start and end exceeds/)) return null;
+      throw error;
+    });
+    if (reply === null) return null;
+    const summaries = listOf(reply.traces).map(fieldsOf);
+    const { completedJobs = 0, totalJobs = 0 } = fieldsOf(reply.metrics);
+    return {
+      count: summaries.length,
+      times: () => summaries.map(({ startTimeUnixNano }) => Math.floor(Number(startTimeUnixNano) / 1e9)),
+      async deliver(period) {
+        await fetchAll(summaries, read, period);
+        if (summaries.length < limit && Number(completedJobs) < Number(totalJobs))
+          read.lacks({ reason: 'Tempo did not finish all the jobs of a search.', period, lasting: false });
+      },
+    };
+  }
+
+  const search = (q: string, period: Period, read: Read): Promise<void> =>
+    inParallel(weeks(windowOf(period, 1)), config.concurrency, (week) =>
+      readWindow(
+        week,
+        {
+          service: 'Tempo',
+          ticksPerSecond: 1,
+          limit: config.pageSize,
+          ask: (part, limit) => ask(q, part, limit, read),
+        },
+        read,
+      ),
+    );
+
+  return {
+    settleMs: SETTLE_MS,
+    async check(signal) {
+      const to = Date.now() - SETTLE_MS;
+      const { traces } = await list(ACS_SPANS, windowOf({ from: to - 3_600_000, to }, 1), 1, signal);
+      return `Tempo answers TraceQL, and has ${listOf(traces).length > 0 ? '' : 'no '}ACS spans from the last hour.`;
+    },
+    async period(period, read) {
+      const to = Math.min(period.to, Date.now() - SETTLE_MS);
+      if (period.from < to) await search(ACS_SPANS, { from: period.from, to }, read);
+      if (to === period.to) return;
+      const newest = { from: Math.max(period.from, to), to: period.to };
+      read.lacks({ reason: 'Tempo cannot search the last minute reliably yet.', period: newest, lasting: false });
+    },
+    async session(sessionId, read) {
+      const traceId = traceOfSession(sessionId);
+      if (traceId !== undefined) await read.deliver(await itemsOf(traceId, null, read));
+      const q = sessionSpans(sessionId);
+      await search(q, { from: Date.now() - config.retention, to: Date.now() }, read);
+      // Without times Tempo searches what has just arrived, which a window can miss if it is new or was sent late.
+      const recent = listOf((await list(q, null, config.pageSize, read.signal)).traces).map(fieldsOf);
+      await fetchAll(recent, read);
+    },
+  };
+}
