@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - backend-tests
   - e2e
 onlyBuiltDependencies:
   - better-sqlite3
