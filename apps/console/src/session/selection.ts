@@ -10,7 +10,7 @@ export interface Opening {
 
 export const OpeningContext = createContext<Opening>({ sessionKey: '', stepId: null });
 
-export interface SelectionTarget {
+interface SelectionTarget {
   readonly stepId: string;
   /** The session that holds the step. The page's own by default. */
   readonly sessionKey?: string;

@@ -33,7 +33,7 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
     <>
       {afterDeny && (
         <Badge tone="deny" solid>
-          {typeof word === 'string' ? word : 'ran'}, after deny
+          {routine ? `${typeof word === 'string' ? word : 'ran'}, after deny` : 'after deny'}
         </Badge>
       )}
       {word && !afterDeny && (
