@@ -8,10 +8,16 @@ const BATCH_CHARACTERS = 2 ** 20;
 
 const refusal = (reason: string): ReadItem => ({ type: 'rejected', line: null, reason });
 
-/** Reads a file as it arrives, in small batches. Bad input becomes rejections; only the source's errors are thrown. */
-export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<readonly ReadItem[]> {
-  const framer = new Framer();
-  let isEmpty = true;
+/**
+ * Reads a file as it arrives, in small batches. Bad input becomes rejections; only the source's errors are thrown.
+ * With `fromLine` the bytes are the rest of a UTF-8 file, from the start of that line.
+ */
+export async function* readBytes(
+  bytes: AsyncIterable<Uint8Array>,
+  fromLine?: number,
+): AsyncGenerator<readonly ReadItem[]> {
+  const framer = new Framer(fromLine);
+  let isEmpty = fromLine === undefined;
   let unreadable = 0;
   const givesUp = (): boolean => unreadable > LIMITS.unreadableInARow;
 
@@ -43,8 +49,8 @@ export async function* readBytes(bytes: AsyncIterable<Uint8Array>): AsyncGenerat
 
   let damage: string | undefined;
   try {
-    for await (const chunk of utf8Chunks(bytes)) {
-      yield* batches(framer.push(chunk));
+    for await (const chunk of fromLine === undefined ? utf8Chunks(bytes) : bytes) {
+      yield* batches(framer.push(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength)));
       if (givesUp()) return;
     }
   } catch (error) {

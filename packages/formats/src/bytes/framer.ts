@@ -39,7 +39,7 @@ export class Framer {
   #waiting: Buffer[] = [];
   /** Bytes still to arrive before another try. An unfinished value waits to grow fourfold, so rescans stay cheap. */
   #wanted = 0;
-  #line = 1;
+  #line: number;
   #indent = 0;
   #lineIsBlank = true;
   #afterCr = false;
@@ -53,6 +53,10 @@ export class Framer {
   /** Where the last two failed scans ended. Text that both passed over is read a line at a time, to stay linear. */
   #failedUntil = 0;
   #failedTwiceUntil = 0;
+
+  constructor(firstLine = 1) {
+    this.#line = firstLine;
+  }
 
   *push(chunk: Buffer): Generator<Frame> {
     this.#wanted -= chunk.length;

@@ -1,0 +1,29 @@
+import { asSourceError, checkDirectory, createBackend } from '@acs/sources';
+import { escapeText } from '@acs/view';
+import { loadConfig } from '../config/config.ts';
+import type { SourceConfig } from '../config/sources.ts';
+import { addressOf } from '../sources/identity.ts';
+import { UserError } from '../user-error.ts';
+import { EXIT, print } from './terminal.ts';
+
+async function check(config: SourceConfig): Promise<string[]> {
+  const heading = `${config.name} (${config.type}, ${addressOf(config)})`;
+  try {
+    const found = await (config.type === 'directory'
+      ? checkDirectory(config.path)
+      : createBackend(config).check(new AbortController().signal));
+    return [`ok      ${heading}`, `        ${found}`];
+  } catch (error) {
+    process.exitCode = EXIT.trouble;
+    const { message, cure } = asSourceError(error);
+    return [`FAILED  ${heading}`, `        ${message}`, `        ${cure}`];
+  }
+}
+
+/** Tests all sources at once and prints them in the file's order. It opens no store. */
+export async function checkSources({ config: file }: { readonly config?: string }): Promise<void> {
+  const { sources } = await loadConfig(file);
+  if (sources.length === 0)
+    throw new UserError('No source is configured. Give --config a file with a `sources` list (see docs/sources.md).');
+  for (const lines of sources.map(check)) await print((await lines).map((line) => `${escapeText(line)}\n`));
+}

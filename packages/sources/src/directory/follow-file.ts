@@ -1,0 +1,81 @@
+import type { FileHandle } from 'node:fs/promises';
+import { readBytes } from '@acs/formats';
+import { z } from 'zod';
+import type { Host } from '../sync/reader.ts';
+import { chunksOf, isDocument, lastLineEnd, lineBreaksIn, markOf, nextValueStart } from './file-bytes.ts';
+import type { ListedFile } from './list-files.ts';
+
+export const positionSchema = z.object({
+  name: z.string(),
+  /** The start of the first line that is not complete, with its number and the mark of what precedes it. */
+  offset: z.number(),
+  line: z.number(),
+  mark: z.string().nullable(),
+  /** Bytes that were seen in the file and have been neither read nor reported. */
+  unread: z.number(),
+  /** The version of the file of which nothing is left to read. */
+  done: z.string().nullable(),
+});
+export type Position = z.infer<typeof positionSchema>;
+
+export const startOf = (name: string): Position => ({ name, offset: 0, line: 1, mark: null, unread: 0, done: null });
+
+/** A large file is read a slice at a time, with a checkpoint after each and a turn for the other files. */
+const SLICE_BYTES = 16 << 20;
+
+export async function reportUnread({ name, line, unread }: Position, fate: string, host: Host): Promise<void> {
+  const reason = `the file was ${fate} before its last ${unread} bytes could be read`;
+  if (unread > 0) await host.ingest([[{ type: 'rejected', line, reason }]], name);
+}
+
+interface Visit {
+  readonly file: FileHandle;
+  readonly listed: ListedFile;
+  /** Whether it has stopped changing, so that an unfinished end is not worth waiting for. */
+  readonly isStable: boolean;
+  /** Whether a document has kept changing for so long that it is read as it stands. */
+  readonly isOverdue: boolean;
+  readonly host: Host;
+  readonly signal: AbortSignal;
+}
+
+/** Reads what can be read now. `more` says that complete lines are left. */
+export async function follow(known: Position, visit: Visit): Promise<{ position: Position; more: boolean }> {
+  const { file, listed, host, signal } = visit;
+  const { name, size, version } = listed;
+  const isSame = known.mark === null ? size >= known.unread : known.mark === (await markOf(file, known.offset));
+  if (!isSame) await reportUnread(known, 'truncated or replaced', host);
+  const { offset, line, mark } = isSame ? known : startOf(name);
+
+  async function read(to: number): Promise<number> {
+    let breaks = 0;
+    async function* counted(): AsyncGenerator<Buffer> {
+      let last: number | undefined;
+      for await (const chunk of chunksOf(file, offset, to, signal)) {
+        breaks += lineBreaksIn(chunk, last);
+        last = chunk.at(-1);
+        yield chunk;
+      }
+    }
+    await host.ingest(readBytes(counted(), offset > 0 ? line : undefined), name);
+    return breaks;
+  }
+
+  const isWhole = offset === 0 && (await isDocument(file));
+  const complete = isWhole ? 0 : await lastLineEnd(file, offset, size);
+  // Blank lines at the start say nothing yet about what kind of file it is.
+  if (complete > Math.max(offset, 2)) {
+    const to = await nextValueStart(file, offset + SLICE_BYTES, complete);
+    // Taken first: if the file is replaced during the read, the next visit starts it again.
+    const nextMark = await markOf(file, to);
+    const breaks = await read(to);
+    const position = { name, offset: to, line: line + breaks, mark: nextMark, unread: size - to };
+    return { position: { ...position, done: to === size ? version : null }, more: to < complete };
+  }
+
+  const isDue = size === offset || visit.isStable || (isWhole && visit.isOverdue);
+  // The offset stays, so a line that is completed after all is still read.
+  if (isDue && size > offset) await read(size);
+  const position = { name, offset, line, mark, unread: isDue ? 0 : size - offset, done: isDue ? version : null };
+  return { position, more: false };
+}

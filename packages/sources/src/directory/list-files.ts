@@ -1,0 +1,66 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { SourceError } from '../source-error.ts';
+
+export interface ListedFile {
+  /** Stays the same when the file is renamed. */
+  readonly id: string;
+  /** Relative to the folder. */
+  readonly name: string;
+  readonly size: number;
+  /** Changes whenever the content does. */
+  readonly version: string;
+}
+
+export interface Listing {
+  readonly files: readonly ListedFile[];
+  /** Why, by name. */
+  readonly unreadable: Map<string, string>;
+}
+
+const MAX_ENTRIES = 20_000;
+
+/** The system's words for a failed file operation. Any other error is thrown again. */
+export function causeOf(error: unknown): string {
+  const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+  if (cause === undefined) throw error;
+  return cause;
+}
+
+export const isGone = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
+
+/** The regular files in a folder and below. Hidden names are passed over, and so are links to folders. */
+export async function listFiles(root: string): Promise<Listing> {
+  const files = new Map<string, ListedFile>();
+  const unreadable = new Map<string, string>();
+  const folders = [''];
+  let seen = 0;
+  const note = (name: string, error: unknown): undefined => {
+    if (name === '')
+      throw new SourceError(
+        `The folder cannot be read: ${causeOf(error)}.`,
+        "Check `path`, and that the console's user may read the folder.",
+      );
+    if (!isGone(error)) unreadable.set(name, `It cannot be read: ${causeOf(error)}.`);
+  };
+
+  for (const folder of folders) {
+    const entries = await readdir(join(root, folder), { withFileTypes: true }).catch((error) => note(folder, error));
+    for (const entry of entries ?? []) {
+      if (entry.name.startsWith('.')) continue;
+      if (++seen > MAX_ENTRIES)
+        throw new SourceError(
+          `The folder holds more than the limit of ${MAX_ENTRIES} files.`,
+          'Move away the files that have been read.',
+        );
+      const name = join(folder, entry.name);
+      if (entry.isDirectory()) folders.push(name);
+      const stats = await stat(join(root, name), { bigint: true }).catch((error) => note(name, error));
+      if (!stats?.isFile()) continue;
+      const id = `${stats.dev}:${stats.ino}`;
+      files.set(id, { id, name, size: Number(stats.size), version: `${stats.size}:${stats.mtimeNs}` });
+    }
+  }
+  return { files: [...files.values()], unreadable };
+}

@@ -1,0 +1,66 @@
+import type { ReadItem } from '@acs/formats';
+import type { Period, Shortfall } from '../backend.ts';
+
+export type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
+
+/** What became of delivered items. */
+export interface Receipt {
+  readonly records: number;
+  readonly duplicates: number;
+  readonly skipped: ReadonlyMap<string, number>;
+  readonly rejected: readonly { readonly line: number | null; readonly reason: string }[];
+  readonly rejectedUnlisted: number;
+  readonly sessionIds: ReadonlySet<string>;
+}
+
+/** What a reader needs of the console. */
+export interface Host {
+  /** Unix milliseconds. */
+  now(): number;
+  /** Resolves once the records are on disk. */
+  ingest(items: Items, file: string | null): Promise<Receipt>;
+  /** What the console knows of a session so far. */
+  describe(sessionId: string): Promise<{ readonly ended: boolean; readonly durationMs: number } | null>;
+}
+
+/** Something that is not known to be in the store whole. */
+export interface Gap {
+  /** `unread` waits its turn, `owed` failed and is tried again, and for `lost` asking again cannot help. */
+  readonly kind: 'unread' | 'owed' | 'lost';
+  readonly period: Period | null;
+  readonly sessionId: string | null;
+  readonly file: string | null;
+  readonly reason: string;
+}
+
+export interface Progress {
+  /** When it last looked for new data and succeeded. */
+  readonly syncedAt: number | null;
+  /** Whether its latest look for new data failed. */
+  readonly failing: boolean;
+  /** The period it answers for: all of it is read, or among the gaps. */
+  readonly covers: Period | null;
+  /** Open sessions, or files. */
+  readonly following: number;
+  readonly gaps: readonly Gap[];
+}
+
+export interface SessionReading {
+  readonly records: number;
+  readonly duplicates: number;
+  readonly rejected: number;
+  readonly shortfalls: readonly Shortfall[];
+}
+
+/** One way of keeping up with a source. It has no timers: whoever calls `step` owns the waiting. */
+export interface Reader {
+  /** Does one piece of the work that is due, and gives the time at which more is. */
+  step(signal: AbortSignal): Promise<number>;
+  /** JSON from which a new reader carries on. It never claims more than is on disk. */
+  checkpoint(): unknown;
+  progress(): Progress;
+  /** Makes everything that failed or was given up due again. */
+  retry(): void;
+  /** Absent where there is nothing to ask. */
+  readSession?(sessionId: string, signal: AbortSignal): Promise<SessionReading>;
+}
