@@ -1,11 +1,12 @@
 import type { Hono } from 'hono';
 import { version } from '../../../package.json';
+import { authenticate } from './auth/authenticate.ts';
 import { ApiError, errorResponse, toApiError } from './http/api-error.ts';
 import { appFiles } from './http/app-files.ts';
 import { originGuard } from './http/origin-guard.ts';
-import { LOCAL_USER } from './http/principal.ts';
 import { createRouter, type Env } from './http/route.ts';
 import { securityHeaders } from './http/security-headers.ts';
+import { otlpErrorResponse, otlpRoutes } from './otlp/http.ts';
 import { apiRoutes } from './routes/api.ts';
 import type { Services } from './services.ts';
 
@@ -18,12 +19,13 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   const app = createRouter();
   const noRoute = (): ApiError => new ApiError('not_found', 'There is no such route. /api/v1/openapi.json lists them.');
 
-  app.use(securityHeaders, originGuard, async (c, next) => {
+  app.use(securityHeaders, originGuard(services.settings), async (c, next) => {
     c.header('cache-control', 'no-store');
-    c.set('principal', LOCAL_USER);
     await next();
   });
   app.get('/healthz', (c) => c.json({ status: 'ok' }));
+  app.route('/', otlpRoutes(services.receiver));
+  app.use('/api/*', authenticate(services));
   app.route('/', apiRoutes(services));
   app.doc31('/api/v1/openapi.json', { openapi: '3.1.0', info: { title: 'ACS Console', version } });
   app.all('/api/*', (c) => errorResponse(c, noRoute()));
@@ -31,6 +33,7 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
 
   app.notFound((c) => errorResponse(c, noRoute()));
   app.onError((error, c) => {
+    if (c.req.path.startsWith('/v1/')) return otlpErrorResponse(c, error);
     const reply = toApiError(error);
     if (reply.code === 'internal' || reply.code === 'unavailable') services.log.error({ err: error }, 'request failed');
     return errorResponse(c, reply);

@@ -1,9 +1,16 @@
+import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
+import { createSignIns, type SignIns } from './auth/sign-ins.ts';
+import { createIdentify, type Identify } from './auth/tokens.ts';
+import type { Settings } from './config/settings.ts';
 import { createDemo, type Demo } from './demo/demo.ts';
 import { createIndexer, type Indexer, type IndexRunner } from './indexing/indexer.ts';
 import { createIngest, type Ingest } from './ingest/ingest.ts';
+import { createReceiver, type Receiver } from './otlp/receiver.ts';
 import { createSessions, type Sessions } from './sessions/sessions.ts';
+import type { SourceFoundations } from './sources/open-source.ts';
+import { createSources, type Sources } from './sources/sources.ts';
 
 interface Foundations {
   readonly store: Store;
@@ -11,25 +18,44 @@ interface Foundations {
   /** Unix milliseconds. */
   readonly now: () => number;
   readonly log: Logger;
+  readonly settings: Settings;
+  readonly connect?: SourceFoundations['connect'];
 }
 
-export interface Services extends Omit<Foundations, 'runner'> {
+export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
   readonly ingest: Ingest;
   readonly indexer: Indexer;
   readonly sessions: Sessions;
   readonly demo: Demo;
+  readonly sources: Sources;
+  readonly identify: Identify;
+  readonly signIns: SignIns;
+  readonly receiver: Receiver;
 }
 
-export async function createServices({ store, runner, now, log }: Foundations): Promise<Services> {
+export async function createServices({
+  store,
+  runner,
+  now,
+  log,
+  settings,
+  connect = createBackend,
+}: Foundations): Promise<Services> {
   const ingest = await createIngest(store, now);
   const indexer = await createIndexer({ store, runner, now, log });
+  const identify = createIdentify(settings.auth);
   return {
     store,
     now,
     log,
+    settings,
+    identify,
+    signIns: await createSignIns(store, settings, now),
+    receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
     indexer,
     sessions: createSessions(store),
+    sources: await createSources(settings.sources, { store, ingest, now, log, connect }),
     demo: createDemo({ store, ingest, indexer, now }),
   };
 }

@@ -2,6 +2,7 @@ import { Link, Outlet } from '@tanstack/react-router';
 import { Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Importer } from '#features/import/importer.tsx';
+import { SignOutButton } from '#features/sign-in/sign-out-button.tsx';
 import { ThemeSwitch } from './theme-switch.tsx';
 
 /** The window never scrolls: each page fills `main` and scrolls its own panes. */
@@ -23,6 +24,7 @@ export function Layout(): ReactNode {
           <span title="Every time in the console is in UTC" className="text-muted text-sm">
             UTC
           </span>
+          <SignOutButton />
         </div>
       </header>
       <main className="flex min-h-0 flex-1 flex-col">

@@ -24,6 +24,10 @@ storeCommand('serve', true)
   .option('--port <port>', 'the port; 0 takes a free one (default: 8420)')
   .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--demo', 'load simulated sessions, unless they are there already')
+  .option(
+    '--make-token',
+    'unless one is configured, keep an access token in the data folder; a new one is printed once',
+  )
   .action(async (options) => (await import('./serve.ts')).serve(options));
 
 storeCommand('import')
@@ -40,6 +44,22 @@ program
   .addOption(new Option('--format <format>', 'the form of the report').choices(['text', 'json']).default('text'))
   .addOption(new Option('--fail-on <severity>', 'exit with 1 on a finding this severe or worse').choices(SEVERITIES))
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
+
+program
+  .command('simulate')
+  .description('write a day of simulated ACS traffic as JSON Lines, or send it to an OTLP/HTTP endpoint')
+  .option('--sessions <count>', 'how many sessions; the scripted incidents are always among them', '300')
+  .option('--until <time>', 'the end of the day, in ISO 8601; the same time gives the same traffic (default: now)')
+  .option('--to <url>', 'the endpoint, without /v1/traces; ACS_INGEST_TOKEN is sent as its bearer token')
+  .action(async (options) => (await import('./simulate.ts')).simulate(options));
+
+program
+  .command('sources')
+  .description('work with the configured sources')
+  .command('check')
+  .description('test the connection to each source; exits with 2 if one fails')
+  .option('--config <file>', 'a YAML configuration file')
+  .action(async (options) => (await import('./sources-check.ts')).checkSources(options));
 
 program.parseAsync().catch((error: unknown) => {
   printFailure(error);

@@ -18,14 +18,15 @@ export async function readConfig({ data, config: file }: StoreOptions): Promise<
   return data === undefined ? config : { ...config, data: resolve(data) };
 }
 
-export async function openServices({ data }: Config): Promise<Services> {
+export async function openServices(config: Config): Promise<Services> {
+  const { data } = config;
   const store = await openSqliteStore(data);
   const runner = workerRunner(builtFile('index-worker.js'), data);
   const log = pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
     process.stderr,
   );
-  return createServices({ store, runner, now: Date.now, log });
+  return createServices({ store, runner, now: Date.now, log, settings: config });
 }
 
 export async function closeServices({ indexer, store }: Services): Promise<void> {

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Server as Listener } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from '../app.ts';
-import { isLoopback } from '../http/origin-guard.ts';
+import { checkExposure } from '../auth/exposure.ts';
+import { withKeptToken } from '../auth/kept-token.ts';
+import { createGrpcServer } from '../otlp/grpc.ts';
 import { UserError } from '../user-error.ts';
 import { builtFile } from './built-file.ts';
 import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
@@ -14,19 +16,23 @@ interface ServeOptions extends StoreOptions {
   readonly port?: string;
   readonly host?: string;
   readonly demo?: boolean;
+  readonly makeToken?: boolean;
 }
 
 const IDLE_SOCKET_MS = 600_000;
 const DRAIN_MS = 10_000;
+const MAX_CONNECTIONS = 8192;
 
 function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new UserError('--port: expected a number from 0 to 65535.');
 }
 
-async function listen(server: Server, host: string, port: number): Promise<string> {
+async function listen(server: Listener, host: string, port: number, setting = '--port'): Promise<string> {
   await once(server.listen(port, host.replace(/^\[|\]$/g, '')), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE' ? new UserError(`Port ${port} is in use. Choose another with --port.`) : error;
+    throw error.code === 'EADDRINUSE'
+      ? new UserError(`Port ${port} is in use. Choose another with ${setting}.`)
+      : error;
   });
   const { address, family, port: bound } = server.address() as AddressInfo;
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${bound}`;
@@ -42,13 +48,11 @@ async function drain(server: Server): Promise<void> {
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
-  const config = await readConfig(options);
+  const configured = await readConfig(options);
+  const config = options.makeToken ? await withKeptToken(configured, print) : configured;
   const host = options.host ?? config.host;
   const port = options.port === undefined ? config.port : parsePort(options.port);
-  if (!isLoopback(host))
-    throw new UserError(
-      `Refusing to listen on ${host}: with no access token, anyone who reaches it could read every trace. Listen on 127.0.0.1 and use an SSH tunnel.`,
-    );
+  checkExposure(host, config);
 
   const services = await openServices(config);
   if (options.demo && (await services.demo.count('all')) === 0) await services.demo.load();
@@ -59,13 +63,22 @@ export async function serve(options: ServeOptions): Promise<void> {
     serverOptions: { requestTimeout: 0, headersTimeout: 60_000 },
   }) as Server;
   server.setTimeout(IDLE_SOCKET_MS);
+  server.maxConnections = MAX_CONNECTIONS;
 
+  const grpc = config.otlp.grpcPort === undefined ? null : createGrpcServer(services.receiver);
+  if (grpc) {
+    const grpcUrl = await listen(grpc.server, host, config.otlp.grpcPort ?? 0, 'otlp.grpcPort');
+    services.receiver.setGrpcPort((grpc.server.address() as AddressInfo).port);
+    await print([`OTLP over gRPC is at ${grpcUrl}\n`]);
+  }
   const url = await listen(server, host, port);
   const stop = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   services.indexer.watch();
+  services.sources.start();
   await print([`ACS Console is at ${url}\n`]);
 
   await stop;
-  await drain(server);
+  await services.sources.stop();
+  await Promise.all([drain(server), grpc?.drain(DRAIN_MS)]);
   await closeServices(services);
 }

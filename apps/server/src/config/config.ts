@@ -3,11 +3,14 @@ import { dirname, resolve } from 'node:path';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { UserError } from '../user-error.ts';
+import { settingsSchema } from './settings.ts';
+import { withPathsFrom } from './sources.ts';
 
 const configSchema = z.strictObject({
   host: z.string().min(1).default('127.0.0.1'),
   port: z.coerce.number().int().min(0).max(65_535).default(8420),
   data: z.string().min(1).optional(),
+  ...settingsSchema.shape,
 });
 
 export type Config = Omit<z.infer<typeof configSchema>, 'data'> & { readonly data: string };
@@ -47,5 +50,10 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
     throw new UserError(`${file}: ${problems.join('; ')}`);
   }
   const { data } = result.data;
-  return { ...result.data, data: data === undefined ? resolve(DEFAULT_DATA) : resolve(dirname(file ?? '.'), data) };
+  const sources = result.data.sources.map((source) => withPathsFrom(dirname(file ?? '.'), source));
+  return {
+    ...result.data,
+    sources,
+    data: data === undefined ? resolve(DEFAULT_DATA) : resolve(dirname(file ?? '.'), data),
+  };
 }

@@ -1,12 +1,17 @@
+import { signInRoutes } from '../auth/routes.ts';
 import { createRouter } from '../http/route.ts';
+import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
 import { demoRoutes } from './demo.ts';
 import { graphRoutes } from './graph.ts';
 import { importRoutes } from './imports.ts';
+import { liveRoutes } from './live.ts';
+import { lookupRoutes } from './lookup.ts';
 import { recordRoutes } from './records.ts';
 import { resolveRoutes } from './resolve.ts';
 import { sessionOverviewRoutes } from './session-overview.ts';
 import { sessionRoutes } from './sessions.ts';
+import { sourceRoutes } from './sources.ts';
 import { stepRoutes } from './steps.ts';
 
 /** Route factories state no return type: the inferred one is what the typed client is made from. */
@@ -19,4 +24,9 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', recordRoutes(services))
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
+    .route('/api/v1', signInRoutes(services))
+    .route('/api/v1', receiverRoutes(services))
+    .route('/api/v1', sourceRoutes(services))
+    .route('/api/v1', lookupRoutes(services))
+    .route('/api/v1', liveRoutes(services))
     .route('/api/v1', demoRoutes(services));

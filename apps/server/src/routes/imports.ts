@@ -22,7 +22,7 @@ const upload = createRoute({
   request: {
     query: z.object({
       name: z.string().max(1024).default('upload').openapi({ description: 'Kept with the evidence' }),
-      tenant: tenantSchema.default(DEFAULT_TENANT),
+      tenant: tenantSchema.optional().openapi({ description: `An ingest token's own, or else ${DEFAULT_TENANT}` }),
       party: z.enum(PARTIES).optional().openapi({ description: 'Whose records these are, whatever they claim' }),
     }),
     body: { content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } } },
@@ -40,10 +40,17 @@ const upload = createRoute({
 
 export const importRoutes = ({ ingest, indexer }: Services) =>
   createRouter().openapi(upload, async (c) => {
-    const { name, tenant, party } = c.req.valid('query');
+    const { sender } = c.var.principal;
+    const { name, tenant = sender?.tenant ?? DEFAULT_TENANT, party = sender?.party ?? null } = c.req.valid('query');
+    if (sender && party !== sender.party) throw new ApiError('forbidden', 'An ingest token cannot choose its party.');
     if (!holdsTenant(c.var.principal, tenant)) throw new ApiError('forbidden', 'You may not import into that tenant.');
     const items = readBytes(c.req.raw.body ?? new Blob([]).stream());
-    const tally = await ingest(items, { tenant, origin: { source: 'import', file: name, party: party ?? null } });
+    const tally = await ingest(items, { tenant, origin: { source: sender?.name ?? 'import', file: name, party } });
+    if (sender) {
+      // Which records were repeats would tell a write-only token what the store holds.
+      const counts = fileCounts(name, { ...tally, records: tally.records + tally.duplicates, duplicates: 0 });
+      return c.json({ ...counts, sessionCount: tally.sessionIds.size, sessions: [] }, 200);
+    }
     await indexer.settle();
     const sessions = [...tally.sessionIds]
       .slice(0, LISTED_SESSIONS)

@@ -5,6 +5,7 @@ import { openSqliteStore } from '@acs/store';
 import pino from 'pino';
 import { onTestFinished } from 'vitest';
 import { createApp } from '../app.ts';
+import { settingsSchema } from '../config/settings.ts';
 import { indexSessions } from '../indexing/index-sessions.ts';
 import { createServices } from '../services.ts';
 
@@ -15,11 +16,25 @@ export function tempDirectory() {
 }
 
 /** The whole server in process, on a real store, with analysis on this thread. It ends with the test. */
-export async function testConsole({ directory = tempDirectory(), now = Date.now, runIndex = indexSessions } = {}) {
+export async function testConsole({
+  directory = tempDirectory(),
+  now = Date.now,
+  runIndex = indexSessions,
+  settings = {},
+  connect = undefined,
+} = {}) {
   const store = await openSqliteStore(directory);
   const runner = { run: (sessions) => runIndex(store, sessions, now), close: async () => {} };
-  const services = await createServices({ store, runner, now, log: pino({ level: 'silent' }) });
+  const services = await createServices({
+    store,
+    runner,
+    connect,
+    now,
+    log: pino({ level: 'silent' }),
+    settings: settingsSchema.parse(settings),
+  });
   onTestFinished(async () => {
+    await services.sources.stop();
     await services.indexer.stop();
     await store.close();
   });

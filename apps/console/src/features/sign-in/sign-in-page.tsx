@@ -1,0 +1,77 @@
+import { useMutation } from '@tanstack/react-query';
+import { CircleAlert, Waypoints } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { ApiError, api, unwrap } from '#lib/api.ts';
+import { Button } from '#ui/button.tsx';
+import { errorText } from '#ui/states.tsx';
+import { usePageTitle } from '#ui/use-page-title.ts';
+
+const WRONG_TOKEN = 'That is not the access token.';
+
+async function signIn(token: string): Promise<void> {
+  // Anything else cannot be sent in a header, and is no token.
+  if (!/^[!-~]{1,512}$/.test(token)) throw new Error(WRONG_TOKEN);
+  await unwrap(api['sign-in'].$post({}, { headers: { authorization: `Bearer ${token}` } }));
+  if (!(await api['sign-in'].$get()).ok)
+    throw new Error(
+      'The token is right, but the browser kept no cookie. Allow cookies, and use the https address if there is one.',
+    );
+}
+
+export function SignInPage(): ReactNode {
+  usePageTitle('Sign in');
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [token, setToken] = useState('');
+  const { mutate, error, isPending, isSuccess } = useMutation({
+    mutationFn: signIn,
+    onSuccess: () => window.location.reload(),
+    onError: () => field.current?.select(),
+  });
+  useEffect(() => field.current?.focus(), []);
+
+  return (
+    <main className="flex h-dvh items-center justify-center overflow-auto p-4">
+      <form
+        className="flex w-full max-w-sm flex-col gap-2 rounded-lg border bg-panel p-6"
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate(token.trim());
+        }}
+      >
+        <h1 className="mb-3 flex items-center gap-2 font-semibold text-lg">
+          <Waypoints aria-hidden size={18} />
+          Sign in to ACS Console
+        </h1>
+        <label htmlFor={id} className="font-medium">
+          Access token
+        </label>
+        <input
+          ref={field}
+          id={id}
+          type="password"
+          autoComplete="current-password"
+          required
+          aria-invalid={error !== null}
+          aria-describedby={`${id}-hint`}
+          value={token}
+          onChange={({ currentTarget }) => setToken(currentTarget.value)}
+          className="h-8 rounded-md border border-line-strong bg-canvas px-2 font-mono"
+        />
+        {error && (
+          <p role="alert" className="flex gap-1.5 text-deny">
+            <CircleAlert aria-hidden size={14} className="mt-[3px] shrink-0" />
+            {error instanceof ApiError && error.status === 401 ? WRONG_TOKEN : errorText(error)}
+          </p>
+        )}
+        <Button type="submit" variant="primary" className="my-2" disabled={isPending || isSuccess}>
+          Sign in
+        </Button>
+        <p id={`${id}-hint`} className="text-muted text-sm">
+          Whoever runs this console has the token. In a container it is printed on the first start, and kept in{' '}
+          <span className="font-mono">/data/access-token</span>.
+        </p>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,25 @@
+import type { MiddlewareHandler } from 'hono';
+import { ApiError } from '../http/api-error.ts';
+import { NOBODY, owner } from '../http/principal.ts';
+import type { Env } from '../http/route.ts';
+import type { Services } from '../services.ts';
+
+const IMPORTS = '/api/v1/imports';
+
+/**
+ * Stands before the whole API, so that even a route that forgot to state its permission is closed to strangers and to
+ * ingest tokens. A wrong bearer token is not rescued by a cookie.
+ */
+export const authenticate =
+  ({ identify, signIns }: Services): MiddlewareHandler<Env> =>
+  async (c, next) => {
+    const principal = identify(c.req.header('authorization')) ?? ((await signIns.isLive(c)) ? owner('cookie') : NOBODY);
+    if (principal.via === null) {
+      c.header('www-authenticate', 'Bearer');
+      throw new ApiError('unauthenticated', 'Sign in, or send a valid token as "Authorization: Bearer TOKEN".');
+    }
+    if (principal.sender && (c.req.method !== 'POST' || c.req.path !== IMPORTS))
+      throw new ApiError('forbidden', 'An ingest token can only send records. This needs the access token.');
+    c.set('principal', principal);
+    await next();
+  };

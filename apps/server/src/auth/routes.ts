@@ -1,0 +1,32 @@
+import { createRoute, z } from '@hono/zod-openapi';
+import { ApiError } from '../http/api-error.ts';
+import { createRouter, needs, replies } from '../http/route.ts';
+import type { Services } from '../services.ts';
+
+const signIn = {
+  path: '/sign-in',
+  responses: replies(z.object({ signedIn: z.boolean() }), 'Whether the caller holds a sign-in cookie'),
+  ...needs('read'),
+} as const;
+
+const status = createRoute({ ...signIn, method: 'get', summary: 'Tell whether this browser is signed in' });
+const start = createRoute({
+  ...signIn,
+  method: 'post',
+  summary: 'Exchange the access token, sent as a bearer token, for a cookie',
+});
+const end = createRoute({ ...signIn, method: 'delete', summary: 'Sign out' });
+
+export const signInRoutes = ({ signIns }: Services) =>
+  createRouter()
+    .openapi(status, (c) => c.json({ signedIn: c.var.principal.via === 'cookie' }, 200))
+    .openapi(start, async (c) => {
+      // A cookie that could renew itself would never expire.
+      if (c.var.principal.via !== 'token') throw new ApiError('forbidden', 'Signing in takes the access token.');
+      await signIns.start(c);
+      return c.json({ signedIn: true }, 200);
+    })
+    .openapi(end, async (c) => {
+      await signIns.end(c);
+      return c.json({ signedIn: false }, 200);
+    });

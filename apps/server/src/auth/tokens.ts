@@ -1,0 +1,31 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Settings } from '../config/settings.ts';
+import { NOBODY, owner, type Principal, type Sender } from '../http/principal.ts';
+
+/** Who an `Authorization` header stands for. `null` if it holds no bearer token, as with a proxy's basic sign-in. */
+export type Identify = (authorization: string | undefined) => Principal | null;
+
+/** Digests have one length, so comparing them shows nothing of a token, not even its length. */
+const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
+
+type IngestToken = Settings['auth']['ingestTokens'][number];
+
+export const senderOf = ({ name, tenant, party }: IngestToken): Sender => ({ name, tenant, party: party ?? null });
+
+export function createIdentify({ accessToken, ingestTokens }: Settings['auth']): Identify {
+  if (accessToken === undefined) return () => owner('loopback');
+  const known: { digest: Buffer; principal: Principal }[] = [
+    { digest: digest(accessToken), principal: owner('token') },
+    ...ingestTokens.map((entry) => ({
+      digest: digest(entry.token),
+      principal: { via: 'token', tenants: [entry.tenant], permissions: ['import'], sender: senderOf(entry) } as const,
+    })),
+  ];
+  return (authorization) => {
+    const token = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1];
+    if (token === undefined) return null;
+    const given = digest(token);
+    const [match] = known.filter((entry) => timingSafeEqual(entry.digest, given));
+    return match?.principal ?? NOBODY;
+  };
+}

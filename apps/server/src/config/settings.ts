@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { authSchema, publicUrlSchema } from './auth.ts';
+import { sourcesSchema } from './sources.ts';
+
+const otlpSchema = z.strictObject({
+  grpcPort: z.coerce.number().int().min(0).max(65_535).optional(),
+  maxRequestMiB: z.coerce.number().int().min(1).max(128).default(32),
+});
+
+/** The keys of the configuration that say who may reach the console, and how evidence gets in. */
+export const settingsSchema = z.strictObject({
+  sources: sourcesSchema,
+  publicUrl: publicUrlSchema.optional(),
+  auth: authSchema.prefault({}),
+  otlp: otlpSchema.prefault({}),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

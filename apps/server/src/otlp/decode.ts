@@ -1,0 +1,69 @@
+import { isUtf8 } from 'node:buffer';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { parseJson, type ReadItem, readValue } from '@acs/formats';
+import { formatCount } from '@acs/view';
+import { OtlpError, tooLarge } from './otlp-error.ts';
+import { protobufToJson } from './protobuf-json.ts';
+import type { Signal } from './schema.ts';
+
+export interface Payload {
+  readonly bytes: Buffer;
+  readonly format: 'protobuf' | 'json';
+  readonly isGzip: boolean;
+}
+
+/** An empty span is two bytes on the wire and a hundred in memory, so a limit on bytes alone would bound little. */
+const BYTES_PER_PART = 12;
+
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+
+function countJsonParts(bytes: Buffer): number {
+  let parts = 0;
+  let inString = false;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) inString = !inString;
+    else if (byte === BACKSLASH) at++;
+    else if (!inString && (byte === COMMA || byte === BRACKET || byte === BRACE)) parts++;
+  }
+  return parts;
+}
+
+/** Stops at the limit, so a bomb costs no more than the largest honest request. */
+const decompress = (bytes: Buffer, maxBytes: number): Promise<Buffer> =>
+  promisify(gunzip)(bytes, { maxOutputLength: maxBytes, chunkSize: 1 << 18 }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
+    throw new OtlpError('bad_request', 'The body is not valid gzip.');
+  });
+
+function parse(signal: Signal, format: Payload['format'], bytes: Buffer, maxParts: number): unknown {
+  if (format === 'json' && !isUtf8(bytes)) throw new OtlpError('bad_request', 'The body is not UTF-8.');
+  try {
+    if (format === 'protobuf') {
+      const json = protobufToJson(signal.request, bytes, maxParts);
+      if (json) return json;
+    } else if (countJsonParts(bytes) <= maxParts) return parseJson(new TextDecoder().decode(bytes));
+  } catch {
+    throw new OtlpError('bad_request', `The body is not a valid ${format} request for ${signal.httpPath}.`);
+  }
+  throw new OtlpError(
+    'too_large',
+    `The request holds more than the limit of ${formatCount(maxParts)} values. Send smaller batches, or raise otlp.maxRequestMiB.`,
+  );
+}
+
+/** The items of one export request. */
+export async function decode(signal: Signal, payload: Payload, maxBytes: number): Promise<ReadItem[]> {
+  if (payload.bytes.length === 0) return [];
+  const bytes = payload.isGzip ? await decompress(payload.bytes, maxBytes) : payload.bytes;
+  const json = parse(signal, payload.format, bytes, Math.floor(maxBytes / BYTES_PER_PART));
+  const noList = new OtlpError('bad_request', `Expected an object with one list, ${signal.batchKey}.`);
+  if (typeof json !== 'object' || json === null || Object.getPrototypeOf(json) === Array.prototype) throw noList;
+
+  const { [signal.batchKey]: batch = null, ...unknown } = json as Record<string, unknown>;
+  // The protocol ignores unknown fields, but success for records in another dialect or signal would lose them.
+  if ((batch !== null && !Array.isArray(batch)) || readValue(unknown).some(({ type }) => type === 'record'))
+    throw noList;
+  return batch?.length ? readValue({ [signal.batchKey]: batch }) : [];
+}
