@@ -1,3 +1,4 @@
+export * from './capture.ts';
 export * from './evidence.ts';
 export * from './finding.ts';
 export * from './record.ts';

@@ -1,0 +1,37 @@
+/** What is stored of a value that the capture policy covers. */
+export const CAPTURE_MODES = ['none', 'digest', 'reference', 'redacted', 'metadata'] as const;
+export type CaptureMode = (typeof CAPTURE_MODES)[number];
+
+export interface CaptureRule {
+  /** A field pattern: whole dotted parts of a field's name, with `*` for any text. */
+  readonly field: string;
+  readonly mode: CaptureMode;
+}
+
+export interface DecisionTraceSettings {
+  /** The attributes that an event may carry. */
+  readonly allowlist: readonly string[];
+  /** In lower case. The value under a key that holds one is never stored. */
+  readonly prohibitedFragments: readonly string[];
+}
+
+export const words = (text: string): readonly string[] => text.trim().split(/\s+/);
+
+export const DEFAULT_DECISION_TRACES: DecisionTraceSettings = {
+  allowlist: words(`
+    action_type case_ref claim_code cost_micro_usd decision effect_status evidence_ref input_tokens obligations
+    output_tokens policy_id policy_version receipt_ref resource_ref`),
+  prohibitedFragments: words(`
+    access_token account_number customer_name document_text email iban password phone prompt secret tool_result_raw`),
+};
+
+/** Patterns of the fields that hold what an agent read or wrote. They are stored, and shown only by Reveal. */
+export const CONTENT_FIELDS: readonly string[] = words(`
+  arguments outputs content payload tool_calls cmd_line command_line command_args raw_data log.record.original
+  gen_ai.tool.call.result gen_ai.tool.input gen_ai.tool.output gen_ai.input.messages gen_ai.output.messages
+  gen_ai.system_instructions gen_ai.prompt gen_ai.completion gen_ai.retrieval.query gen_ai.retrieval.documents
+  input.value output.value llm.input_messages llm.output_messages llm.prompts traceloop.entity.input
+  traceloop.entity.output api.request.data api.response.data query_info.query_string
+  unmapped.acs.input unmapped.acs.output unmapped.acs.result unmapped.acs.results unmapped.acs.query
+  unmapped.acs.message unmapped.acs.messages unmapped.acs.params unmapped.acs.raw_command unmapped.acs.memory
+  unmapped.acs.modifications`);
