@@ -1,0 +1,30 @@
+receivers:
+  otlp:
+    protocols:
+      http:
+        endpoint: 0.0.0.0:4318
+
+# With no queue, the simulator ends only once the backends hold its traffic.
+exporters:
+  otlp_grpc/jaeger:
+    endpoint: jaeger:4317
+    tls:
+      insecure: true
+    sending_queue:
+      enabled: false
+  opensearch:
+    http:
+      endpoint: http://opensearch:9200
+    logs_index: ocsf-events
+    # The document is the log record's body: the OCSF event, with nothing around it.
+    mapping:
+      mode: bodymap
+
+service:
+  pipelines:
+    traces:
+      receivers: [otlp]
+      exporters: [otlp_grpc/jaeger]
+    logs:
+      receivers: [otlp]
+      exporters: [opensearch]

@@ -1,0 +1,94 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { expectAccessible } from './harness/axe.ts';
+import { withServer } from './harness/server.ts';
+import { test as base, expect } from './harness/test.ts';
+import { toolCall } from './harness/traces.ts';
+
+const ID = 'a/b#c?d%2F:e&f +g';
+
+const test = base.extend({
+  locked: ({ origins, context, guard }, use) =>
+    withServer(['--make-token'], async ({ url, data }) => {
+      origins.add(url);
+      guard.allowConsoleError(/status of 401/);
+      const token = readFileSync(join(data, 'access-token'), 'utf8').trim();
+      const body = [
+        toolCall({ session: ID, request: 'worse', verdict: 'deny' }),
+        toolCall({ session: ID, request: ID, tool: 'the.target' }),
+      ].join('\n');
+      await fetch(`${url}/api/v1/imports`, { method: 'POST', headers: { authorization: `Bearer ${token}` }, body });
+      await use({ url, token, link: `${url}/open?${new URLSearchParams({ session: ID, request: ID })}` });
+      await Promise.all(context.pages().map((page) => page.close()));
+    }),
+  /** A page with a link to the step. To a browser, localhost is another site than 127.0.0.1. */
+  alertPage: async ({ origins, locked }, use) => {
+    const server = createServer((_, response) =>
+      response
+        .setHeader('content-type', 'text/html')
+        .end(`<a href="${locked.link.replaceAll('&', '&amp;')}">Alert</a>`),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const url = `http://localhost:${server.address().port}`;
+    origins.add(url);
+    await use(url);
+    server.close().closeAllConnections();
+  },
+});
+
+async function signIn(page, token) {
+  await expect(page.getByLabel('Access token')).toBeFocused();
+  await page.getByLabel('Access token').fill(token);
+  await page.keyboard.press('Enter');
+}
+
+test('a link from another site lands on its step, before and after sign-in', async ({ page, locked, alertPage }) => {
+  const addresses = [];
+  page.on('request', (request) => addresses.push(request.url()));
+  await page.goto(alertPage);
+  await page.getByRole('link').click();
+  for (const wrong of ['wrong', 'wröng 😀']) {
+    await signIn(page, wrong);
+    await expect(page.getByRole('alert')).toHaveText('That is not the access token.');
+  }
+  await expect(page).toHaveURL(locked.link);
+  await expectAccessible(page);
+
+  await signIn(page, ` ${locked.token} `);
+  await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
+  const readable = await page.evaluate(() => JSON.stringify([document.cookie, localStorage, sessionStorage]));
+  expect(readable).toMatch(/^\["",/);
+  expect([readable, ...addresses].join()).not.toContain(locked.token);
+
+  await page.goto(alertPage);
+  await page.getByRole('link').click();
+  await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
+});
+
+test('signing out, or a sign-in that ends, hides the evidence and keeps the place', async ({ page, locked }) => {
+  await page.goto(locked.link);
+  await signIn(page, locked.token);
+  await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
+  const step = page.url();
+
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
+  expect(await page.context().cookies()).toEqual([]);
+  await signIn(page, locked.token);
+  await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
+  await expect(page).toHaveURL(step);
+
+  await page.context().clearCookies();
+  await page.getByRole('link', { name: 'Sessions', exact: true }).first().dispatchEvent('click');
+  await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
+});
+
+test('a console with no token shows neither sign-in nor sign-out', async ({ page, server }) => {
+  const asked = page.waitForResponse('**/api/v1/sign-in');
+  await page.goto(server.url);
+  expect(await (await asked).json()).toEqual({ signedIn: false });
+  await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
+  await expect(page.getByRole('button', { name: /Sign (in|out)/ })).toHaveCount(0);
+});
