@@ -4,14 +4,17 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { FindingsPane } from '#features/findings/findings-pane.tsx';
-import { Graph } from '#features/graph/graph.tsx';
 import { Inspector } from '#features/inspector/inspector.tsx';
+import { LiveSession } from '#features/live/live-session.tsx';
 import { SessionHeader } from '#features/session-header/session-header.tsx';
+import { SessionGapBanner } from '#features/sources/banners.tsx';
+import { RefreshButton } from '#features/sources/refresh-button.tsx';
 import { ApiError } from '#lib/api.ts';
 import { rowsQuery } from '#session/graph-query.ts';
 import { OpeningContext, useSessionSearch } from '#session/selection.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { SessionViews } from './session-views.tsx';
 
 const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
 const SIDE = { groupResizeBehavior: 'preserve-pixel-size', maxSize: '45%', className: 'bg-panel' } as const;
@@ -25,7 +28,9 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   // The graph starts with this same query, so one request opens the page.
   const [firstView] = useState(useSessionSearch()[0]);
   const { data, error, refetch } = useQuery(rowsQuery(sessionKey, firstView));
-  const stepId = data?.openingStepId ?? null;
+  // Kept from the first answer: a worse finding that arrives later must not take the selection away.
+  const [stepId, setStepId] = useState<string | null>(null);
+  if (stepId === null && data?.openingStepId) setStepId(data.openingStepId);
   const opening = useMemo(() => ({ sessionKey, stepId }), [sessionKey, stepId]);
   const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
   const roomy = window.innerWidth >= 1400;
@@ -56,7 +61,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
           <Separator aria-label="Resize the findings" className={SEPARATOR} />
           <Panel id="graph" minSize={340}>
-            {data ? <Graph sessionKey={sessionKey} /> : <Loading what="the session" />}
+            {data ? <SessionViews sessionKey={sessionKey} /> : <Loading what="the session" />}
           </Panel>
           <Separator aria-label="Resize the inspector" className={SEPARATOR} />
           <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
@@ -64,6 +69,8 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
         </Group>
       </div>
+      {data && <SessionGapBanner sessionKey={sessionKey} />}
+      {data && <LiveSession sessionKey={sessionKey} />}
     </OpeningContext>
   );
 }

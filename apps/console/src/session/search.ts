@@ -10,6 +10,14 @@ export interface SessionSearch {
   readonly edge?: string;
   /** The inspector's tab. */
   readonly tab?: string;
+  /** The middle pane's view. */
+  readonly view?: string;
+  /** The table's column and direction. */
+  readonly sort?: string;
+  readonly order?: string;
+  /** The timeline's period, in milliseconds from the first step. */
+  readonly t0?: string;
+  readonly t1?: string;
   readonly failures?: 'off';
   readonly provenance?: 'off';
 }
@@ -23,6 +31,11 @@ export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch 
     in: optionalText(raw.in),
     edge: optionalText(raw.edge),
     tab: optionalText(raw.tab),
+    view: optionalText(raw.view),
+    sort: optionalText(raw.sort),
+    order: optionalText(raw.order),
+    t0: optionalText(raw.t0),
+    t1: optionalText(raw.t1),
     failures: off(raw.failures),
     provenance: off(raw.provenance),
   };

@@ -1,0 +1,48 @@
+import { type ComponentType, type ReactNode, useState } from 'react';
+import { Graph } from '#features/graph/graph.tsx';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { useSessionSearch } from '#session/selection.ts';
+import { ViewToolsSlot } from '#session/view-tools.tsx';
+import { Tabs } from '#ui/tabs.tsx';
+
+interface View {
+  readonly id: string;
+  readonly label: string;
+  readonly Content: ComponentType<{ readonly sessionKey: string }>;
+}
+
+const GRAPH: View = { id: 'graph', label: 'Graph', Content: Graph };
+const VIEWS: readonly View[] = [GRAPH];
+
+/** The middle pane. Its views share the selection and the filter, which the URL holds. */
+export function SessionViews({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const [{ view }, change] = useSessionSearch();
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  const { id: current, Content } = VIEWS.find(({ id }) => id === view) ?? GRAPH;
+  const show = (id: string): void => change({ view: id === GRAPH.id ? undefined : id }, false);
+  useShortcuts(
+    'Views',
+    VIEWS.map(({ id, label }, index) => ({
+      keys: [String(index + 1)],
+      label: `Show the ${label.toLowerCase()}`,
+      run: () => show(id),
+    })),
+  );
+
+  return (
+    <Tabs
+      label="Views"
+      tabs={VIEWS}
+      value={current}
+      onChange={show}
+      className="flex h-full flex-col"
+      barClassName="min-h-10 border-b bg-panel px-3 py-1"
+      aside={<div ref={setSlot} className="ml-auto flex min-w-0 flex-wrap items-center justify-end gap-1" />}
+      panelClassName="flex min-h-0 flex-1 flex-col"
+    >
+      <ViewToolsSlot value={slot}>
+        <Content sessionKey={sessionKey} />
+      </ViewToolsSlot>
+    </Tabs>
+  );
+}
