@@ -1,7 +1,9 @@
+import { isOneOf } from '@acs/model';
+import { CONE_KINDS, type FocusQuery, MAX_FIND_LENGTH, ONLY_FILTERS } from '@acs/view';
 import { optionalText } from '#lib/search-params.ts';
 
 /** The session page's view, as the URL holds it. An absent key is the default. */
-export interface SessionSearch {
+export interface SessionSearch extends FocusQuery {
   /** The selected step's id. */
   readonly step?: string;
   /** The key of the subagent session that holds the step; absent for the page's own. */
@@ -18,6 +20,10 @@ export interface SessionSearch {
   /** The timeline's period, in milliseconds from the first step. */
   readonly t0?: string;
   readonly t1?: string;
+  /** Which folds are open: see `FoldState`. */
+  readonly folds?: string;
+  /** In per cent, or `fit` for the pane's width. */
+  readonly zoom?: string;
   readonly failures?: 'off';
   readonly provenance?: 'off';
 }
@@ -36,6 +42,14 @@ export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch 
     order: optionalText(raw.order),
     t0: optionalText(raw.t0),
     t1: optionalText(raw.t1),
+    find: optionalText(raw.find)?.slice(0, MAX_FIND_LENGTH),
+    only: isOneOf(ONLY_FILTERS, raw.only) ? raw.only : undefined,
+    cone: isOneOf(CONE_KINDS, raw.cone) && optionalText(raw.of) ? raw.cone : undefined,
+    of: optionalText(raw.of),
+    edges: raw.edges === 'recorded' ? raw.edges : undefined,
+    rest: raw.rest === 'hidden' ? raw.rest : undefined,
+    folds: optionalText(raw.folds),
+    zoom: optionalText(raw.zoom),
     failures: off(raw.failures),
     provenance: off(raw.provenance),
   };

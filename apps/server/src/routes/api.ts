@@ -3,6 +3,10 @@ import { createRouter } from '../http/route.ts';
 import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
 import { demoRoutes } from './demo.ts';
+import { evidenceLinkRoutes } from './evidence-links.ts';
+import { exportRoutes } from './export.ts';
+import { facetRoutes } from './facets.ts';
+import { focusRoutes } from './focus.ts';
 import { graphRoutes } from './graph.ts';
 import { importRoutes } from './imports.ts';
 import { liveRoutes } from './live.ts';
@@ -13,15 +17,21 @@ import { sessionOverviewRoutes } from './session-overview.ts';
 import { sessionRoutes } from './sessions.ts';
 import { sourceRoutes } from './sources.ts';
 import { stepRoutes } from './steps.ts';
+import { viewRoutes } from './views.ts';
 
 /** Route factories state no return type: the inferred one is what the typed client is made from. */
 export const apiRoutes = (services: Services) =>
   createRouter()
     .route('/api/v1', sessionRoutes(services))
+    .route('/api/v1', facetRoutes(services))
+    .route('/api/v1', viewRoutes(services))
+    .route('/api/v1', exportRoutes(services))
     .route('/api/v1', graphRoutes(services))
+    .route('/api/v1', focusRoutes(services))
     .route('/api/v1', sessionOverviewRoutes(services))
     .route('/api/v1', stepRoutes(services))
     .route('/api/v1', recordRoutes(services))
+    .route('/api/v1', evidenceLinkRoutes(services))
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
     .route('/api/v1', signInRoutes(services))

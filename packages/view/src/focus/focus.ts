@@ -1,0 +1,74 @@
+import type { Row } from '../graph/order.ts';
+import type { GraphMember } from '../graph/types.ts';
+import { type Cone, coneOf } from './cone.ts';
+import { familyIndex } from './family.ts';
+import { matcherFor } from './find.ts';
+import { memoByOwner } from './memo.ts';
+import { type FocusQuery, focusQueryOf } from './query.ts';
+
+export const STEP_STATES = ['shown', 'muted', 'hidden'] as const;
+export type StepState = (typeof STEP_STATES)[number];
+
+export interface FocusCounts {
+  readonly steps: number;
+  readonly hidden: number;
+  readonly hiddenWithFindings: number;
+  readonly hiddenMatches: number;
+  /** Steps in the whole family that have findings, and that have witnesses who differ. */
+  readonly findings: number;
+  readonly disagreements: number;
+}
+
+export interface Focus {
+  /** A view still shows the selected step when this says `hidden`. */
+  readonly stateOf: (stepId: string) => StepState;
+  readonly isHit: (stepId: string) => boolean;
+  /** The matches and the steps with findings that are not hidden, in order. */
+  readonly hits: readonly Row[];
+  readonly findings: readonly Row[];
+  readonly cone: Cone | null;
+  readonly counts: FocusCounts;
+}
+
+function applyFocus(members: readonly GraphMember[], query: FocusQuery): Focus {
+  const { rows, rowOf, marks } = familyIndex(members);
+  const matcher = matcherFor(query.find);
+  const matches = new Set(matcher ? rows.filter(matcher) : []);
+  const cone = query.cone && query.of ? coneOf(members, query.cone, query.of, query.edges === 'recorded') : null;
+  const tests = {
+    findings: (row: Row): boolean => marks.has(row.step.id),
+    disagreements: (row: Row): boolean => row.step.disagreements.length > 0,
+    matches: (row: Row): boolean => matcher === null || matches.has(row),
+  };
+  const states = rows.map((row): StepState => {
+    if (query.only && !tests[query.only](row)) return 'hidden';
+    return !cone || cone.steps.has(row.step.id) ? 'shown' : (query.rest ?? 'muted');
+  });
+  const visible = (row: Row): boolean => states[row.index] !== 'hidden';
+  const marked = rows.filter(tests.findings);
+  const [hits, findings] = [[...matches].filter(visible), marked.filter(visible)];
+  return {
+    stateOf: (stepId) => states[rowOf.get(stepId)?.index ?? -1] ?? 'hidden',
+    isHit(stepId) {
+      const row = rowOf.get(stepId);
+      return row !== undefined && matches.has(row);
+    },
+    hits,
+    findings,
+    cone,
+    counts: {
+      steps: rows.length,
+      hidden: rows.length - rows.filter(visible).length,
+      hiddenWithFindings: marked.length - findings.length,
+      hiddenMatches: matches.size - hits.length,
+      findings: marked.length,
+      disagreements: rows.filter(tests.disagreements).length,
+    },
+  };
+}
+
+const focuses = memoByOwner<readonly GraphMember[], Focus>(4);
+
+/** Each step's state under a query. Gives the same object while the members and the query are the same. */
+export const focusOn = (members: readonly GraphMember[], query: FocusQuery): Focus =>
+  focuses(members, JSON.stringify(focusQueryOf(query)), () => applyFocus(members, query));

@@ -1,0 +1,112 @@
+import { type Edge, type Quoted, quote, type Step } from '@acs/model';
+import { quoteOrNull, type Range, type Slice, slice } from '../detail/bounds.ts';
+import { edgeEnd } from '../graph/cards.ts';
+import type { Row } from '../graph/order.ts';
+import type { EdgeEnd, GraphMember } from '../graph/types.ts';
+import type { Cone } from './cone.ts';
+import { familyIndex } from './family.ts';
+
+/** The provenance origins that ACS treats as untrusted by default. */
+const OUTSIDE_ORIGINS: ReadonlySet<string> = new Set(['retrieved', 'a2a_inbound', 'external', 'tool_output']);
+const ACTION_KINDS: ReadonlySet<string> = new Set([
+  'toolCallRequest',
+  'memoryStore',
+  'skillLoad',
+  'subagentStart',
+  'agentResponse',
+  'action.executed',
+]);
+const MAX_INPUTS = 5;
+/** A longer path keeps half of these at either end. */
+const MAX_HOPS = 8;
+
+export interface ConeStep extends EdgeEnd, Pick<Step, 'verdict' | 'execution'> {
+  readonly capability: Quoted | null;
+}
+
+export interface Hop extends Pick<Edge, 'role' | 'basis' | 'via'> {
+  readonly to: ConeStep;
+  /** Hops left out before this one. */
+  readonly skipped: number;
+}
+
+export interface InputPath {
+  readonly origin: Quoted;
+  readonly source: Quoted | null;
+  /** The earliest of the causes that names it. */
+  readonly entry: ConeStep;
+  readonly hops: readonly Hop[];
+  /** Whether every hop is recorded, the skipped ones too. */
+  readonly recorded: boolean;
+}
+
+/** A cone in words. Its counts leave out the step that it starts from. */
+export interface ConeStory extends Pick<Cone, 'kind' | 'inferred' | 'contained'> {
+  readonly origin: ConeStep;
+  readonly steps: number;
+  readonly sessions: number;
+  /** For causes: how each outside input leads to the step. */
+  readonly inputs: Slice<InputPath>;
+  /** The actions among the effects, or the later attempts. */
+  readonly actions: Slice<ConeStep>;
+}
+
+const coneStep = (row: Row): ConeStep => ({
+  ...edgeEnd(row),
+  verdict: row.step.verdict,
+  execution: row.step.execution,
+  capability: quoteOrNull(row.step.facts.capability),
+});
+
+interface Input {
+  readonly row: Row;
+  readonly origin: string;
+  readonly sourceId: string | null;
+}
+
+/** Each source once, at its earliest step. Those that the step itself names come first. */
+function outsideInputs(reached: readonly Row[], { step }: Row): Input[] {
+  const key = ({ origin, sourceId }: { origin: string | null; sourceId: string | null }): string =>
+    JSON.stringify([origin, sourceId]);
+  const inputs = new Map<string, Input>();
+  for (const row of reached) {
+    for (const { origin, sourceId } of row.step.provenance) {
+      if (origin === null || !OUTSIDE_ORIGINS.has(origin)) continue;
+      const input = { row, origin, sourceId };
+      if (!inputs.has(key(input))) inputs.set(key(input), input);
+    }
+  }
+  const named = new Set(step.provenance.map(key));
+  const entries = [...inputs];
+  return [true, false].flatMap((own) => entries.flatMap(([name, input]) => (named.has(name) === own ? [input] : [])));
+}
+
+function pathOf({ row, origin, sourceId }: Input, cone: Cone, rowOf: ReadonlyMap<string, Row>): InputPath {
+  const edges: Edge[] = [];
+  for (let edge = cone.steps.get(row.step.id); edge; edge = cone.steps.get(edge.to)) edges.push(edge);
+  const recorded = edges.every((edge) => edge.basis === 'recorded');
+  const skipped = edges.splice(MAX_HOPS / 2, Math.max(0, edges.length - MAX_HOPS)).length;
+  const hops = edges.flatMap(({ role, basis, via, to }, index): Hop[] => {
+    const end = rowOf.get(to);
+    return end ? [{ role, basis, via, to: coneStep(end), skipped: index === MAX_HOPS / 2 ? skipped : 0 }] : [];
+  });
+  return { origin: quote(origin), source: quoteOrNull(sourceId), entry: coneStep(row), hops, recorded };
+}
+
+export function tellCone(members: readonly GraphMember[], cone: Cone, range?: Range): ConeStory {
+  const { rows, rowOf } = familyIndex(members);
+  const { kind, origin, inferred, contained } = cone;
+  const reached = rows.filter((row) => cone.steps.has(row.step.id));
+  const listed = (row: Row): boolean => row !== origin && (kind === 'attempts' || ACTION_KINDS.has(row.step.kind));
+  const inputs = kind === 'causes' ? outsideInputs(reached, origin) : [];
+  return {
+    kind,
+    inferred,
+    contained,
+    origin: coneStep(origin),
+    steps: reached.length - 1,
+    sessions: new Set(reached.map((row) => row.member)).size,
+    inputs: slice(inputs, (input) => pathOf(input, cone, rowOf), { offset: 0, limit: MAX_INPUTS }),
+    actions: slice(kind === 'causes' ? [] : reached.filter(listed), coneStep, range),
+  };
+}

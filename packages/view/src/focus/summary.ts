@@ -1,0 +1,38 @@
+import { stepRef } from '../graph/cards.ts';
+import type { Row } from '../graph/order.ts';
+import type { GraphMember, StepRef } from '../graph/types.ts';
+import { familyIndex } from './family.ts';
+import { type FocusCounts, focusOn } from './focus.ts';
+import type { FocusQuery } from './query.ts';
+
+/** Where a step stands among some others. `previous` and `next` go round at either end. */
+export interface Walk {
+  readonly total: number;
+  /** From 1, or `null` if the step is not one of them. */
+  readonly position: number | null;
+  readonly previous: StepRef | null;
+  readonly next: StepRef | null;
+}
+
+export interface FocusSummary {
+  readonly counts: FocusCounts;
+  readonly matches: Walk;
+  readonly findings: Walk;
+}
+
+function walk(rows: readonly Row[], from: number): Walk {
+  const before = rows.findLastIndex((row) => row.index < from) + 1;
+  const here = rows[before]?.index === from;
+  const ref = (index: number): StepRef | null => {
+    const row = rows.at(index % rows.length);
+    return row ? stepRef(row) : null;
+  };
+  const position = here ? before + 1 : null;
+  return { total: rows.length, position, previous: ref(before - 1), next: ref(position ?? before) };
+}
+
+export function summarizeFocus(members: readonly GraphMember[], query: FocusQuery, stepId = ''): FocusSummary {
+  const { counts, hits, findings } = focusOn(members, query);
+  const from = familyIndex(members).rowOf.get(stepId)?.index ?? -1;
+  return { counts, matches: walk(hits, from), findings: walk(findings, from) };
+}
