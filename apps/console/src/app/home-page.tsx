@@ -3,18 +3,22 @@ import type { ReactNode } from 'react';
 import { DemoNotice, LoadDemoButton } from '#features/demo/demo-controls.tsx';
 import { ImportButton } from '#features/import/importer.tsx';
 import { QueuePage } from '#features/queue/queue-page.tsx';
+import { QueueGapBanner } from '#features/sources/banners.tsx';
 
 export function HomePage(): ReactNode {
   return (
-    <QueuePage
-      empty={<Welcome />}
-      actions={
-        <>
-          <DemoNotice />
-          <ImportButton>Import</ImportButton>
-        </>
-      }
-    />
+    <>
+      <QueuePage
+        empty={<Welcome />}
+        actions={
+          <>
+            <DemoNotice />
+            <ImportButton>Import</ImportButton>
+          </>
+        }
+      />
+      <QueueGapBanner />
+    </>
   );
 }
 

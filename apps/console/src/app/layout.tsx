@@ -1,8 +1,12 @@
-import { Link, Outlet } from '@tanstack/react-router';
+import { Outlet } from '@tanstack/react-router';
 import { Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Importer } from '#features/import/importer.tsx';
+import { LiveUpdates } from '#features/live/live-updates.tsx';
 import { SignOutButton } from '#features/sign-in/sign-out-button.tsx';
+import { SyncStatus } from '#features/sources/sync-status.tsx';
+import { Commands } from './commands.tsx';
+import { MainNav } from './main-nav.tsx';
 import { ThemeSwitch } from './theme-switch.tsx';
 
 /** The window never scrolls: each page fills `main` and scrolls its own panes. */
@@ -14,12 +18,11 @@ export function Layout(): ReactNode {
           <Waypoints aria-hidden size={15} />
           <span className="max-sm:sr-only">ACS Console</span>
         </span>
-        <nav aria-label="Main" className="flex">
-          <Link to="/" className="rounded-md bg-selected px-2.5 py-[3px]">
-            Sessions
-          </Link>
-        </nav>
+        <MainNav />
         <div className="ml-auto flex items-center gap-3">
+          <LiveUpdates />
+          <SyncStatus />
+          <Commands />
           <ThemeSwitch />
           <span title="Every time in the console is in UTC" className="text-muted text-sm">
             UTC

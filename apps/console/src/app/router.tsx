@@ -1,6 +1,8 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { OpenPage } from '#features/open/open-page.tsx';
 import { parseOpenSearch } from '#features/open/search.ts';
+import { MatchPage } from '#features/queue/match-page.tsx';
+import { parseQueueSearch } from '#lib/queue-search.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
 import { parseSessionSearch } from '#session/search.ts';
 import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
@@ -10,7 +12,18 @@ import { Layout } from './layout.tsx';
 const root = createRootRoute({ component: Layout });
 
 const routeTree = root.addChildren([
-  createRoute({ getParentRoute: () => root, path: '/', component: HomePage }),
+  createRoute({ getParentRoute: () => root, path: '/', validateSearch: parseQueueSearch, component: HomePage }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/sessions/$key/match',
+    validateSearch: parseQueueSearch,
+    component: MatchPage,
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/sources',
+    component: lazyRouteComponent(() => import('#features/sources/sources-page.tsx'), 'SourcesPage'),
+  }),
   createRoute({ getParentRoute: () => root, path: '/open', validateSearch: parseOpenSearch, component: OpenPage }),
   createRoute({
     getParentRoute: () => root,

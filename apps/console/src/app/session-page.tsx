@@ -52,7 +52,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   return (
     <OpeningContext value={opening}>
       <div className="min-h-14 shrink-0">
-        <SessionHeader sessionKey={sessionKey} />
+        <SessionHeader sessionKey={sessionKey} actions={<RefreshButton sessionKey={sessionKey} />} />
       </div>
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
@@ -70,7 +70,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
         </Group>
       </div>
       {data && <SessionGapBanner sessionKey={sessionKey} />}
-      {data && <LiveSession sessionKey={sessionKey} />}
+      <LiveSession sessionKey={sessionKey} />
     </OpeningContext>
   );
 }

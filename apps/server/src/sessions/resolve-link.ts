@@ -15,7 +15,7 @@ interface LinkMatch {
 }
 
 /** Ids may hold colons, so each colon of a correlation uid is a possible joint. */
-function readings({ session, request, correlation_uid: uid = '' }: Link): { session: string; request?: string }[] {
+export function readings({ session, request, correlation_uid: uid = '' }: Link): { session: string; request?: string }[] {
   if (session) return [{ session, request }];
   return [...uid.matchAll(/:/g)].map(({ index }) => ({ session: uid.slice(0, index), request: uid.slice(index + 1) }));
 }

@@ -1,7 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { type Rows, rowsQuery } from '#session/graph-query.ts';
 import { useSelection, useSessionSearch } from '#session/selection.ts';
+import { useScrollAnchor } from './use-scroll-anchor.ts';
 import { overlapsRows, type Scroller, useScroller } from './use-scroller.ts';
 
 /** The next window is fetched when its rows come this near. */
@@ -24,8 +25,12 @@ export function useRows(sessionKey: string): WindowedRows {
   const { stepId } = useSelection();
   const subject = [stepId, search.failures, search.provenance].join();
   const [anchor, setAnchor] = useState<{ subject: string; y: number }>();
+  const y = anchor?.subject === subject ? anchor.y : undefined;
+  const opening = useQueryClient().getQueryData<Rows>(rowsQuery(sessionKey, search, y).queryKey);
   const query = useQuery({
-    ...rowsQuery(sessionKey, search, anchor?.subject === subject ? anchor.y : undefined),
+    // The step is always named: left to itself, the server would follow the worst finding as that changes.
+    ...rowsQuery(sessionKey, { ...search, step: stepId ?? undefined }, y),
+    initialData: opening?.selection?.stepId === stepId ? opening : undefined,
     placeholderData: keepPreviousData,
   });
   // A failed request must not collapse the graph, or the reader's place would be lost.
@@ -33,6 +38,7 @@ export function useRows(sessionKey: string): WindowedRows {
   if (query.data && query.data !== rows) setRows(query.data);
   const current = query.isSuccess && !query.isPlaceholderData;
   const scroller = useScroller(rows?.extent.height ?? 0);
+  useScrollAnchor(rows, scroller);
 
   const revealSelection = (centre: boolean): void => {
     if (!rows?.selection) return;

@@ -15,6 +15,7 @@ export interface Scroller {
   /** The same, ahead of the next render. */
   readonly read: () => Box;
   readonly onScroll: () => void;
+  readonly shift: (distance: number) => void;
   /**
    * Leaves a box that is in sight where it is, follows one just outside, and centres one far away.
    * In centring, it makes room above for as many of the heights `causes` as fit.
@@ -62,5 +63,10 @@ export function useScroller(height: number): Scroller {
     ref.current?.scrollTo({ top: top / scale(now.height), left });
     onScroll();
   };
-  return { ref, scrollHeight, view, read, onScroll, reveal };
+  const shift = (distance: number): void => {
+    if (distance === 0) return;
+    ref.current?.scrollBy({ top: distance / scale(view.height) });
+    onScroll();
+  };
+  return { ref, scrollHeight, view, read, onScroll, shift, reveal };
 }

@@ -4,10 +4,11 @@ import { Link, Navigate, useSearch } from '@tanstack/react-router';
 import type { InferResponseType } from 'hono/client';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { fellShort, LookupReport } from '#session/lookup-report.tsx';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { AgentName, Headline } from '#ui/session-cells.tsx';
-import { Failed, Loading } from '#ui/states.tsx';
+import { errorText, Failed, Loading } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
 import { type OpenSearch, parseOpenSearch } from './search.ts';
@@ -21,11 +22,22 @@ export function OpenPage(): ReactNode {
   usePageTitle('Open a link');
   const link = parseOpenSearch(useSearch({ from: '/open' }));
   const complete = link.session !== undefined || link.correlation_uid !== undefined;
-  const { data, error, refetch, isFetching } = useQuery({
-    queryKey: ['resolve', link],
+  const { data, error, refetch } = useQuery({
+    queryKey: ['live', 'resolve', link],
     queryFn: () => unwrap(api.resolve.$get({ query: link })),
     enabled: complete,
     gcTime: 0,
+  });
+  const namesStep = link.session === undefined || link.request !== undefined;
+  const lacksStep = ({ stepId }: Match): boolean => namesStep && stepId === null;
+  const isMissing = data?.matches.every(lacksStep) === true;
+  const lookup = useQuery({
+    queryKey: ['lookup', link],
+    queryFn: () => unwrap(api.lookup.$post({ query: link })).finally(refetch),
+    enabled: isMissing,
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+    retry: false,
   });
 
   if (!complete) {
@@ -40,31 +52,60 @@ export function OpenPage(): ReactNode {
 
   const { matches } = data;
   const [first] = matches;
-  const namesStep = link.session === undefined || link.request !== undefined;
-  const lacksStep = ({ stepId }: Match): boolean => namesStep && stepId === null;
-  const lookAgain = (
-    <Button disabled={isFetching} onClick={() => refetch()}>
-      Look again
-    </Button>
+  const rows =
+    first &&
+    matches.map((match) => (
+      <MatchRow key={`${match.session.key} ${match.stepId}`} match={match} lacksStep={lacksStep(match)} />
+    ));
+  if (lookup.isFetching) {
+    return (
+      <Outcome title="Asking the sources…" link={link} rows={rows}>
+        The console did not hold what this link names, so every source is being asked for it, however old it is.
+      </Outcome>
+    );
+  }
+
+  const report = lookup.error ? (
+    <p role="alert" className="text-deny">
+      The sources could not be asked. {errorText(lookup.error)}
+    </p>
+  ) : (
+    lookup.data?.answers[0] && <LookupReport lookup={lookup.data} />
   );
+  const lookAgain = <Button onClick={() => lookup.refetch()}>Look again</Button>;
   if (!first) {
     return (
-      <Outcome title="No session matches this link" link={link} action={lookAgain}>
+      <Outcome title="No session matches this link" link={link} report={report} action={lookAgain}>
         Its trace may not have reached the console yet. If you have the file, drop it on this page.
       </Outcome>
     );
   }
-  if (matches.length === 1 && !lacksStep(first)) return <Navigate replace {...target(first)} />;
+  if (matches.length === 1 && !lacksStep(first)) {
+    if (!lookup.data || !fellShort(lookup.data)) return <Navigate replace {...target(first)} />;
+    return (
+      <Outcome title="Found, but perhaps not whole" link={link} rows={rows} report={report} action={lookAgain}>
+        Not every source gave a whole answer, so the session may lack steps and findings.
+      </Outcome>
+    );
+  }
 
-  const rows = matches.map((match) => (
-    <MatchRow key={`${match.session.key} ${match.stepId}`} match={match} lacksStep={lacksStep(match)} />
-  ));
   return matches.length === 1 ? (
-    <Outcome title="The session is here, but not this request" link={link} rows={rows} action={lookAgain}>
+    <Outcome
+      title="The session is here, but not this request"
+      link={link}
+      rows={rows}
+      report={report}
+      action={lookAgain}
+    >
       No record of the request has reached the console. You can open the session without it.
     </Outcome>
   ) : (
-    <Outcome title={`This link has ${plural(matches.length, 'match', 'matches')}`} link={link} rows={rows}>
+    <Outcome
+      title={`This link has ${plural(matches.length, 'match', 'matches')}`}
+      link={link}
+      rows={rows}
+      report={report}
+    >
       Choose the one to open.
     </Outcome>
   );
@@ -74,11 +115,12 @@ interface OutcomeProps {
   readonly title: string;
   readonly link: OpenSearch;
   readonly rows?: ReactNode;
+  readonly report?: ReactNode;
   readonly action?: ReactNode;
   readonly children: ReactNode;
 }
 
-function Outcome({ title, link, rows, action, children }: OutcomeProps): ReactNode {
+function Outcome({ title, link, rows, report, action, children }: OutcomeProps): ReactNode {
   const given = Object.entries(link).filter(([, value]) => value !== undefined);
   return (
     <div className="overflow-y-auto p-4">
@@ -104,6 +146,7 @@ function Outcome({ title, link, rows, action, children }: OutcomeProps): ReactNo
             {rows}
           </ul>
         )}
+        {report}
         <div className="flex gap-2">
           {action}
           <Link to="/" className={buttonClass()}>

@@ -8,6 +8,7 @@ import { sessionQuery } from '#session/session-query.ts';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { buttonClass } from '#ui/button.tsx';
 import { CopyButton } from '#ui/copy-button.tsx';
+import { Pivot, PivotButton, PivotSession } from '#ui/pivot.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
 
@@ -33,12 +34,17 @@ function TenantMark({ tenant }: { readonly tenant: string }): ReactNode {
   if (tenant === DEMO_TENANT) return <Badge title="Simulated data">Demo</Badge>;
   return (
     <span className="flex min-w-0 max-w-48 items-center gap-1 text-muted text-sm">
-      tenant <Untrusted value={tenant} />
+      tenant <Pivot field="tenant" value={tenant} />
     </span>
   );
 }
 
-export function SessionHeader({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+interface SessionHeaderProps {
+  readonly sessionKey: string;
+  readonly actions: ReactNode;
+}
+
+export function SessionHeader({ sessionKey, actions }: SessionHeaderProps): ReactNode {
   const { data } = useQuery(sessionQuery(sessionKey));
   const name = data && (data.item.agent?.name.value ?? data.item.id);
   usePageTitle(name === undefined ? 'Session' : ['Session ', quote(name, 64)]);
@@ -57,6 +63,11 @@ export function SessionHeader({ sessionKey }: { readonly sessionKey: string }): 
                 <span className="text-muted">Agent not recorded</span>
               )}
             </h1>
+            {item.agent && (
+              <PivotSession value={sessionKey}>
+                <PivotButton field="agent" value={item.agent.name} className="-ml-1" />
+              </PivotSession>
+            )}
             {item.agent?.fromService && (
               <Badge title="No agent id is recorded. This is the name of the service that emitted the trace.">
                 service name
@@ -83,6 +94,7 @@ export function SessionHeader({ sessionKey }: { readonly sessionKey: string }): 
             and {plural(parents.total - PARENTS_SHOWN, 'more parent')}
           </span>
         )}
+        {actions}
       </div>
       {item.analysisError !== null && (
         <p role="alert" className="flex items-start gap-2 border-t bg-deny/10 px-4 py-1.5">

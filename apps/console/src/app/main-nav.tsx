@@ -1,0 +1,30 @@
+import { Link, useLocation } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+
+/** Every other path belongs to the first. */
+const SECTIONS = [
+  { to: '/', label: 'Sessions' },
+  { to: '/sources', label: 'Sources' },
+] as const;
+
+export function MainNav(): ReactNode {
+  const path = useLocation({ select: ({ pathname }) => pathname });
+  const current = SECTIONS.findLast(({ to }) => path.startsWith(to));
+  return (
+    <nav aria-label="Main" className="flex gap-1">
+      {SECTIONS.map((section) => (
+        <Link
+          key={section.to}
+          to={section.to}
+          className={clsx(
+            'rounded-md px-2.5 py-[3px]',
+            section === current ? 'bg-selected' : 'text-muted hover:bg-hover hover:text-text',
+          )}
+        >
+          {section.label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

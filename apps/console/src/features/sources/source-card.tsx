@@ -1,0 +1,150 @@
+import { DEFAULT_TENANT } from '@acs/model';
+import { formatCount } from '@acs/view';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { clsx } from 'clsx';
+import { Check, CircleAlert, Hourglass, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api, unwrap } from '#lib/api.ts';
+import { Badge, type Tone } from '#ui/badge.tsx';
+import { Button } from '#ui/button.tsx';
+import { errorText } from '#ui/states.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { GapSubject } from './gap-subject.tsx';
+import { CARD, Counts, FIGURES, Figure, Listing, SkippedReasons } from './parts.tsx';
+import { type Source, sourcesQuery } from './queries.ts';
+import { GAP_WORDS, periodText, STATE_WORDS, spanText, timeText } from './words.ts';
+
+const LOOKS: Readonly<Record<Source['state'], { tone: Tone; icon: LucideIcon }>> = {
+  starting: { tone: 'neutral', icon: Hourglass },
+  backfilling: { tone: 'focus', icon: Hourglass },
+  synced: { tone: 'neutral', icon: Check },
+  incomplete: { tone: 'ask', icon: TriangleAlert },
+  behind: { tone: 'ask', icon: TriangleAlert },
+  failing: { tone: 'deny', icon: CircleAlert },
+};
+
+const ROW = 'grid grid-cols-[88px_minmax(0,320px)_minmax(0,1fr)] items-baseline gap-x-3';
+
+interface SourceProps {
+  readonly source: Source;
+  /** By the server's clock, like all the source's times. */
+  readonly now: number;
+}
+
+export function SourceCard({ source, now }: SourceProps): ReactNode {
+  const { name, state, syncedAt, covers, gaps, gapCount, rejections } = source;
+  const listedRejections = rejections.reduce((sum, { count }) => sum + count, 0);
+  const about = [
+    source.tenant !== DEFAULT_TENANT && `tenant ${source.tenant}`,
+    source.party && `party ${source.party}`,
+    `every ${source.intervalMs < 1000 ? `${source.intervalMs} ms` : spanText(source.intervalMs)}`,
+    covers && `covers ${periodText(covers)}`,
+  ];
+  return (
+    <section aria-label={name} className={CARD}>
+      <div className="flex flex-col gap-3 px-4 py-3">
+        <div className="flex items-start gap-3">
+          <div className="min-w-0 flex-1">
+            <div className="flex items-center gap-2">
+              <h2 className="font-semibold">{name}</h2>
+              <Badge {...LOOKS[state]}>{STATE_WORDS[state]}</Badge>
+            </div>
+            <p className="text-muted text-sm tabular-nums">
+              {source.type} <Untrusted value={source.address} className="align-bottom" /> ·{' '}
+              {about.filter(Boolean).join(' · ')}
+            </p>
+          </div>
+          {(state === 'failing' || state === 'incomplete') && <RetryButton name={name} />}
+        </div>
+        <dl className={FIGURES}>
+          <Figure title="Last synced">{syncedAt === null ? 'never' : `${spanText(now - syncedAt)} ago`}</Figure>
+          <Counts of={source} />
+          <Figure title={covers ? 'Sessions watched' : 'Files followed'}>{formatCount(source.following)}</Figure>
+        </dl>
+        <SkippedReasons reasons={source.skippedReasons} />
+      </div>
+      <LastError source={source} now={now} />
+      {gapCount > 0 && (
+        <Listing title="Gaps" note={gapCount > gaps.length ? `${gaps.length} of ${formatCount(gapCount)}` : undefined}>
+          {gaps.map((gap) => (
+            <li key={JSON.stringify([gap.kind, gap.period?.from, gap.sessionId, gap.file])} className={ROW}>
+              <span className={clsx('text-sm', gap.kind === 'unread' ? 'text-muted' : 'font-medium text-ask')}>
+                {GAP_WORDS[gap.kind]}
+              </span>
+              <span>
+                <GapSubject gap={gap} />
+              </span>
+              <span className="text-muted">{gap.reason}</span>
+            </li>
+          ))}
+        </Listing>
+      )}
+      {rejections.length > 0 && (
+        <Listing
+          title="Rejected"
+          note={
+            listedRejections < source.rejected
+              ? `the latest ${formatCount(listedRejections)} of ${formatCount(source.rejected)}`
+              : undefined
+          }
+        >
+          {rejections.map(({ file, line, reason, count, at }) => (
+            <li key={JSON.stringify([file, reason])} className={ROW}>
+              <span className="text-muted text-sm tabular-nums">
+                {count === 1 ? 'Once' : `${formatCount(count)} times`}
+              </span>
+              <span className="flex min-w-0 items-baseline gap-1.5 whitespace-nowrap tabular-nums" title={timeText(at)}>
+                {file === null ? `last at ${timeText(at)}` : <Untrusted value={file} />}
+                {line !== null && `${count > 1 ? 'last on ' : ''}line ${formatCount(line)}`}
+              </span>
+              <span className="text-muted">{reason}</span>
+            </li>
+          ))}
+        </Listing>
+      )}
+    </section>
+  );
+}
+
+function LastError({ source: { lastError, state, retryAt }, now }: SourceProps): ReactNode {
+  if (lastError === null) return null;
+  const { at, message, cure } = lastError;
+  if (state !== 'failing' && state !== 'incomplete')
+    return (
+      <p className="px-4 py-2 text-muted text-sm">
+        Last error, at {timeText(at)}: {message}
+      </p>
+    );
+  return (
+    <div className={clsx('flex items-start gap-2 px-4 py-2.5', state === 'failing' && 'bg-deny/8')}>
+      <CircleAlert aria-hidden size={14} className="mt-[3px] shrink-0 text-deny" />
+      <div className="wrap-anywhere min-w-0 flex-1">
+        <p className="font-medium">{message}</p>
+        <p>{cure}</p>
+      </div>
+      <p className="shrink-0 text-right text-muted text-sm tabular-nums">
+        {spanText(now - at)} ago{retryAt !== null && retryAt > now && `, next try in ${spanText(retryAt - now)}`}
+      </p>
+    </div>
+  );
+}
+
+function RetryButton({ name }: { readonly name: string }): ReactNode {
+  const client = useQueryClient();
+  const { mutate, error } = useMutation({
+    mutationFn: () => unwrap(api.sources[':name'].retry.$post({ param: { name } })),
+    onSettled: () => client.invalidateQueries(sourcesQuery),
+  });
+  return (
+    <div className="flex items-center gap-2">
+      {error && (
+        <span role="alert" className="text-deny text-sm">
+          {errorText(error)}
+        </span>
+      )}
+      <Button icon={RotateCw} onClick={() => mutate()}>
+        Try again now
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { asSourceError } from '@acs/sources';
+import { sessionKey, type Tenants } from '@acs/store';
+import { z } from '@hono/zod-openapi';
+import type { Services } from '../services.ts';
+import type { NamedSource } from './sources.ts';
+
+const answerSchema = z.object({
+  source: z.string(),
+  tenant: z.string(),
+  outcome: z.enum(['whole', 'partial', 'failed', 'not_asked']).openapi({
+    description: '`not_asked`: a folder, whose files are read as they arrive',
+  }),
+  sessions: z.number().openapi({ description: 'Sessions of which it had records' }),
+  records: z.number().openapi({ description: 'Records that were new' }),
+  duplicates: z.number(),
+  rejected: z.number(),
+  problems: z.array(z.string()),
+});
+type Answer = z.infer<typeof answerSchema>;
+
+export const lookupSchema = z.object({
+  answers: z.array(answerSchema),
+  omittedSessions: z.number().openapi({ description: 'Subagent sessions past the limit: at least this many' }),
+});
+type Lookup = z.infer<typeof lookupSchema>;
+
+export const LOOKUP_SESSIONS = 200;
+const LOOKUP_MS = 120_000;
+const LISTED_PROBLEMS = 5;
+
+/** One source's part of a lookup. After a failure it is left alone. */
+function createAsker({ config, source }: NamedSource, stop: AbortSignal) {
+  const answer: Answer = {
+    source: config.name,
+    tenant: config.tenant,
+    outcome: 'whole',
+    sessions: 0,
+    records: 0,
+    duplicates: 0,
+    rejected: 0,
+    problems: [],
+  };
+  /** Each source has its own time, so a hanging one uses up no other's. */
+  let timeLeft = LOOKUP_MS;
+
+  async function ask(ids: readonly string[]): Promise<void> {
+    if (answer.outcome === 'failed') return;
+    const start = performance.now();
+    const limit = new AbortController();
+    const abort = (): void => limit.abort();
+    const timer = setTimeout(abort, stop.aborted ? 0 : timeLeft);
+    stop.addEventListener('abort', abort);
+    try {
+      for (const id of ids) {
+        const reading = await source.readSession(id, limit.signal);
+        if (reading === null) {
+          answer.outcome = 'not_asked';
+          return;
+        }
+        for (const count of ['records', 'duplicates', 'rejected'] as const) answer[count] += reading[count];
+        if (reading.records + reading.duplicates > 0) answer.sessions++;
+        if (reading.shortfalls.length + reading.rejected > 0) answer.outcome = 'partial';
+        const reasons = reading.shortfalls.map(({ reason }) => reason);
+        answer.problems = [...new Set([...answer.problems, ...reasons])].slice(0, LISTED_PROBLEMS);
+      }
+    } catch (error) {
+      const { message, cure } = asSourceError(error);
+      const cutShort = stop.aborted ? 'The console is stopping.' : `It did not finish within ${LOOKUP_MS / 1000} s.`;
+      answer.outcome = 'failed';
+      answer.problems.push(limit.signal.aborted ? cutShort : `${message} ${cure}`);
+    } finally {
+      clearTimeout(timer);
+      stop.removeEventListener('abort', abort);
+      timeLeft -= performance.now() - start;
+    }
+  }
+  return { answer, ask };
+}
+
+/** Level by level, since one source may name a subagent whose records are in another. */
+async function lookUpInTenant(services: Services, tenant: string, roots: readonly string[]): Promise<Lookup> {
+  const { sources, store, indexer } = services;
+  const askers = sources.of([tenant]).map((named) => createAsker(named, sources.stopping));
+  const seen = new Set(roots);
+  for (let level = roots; level.length > 0; ) {
+    await Promise.all(askers.map(({ ask }) => ask(level)));
+    await indexer.settle();
+    const keys = level.map((id) => sessionKey(tenant, id));
+    const next: string[] = [];
+    for (const { outline } of await store.getSessions([tenant], keys))
+      for (const id of outline?.subagents ?? [])
+        if (!seen.has(id) && seen.add(id).size <= LOOKUP_SESSIONS) next.push(id);
+    level = next;
+  }
+  return { answers: askers.map(({ answer }) => answer), omittedSessions: Math.max(0, seen.size - LOOKUP_SESSIONS) };
+}
+
+/** Asks every source of these tenants for the sessions and their subagents, and resolves once they are analysed. */
+export async function lookUp(services: Services, tenants: Tenants, ids: readonly string[]): Promise<Lookup> {
+  const withSources = new Set(services.sources.of(tenants).map(({ config }) => config.tenant));
+  const results = await Promise.all([...withSources].map((tenant) => lookUpInTenant(services, tenant, ids)));
+  return {
+    answers: results.flatMap(({ answers }) => answers),
+    omittedSessions: results.reduce((sum, { omittedSessions }) => sum + omittedSessions, 0),
+  };
+}

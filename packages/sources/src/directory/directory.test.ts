@@ -1,0 +1,206 @@
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { createSource } from '../sync/source.ts';
+import { createDirectoryReader } from './directory.ts';
+
+const SETTLE = 5000;
+const batch = (id, padding = '') => {
+  const attributes = Object.entries({ 'acs.session.id': id, note: padding }).map(([key, stringValue]) => ({
+    key,
+    value: { stringValue },
+  }));
+  const span = { traceId: 'ab'.repeat(16), spanId: 'cd'.repeat(8), name: 'acs.session', attributes };
+  return { resourceSpans: [{ scopeSpans: [{ spans: [span] }] }] };
+};
+const line = (id, padding) => `${JSON.stringify(batch(id, padding))}\n`;
+const pretty = (id) => JSON.stringify(batch(id), null, 2);
+
+function folder() {
+  const path = fs.mkdtempSync(join(tmpdir(), 'acs-directory-'));
+  onTestFinished(() => fs.rmSync(path, { recursive: true, force: true }));
+  let now = 1000;
+  let saved;
+  const seen = [];
+  const host = {
+    now: () => now,
+    async ingest(batches, file) {
+      for await (const items of batches)
+        for (const item of items) seen.push(`${file}:${item.line} ${item.sessionId ?? item.reason}`);
+      return { records: 0, duplicates: 0, skipped: new Map(), rejected: [], rejectedUnlisted: 0 };
+    },
+  };
+  const open = () =>
+    createSource({
+      host,
+      interval: 1000,
+      identity: 'a',
+      saved: saved && JSON.parse(saved),
+      save: async (json) => void (saved = json),
+      onError() {},
+      createReader: (counted, checkpoint) =>
+        createDirectoryReader({ path, interval: 1000, settle: SETTLE }, counted, checkpoint),
+    });
+  let source = open();
+  const at = (name) => join(path, name);
+  /** What one pass delivers, after this much time. */
+  const pass = async (wait = 1000) => {
+    now += wait;
+    await source.step(new AbortController().signal);
+    return seen.splice(0).sort();
+  };
+  return {
+    at,
+    pass,
+    settled: async () => [...(await pass()), ...(await pass(SETTLE))],
+    write: (name, content) => fs.writeFileSync(at(name), content),
+    append: (name, content) => fs.appendFileSync(at(name), content),
+    restart: () => void (source = open()),
+    status: () => source.status(),
+  };
+}
+
+describe('JSON Lines', () => {
+  it('reads each line once with its true number, across a restart', async () => {
+    const { append, pass, restart } = folder();
+    append('t', `\ufeff${line('a')}\n${line('b').replace('\n', '\r\n')}`);
+    expect(await pass()).toEqual(['t:1 a', 't:3 b']);
+    expect(await pass(SETTLE)).toEqual([]);
+    append('t', '\n');
+    expect(await pass()).toEqual([]);
+    append('t', `PK\u0003\u0004\n${line('c')}`);
+    restart();
+    expect(await pass()).toEqual([expect.stringMatching(/^t:5 binary/), 't:6 c']);
+  });
+
+  it('waits for a line that is half written, at whichever byte it is cut', async () => {
+    const { append, pass } = folder();
+    const bytes = Buffer.from(line('ü€'));
+    const seen = [];
+    for (const byte of [...bytes, ...bytes]) {
+      append('t', Buffer.of(byte));
+      seen.push(...(await pass()));
+    }
+    expect(seen).toEqual(['t:1 ü€', 't:2 ü€']);
+  });
+
+  it('reports a last line that stays unfinished once, and reads it if it is finished after all', async () => {
+    const { append, pass, restart } = folder();
+    append('t', line('a') + line('b').slice(0, 50));
+    expect(await pass()).toEqual(['t:1 a']);
+    expect(await pass(SETTLE)).toEqual([expect.stringMatching(/^t:2 .*cut off/)]);
+    restart();
+    expect([...(await pass()), ...(await pass(SETTLE))]).toEqual([]);
+    append('t', line('b').slice(50));
+    expect(await pass()).toEqual(['t:2 b']);
+  });
+
+  it('follows a rotation by rename, also one that happened while it was not running', async () => {
+    const { append, at, pass, restart } = folder();
+    append('t', line('a'));
+    await pass();
+    append('t', line('b'));
+    fs.renameSync(at('t'), at('t.1'));
+    append('t', line('c'));
+    restart();
+    expect(await pass()).toEqual(['t.1:2 b', 't:1 c']);
+  });
+
+  it.each([
+    ['shorter', ['x']],
+    ['as long', ['x', 'y']],
+    ['longer', ['x', 'y', 'z']],
+  ])('starts again when a file is emptied and is now %s', async (_, ids) => {
+    const { write, at, pass } = folder();
+    write('t', line('a') + line('b'));
+    fs.utimesSync(at('t'), 1, 1);
+    await pass();
+    write('t', ids.map((id) => line(id)).join(''));
+    expect(await pass()).toEqual(ids.map((id, index) => `t:${index + 1} ${id}`));
+  });
+
+  it.each([
+    ['truncated or replaced', ({ write }) => write('t', '')],
+    ['removed', ({ at }) => fs.rmSync(at('t'))],
+  ])('reports half a line that is lost when the file is %s', async (fate, change) => {
+    const files = folder();
+    files.write('t', line('a') + line('b').slice(0, 50));
+    await files.pass();
+    change(files);
+    expect(await files.settled()).toEqual([`t:2 the file was ${fate} before its last 50 bytes could be read`]);
+  });
+
+  it('reads a large file in slices, with a turn for the others and a checkpoint between', async () => {
+    const { write, pass, restart, status } = folder();
+    write('big', Array.from({ length: 20 }, (_, n) => line(`s${n}`, 'x '.repeat(1 << 19))).join(''));
+    write('small', line('a'));
+    const first = await pass();
+    expect([first.length, first.at(-1)]).toEqual([17, 'small:1 a']);
+    expect(status()).toMatchObject({ state: 'backfilling', gaps: [{ kind: 'unread', file: 'big' }] });
+    restart();
+    expect(await pass()).toEqual(['big:17 s16', 'big:18 s17', 'big:19 s18', 'big:20 s19']);
+  }, 30_000);
+});
+
+describe('whole files', () => {
+  it.each([
+    ['a laid-out document', Buffer.from(pretty('a'))],
+    ['an array', Buffer.from(`[${pretty('a')}]\n`)],
+    ['one line with no line break', Buffer.from(line('a').trim())],
+    ['gzip', gzipSync(line('a'))],
+    ['UTF-16', Buffer.from(`\ufeff${line('a')}`, 'utf16le')],
+  ])('reads %s once it has stopped growing, and only once', async (_, bytes) => {
+    const { append, pass, settled, restart } = folder();
+    append('t', bytes.subarray(0, 60));
+    expect(await pass()).toEqual([]);
+    append('t', bytes.subarray(60));
+    expect(await pass(SETTLE)).toEqual([]);
+    expect(await pass(SETTLE)).toEqual(['t:1 a']);
+    restart();
+    expect(await settled()).toEqual([]);
+  });
+
+  it('reads a document that is replaced', async () => {
+    const { write, at, settled } = folder();
+    write('t', pretty('a'));
+    await settled();
+    write('.t.part', pretty('b'));
+    expect(await settled()).toEqual([]);
+    fs.renameSync(at('.t.part'), at('t'));
+    expect(await settled()).toEqual(['t:1 b']);
+  });
+
+  it('does not wait for ever for one that keeps growing', async () => {
+    const { append, pass } = folder();
+    const seen = [];
+    for (let n = 0; n < 13; n++) {
+      append('t', gzipSync(line(`s${n}`)));
+      seen.push(...(await pass(SETTLE)));
+    }
+    expect(seen).toHaveLength(13);
+  });
+});
+
+describe('the folder', () => {
+  it('goes into subfolders, and names what it cannot read', async () => {
+    const { write, at, pass, status } = folder();
+    fs.mkdirSync(at('in'));
+    write('in/t', line('a'));
+    fs.symlinkSync(at(''), at('in/up'));
+    fs.symlinkSync(at('loop'), at('loop'));
+    expect(await pass()).toEqual(['in/t:1 a']);
+    expect(status()).toMatchObject({ state: 'incomplete', gaps: [{ kind: 'owed', file: 'loop' }] });
+  });
+
+  it('fails with a cure while it is missing, and then recovers', async () => {
+    const { write, at, pass, status } = folder();
+    fs.rmdirSync(at(''));
+    await pass();
+    expect(status()).toMatchObject({ state: 'failing', lastError: { message: expect.stringMatching(/no such file/) } });
+    fs.mkdirSync(at(''));
+    write('t', line('a'));
+    expect([await pass(), status().state]).toEqual([['t:1 a'], 'synced']);
+  });
+});
