@@ -6,6 +6,8 @@ const BATCH_ITEMS = 1000;
 /** One call of a backend: it passes on what is found, and gathers what is missing. */
 export class Read {
   readonly signal: AbortSignal;
+  /** How many items were unreadable so far. */
+  rejections = 0;
   readonly #reading: Reading;
   readonly #sessionId: string | null;
   readonly #shortfalls = new Map<string, Shortfall>();
@@ -23,7 +25,9 @@ export class Read {
   /** A lookup's query may match too much, so the session id is checked again here. */
   async deliver(items: readonly ReadItem[], period?: Period): Promise<void> {
     for (const item of items) {
-      if (item.type === 'rejected') this.lacks({ reason: `Unreadable data: ${item.reason}.`, period, lasting: true });
+      if (item.type !== 'rejected') continue;
+      this.rejections++;
+      this.lacks({ reason: `Unreadable data: ${item.reason}.`, period, lasting: true });
     }
     const wanted =
       this.#sessionId === null

@@ -16,7 +16,7 @@ const SESSION_TAGS = ['acs.session.id', 'guardian.rejected.claimed_session_id'];
 type Filter = Pick<TraceQuery, 'service' | 'tags'>;
 
 const startsOf = (items: readonly ReadItem[]): number[] =>
-  items.flatMap((item) => (item.type === 'record' ? [Number((decodeRecord(item.body).time ?? 0n) / 1000n)] : []));
+  items.flatMap((item) => (item.type === 'record' ? [Number((decodeRecord(item.content).time ?? 0n) / 1000n)] : []));
 
 async function deliver(traces: Traces, read: Read, period?: Period): Promise<void> {
   await read.deliver(traces.items, period);
@@ -66,7 +66,7 @@ export function jaegerReader(config: BackendConfig<'jaeger'>): Reader {
 
   /** Most storage compares a tag's value as it is, but Elasticsearch takes it as a pattern. Both spellings are sent. */
   async function searchTag(api: QueryApi, service: string, tag: string, id: string, read: Read): Promise<void> {
-    const pattern = id.replace(/[.?+*|{}[\]()"\\#@&<>~]/g, '\\$&');
+    const pattern = id.replace(/[.?+*|{}[\]()"\\#@&<>~^$]/g, '\\$&');
     await searchAllTime(api, { service, tags: { [tag]: pattern } }, read);
     if (pattern === id) return;
     await searchAllTime(api, { service, tags: { [tag]: id } }, read).catch((error: unknown) => {

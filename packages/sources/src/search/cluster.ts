@@ -64,7 +64,8 @@ export class Cluster {
     if (!('hits' in reply)) throw notUnderstood(this.service);
     const shards = fieldsOf(reply._shards);
     const clusters = fieldsOf(reply._clusters);
-    if (reply.timed_out === true || reply.terminated_early === true) return `A search of ${this.service} ended early.`;
+    // `terminated_early` tells nothing: OpenSearch sets it on counts that are exact.
+    if (reply.timed_out === true) return `A search of ${this.service} timed out.`;
     if (Number(shards.failed) > 0 || Number(shards.successful) < Number(shards.total))
       return `A search of ${this.service} failed on some shards.`;
     if (Number(clusters.successful) < Number(clusters.total)) return `A search of ${this.service} missed a cluster.`;
@@ -88,9 +89,10 @@ export class Cluster {
       let count = 0;
       let total: number | undefined;
       let trouble: string | null = null;
+      let isAtEnd = false;
       const pages = this.#pages(index, { query, size }, signal);
       try {
-        for (;;) {
+        while (!isAtEnd) {
           const page = await pages.next().catch((error: unknown) => {
             if (error instanceof TooLarge && size > 1) return 'too large' as const;
             if (isRefusal(error, 404) && error.says(/search.context/i)) return 'expired' as const;
@@ -106,13 +108,14 @@ export class Cluster {
           const hits = hitsOf(page.value);
           count += hits.length;
           if (hits.length > 0) await take(hits);
-          if (hits.length === 0 || count >= total) break;
+          // The total is no sign of the end: OpenSearch can count fewer documents than it gives.
+          isAtEnd = hits.length < size;
         }
       } finally {
         await pages.return(undefined);
       }
       // The count also catches a page that a retry of a scroll request has skipped.
-      if (trouble !== null || count === total) return { count, trouble };
+      if (trouble !== null || (isAtEnd && count >= (total ?? 0))) return { count, trouble };
       if (++restarts > RESTARTS) return { count, trouble: `${this.service} gave fewer documents than it counted.` };
     }
   }
@@ -126,7 +129,7 @@ export class Cluster {
   /** Most polls fit one page and need no cursor. */
   async *#pages(index: string, body: { query: Query; size: number }, signal: AbortSignal): AsyncGenerator<Fields> {
     const first = await this.search(index, { ...body, sort: ['_doc'] }, signal);
-    if (this.#totalOf(first) <= body.size) yield first;
+    if (hitsOf(first).length < body.size) yield first;
     else if (this.#config.type === 'opensearch') yield* this.#scroll(index, body, signal);
     else yield* this.#pointInTime(index, body, signal);
   }

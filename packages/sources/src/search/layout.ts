@@ -81,7 +81,7 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
     flat(field).length === 0 ? [] : [allOf(inIndices(flat(field)), clause)];
 
   const blind = except(sessionFields.flatMap((field) => [...mapping(field, TEXT_TYPES), ...flat(field)]));
-  const filter = config.filter === undefined ? [] : [{ query_string: { query: config.filter } }];
+  const filter = config.filter === undefined ? [] : [{ query_string: { query: config.filter, lenient: false } }];
   const clocks = timeFields.flatMap((field) => onType(field, TIME_TYPES, exists(field)).map((has) => ({ field, has })));
 
   return {

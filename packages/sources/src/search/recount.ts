@@ -3,6 +3,8 @@ import type { Period } from '../backend.ts';
 /** A period that was read whole, and the number of documents that it had. */
 export interface Tally extends Period {
   readonly count: number;
+  /** Some were unreadable, which must be said again whenever the period is asked for. */
+  readonly hasRejections: boolean;
 }
 
 const KEPT_MS = 24 * 3_600_000;
@@ -45,8 +47,9 @@ export class Tallies {
       for (const [at, first] of kept.entries()) {
         const second = kept[at + 1];
         if (second?.from !== first.to) continue;
-        const joined = { from: first.from, to: second.to, count: first.count + second.count };
-        // The width counts too, or empty polls would pile into one tally that never ages.
+        const hasRejections = first.hasRejections || second.hasRejections;
+        const joined = { from: first.from, to: second.to, count: first.count + second.count, hasRejections };
+        // A tally that grew without bound would never age out.
         if (joined.to - joined.from <= KEPT_MS && (!best || joined.count < best.joined.count)) best = { at, joined };
       }
       if (best) kept.splice(best.at, 2, best.joined);

@@ -26,7 +26,7 @@ const versionOf = (summary: Fields): string =>
   ]);
 
 const sizeOf = ({ items }: Trace): number =>
-  items.reduce((size, item) => size + 100 + (item.type === 'record' ? item.content.length + item.body.length : 0), 200);
+  items.reduce((size, item) => size + 100 + (item.type === 'record' ? 3 * item.content.length : 0), 200);
 
 /** Overlapping windows list a trace again and again, and ACS often makes one for each span, so fetches are cached. */
 export function createTraceFetcher(client: Client): FetchTrace {

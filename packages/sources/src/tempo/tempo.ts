@@ -1,4 +1,5 @@
 import type { ReadItem } from '@acs/formats';
+import { LRUCache } from 'lru-cache';
 import type { Period } from '../backend.ts';
 import type { BackendConfig } from '../backend-config.ts';
 import { createClient } from '../http/client.ts';
@@ -29,6 +30,12 @@ function* weeks({ from, to }: Window): Generator<Window> {
 export function tempoReader(config: BackendConfig<'tempo'>): Reader {
   const client = createClient('Tempo', config);
   const fetchTrace = createTraceFetcher(client);
+  /** Sessions that have no span older than a week. An open one is looked up often, and old blocks do not change. */
+  const young = new LRUCache<string, true>({
+    maxSize: 2 ** 20,
+    sizeCalculation: (_, id) => id.length + 100,
+    ttl: 3_600_000,
+  });
 
   async function itemsOf(
     id: string,
@@ -103,19 +110,18 @@ export function tempoReader(config: BackendConfig<'tempo'>): Reader {
     };
   }
 
-  const search = (q: string, period: Period, read: Read): Promise<void> =>
-    inParallel(weeks(windowOf(period, 1)), config.concurrency, (week) =>
-      readWindow(
-        week,
-        {
-          service: 'Tempo',
-          ticksPerSecond: 1,
-          limit: config.pageSize,
-          ask: (part, limit) => ask(q, part, limit, read),
-        },
-        read,
-      ),
-    );
+  /** Resolves to zero only if nothing matched. */
+  async function search(q: string, period: Period, read: Read): Promise<number> {
+    let found = 0;
+    const counting = async (window: Window, limit: number): Promise<Page | null> => {
+      const page = await ask(q, window, limit, read);
+      found += page?.count ?? 0;
+      return page;
+    };
+    const limited = { service: 'Tempo', ticksPerSecond: 1, limit: config.pageSize, ask: counting };
+    await inParallel(weeks(windowOf(period, 1)), config.concurrency, (week) => readWindow(week, limited, read));
+    return found;
+  }
 
   return {
     settleMs: SETTLE_MS,
@@ -135,7 +141,15 @@ export function tempoReader(config: BackendConfig<'tempo'>): Reader {
       const traceId = traceOfSession(sessionId);
       if (traceId !== undefined) await read.deliver(await itemsOf(traceId, null, read));
       const q = sessionSpans(sessionId);
-      await search(q, { from: Date.now() - config.retention, to: Date.now() }, read);
+      const now = Date.now();
+      const [oldest, weekAgo] = [now - config.retention, now - WIDEST_SECONDS * 1000];
+      // The two searches overlap by more than the time for which the first is skipped.
+      const boundary = Math.max(oldest, weekAgo + 7_200_000);
+      if (oldest < boundary && !young.has(sessionId)) {
+        const found = await search(q, { from: oldest, to: boundary }, read);
+        if (found === 0 && read.shortfalls.length === 0) young.set(sessionId, true);
+      }
+      await search(q, { from: Math.max(oldest, weekAgo), to: now }, read);
       // Without times Tempo searches what has just arrived, which a window can miss if it is new or was sent late.
       const recent = listOf((await list(q, null, config.pageSize, read.signal)).traces).map(fieldsOf);
       await fetchAll(recent, read);

@@ -1,0 +1,68 @@
+import { ocsfDecision } from '@acs/simulator';
+import { expect, test } from 'vitest';
+import { backendFor, factsOf, pull, whole } from '../testing/pull.ts';
+import { type Handler, serve } from '../testing/serve.ts';
+import { splunkStandIn } from '../testing/splunk-stand-in.ts';
+import { AROUND_THEN, DAY, ocsfLines, THEN } from '../testing/traffic.ts';
+import { sessionTerms } from './spl.ts';
+
+const indexed = (lines: string[], path?: string) =>
+  splunkStandIn(
+    lines.map((raw) => ({ raw, indexedAt: THEN / 1000 })),
+    path,
+  );
+const splunk = async (handler: Handler, settings = {}) =>
+  backendFor('splunk', { url: (await serve(handler)).url, index: 'soc', ...settings });
+
+test.each([undefined, '/services/search/jobs/export'])('an old event is found when it arrives (%s)', async (path) => {
+  const lines = ocsfLines('late', { at: THEN - 90 * DAY });
+  expect(await pull(await splunk(indexed(lines, path)), AROUND_THEN)).toEqual(whole(factsOf(lines)));
+});
+
+test('an id is found however the emitter escaped it', async () => {
+  const lines = ocsfLines('a<b>é').map((line) => line.replaceAll('<', '\\u003c').replaceAll('é', '\\u00e9'));
+  expect((await pull(await splunk(indexed(lines)), 'a<b>é')).facts).toEqual([`a<b>é r0@${THEN}`]);
+});
+
+test('only plain parts of an id reach SPL', () => {
+  expect(sessionTerms('0b6f-4c2e')).toEqual(['"0b6f-4c2e"']);
+  expect(sessionTerms('x" | `drop` $t$')).toEqual(['"*drop*"', '"*x*"', '"*t*"']);
+});
+
+test('an event that Splunk cut is a lasting shortfall, in a lookup too', async () => {
+  const cut = ocsfDecision({
+    session: 'wordy',
+    request: 'r',
+    verdict: 'deny',
+    at: THEN,
+    reasoning: 'x'.repeat(20_000),
+  });
+  const backend = await splunk(indexed([cut]));
+  for (const what of [AROUND_THEN, 'wordy'])
+    expect((await pull(backend, what)).shortfalls).toMatchObject([
+      { reason: expect.stringContaining('10,000 bytes'), lasting: true },
+    ]);
+});
+
+const lines = ocsfLines('a', { count: 3 });
+const warning = '{"preview":false,"messages":[{"type":"WARN","text":"Peer idx2 is down"}]}\n';
+
+test.each([
+  ['ends after a whole line', (text: string) => text.replace(/.*\n$/, ''), 2, 'broke off'],
+  ['ends inside a line', (text: string) => text.slice(0, -30), 2, 'broke off'],
+  ['ends after its preview', (text: string) => text.split('\n').slice(0, 2).join('\n'), 0, 'broke off'],
+  ['holds a warning', (text: string) => warning + text, 3, 'warning'],
+])('a stream that %s keeps its rows and is worth asking again', async (_, damage, rows, reason) => {
+  const standIn = indexed(lines);
+  const backend = await splunk(async (asked, reply) => [200, damage(String((await standIn(asked, reply))?.[1]))]);
+  expect(await pull(backend, AROUND_THEN)).toMatchObject({
+    facts: factsOf(lines.slice(0, rows)),
+    shortfalls: [{ reason: expect.stringContaining(reason), lasting: false }],
+  });
+});
+
+test('an empty body is no match, and a fatal message an error', async () => {
+  expect(await pull(await splunk(() => [200, '']), AROUND_THEN)).toEqual(whole([]));
+  const fatal = await splunk(() => [200, warning.replace('WARN', 'FATAL')]);
+  await expect(pull(fatal, AROUND_THEN)).rejects.toThrow('could not run the search');
+});

@@ -1,0 +1,74 @@
+import type { Attributes, FlatSpan } from './spans.ts';
+
+// Documents modelled on what each writer's source produces. The writers themselves are not run.
+
+const millis = (nanos: bigint) => Number(nanos / 1_000_000n);
+const iso = (nanos: bigint) =>
+  new Date(millis(nanos)).toISOString().replace('Z', `${String(nanos % 1_000_000n).padStart(6, '0')}Z`);
+
+const withAts = (attributes: Attributes, prefix = '') =>
+  Object.fromEntries(
+    Object.entries(attributes).map(([key, value]) => [
+      prefix + key.replaceAll('.', '@'),
+      Array.isArray(value) ? JSON.stringify(value) : value,
+    ]),
+  );
+
+const common = (span: FlatSpan) => ({
+  traceId: span.traceId,
+  spanId: span.spanId,
+  parentSpanId: span.parentSpanId ?? '',
+  name: span.name,
+  startTime: iso(span.start),
+  endTime: iso(span.end),
+  links: span.links,
+  droppedEventsCount: span.droppedEvents,
+});
+
+export const dataPrepperClassic = (span: FlatSpan) => ({
+  ...common(span),
+  serviceName: span.service,
+  'resource.attributes.service@name': span.service,
+  ...withAts(span.attributes, 'span.attributes.'),
+  events: span.events.map(({ name, time, attributes }) => ({ name, time: iso(time), attributes: withAts(attributes) })),
+});
+
+export const dataPrepperOtel = (span: FlatSpan) => ({
+  ...common(span),
+  serviceName: span.service,
+  resource: { attributes: { 'service.name': span.service } },
+  attributes: span.attributes,
+  events: span.events.map(({ name, time, attributes }) => ({ name, time: iso(time), attributes })),
+});
+
+export const ss4o = (span: FlatSpan) => ({
+  ...common(span),
+  '@timestamp': '0001-01-01T00:00:00Z',
+  resource: { 'service.name': span.service },
+  attributes: { ...span.attributes, data_stream: { dataset: 'default', namespace: 'namespace', type: 'span' } },
+  events: span.events.map(({ name, time, attributes }) => ({ name, '@timestamp': iso(time), attributes })),
+});
+
+const elasticCommon = (span: FlatSpan, time: bigint) => ({
+  '@timestamp': `${millis(time)}.${time % 1_000_000n}`,
+  trace_id: span.traceId,
+  span_id: span.spanId,
+  resource: { attributes: { 'service.name': span.service } },
+});
+
+export const elasticSpan = (span: FlatSpan) => ({
+  ...elasticCommon(span, span.start),
+  parent_span_id: span.parentSpanId,
+  name: span.name,
+  duration: Number(span.end - span.start),
+  attributes: span.attributes,
+  links: span.links.map(({ traceId, spanId }) => ({ trace_id: traceId, span_id: spanId })),
+  dropped_events_count: span.droppedEvents,
+});
+
+export const elasticEvents = (span: FlatSpan) =>
+  span.events.map(({ name, time, attributes }) => ({
+    ...elasticCommon(span, time),
+    event_name: name,
+    attributes: { ...attributes, 'event.name': name },
+  }));
