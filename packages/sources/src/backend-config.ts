@@ -31,18 +31,20 @@ const searchKeys = {
   pageSize: count(10_000).default(1000),
 };
 
+const retention = durationSchema.pipe(z.number().max(3660 * DAY, 'at most 3660d')).prefault('366d');
 const splunkName = z.string().regex(/^[\w*:.-]+$/, 'expected letters, digits and _ - . : * only');
 
 /** One schema for each `type`. Durations come out as milliseconds. */
 export const BACKEND_SCHEMAS = {
   jaeger: connection.extend({
     type: z.literal('jaeger'),
+    retention,
     services: z.array(text).min(1).optional(),
     pageSize: count(10_000).min(2).default(500),
   }),
   tempo: connection.extend({
     type: z.literal('tempo'),
-    retention: durationSchema.pipe(z.number().max(3660 * DAY, 'at most 3660d')).prefault('366d'),
+    retention,
     pageSize: count(100_000).min(2).default(5000),
   }),
   opensearch: connection.extend({ type: z.literal('opensearch'), ...searchKeys }),

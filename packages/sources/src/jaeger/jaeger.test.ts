@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { jaegerStandIn } from '../testing/jaeger-stand-in.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from '../testing/pull.ts';
 import { type Handler, serve } from '../testing/serve.ts';
-import { AROUND_THEN, ODD_SPANS, ODD_TRACE, spanLines, THEN } from '../testing/traffic.ts';
+import { AROUND_THEN, DAY, ODD_SPANS, ODD_TRACE, spanLines, THEN } from '../testing/traffic.ts';
 
 const jaeger = async (handler: Handler, settings = {}) =>
   backendFor('jaeger', { url: (await serve(handler)).url, ...settings });
@@ -37,15 +37,10 @@ test('a trace that Jaeger cut names its session', async () => {
   expect(shortfalls).toMatchObject([{ sessionIds: ['big'], lasting: true }]);
 });
 
-test('on Elasticsearch storage an id is not read as a pattern, and the reach of a lookup is stated', async () => {
-  const lines = AWKWARD_IDS.flatMap((id) => spanLines(id));
+test('on Elasticsearch storage an id is not read as a pattern, and an old session is still found', async () => {
+  const lines = AWKWARD_IDS.flatMap((id, at) => spanLines(id, { at: THEN - at * 20 * DAY }));
   const backend = await jaeger(jaegerStandIn(lines, { elasticsearch: true }));
-  for (const id of AWKWARD_IDS) {
-    expect(await pull(backend, id), id).toMatchObject({
-      facts: factsOf(lines, id),
-      shortfalls: [{ reason: expect.stringContaining('last 60 days'), sessionIds: [id], lasting: true }],
-    });
-  }
+  for (const id of AWKWARD_IDS) expect(await pull(backend, id), id).toEqual(whole(factsOf(lines, id)));
 });
 
 test('errors beside v1 data are a shortfall', async () => {

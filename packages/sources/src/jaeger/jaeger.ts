@@ -10,7 +10,7 @@ import { discoverApi, type QueryApi, type TraceQuery, type Traces } from './quer
 
 const MICROS = 1_000_000;
 const DAY = 86_400_000;
-const FALLBACK_DAYS = 60;
+const STRETCH_MS = 60 * DAY;
 const SESSION_TAGS = ['acs.session.id', 'guardian.rejected.claimed_session_id'];
 
 type Filter = Pick<TraceQuery, 'service' | 'tags'>;
@@ -50,17 +50,15 @@ export function jaegerReader(config: BackendConfig<'jaeger'>): Reader {
     );
   }
 
-  /** Storage with an index for each day cannot name them all since 1970 in one request. */
+  /** Storage with an index for each day cannot name them all since 1970 in one request, and is asked in stretches. */
   async function searchAllTime(api: QueryApi, filter: Filter, read: Read): Promise<void> {
     const to = Date.now() + DAY;
     try {
       await search(api, filter, { from: 1, to }, read);
     } catch (error) {
       if (!isRefusal(error, 400, 500)) throw error;
-      const from = Date.now() - FALLBACK_DAYS * DAY;
-      await search(api, filter, { from, to }, read);
-      const reason = `Jaeger refused a search over all time, so only the last ${FALLBACK_DAYS} days were searched.`;
-      read.lacks({ reason, period: { from: 0, to: from }, lasting: true });
+      for (let from = Date.now() - config.retention; from < to; from += STRETCH_MS)
+        await search(api, filter, { from, to: from + STRETCH_MS }, read);
     }
   }
 

@@ -2,7 +2,7 @@ import { type ReadItem, readValue } from '@acs/formats';
 import type { Period } from '../backend.ts';
 import { isRefusal } from '../http/failure.ts';
 import type { Read } from '../read.ts';
-import { type Fields, fieldsOf } from '../reply.ts';
+import { type Fields, fieldsOf, isFields } from '../reply.ts';
 import { type Cluster, NoIndex, type Query, type Scan, type SearchConfig } from './cluster.ts';
 import { allOf, anyOf, exists, oneOf, startsWith } from './query.ts';
 
@@ -17,7 +17,9 @@ const ANY_EVENT = anyOf(exists('event_name'), exists('attributes.event.name'));
 const SPAN_WAIT_MS = 15 * 60_000;
 
 const sourceOf = (hit: Fields): Fields => fieldsOf(hit._source);
-const hasIds = (hit: Fields): boolean => 'trace_id' in sourceOf(hit) && 'span_id' in sourceOf(hit);
+/** A pipeline may have put the same ids on an OCSF event. */
+const hasIds = ({ _source }: Fields): boolean =>
+  isFields(_source) && 'trace_id' in _source && 'span_id' in _source && !('class_uid' in _source);
 export const isElasticSpan = (hit: Fields): boolean => hasIds(hit) && 'name' in sourceOf(hit);
 export const isElasticEvent = (hit: Fields): boolean => hasIds(hit) && !('name' in sourceOf(hit));
 

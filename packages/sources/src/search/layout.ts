@@ -80,14 +80,16 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
   const onFlat = (field: string, clause: Query): Query[] =>
     flat(field).length === 0 ? [] : [allOf(inIndices(flat(field)), clause)];
 
-  const blind = except(sessionFields.flatMap((field) => [...mapping(field, TEXT_TYPES), ...flat(field)]));
+  const searchable = (field: string): string[] => [...mapping(field, TEXT_TYPES), ...flat(field)];
+  const blind = except(sessionFields.flatMap(searchable));
+  const withSpans = new Set(SPAN_SESSIONS.flatMap(searchable));
   const filter = config.filter === undefined ? [] : [{ query_string: { query: config.filter, lenient: false } }];
   const clocks = timeFields.flatMap((field) => onType(field, TIME_TYPES, exists(field)).map((has) => ({ field, has })));
 
   return {
     indexCount: indices.length,
     blind,
-    hasElasticSpans: mapping('span_id', TEXT_TYPES).length > 0,
+    hasElasticSpans: mapping('span_id', TEXT_TYPES).some((index) => withSpans.has(index)),
     candidates: allOf(
       ...filter,
       anyOf(

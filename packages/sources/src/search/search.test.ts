@@ -85,6 +85,12 @@ test.each(['soc*', 'soc*,logs-*'])('decisions in the logs index join their spans
   expect(await pull(backend, 'a')).toEqual(whole(factsOf(spans)));
 });
 
+test('OCSF events that carry a span id need no logs index', async () => {
+  const { backend, add } = await elastic();
+  add('soc', [{ ...JSON.parse(events[0]), trace_id: 'ab', span_id: 'cd' }]);
+  expect(await pull(backend, AROUND_THEN)).toEqual(whole(factsOf(events.slice(0, 1))));
+});
+
 test.each(['absent', 'forbidden'])('a logs index that is %s does not look like no decisions', async (how) => {
   const { backend, add } = await elastic({}, ({ path }) =>
     how === 'forbidden' && path.startsWith('/logs-') ? [403, { error: { type: 'security_exception' } }] : undefined,

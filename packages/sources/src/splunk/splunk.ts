@@ -39,7 +39,8 @@ function readExport(text: string): Export {
   if (levels.some((level) => /^(?:WARN|ERROR|FATAL)/.test(level)))
     return { rows, trouble: 'Splunk reported a warning or an error during the search.' };
   const hasRows = lines.some((line) => 'result' in line);
-  const isCut = lines.length < parsed.length || (hasRows && !final.some((line) => line.lastrow === true));
+  const last = final.findLast((line) => 'result' in line || 'lastrow' in line);
+  const isCut = lines.length < parsed.length || (hasRows && last?.lastrow !== true);
   return { rows, trouble: isCut ? "Splunk's export broke off before its last row." : null };
 }
 
