@@ -1,6 +1,7 @@
-import { Link, useLocation } from '@tanstack/react-router';
+import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 
 /** Every other path belongs to the first. */
 const SECTIONS = [
@@ -11,6 +12,11 @@ const SECTIONS = [
 export function MainNav(): ReactNode {
   const path = useLocation({ select: ({ pathname }) => pathname });
   const current = SECTIONS.findLast(({ to }) => path.startsWith(to));
+  const navigate = useNavigate();
+  useShortcuts(
+    EVERYWHERE,
+    SECTIONS.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
+  );
   return (
     <nav aria-label="Main" className="flex gap-1">
       {SECTIONS.map((section) => (

@@ -16,7 +16,7 @@ it('reads sources, with defaults, variables and paths from the file', async () =
   const { sources } = await load(
     [
       `${JAEGER}, lookback: 7d, interval: 30s, caFile: ca.pem`,
-      `name: siem, type: opensearch, url: "https://…", index: "ocsf-*", tenant: emea, headers: { Authorization: "\${SIEM_AUTH}" }`,
+      `name: siem, type: opensearch, url: "https://siem.example:9200", index: "ocsf-*", tenant: emea, headers: { Authorization: "\${SIEM_AUTH}" }`,
       'name: files, type: directory, path: in, party: guardian',
     ],
     folder,

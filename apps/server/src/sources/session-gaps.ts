@@ -16,7 +16,7 @@ export function gapsTouching(gaps: readonly Gap[], sessions: readonly QueueItem[
       : { from: millis(start) - MARGIN_MS, to: millis(end) + (ended ? MARGIN_MS : OPEN_MARGIN_MS) },
   );
   return gaps.filter(({ sessionId, period }) =>
-    // A file that could not be read may hold anything.
+    // Files that could not be read may hold anything.
     sessionId === null ? period === null || spans.some((span) => overlaps(span, period)) : ids.has(sessionId),
   );
 }

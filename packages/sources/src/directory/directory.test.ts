@@ -22,7 +22,7 @@ function folder() {
   const path = fs.mkdtempSync(join(tmpdir(), 'acs-directory-'));
   onTestFinished(() => fs.rmSync(path, { recursive: true, force: true }));
   let now = 1000;
-  let saved;
+  let saved = '';
   const seen = [];
   const host = {
     now: () => now,
@@ -38,7 +38,9 @@ function folder() {
       interval: 1000,
       identity: 'a',
       saved: saved && JSON.parse(saved),
-      save: async (json) => void (saved = json),
+      async save(json) {
+        saved = json;
+      },
       onError() {},
       createReader: (counted, checkpoint) =>
         createDirectoryReader({ path, interval: 1000, settle: SETTLE }, counted, checkpoint),
@@ -57,7 +59,9 @@ function folder() {
     settled: async () => [...(await pass()), ...(await pass(SETTLE))],
     write: (name, content) => fs.writeFileSync(at(name), content),
     append: (name, content) => fs.appendFileSync(at(name), content),
-    restart: () => void (source = open()),
+    restart() {
+      source = open();
+    },
     status: () => source.status(),
   };
 }

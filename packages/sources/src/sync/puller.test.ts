@@ -56,7 +56,9 @@ describe('backfill', () => {
   it('goes on while every poll outlasts the interval', async () => {
     const world = createWorld();
     world.add(world.now - 6 * DAY);
-    world.meddle = () => void (world.now += MINUTE);
+    world.meddle = () => {
+      world.now += MINUTE;
+    };
     await world.start().run(HOUR);
     expect(world.missing()).toEqual([]);
   });
@@ -127,6 +129,15 @@ describe('failures', () => {
     world.source.retry();
     await world.run(MINUTE);
     expect([world.status().gaps, world.missing()]).toEqual([[], []]);
+  });
+
+  it('tells a lookup of a shortfall before the lookback, but makes no gap of it', async () => {
+    const world = createWorld();
+    await world.start().run();
+    const shortfalls = [{ reason: 'Only 60 days.', lasting: true, period: { from: 0, to: world.now - 60 * DAY } }];
+    world.meddle = () => ({ shortfalls });
+    expect(await world.source.readSession('s', NEVER)).toMatchObject({ shortfalls });
+    expect(world.status().gaps).toEqual([]);
   });
 
   it('does not show the message of an unforeseen error', async () => {

@@ -111,9 +111,14 @@ export function createPuller(backend: Backend, settings: PullSettings, host: Hos
     refetchBudget = REFETCHES_PER_POLL;
   }
 
+  /** A backend that cannot search all time says so for every session. Before the covered period that is no gap. */
+  const ownShortfalls = ({ shortfalls }: SessionReading): Shortfall[] =>
+    shortfalls.filter(({ period, sessionIds }) => sessionIds?.length || !period || period.to > coverage.state.from);
+
   async function readSession(id: string, signal: AbortSignal): Promise<SessionReading> {
     const reading = await read((to) => backend.readSession(id, to), false, signal);
-    const shortfall = reading.shortfalls.find(({ lasting }) => !lasting) ?? reading.shortfalls[0];
+    const own = ownShortfalls(reading);
+    const shortfall = own.find(({ lasting }) => !lasting) ?? own[0];
     if (shortfall) watched.fellShort(id, shortfall.reason, shortfall.lasting, host.now());
     // An empty answer may only mean that the backend has forgotten the session, which closes no gap.
     else if (watched.hasGap(id) && reading.records + reading.duplicates > 0)
@@ -131,9 +136,9 @@ export function createPuller(backend: Backend, settings: PullSettings, host: Hos
       }
       if (--refetchBudget === 0) refetches = [];
       try {
-        const { shortfalls, records } = await readSession(id, signal);
-        if (shortfalls.length === 0) watched.wasReadWhole(id, known?.ended === true, host.now());
-        if (shortfalls.length === 0 && records > 0) watched.sawActivity(id, host.now());
+        const reading = await readSession(id, signal);
+        if (ownShortfalls(reading).length === 0) watched.wasReadWhole(id, known?.ended === true, host.now());
+        if (reading.records > 0) watched.sawActivity(id, host.now());
       } catch (error) {
         if (!signal.aborted) watched.fellShort(id, asSourceError(error).message, false, host.now());
         throw error;

@@ -112,7 +112,7 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
       [gaps.length > 0, 'backfilling'],
     ] as const;
     const state = states.find(([holds]) => holds)?.[1] ?? 'synced';
-    const period = { from: progress.covers?.to ?? progress.syncedAt ?? 0, to: now };
+    const period = progress.covers && { from: progress.covers.to, to: now };
     const sinceThen: Gap = { kind: 'unread', period, sessionId: null, file: null, reason: 'Not read yet.' };
     return {
       ...ledger,

@@ -5,6 +5,7 @@ import { periodText } from './words.ts';
 
 export function GapSubject({ gap: { period, sessionId, file } }: { readonly gap: Gap }): ReactNode {
   if (period) return <span className="tabular-nums">{periodText(period)}</span>;
+  if (file === null && sessionId === null) return 'new files';
   return (
     <>
       {file === null ? 'session' : 'file'}{' '}
