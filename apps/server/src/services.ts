@@ -1,3 +1,5 @@
+import { contentHider, type HideContent } from '@acs/formats';
+import { CONTENT_FIELDS } from '@acs/model';
 import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
@@ -24,6 +26,8 @@ interface Foundations {
 
 export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
   readonly ingest: Ingest;
+  /** Every stored record passes through this on its way out, except to someone who may reveal. */
+  readonly hideContent: HideContent;
   readonly indexer: Indexer;
   readonly sessions: Sessions;
   readonly demo: Demo;
@@ -41,7 +45,7 @@ export async function createServices({
   settings,
   connect = createBackend,
 }: Foundations): Promise<Services> {
-  const ingest = await createIngest(store, now);
+  const ingest = await createIngest(store, now, settings);
   const indexer = await createIndexer({ store, runner, now, log });
   const identify = createIdentify(settings.auth);
   return {
@@ -53,6 +57,7 @@ export async function createServices({
     signIns: await createSignIns(store, settings, now),
     receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
+    hideContent: contentHider([...CONTENT_FIELDS, ...settings.capture.contentFields]),
     indexer,
     sessions: createSessions(store),
     sources: await createSources(settings.sources, { store, ingest, now, log, connect }),

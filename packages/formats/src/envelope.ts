@@ -1,7 +1,5 @@
 import type { TraceRecord } from '@acs/model';
-import { markWithheld } from './capture/mark.ts';
-import { SECRETS, SECRETS_AND_PROHIBITED } from './capture/policy.ts';
-import { withhold } from './capture/withhold.ts';
+import { markWithheld, type Placeholders } from './capture/mark.ts';
 import { type Canonical, canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
 import { asObject, type JsonObject } from './json/value.ts';
@@ -13,10 +11,9 @@ export interface Sealed {
   readonly sessionId: string;
   /** The envelope before withholding. It gives the record its identity and must never be stored. */
   readonly content: string;
-  readonly body: string;
+  /** What `content` was written from, so that the capture policy need not parse it again. */
+  readonly parts: { readonly dialect: string; readonly record: JsonObject; readonly context: Context };
 }
-
-type Shared = Canonical & { readonly hasSecrets: boolean };
 
 /** A skipped record is never written out, so it counts as one of ordinary size. */
 const SKIPPED_CHARACTERS = 500;
@@ -24,7 +21,7 @@ const AMPLIFIED = `its batch's resource and scope, copied into each record, exce
 
 /** Writes the envelopes of the records in one JSON value. `null` for a record that has nothing to do with ACS. */
 export function createSealer(): (dialect: Dialect, record: JsonObject, context: Context) => Sealed | null {
-  const contexts = new Map<Context, Shared | Refusal>();
+  const contexts = new Map<Context, Canonical | Refusal>();
   let allowance = LIMITS.sharedRatioAfterCharacters;
   return (dialect, record, context) => {
     const shared = contexts.get(context) ?? share(context);
@@ -37,21 +34,14 @@ export function createSealer(): (dialect: Dialect, record: JsonObject, context: 
     const own = decoded && canonical(record);
     allowance += (own?.text.length ?? SKIPPED_CHARACTERS) * LIMITS.sharedRatio;
     if (decoded === null || own === null) return null;
-    const content = writeEnvelope(dialect, own, shared);
-
-    const policy = decoded.format === 'decision' ? SECRETS_AND_PROHIBITED : SECRETS;
-    const withheld =
-      shared.hasSecrets || withhold({ record }, policy) ? withhold({ ...context, record }, policy) : null;
-    if (withheld === null) return { sessionId: decoded.sessionId, content, body: content };
-    const { record: kept, ...around } = withheld.json;
-    const body = writeEnvelope(dialect, canonical(kept), writeContext(around), withheld.placeholder);
-    return { sessionId: decodeRecord(body).sessionId, content, body };
+    const parts = { dialect: dialect.name, record, context };
+    return { sessionId: decoded.sessionId, content: writeEnvelope(dialect.name, own, shared), parts };
   };
 }
 
-function share(context: Context): Shared | Refusal {
+function share(context: Context): Canonical | Refusal {
   try {
-    return { ...writeContext(context), hasSecrets: withhold({ ...context }, SECRETS) !== null };
+    return writeContext(context);
   } catch (error) {
     return new Refusal(reasonOf(error));
   }
@@ -63,17 +53,26 @@ function writeContext(context: Context): Canonical {
   return { text: text === '{}' ? '' : `,${text.slice(1, -1)}`, exact };
 }
 
-function writeEnvelope(dialect: Dialect, record: Canonical, context: Canonical, placeholder?: string): string {
+function writeEnvelope(dialect: string, record: Canonical, context: Canonical): string {
   const exact = record.exact || context.exact ? ',"exact":true' : '';
-  const withheld = placeholder === undefined ? '' : `,"withheld":"${placeholder}"`;
-  return `{"dialect":"${dialect.name}"${exact},"record":${record.text}${context.text}${withheld}}`;
+  return `{"dialect":"${dialect}"${exact},"record":${record.text}${context.text}}`;
+}
+
+/** The envelope of a record and its context, after a policy has put marks in them. */
+export function writeParts(dialect: string, { record, ...context }: JsonObject, placeholders: Placeholders): string {
+  const around: Context & Placeholders = { ...context, ...placeholders };
+  return writeEnvelope(dialect, canonical(record), writeContext(around));
+}
+
+export function parseEnvelope(body: string): JsonObject {
+  const parsed = asObject(JSON.parse(body));
+  return parsed.exact === true ? asObject(parseExact(body)) : parsed;
 }
 
 /** The record in a stored body. Throws only for text that this package did not write. */
 export function decodeRecord(body: string): TraceRecord {
-  const parsed = asObject(JSON.parse(body));
-  const envelope = parsed.exact === true ? asObject(parseExact(body)) : parsed;
+  const envelope = parseEnvelope(body);
   const record = DIALECTS.find(({ name }) => name === envelope.dialect)?.decode(asObject(envelope.record), envelope);
   if (!record) throw new Refusal('the stored evidence is in no format that this version reads');
-  return typeof envelope.withheld === 'string' ? markWithheld(record, envelope.withheld) : record;
+  return (envelope.withheld ?? envelope.hidden) === undefined ? record : markWithheld(record, envelope);
 }

@@ -1,3 +1,6 @@
+export { type Capture, createCapture } from './capture/capture.ts';
+export { contentHider, type HideContent } from './capture/hide-content.ts';
+export { namesVocabulary } from './capture/vocabulary.ts';
 export { decodeRecord } from './envelope.ts';
 export { parseJson } from './json/parse.ts';
 export { LIMITS } from './limits.ts';

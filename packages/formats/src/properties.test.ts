@@ -1,12 +1,13 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeRecord, parseJson, readValue } from './index.ts';
+import { contentHider, decodeRecord, parseJson, readValue } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
-import { read } from './testing/read.ts';
+import { captured, read } from './testing/read.ts';
 import { batch, line, samples } from './testing/samples.ts';
 
+const hideAll = contentHider(['*']);
 const runs = (numRuns) => ({ seed: 20, numRuns });
 const SAMPLES = Object.values(samples({ arguments: '{"token":"é😀"}' }));
 const sample = fc.constantFrom(...SAMPLES);
@@ -45,6 +46,7 @@ function expectSound(items) {
   for (const { type, body, sessionId } of items) {
     if (type !== 'record') continue;
     expect(decodeRecord(body).sessionId).toBe(sessionId);
+    expect(decodeRecord(hideAll(body).body).sessionId).toBe(sessionId);
     expect(body.isWellFormed() && !body.includes('\0')).toBe(true);
   }
 }
@@ -99,9 +101,10 @@ describe('for any input', { timeout: 60_000 }, () => {
   it('any value in any field is read or refused, alike from bytes and from a value', async () => {
     const property = fc.asyncProperty(sample, fc.nat(), json, async (value, nth, replacement) => {
       const changed = { responses: [{ hits: { hits: [{ _source: withField(value, nth, replacement) }] } }] };
-      const items = readValue(parseJson(JSON.stringify(changed)));
+      const items = captured(readValue(parseJson(JSON.stringify(changed))));
       expectSound(items);
-      expectSound(readValue(changed));
+      expectSound(captured(readValue(changed)));
+      expectSound(captured(readValue(changed), { rules: [{ field: '*', mode: 'redacted' }] }));
       expect((await read(changed)).map((item) => item.body ?? item.reason)).toEqual(
         items.map((item) => item.body ?? item.reason),
       );

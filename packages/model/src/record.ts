@@ -1,3 +1,5 @@
+import type { CaptureMode } from './capture.ts';
+
 /** A trace value. An integer that a double cannot hold is a `bigint`. */
 export type Value = string | number | bigint | boolean | null | readonly Value[] | Nested;
 
@@ -8,8 +10,11 @@ export interface Nested {
 export interface Attribute {
   readonly key: string;
   readonly value: Value;
-  /** Set by the console alone, so a value cannot pose as withheld. The value is then a placeholder. */
-  readonly withheld?: true;
+  /**
+   * Set by the console alone, so a value cannot pose as withheld. The value is then what the mode keeps, or a
+   * placeholder. `content` is stored but left out of this reading, and the value is its size in bytes.
+   */
+  readonly withheld?: CaptureMode | 'content';
 }
 
 /** A list and not a map: keys are hostile text and may repeat, and a repeat must not hide a deny. */
@@ -77,6 +82,8 @@ export interface DecisionRecord extends RecordBase {
   readonly references: readonly DecisionReference[];
   /** Every other top-level field as written: `actor`, `release_id`, `valid_until` and so on. */
   readonly fields: Attributes;
+  /** The optional times that it states, in Unix nanoseconds; `null` for one that cannot be read. */
+  readonly times?: { readonly [Name in 'recordedAt' | 'validFrom' | 'validUntil']?: bigint | null };
 }
 
 export type TraceRecord = SpanRecord | OcsfRecord | DecisionRecord;

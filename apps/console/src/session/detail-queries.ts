@@ -16,6 +16,8 @@ export interface RecordAddress {
 export interface PagedSource<Page extends Slice<unknown>> {
   readonly queryKey: readonly unknown[];
   readonly pageSize: number;
+  /** 0 for pages that must leave the cache when they leave the screen. */
+  readonly gcTime?: number;
   readonly fetch: (range: Range) => Promise<Page>;
 }
 
@@ -63,6 +65,12 @@ export const witnessesSource = (param: StepAddress) =>
 
 export const fieldsSource = (param: RecordAddress) =>
   paged([param.key, 'record', param.sha256, 'fields'], 100, (query) => unwrap(record.fields.$get({ param, query })));
+
+export const hiddenCountQuery = (param: RecordAddress) =>
+  queryOptions({
+    queryKey: ['session', param.key, 'record', param.sha256, 'hidden'],
+    queryFn: async () => (await unwrap(record.fields.$get({ param, query: { limit: '1' } }))).hidden,
+  });
 
 export const fieldTextSource = (at: RecordAddress, index: number, side: 'key' | 'value') =>
   paged([at.key, 'record', at.sha256, 'fields', index, side], 1, ({ offset }) =>

@@ -25,6 +25,7 @@ function Pages<Page extends Slice<unknown>>({ source, what, children }: PagedPro
     queryKey: [...source.queryKey, wanted],
     queryFn: async () => ({ offset: wanted, page: await source.fetch({ offset: wanted, limit }) }),
     placeholderData: keepPreviousData,
+    ...(source.gcTime === undefined ? {} : { gcTime: source.gcTime }),
   });
   if (!data) {
     if (error) return <Failed what={what} error={error} onRetry={refetch} />;

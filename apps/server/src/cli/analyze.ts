@@ -1,4 +1,5 @@
 import { type Severity, severityRank } from '@acs/model';
+import { loadConfig } from '../config/config.ts';
 import { analyzeInputs } from '../report/analyze-inputs.ts';
 import { jsonChunks } from '../report/json-text.ts';
 import { textReport } from '../report/text-report.ts';
@@ -8,10 +9,14 @@ import { EXIT, print } from './terminal.ts';
 interface AnalyzeOptions {
   readonly format: 'text' | 'json';
   readonly failOn?: Severity;
+  readonly config?: string;
 }
 
-export async function analyze(files: readonly string[], { format, failOn }: AnalyzeOptions): Promise<void> {
-  const report = await analyzeInputs(files.map((file) => fileInput(file)));
+export async function analyze(files: readonly string[], { format, failOn, config }: AnalyzeOptions): Promise<void> {
+  const report = await analyzeInputs(
+    files.map((file) => fileInput(file)),
+    await loadConfig(config),
+  );
   const worst = report.sessions[0]?.findings[0]?.severity ?? null;
   if (report.input.rejected.length > 0) process.exitCode = EXIT.trouble;
   else if (failOn && severityRank(worst) >= severityRank(failOn)) process.exitCode = EXIT.findings;

@@ -42,6 +42,7 @@ program
   .description('report on trace files and store nothing')
   .argument(...FILES)
   .addOption(new Option('--format <format>', 'the form of the report').choices(['text', 'json']).default('text'))
+  .option('--config <file>', 'a YAML configuration file, for its capture policy')
   .addOption(new Option('--fail-on <severity>', 'exit with 1 on a finding this severe or worse').choices(SEVERITIES))
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { authSchema, publicUrlSchema } from './auth.ts';
+import { captureSettingsSchema } from './capture.ts';
+import { evidenceLinksSchema } from './evidence-links.ts';
 import { sourcesSchema } from './sources.ts';
 
 const otlpSchema = z.strictObject({
@@ -13,6 +15,8 @@ export const settingsSchema = z.strictObject({
   publicUrl: publicUrlSchema.optional(),
   auth: authSchema.prefault({}),
   otlp: otlpSchema.prefault({}),
+  ...captureSettingsSchema.shape,
+  evidenceLinks: evidenceLinksSchema,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

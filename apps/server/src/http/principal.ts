@@ -1,7 +1,7 @@
 import type { Party } from '@acs/model';
 import type { Tenants } from '@acs/store';
 
-const PERMISSIONS = ['read', 'work', 'import', 'admin'] as const;
+const PERMISSIONS = ['read', 'reveal', 'work', 'import', 'admin'] as const;
 export type Permission = (typeof PERMISSIONS)[number];
 
 /** What is fixed for every record that one ingest token sends. */

@@ -1,6 +1,7 @@
 import type { Origin } from '@acs/model';
 import type { Store } from '@acs/store';
-import { identify } from './identify.ts';
+import type { CaptureSettings } from '../config/capture.ts';
+import { createAdmission } from './admit.ts';
 import { type Items, type Tally, tallyItems } from './tally.ts';
 
 interface Destination {
@@ -11,16 +12,10 @@ interface Destination {
 /** The one way in. It resolves once every accepted record is on disk; analysis follows on its own. */
 export type Ingest = (items: Items, destination: Destination) => Promise<Tally>;
 
-export async function createIngest(store: Store, now: () => number): Promise<Ingest> {
-  const key = await store.identityKey();
+export async function createIngest(store: Store, now: () => number, settings: CaptureSettings): Promise<Ingest> {
+  const admission = createAdmission(await store.identityKey(), settings);
   return (items, { tenant, origin }) =>
-    tallyItems(items, (batch) => {
-      const records = batch.map((item) => ({
-        sessionId: item.sessionId,
-        body: item.body,
-        line: item.line,
-        ...identify(key, origin.party, item),
-      }));
-      return store.append({ tenant, origin, receivedAt: now(), records });
-    });
+    tallyItems(items, admission(tenant, origin.party), (records) =>
+      store.append({ tenant, origin, receivedAt: now(), records }),
+    );
 }

@@ -1,6 +1,6 @@
 import type { ReadItem } from '@acs/formats';
+import type { Admit, Admitted } from './admit.ts';
 
-type RecordItem = Extract<ReadItem, { type: 'record' }>;
 type RejectedItem = Extract<ReadItem, { type: 'rejected' }>;
 
 /** What became of the items of one input. */
@@ -15,7 +15,7 @@ export interface Tally {
 }
 
 /** Keeps a batch and resolves with the number of records that were new. */
-export type RecordSink = (records: readonly RecordItem[]) => Promise<number>;
+export type RecordSink = (records: readonly Admitted[]) => Promise<number>;
 
 export type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
 
@@ -24,7 +24,7 @@ const BATCH_RECORDS = 10_000;
 const BATCH_CHARACTERS = 8 << 20;
 
 /** Hands the records of an input to a sink in bounded batches, and counts every item once. */
-export async function tallyItems(items: Items, sink: RecordSink): Promise<Tally> {
+export async function tallyItems(items: Items, admit: Admit, sink: RecordSink): Promise<Tally> {
   const tally: Tally = {
     records: 0,
     duplicates: 0,
@@ -33,7 +33,7 @@ export async function tallyItems(items: Items, sink: RecordSink): Promise<Tally>
     rejectedUnlisted: 0,
     sessionIds: new Set(),
   };
-  let batch: RecordItem[] = [];
+  let batch: Admitted[] = [];
   let characters = 0;
 
   const flush = async (): Promise<void> => {
@@ -47,7 +47,8 @@ export async function tallyItems(items: Items, sink: RecordSink): Promise<Tally>
   };
 
   for await (const chunk of items) {
-    for (const item of chunk) {
+    for (const read of chunk) {
+      const item = read.type === 'record' ? admit(read) : read;
       if (item.type === 'skipped') tally.skipped.set(item.reason, (tally.skipped.get(item.reason) ?? 0) + 1);
       else if (item.type === 'rejected' && tally.rejected.length < LISTED_REJECTIONS) tally.rejected.push(item);
       else if (item.type === 'rejected') tally.rejectedUnlisted++;
@@ -55,7 +56,7 @@ export async function tallyItems(items: Items, sink: RecordSink): Promise<Tally>
         // A copy: the id may be a slice that keeps its whole line in memory.
         if (!tally.sessionIds.has(item.sessionId)) tally.sessionIds.add(structuredClone(item.sessionId));
         batch.push(item);
-        characters += item.content.length;
+        characters += item.body.length;
         if (batch.length >= BATCH_RECORDS || characters >= BATCH_CHARACTERS) await flush();
       }
     }

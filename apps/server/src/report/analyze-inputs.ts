@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { analyzeSession, linkSubagents, outlineOf, readWitness, type Witness } from '@acs/analysis';
 import { decodeRecord } from '@acs/formats';
-import { type InputCounts, type Session, severityRank } from '@acs/model';
-import { identify } from '../ingest/identify.ts';
+import { DEFAULT_TENANT, type InputCounts, type Session, severityRank } from '@acs/model';
+import { type CaptureSettings, captureSettingsSchema } from '../config/capture.ts';
+import { createAdmission } from '../ingest/admit.ts';
 import { fileCounts, sumCounts } from '../ingest/input-counts.ts';
 import { type Input, readInput } from '../ingest/read-input.ts';
 import { type RecordSink, tallyItems } from '../ingest/tally.ts';
@@ -11,15 +12,18 @@ import { type Report, sessionReport } from './report.ts';
 const worstRank = (session: Session): number => severityRank(session.findings[0]?.severity ?? null);
 
 /** Reads inputs as an import would, but into memory. */
-export async function analyzeInputs(inputs: Iterable<Input>): Promise<Report> {
-  const key = randomBytes(32);
+export async function analyzeInputs(
+  inputs: Iterable<Input>,
+  settings: CaptureSettings = captureSettingsSchema.parse({}),
+): Promise<Report> {
+  const admit = createAdmission(randomBytes(32), settings)(DEFAULT_TENANT, null);
   const identities = new Set<string>();
   const witnesses = new Map<string, Witness[]>();
 
   const keep: RecordSink = async (records) => {
     const before = identities.size;
     for (const record of records) {
-      const { identity, sha256 } = identify(key, null, record);
+      const { identity, sha256 } = record;
       if (identities.has(identity)) continue;
       identities.add(identity);
       const session = witnesses.get(record.sessionId) ?? [];
@@ -30,7 +34,7 @@ export async function analyzeInputs(inputs: Iterable<Input>): Promise<Report> {
   };
 
   const counts: InputCounts[] = [];
-  for (const input of inputs) counts.push(fileCounts(input.name, await tallyItems(readInput(input), keep)));
+  for (const input of inputs) counts.push(fileCounts(input.name, await tallyItems(readInput(input), admit, keep)));
 
   const sessions: Session[] = [];
   for (const [id, session] of witnesses) {

@@ -2,6 +2,8 @@ import { signInRoutes } from '../auth/routes.ts';
 import { createRouter } from '../http/route.ts';
 import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
+import { compareRoutes } from './compare.ts';
+import { healthRoutes } from './health.ts';
 import { demoRoutes } from './demo.ts';
 import { evidenceLinkRoutes } from './evidence-links.ts';
 import { exportRoutes } from './export.ts';
@@ -16,6 +18,7 @@ import { resolveRoutes } from './resolve.ts';
 import { sessionOverviewRoutes } from './session-overview.ts';
 import { sessionRoutes } from './sessions.ts';
 import { sourceRoutes } from './sources.ts';
+import { stepListRoutes } from './step-list.ts';
 import { stepRoutes } from './steps.ts';
 import { viewRoutes } from './views.ts';
 
@@ -32,6 +35,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', stepRoutes(services))
     .route('/api/v1', recordRoutes(services))
     .route('/api/v1', evidenceLinkRoutes(services))
+    .route('/api/v1', stepListRoutes(services))
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
     .route('/api/v1', signInRoutes(services))
@@ -39,4 +43,6 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', sourceRoutes(services))
     .route('/api/v1', lookupRoutes(services))
     .route('/api/v1', liveRoutes(services))
+    .route('/api/v1', compareRoutes(services))
+    .route('/api/v1', healthRoutes(services))
     .route('/api/v1', demoRoutes(services));

@@ -1,33 +1,33 @@
 import { decodeRecord } from '@acs/formats';
 import type { Tenants } from '@acs/store';
-import { indentJson, recordFieldPage, recordFields, textPart } from '@acs/view';
+import { fieldPage, indentJson, recordFields, textPart } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
+import { fieldPageSchema, revealedSchema, shownTextSchema } from '../schemas/record.ts';
 import { positionParam, rangeQuery, sliceSchema } from '../schemas/slice.ts';
-import { fieldPageSchema } from '../schemas/step-detail.ts';
 import type { Services } from '../services.ts';
 
 const params = sessionParams.extend({ sha256: z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 lower-case hex digits') });
 const partQuery = z.object({ part: positionParam.default(0) });
-const partReply = replies(sliceSchema(z.string()), 'One part of the untrusted text; `total` counts the parts');
+const PART = 'One part of the untrusted text; `total` counts the parts';
 
 const download = createRoute({
   method: 'get',
   path: '/sessions/{key}/records/{sha256}',
-  summary: 'A stored record, as the exact bytes that its SHA-256 covers',
+  summary: 'A stored record less its content fields; with none, the exact bytes that its SHA-256 covers',
   ...needs('read'),
   request: { params },
-  responses: replies(z.looseObject({}), 'The record'),
+  responses: replies(z.looseObject({}), 'The record. The header `acs-hidden-values` counts what is left out'),
 });
 
 const text = createRoute({
   method: 'get',
   path: '/sessions/{key}/records/{sha256}/text',
-  summary: 'A stored record, indented for reading',
+  summary: 'A stored record less its content fields, indented for reading',
   ...needs('read'),
   request: { params, query: partQuery },
-  responses: partReply,
+  responses: replies(shownTextSchema, PART),
 });
 
 const fields = createRoute({
@@ -48,35 +48,54 @@ const fieldText = createRoute({
     params: params.extend({ index: positionParam }),
     query: partQuery.extend({ side: z.enum(['key', 'value']).default('value') }),
   },
-  responses: partReply,
+  responses: replies(sliceSchema(z.string()), PART),
 });
 
-export function recordRoutes({ store }: Services) {
-  const bodyOf = async (tenants: Tenants, { key, sha256 }: z.infer<typeof params>): Promise<string> =>
+/** A POST, so that no link, prefetch or cache can ask for it. */
+const reveal = createRoute({
+  method: 'post',
+  path: '/sessions/{key}/records/{sha256}/reveal',
+  summary: 'A stored record with its content fields',
+  ...needs('reveal'),
+  request: { params },
+  responses: replies(revealedSchema, 'The whole record, uncut'),
+});
+
+type Address = z.infer<typeof params>;
+
+export function recordRoutes({ store, hideContent }: Services) {
+  const stored = async (tenants: Tenants, { key, sha256 }: Address): Promise<string> =>
     found((await store.readRecords(tenants, key, [sha256]))[0], 'record').body;
+  const shown = async (tenants: Tenants, at: Address) => hideContent(await stored(tenants, at));
 
   return createRouter()
     .openapi(download, async (c) => {
       const at = c.req.valid('param');
+      const { body, hidden } = await shown(c.var.principal.tenants, at);
       const headers = {
         'content-type': 'application/json',
-        'content-disposition': `attachment; filename="${at.sha256}.json"`,
+        'content-disposition': `attachment; filename="${at.sha256}${hidden > 0 ? '.partial' : ''}.json"`,
+        'acs-hidden-values': String(hidden),
       };
-      // Sent as stored, since parsing it for c.json would round its integers. The handler's type knows only c.json.
-      return c.body(await bodyOf(c.var.principal.tenants, at), 200, headers) as never;
+      // Sent as text, since parsing it for c.json would round its integers. The handler's type knows only c.json.
+      return c.body(body, 200, headers) as never;
     })
     .openapi(text, async (c) => {
-      const body = await bodyOf(c.var.principal.tenants, c.req.valid('param'));
-      return c.json(textPart(indentJson(body), c.req.valid('query').part), 200);
+      const { body, hidden } = await shown(c.var.principal.tenants, c.req.valid('param'));
+      return c.json({ ...textPart(indentJson(body), c.req.valid('query').part), hidden }, 200);
     })
     .openapi(fields, async (c) => {
-      const body = await bodyOf(c.var.principal.tenants, c.req.valid('param'));
-      return c.json(recordFieldPage(decodeRecord(body), c.req.valid('query')), 200);
+      const { body, hidden } = await shown(c.var.principal.tenants, c.req.valid('param'));
+      return c.json({ ...fieldPage(recordFields(decodeRecord(body)), c.req.valid('query')), hidden }, 200);
     })
     .openapi(fieldText, async (c) => {
       const at = c.req.valid('param');
       const { side, part } = c.req.valid('query');
-      const field = recordFields(decodeRecord(await bodyOf(c.var.principal.tenants, at)))[at.index];
+      const field = recordFields(decodeRecord((await shown(c.var.principal.tenants, at)).body))[at.index];
       return c.json(textPart(found(field?.[side], `field ${side}`), part), 200);
+    })
+    .openapi(reveal, async (c) => {
+      const body = await stored(c.var.principal.tenants, c.req.valid('param'));
+      return c.json({ text: body, fields: recordFields(decodeRecord(body)) }, 200);
     });
 }

@@ -6,9 +6,10 @@ import {
   PARTIES,
   POSTURES,
   RECORD_FORMATS,
+  SEARCH_FIELDS,
   VERDICTS,
 } from '@acs/model';
-import { FIELD_TYPES, type RecordField, type StepDetail, type StepLink, type WitnessView } from '@acs/view';
+import type { StepDetail, StepLink, WitnessView } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema, sentenceSchema } from './sentence.ts';
 import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
@@ -48,6 +49,7 @@ const failure = z.object({
 export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
   .extend({
     requestId: text,
+    tool: text,
     startTimeUnixNano: z.string().nullable(),
     story: sentenceSchema,
     verdict: verdict.nullable(),
@@ -62,7 +64,7 @@ export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
     policies: sliceSchema(z.object({ id: text, version: text, ruleId: text })),
     reasonCodes: texts,
     provenance: sliceSchema(z.object({ origin: text, sourceId: text, provenanceId: text })),
-    facts: z.array(z.object({ label: z.string(), value: quotedSchema })),
+    facts: z.array(z.object({ label: z.string(), value: quotedSchema, field: z.enum(SEARCH_FIELDS).optional() })),
     gaps: sliceSchema(z.object({ role, via: z.string(), reference: quotedSchema })),
     findings: z.array(findingBriefSchema),
     conformanceCount: z.number(),
@@ -89,23 +91,10 @@ export const witnessPageSchema = sliceSchema<WitnessView>(
     service: text,
     traceId: text,
     spanId: text,
-    statements: z.array(
-      z.object({ label: z.string(), values: sliceSchema(text), differs: z.boolean(), leads: z.boolean() }),
-    ),
+    statements: z.array(z.object({ label: z.string(), values: sliceSchema(text) })),
     source: quotedSchema,
     file: text,
     line: number,
     receivedAt: z.number(),
-  }),
-);
-
-export const fieldPageSchema = sliceSchema<RecordField>(
-  z.object({
-    section: z.string(),
-    depth: z.number(),
-    label: z.string().nullable(),
-    key: text,
-    type: z.enum(FIELD_TYPES),
-    value: text,
   }),
 );

@@ -1,16 +1,31 @@
-import type { Attributes, TraceRecord, Value } from '@acs/model';
+import { type Attribute, type Attributes, CAPTURE_MODES, type TraceRecord, type Value } from '@acs/model';
 import { isNested } from '../wire/attributes.ts';
 
-/** Sets `withheld` on each attribute whose value is the placeholder of this record's envelope. */
-export function markWithheld(record: TraceRecord, placeholder: string): TraceRecord {
+/** The placeholders that an envelope declares. */
+export interface Placeholders {
+  readonly withheld?: unknown;
+  readonly hidden?: unknown;
+}
+
+function readMark(key: string, value: Value, { withheld, hidden }: Placeholders): Attribute | null {
+  if (typeof value !== 'string') return null;
+  if (typeof hidden === 'string' && value.startsWith(hidden))
+    return { key, value: Number.parseInt(value.slice(hidden.length), 10), withheld: 'content' };
+  if (typeof withheld !== 'string' || !value.startsWith(withheld)) return null;
+  const mode = CAPTURE_MODES.find((each) => value.startsWith(` ${each}:`, withheld.length));
+  return mode
+    ? { key, value: value.slice(`${withheld} ${mode}:`.length), withheld: mode }
+    : { key, value, withheld: 'none' };
+}
+
+/** Sets `withheld` on each attribute whose value is a mark of this record's envelope. */
+export function markWithheld(record: TraceRecord, placeholders: Placeholders): TraceRecord {
   const inside = (value: Value): Value => {
     if (Array.isArray(value)) return value.map(inside);
     return isNested(value) ? marked(value) : value;
   };
   const mark = (attributes: Attributes): Attributes =>
-    attributes.map(({ key, value }) =>
-      value === placeholder ? { key, value, withheld: true } : { key, value: inside(value) },
-    );
+    attributes.map(({ key, value }) => readMark(key, value, placeholders) ?? { key, value: inside(value) });
   const marked = <T extends { readonly attributes: Attributes }>(holder: T): T => ({
     ...holder,
     attributes: mark(holder.attributes),

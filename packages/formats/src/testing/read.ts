@@ -1,4 +1,6 @@
-import { decodeRecord, readBytes } from '../index.ts';
+import { hash } from 'node:crypto';
+import { DEFAULT_DECISION_TRACES } from '@acs/model';
+import { createCapture, decodeRecord, readBytes } from '../index.ts';
 
 async function* chunked(bytes, sizes = [65536]) {
   for (let at = 0, turn = 0; at < bytes.length; turn++) {
@@ -8,16 +10,29 @@ async function* chunked(bytes, sizes = [65536]) {
   }
 }
 
-export async function collect(source) {
+const captureBy = (policy) => createCapture({ rules: [], ...DEFAULT_DECISION_TRACES, ...policy });
+const BY_DEFAULT = captureBy({});
+
+/** The items, each record with the `body` that the policy gives it. */
+export function captured(items, policy) {
+  const capture = policy ? captureBy(policy) : BY_DEFAULT;
+  return items.map(({ parts, ...item }) => {
+    if (item.type !== 'record') return item;
+    const body = capture({ ...item, parts }, (text) => hash('md5', text));
+    return typeof body === 'string' ? { ...item, body } : { type: 'rejected', line: item.line, ...body };
+  });
+}
+
+export async function collect(source, policy) {
   const items = [];
   for await (const batch of readBytes(source)) for (const item of batch) items.push(item);
-  return items;
+  return captured(items, policy);
 }
 
 /** Reads bytes, text, or a value to be written as JSON. */
-export function read(input, sizes) {
+export function read(input, sizes, policy) {
   const bytes = input instanceof Uint8Array || typeof input === 'string' ? input : JSON.stringify(input);
-  return collect(chunked(Buffer.from(bytes), sizes));
+  return collect(chunked(Buffer.from(bytes), sizes), policy);
 }
 
 /** Each item in a few words: `2: s/r`, `3 rejected: why` or `skipped: why`. */
@@ -29,8 +44,8 @@ export async function outline(input, sizes) {
   });
 }
 
-export async function only(input) {
-  const items = await read(input);
+export async function only(input, policy) {
+  const items = await read(input, undefined, policy);
   if (items.length !== 1 || items[0].type !== 'record') throw new Error(`not one record: ${JSON.stringify(items)}`);
   return { ...items[0], record: decodeRecord(items[0].body) };
 }
@@ -42,7 +57,10 @@ function showValue(value) {
 }
 
 export const showAttributes = (attributes) =>
-  attributes.map(({ key, value, withheld }) => `${key} = ${withheld ? 'WITHHELD' : showValue(value)}`);
+  attributes.map(
+    ({ key, value, withheld }) =>
+      `${key} = ${withheld === 'none' ? 'WITHHELD' : `${withheld ? `${withheld} ` : ''}${showValue(value)}`}`,
+  );
 
 function showFields(holder, indent) {
   return Object.entries(holder)

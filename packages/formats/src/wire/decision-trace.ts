@@ -1,8 +1,8 @@
-import type { DecisionReference } from '@acs/model';
+import type { DecisionRecord, DecisionReference } from '@acs/model';
 import { asList, asText, isObject, type JsonObject, occurrences } from '../json/value.ts';
 import { Refusal } from '../limits.ts';
 import { members } from './attributes.ts';
-import { timeFrom } from './time.ts';
+import { boundFrom, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
 const IDENTITY = ['trace_id', 'event_id', 'event_type'];
@@ -13,6 +13,14 @@ function references(event: JsonObject, field: DecisionReference['field']): Decis
     const eventId = asText(isObject(json) ? json.event_id : json);
     return eventId === null ? [] : [{ eventId, role: isObject(json) ? asText(json.role) : null, field }];
   });
+}
+
+const TIMES = Object.entries({ recordedAt: 'recorded_at', validFrom: 'valid_from', validUntil: 'valid_until' });
+
+function optionalTimes(event: JsonObject): Pick<DecisionRecord, 'times'> {
+  const stated = TIMES.filter(([, field]) => event[field] != null && event[field] !== '');
+  const times = Object.fromEntries(stated.map(([name, field]) => [name, boundFrom(event[field])]));
+  return stated.length === 0 ? {} : { times };
 }
 
 function required(event: JsonObject, field: string): string {
@@ -35,6 +43,7 @@ export const decisionEvent: Dialect = {
       requestId: required(event, 'event_id'),
       eventType: required(event, 'event_type'),
       time: timeFrom(event.occurred_at, 'ms'),
+      ...optionalTimes(event),
       references: [...references(event, 'parents'), ...references(event, 'links')],
       attributes: occurrences(event.attributes).filter(isObject).flatMap(members),
       fields: members(Object.fromEntries(Object.entries(event).filter(([key]) => !READ_APART.has(key)))),

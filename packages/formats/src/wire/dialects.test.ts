@@ -13,7 +13,9 @@ describe.each(Object.entries(samples()))('%s', (_, sample) => {
     expect(show(items)).toMatchSnapshot();
     expect(items.map((item) => item.sessionId)).toEqual(items.map(() => 's'));
     expect(await read(gzipSync(JSON.stringify([sample], reversed, 2).replace('[\n', '[')), [7])).toEqual(items);
-    expect(readValue(sample)).toEqual(items.map((item) => ({ ...item, line: null })));
+    expect(readValue(sample).map(({ parts: _, ...item }) => item)).toEqual(
+      items.map(({ body: _, ...item }) => ({ ...item, line: null })),
+    );
   });
 });
 

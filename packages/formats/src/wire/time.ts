@@ -35,6 +35,12 @@ export function timeFrom(json: unknown, unit: Unit): bigint | null {
   return text === null ? null : plausible(scaled(text, unit) ?? fromIso(text));
 }
 
+/** The same for a bound, which may be a bare date and lie as far off as the year 9999. */
+export function boundFrom(json: unknown): bigint | null {
+  const text = asText(json) ?? '';
+  return scaled(text, 'ms') ?? fromIso(text) ?? fromIso(`${text}T00:00`);
+}
+
 export function timeAfter(start: bigint | null, duration: unknown, unit: Unit): bigint | null {
   const nanos = scaled(asText(duration) ?? '', unit);
   return start === null || nanos === null ? null : plausible(start + nanos);

@@ -8,7 +8,7 @@ test('lists repeated keys, members and exact integers, and marks only what the c
     ocsf([
       { key: 'n', value: 9007199254740993n },
       { key: 'n', value: [true, { attributes: [{ key: '__proto__', value: null }] }] },
-      { key: 'token', value: '[withheld]', withheld: true },
+      { key: 'token', value: '[withheld]', withheld: 'none' },
       { key: 'pose', value: '[withheld]' },
     ]),
   );

@@ -1,4 +1,4 @@
-import type { Attributes, Quoted, SpanRecord, TraceRecord, Value } from '@acs/model';
+import type { Attribute, Attributes, Quoted, SpanRecord, TraceRecord, Value } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from './bounds.ts';
 
 export const FIELD_TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object', 'withheld'] as const;
@@ -12,7 +12,9 @@ export interface RecordField<Text = Quoted> {
   readonly label: string | null;
   readonly key: Text | null;
   readonly type: (typeof FIELD_TYPES)[number];
-  /** `null` for an array, an object or a null. */
+  /** Why the value is not here as it was sent, if its type is `withheld`. */
+  readonly withheld: NonNullable<Attribute['withheld']> | null;
+  /** `null` for an array, an object or a null. Of a withheld value, what is kept; of content, its size in bytes. */
   readonly value: Text | null;
 }
 
@@ -20,7 +22,7 @@ interface Entry {
   readonly label?: string;
   readonly key?: string;
   readonly value: Value;
-  readonly withheld?: true;
+  readonly withheld?: Attribute['withheld'];
 }
 
 type Section = readonly [heading: string, entries: readonly Entry[]];
@@ -112,12 +114,19 @@ export function recordFields(record: TraceRecord): RecordField<string>[] {
         continue;
       }
       const { members, ...shown } = describe(entry);
-      fields.push({ section, depth: open.length - 1, label: entry.label ?? null, key: entry.key ?? null, ...shown });
+      fields.push({
+        section,
+        depth: open.length - 1,
+        label: entry.label ?? null,
+        key: entry.key ?? null,
+        withheld: entry.withheld ?? null,
+        ...shown,
+      });
       if (members.length > 0) open.push(members.values());
     }
   }
   return fields;
 }
 
-export const recordFieldPage = (record: TraceRecord, range: Range): Slice<RecordField> =>
-  slice(recordFields(record), (f) => ({ ...f, key: quoteOrNull(f.key), value: quoteOrNull(f.value) }), range);
+export const fieldPage = (fields: readonly RecordField<string>[], range: Range): Slice<RecordField> =>
+  slice(fields, (f) => ({ ...f, key: quoteOrNull(f.key), value: quoteOrNull(f.value) }), range);

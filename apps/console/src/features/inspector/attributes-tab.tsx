@@ -1,68 +1,109 @@
-import type { Quoted } from '@acs/model';
-import type { RecordField } from '@acs/view';
-import { Lock } from 'lucide-react';
+import type { CaptureMode, Quoted } from '@acs/model';
+import { formatBytes, type RecordField } from '@acs/view';
+import { EyeOff, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { fieldsSource, fieldTextSource, type RecordAddress, type StepAddress } from '#session/detail-queries.ts';
+import type { RecordAddress, StepAddress } from '#session/detail-queries.ts';
+import { EvidenceReference } from '#session/evidence-reference.tsx';
 import { Paged } from '#session/paged.tsx';
 import { Badge } from '#ui/badge.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each } from './parts.tsx';
+import { type RecordView, RevealBar, useRecordView } from './reveal.tsx';
 import { WitnessList } from './witness-list.tsx';
 
 const MAX_INDENT = 6;
+const REFERENCE_KEY = /(?:^|[._])ref$/;
+
+const MODES: Readonly<Record<CaptureMode, readonly [label: string, meaning: string]>> = {
+  none: ['withheld', 'The value was withheld before the record was stored'],
+  digest: ['digest', 'Only a keyed digest was stored. Equal values in this tenant have equal digests'],
+  reference: ['reference', 'Stored as a reference to evidence that is kept elsewhere'],
+  redacted: ['redacted', 'Stored with its numbers, addresses and long words masked'],
+  metadata: ['metadata', 'Only the type and size of the value were stored'],
+};
 
 export function AttributesTab({ at }: { readonly at: StepAddress }): ReactNode {
-  return <WitnessList at={at}>{({ record }) => <Fields at={{ key: at.key, sha256: record }} />}</WitnessList>;
+  return (
+    <WitnessList at={at}>{({ record }) => <Fields key={record} at={{ key: at.key, sha256: record }} />}</WitnessList>
+  );
 }
 
 function Fields({ at }: { readonly at: RecordAddress }): ReactNode {
+  const view = useRecordView(at);
   return (
-    <Paged source={fieldsSource(at)} what="fields">
-      {({ items }, offset) =>
-        each(items, (field, place) => (
-          <>
-            {field.section !== items[place - 1]?.section && (
-              <SectionHeading as="h3" className={place > 0 ? 'mt-3 mb-1' : 'mb-1'}>
-                {field.section}
-              </SectionHeading>
-            )}
-            <Field at={at} index={offset + place} field={field} />
-          </>
-        ))
-      }
-    </Paged>
+    <>
+      <RevealBar view={view} />
+      <Paged source={view.fields} what="fields">
+        {({ items }, offset) =>
+          each(items, (field, place) => (
+            <>
+              {field.section !== items[place - 1]?.section && (
+                <SectionHeading as="h3" className={place > 0 ? 'mt-3 mb-1' : 'mb-1'}>
+                  {field.section}
+                </SectionHeading>
+              )}
+              <Field view={view} index={offset + place} field={field} />
+            </>
+          ))
+        }
+      </Paged>
+    </>
   );
 }
 
 interface FieldProps {
-  readonly at: RecordAddress;
+  readonly view: RecordView;
   readonly index: number;
   readonly field: RecordField;
 }
 
 /** A value that does not fit beside its key drops to the next line, so that neither is broken up. */
-function Field({ at, index, field: { depth, label, key, type, value } }: FieldProps): ReactNode {
+function Field({ view, index, field }: FieldProps): ReactNode {
+  const { depth, label, key } = field;
   return (
     <div
       className="flex flex-wrap items-baseline gap-x-2 py-0.5 text-sm"
       style={{ paddingLeft: Math.min(depth, MAX_INDENT) * 12 }}
     >
       <span className="min-w-0 text-muted">
-        {key ? <FieldText at={at} index={index} side="key" text={key} /> : label}
+        {key ? <FieldText view={view} index={index} side="key" text={key} /> : label}
       </span>
-      {type === 'withheld' ? (
-        <Badge icon={Lock} title="The value was withheld before the record was stored">
-          withheld
+      <FieldValue view={view} index={index} field={field} />
+    </div>
+  );
+}
+
+function FieldValue({ view, index, field: { key, type, withheld, value } }: FieldProps): ReactNode {
+  if (withheld === 'content') {
+    return (
+      <Badge icon={EyeOff} title="Stored, and shown only by Reveal">
+        hidden, {formatBytes(Number(value?.value))}
+      </Badge>
+    );
+  }
+  const isReference =
+    withheld === 'reference' || (withheld === null && type === 'string' && REFERENCE_KEY.test(key?.value ?? ''));
+  return (
+    <>
+      {withheld && (
+        <Badge icon={Lock} title={MODES[withheld][1]}>
+          {MODES[withheld][0]}
         </Badge>
-      ) : (
+      )}
+      {withheld !== 'none' && (
         <span className="min-w-0">
-          {value && <FieldText at={at} index={index} side="value" text={value} />}
-          {type !== 'string' && <span className="text-muted text-xs italic">{type}</span>}
+          {value &&
+            (isReference && !value.omitted ? (
+              <EvidenceReference value={value} />
+            ) : (
+              <FieldText view={view} index={index} side="value" text={value} />
+            ))}
+          {type !== 'string' && !withheld && <span className="text-muted text-xs italic">{type}</span>}
         </span>
       )}
-    </div>
+    </>
   );
 }
 
@@ -71,7 +112,7 @@ interface FieldTextProps extends Omit<FieldProps, 'field'> {
   readonly text: Quoted;
 }
 
-function FieldText({ at, index, side, text }: FieldTextProps): ReactNode {
+function FieldText({ view, index, side, text }: FieldTextProps): ReactNode {
   const [open, setOpen] = useState(false);
   if (!text.omitted) return <Untrusted value={text} variant="wrap" expandable={side === 'value'} />;
   return (
@@ -81,7 +122,7 @@ function FieldText({ at, index, side, text }: FieldTextProps): ReactNode {
         Show the whole {side}
       </button>
       <Dialog wide open={open} onClose={() => setOpen(false)} title="Text from the trace, shown inert">
-        <Paged source={fieldTextSource(at, index, side)} what="portions">
+        <Paged source={view.fieldText(index, side)} what="portions">
           {({ items: [part = ''] }) => <Untrusted value={part} variant="block" />}
         </Paged>
       </Dialog>

@@ -31,10 +31,11 @@ describe('withholding', () => {
   });
 
   it('withholds lists and numeric passwords, but no figure about a token', async () => {
-    expect(await shown({ cookies: [SECRET], password: 1234, time_to_first_token: 0.5 })).toEqual([
+    expect(await shown({ cookies: [SECRET], password: 1234, time_to_first_token: 0.5, token: 7 })).toEqual([
       'cookies = WITHHELD',
       'password = WITHHELD',
       'time_to_first_token = 0.5',
+      'token = 7',
     ]);
   });
 
@@ -64,14 +65,39 @@ describe('withholding', () => {
     [`{"credentials":{"a":"}${SECRET}"},"cu`, '{"credentials":[withheld],"cu'],
     [`{"api_key":"${SECRET}`, '{"api_key":"[withheld]'],
     [`called with {'secret': '${SECRET}'}`, "called with {'secret': '[withheld]'}"],
+    [`https://h/a?page=2&access_token=${SECRET}&b=1#top`, 'https://h/a?page=2&access_token=[withheld]&b=1#top'],
+    [`/blob?X-Amz-Signature=${SECRET}&sig=${SECRET}`, '/blob?X-Amz-Signature=[withheld]&sig=[withheld]'],
+    [`postgres://app:p@${SECRET}@db/x?to=a@b`, 'postgres://[withheld]@db/x?to=a@b'],
+    [`API_KEY="a ${SECRET}" run --password=${SECRET};ls`, 'API_KEY="[withheld]" run --password=[withheld];ls'],
+    [`curl -H "Authorization: Bearer ${SECRET}" h`, 'curl -H "Authorization: Bearer [withheld]" h'],
+    [`{"url":"https://h/?token=${SECRET}"}`, '{"url":"https://h/?token=[withheld]"}'],
+    ['token=`evil`; password==x; max_tokens=5 token=12', 'token=`evil`; password==x; max_tokens=5 token=12'],
     ['{ "b": 1.0, "a": "untouched" }', '{ "b": 1.0, "a": "untouched" }'],
   ])('looks inside the text %s', async (text, kept) => {
     expect((await only(span({ arguments: text }))).record.attributes[3]).toEqual({ key: 'arguments', value: kept });
   });
 
+  it('finds a list of headers however it is written', async () => {
+    const headers = [{ name: 'Authorization', value: SECRET }];
+    for (const sample of [span({ headers }), ocsfEvent({ headers }), logs(ocsfEvent({ headers }))])
+      expect(showAttributes((await only(sample)).record.attributes)).toContain(
+        'headers = [{name = "Authorization", value = WITHHELD}]',
+      );
+  });
+
+  it('searches reasons and sources, but never rewrites an id', async () => {
+    const url = `https://h/?token=${SECRET}`;
+    const keys = ['acs.request_id_ref', 'acs.reasoning', 'acs.provenance.source_id'];
+    expect(await shown(Object.fromEntries(keys.map((key) => [key, url])))).toEqual([
+      `acs.request_id_ref = "${url}"`,
+      'acs.reasoning = "https://h/?token=[withheld]"',
+      'acs.provenance.source_id = ["https://h/?token=[withheld]"]',
+    ]);
+  });
+
   it('lets no value pose as withheld', async () => {
-    const posing = { a: '[withheld]', b: '[withheld 2]', c: { withheld: true } };
-    const expected = ['a = "[withheld]"', 'b = "[withheld 2]"', 'c = {withheld = true}'];
+    const posing = { a: '[withheld]', b: '[withheld 2] digest:0', c: { withheld: true } };
+    const expected = ['a = "[withheld]"', 'b = "[withheld 2] digest:0"', 'c = {withheld = true}'];
     expect(await shown(posing)).toEqual(expected);
     expect(await shown({ ...posing, token: SECRET })).toEqual([...expected, 'token = WITHHELD']);
     const escaped = JSON.stringify(ocsfEvent({ a: '[withheld]', token: SECRET })).replace('[w', '\\u005bw');

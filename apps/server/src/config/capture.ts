@@ -1,0 +1,31 @@
+import { namesVocabulary } from '@acs/formats';
+import { CAPTURE_MODES, DEFAULT_DECISION_TRACES } from '@acs/model';
+import { z } from 'zod';
+
+const fieldSchema = z
+  .string()
+  .max(200)
+  .regex(/^[^.@]+(?:\.[^.@]+)*$/, 'a field is a dotted name such as user.email, with * for any text')
+  .refine((field) => !namesVocabulary(field), {
+    error: ({ input }) => `${input} is ACS vocabulary or a token count, which is never withheld or hidden`,
+  });
+
+const captureSchema = z.strictObject({
+  rules: z.array(z.strictObject({ field: fieldSchema, mode: z.enum(CAPTURE_MODES) })).default([]),
+  contentFields: z.array(fieldSchema).default([]),
+});
+
+const decisionTracesSchema = z.strictObject({
+  allowlist: z.array(z.string().min(1)).default([...DEFAULT_DECISION_TRACES.allowlist]),
+  prohibitedFragments: z
+    .array(z.string().min(1).toLowerCase())
+    .default([...DEFAULT_DECISION_TRACES.prohibitedFragments]),
+});
+
+/** The keys of the configuration that say what is stored of a record, and what is shown only by Reveal. */
+export const captureSettingsSchema = z.object({
+  capture: captureSchema.prefault({}),
+  decisionTraces: decisionTracesSchema.prefault({}),
+});
+
+export type CaptureSettings = z.infer<typeof captureSettingsSchema>;

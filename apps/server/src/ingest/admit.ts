@@ -1,0 +1,47 @@
+import { createHmac, hash } from 'node:crypto';
+import { createCapture, type ReadItem } from '@acs/formats';
+import type { Party } from '@acs/model';
+import type { CaptureSettings } from '../config/capture.ts';
+
+/** A record as it may be kept: nothing in it holds what the capture policy withholds. */
+export interface Admitted {
+  readonly type: 'record';
+  readonly sessionId: string;
+  readonly line: number | null;
+  readonly body: string;
+  readonly sha256: string;
+  readonly identity: string;
+}
+
+export type Admit = (item: Extract<ReadItem, { type: 'record' }>) => Admitted | Extract<ReadItem, { type: 'rejected' }>;
+
+const keyed = (key: Uint8Array, text: string | Uint8Array): string =>
+  createHmac('sha256', key).update(text).digest('hex').slice(0, 32);
+
+/**
+ * Applies the capture policy and gives each record its identity.
+ *
+ * The identity covers the content before withholding, so records that differ only in a secret stay two, and a change
+ * of policy adds none. It is keyed, so it gives no way to guess that secret. It covers the configured party too:
+ * otherwise an agent that sent a copy first would make the Guardian's own record a duplicate.
+ */
+export function createAdmission(
+  key: Uint8Array,
+  { capture: { rules }, decisionTraces: { prohibitedFragments } }: CaptureSettings,
+): (tenant: string, party: Party | null) => Admit {
+  const capture = createCapture({ rules, prohibitedFragments });
+  return (tenant, party) => {
+    // A key of its own for each tenant, so that an import into one cannot test guesses at another's values.
+    const digestKey = createHmac('sha256', key).update(`value digest/${tenant}`).digest();
+    // UTF-16 keeps unpaired surrogates apart, which UTF-8 would merge.
+    const digest = (text: string): string => keyed(digestKey, Buffer.from(text, 'utf16le'));
+    return (item) => {
+      const { sessionId, line, content } = item;
+      const body = capture(item, digest);
+      if (typeof body !== 'string') return { type: 'rejected', line, reason: body.reason };
+      const sha256 = hash('sha256', body);
+      const identity = keyed(key, `${party ?? ''}:${content === body ? sha256 : hash('sha256', content)}`);
+      return { type: 'record', sessionId, line, body, sha256, identity };
+    };
+  };
+}

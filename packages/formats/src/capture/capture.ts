@@ -1,0 +1,53 @@
+import type { CaptureRule } from '@acs/model';
+import { decodeRecord, type Sealed, writeParts } from '../envelope.ts';
+import { reasonOf } from '../limits.ts';
+import type { Context } from '../wire/wire-format.ts';
+import { withholdInText } from './in-text.ts';
+import { type Digest, keptBy } from './modes.ts';
+import { placesOf } from './place.ts';
+import { secrecyOf } from './secret-keys.ts';
+import { type Rewriter, rewrite } from './walk.ts';
+
+export interface CapturePolicy {
+  readonly rules: readonly CaptureRule[];
+  /** Lower-case parts of keys that count as secret in a decision trace. */
+  readonly prohibitedFragments: readonly string[];
+}
+
+/** The text to store of a record, or why it cannot be stored. */
+export type Capture = (record: Sealed, digest: Digest) => string | { readonly reason: string };
+
+export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Capture {
+  const isProhibited = (key: string): boolean => prohibitedFragments.some((fragment) => key.includes(fragment));
+  const rootOf = placesOf({
+    rules,
+    secrecyOf: (key, format, isTerm) =>
+      format === 'decision' && !isTerm && isProhibited(key.toLowerCase()) ? 'any' : secrecyOf(key),
+  });
+  /** The records of a batch share one context, which is then searched once. */
+  const harmless = new WeakSet<Context>();
+
+  return ({ content, parts: { dialect, record, context } }, digest) => {
+    const root = rootOf(dialect);
+    const rewriter: Rewriter = {
+      word: 'withheld',
+      inText: withholdInText,
+      mark(json, mode, placeholder) {
+        const kept = keptBy(mode, json, digest);
+        return kept === null ? placeholder : `${placeholder} ${mode}:${kept}`;
+      },
+    };
+    try {
+      if (!harmless.has(context) && rewrite({ ...context }, root, rewriter) === null) harmless.add(context);
+      if (harmless.has(context) && rewrite({ record }, root, rewriter) === null) return content;
+      const result = rewrite({ ...context, record }, root, rewriter);
+      if (result === null) return content;
+      const body = writeParts(dialect, result.json, { withheld: result.placeholder });
+      // Stored text that cannot be read back would fail its whole session.
+      decodeRecord(body);
+      return body;
+    } catch (error) {
+      return { reason: reasonOf(error) };
+    }
+  };
+}

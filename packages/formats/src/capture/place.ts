@@ -1,0 +1,124 @@
+import { type CaptureMode, matchesPattern, type Pattern, type RecordFormat } from '@acs/model';
+import type { Secrecy } from './secret-keys.ts';
+import { isFreeText, isListedTerm, type Standing, standingOf } from './vocabulary.ts';
+
+export interface Policy {
+  /** The first that matches decides. */
+  readonly rules: readonly { readonly field: string; readonly mode: CaptureMode }[];
+  readonly secrecyOf: (key: string, format: RecordFormat, isTerm: boolean) => Secrecy;
+}
+
+/** Where in an envelope the fields begin. What comes before is the format's own structure, which no rule reaches. */
+const FIELDS_FROM: Readonly<Record<RecordFormat, RegExp>> = {
+  span: /\.(?:attributes|tags?|fields)\.|^\.record\.(?:resource\.(?!attributes\b)|(?=body|status\.message))/,
+  ocsf: /^\.record\./,
+  decision: /^\.record\.(?:attributes\.|(?!attributes$))/,
+};
+const LOG_FIELDS_FROM = /^\.(?:record\.body|\w+\.attributes)\./;
+
+export const ANY_VALUE = /^(string|bool|int|double|array|kvlist|bytes)(?:Value|_value)$/;
+
+const REMEMBERED_PLACES = 20_000;
+const REMEMBERED_KEY_LENGTH = 200;
+/** A name is judged by this much of what precedes its last key, so that long keys above it cost nothing more. */
+const INHERITED_LENGTH = 300;
+
+interface Tree {
+  readonly format: RecordFormat;
+  readonly fieldsFrom: RegExp;
+  readonly policy: Policy;
+  readonly patterns: readonly Pattern[];
+  size: number;
+}
+
+/**
+ * What a policy says of one dotted path in an envelope. Lists and OTLP's wrappers add nothing to a path, so a field
+ * has one name in every dialect. Places are remembered: nearly every key has been seen before, and costs one look-up.
+ */
+export class Place {
+  /** Dotted, from where the fields begin; `null` above them. */
+  name: string | null = null;
+  standing: Standing | 'structure' = 'structure';
+  mode: CaptureMode | null = null;
+  secrecy: Secrecy = null;
+  /** Ids and codes are never rewritten, whatever they look like. */
+  isVerbatim = false;
+  /** An OTLP list or key-value list, whose `values` are its content. */
+  isWrapper = false;
+  private path = '';
+  private readonly children = new Map<string, Place>();
+  private readonly tree: Tree;
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+  }
+
+  get isOvergrown(): boolean {
+    return this.tree.size >= REMEMBERED_PLACES;
+  }
+
+  child(key: string): Place {
+    const known = this.children.get(key);
+    if (known) return known;
+    if (key.length > REMEMBERED_KEY_LENGTH || this.isOvergrown) return this.below(key);
+    // A copy, because the key may be a slice that keeps a whole document in memory.
+    const own = structuredClone(key);
+    const place = this.below(own);
+    this.children.set(own, place);
+    this.tree.size++;
+    return place;
+  }
+
+  /** The same place, with a mode for every field below it. */
+  covered(mode: CaptureMode): Place {
+    return Object.assign(this.twin(), { mode });
+  }
+
+  private twin(): Place {
+    return Object.assign(new Place(this.tree), this, { children: new Map() });
+  }
+
+  private below(key: string): Place {
+    if (ANY_VALUE.test(key) || (this.isWrapper && key === 'values'))
+      return Object.assign(this.twin(), { isWrapper: true, secrecy: null });
+    const { format, fieldsFrom, policy, patterns } = this.tree;
+    const place = new Place(this.tree);
+    // Search indexes write `@` for the dots in a key.
+    const dotted = key.replaceAll('@', '.');
+    place.mode = this.mode;
+    if (this.name === null) {
+      place.path = `${this.path.slice(-INHERITED_LENGTH)}.${dotted}`;
+      const start = fieldsFrom.exec(place.path);
+      if (start) place.name = place.path.slice(start.index + start[0].length);
+    } else place.name = `${this.name.slice(-INHERITED_LENGTH)}.${dotted}`;
+
+    const { name } = place;
+    place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name));
+    if (name === null) return place;
+    place.standing = this.standing === 'term' ? 'term' : standingOf(format, name);
+    if (place.standing === 'term') return Object.assign(place, { mode: null, isVerbatim: !isFreeText(name) });
+    const text = `.${name.toLowerCase()}.`;
+    place.mode = policy.rules[patterns.findIndex((pattern) => matchesPattern(text, pattern))]?.mode ?? this.mode;
+    return place;
+  }
+}
+
+function formatOf(dialect: string): RecordFormat {
+  if (dialect === 'decision-event') return 'decision';
+  return dialect === 'ocsf' || dialect === 'otlp-log' ? 'ocsf' : 'span';
+}
+
+/** Gives the place of the whole envelope, by its dialect. */
+export function placesOf(policy: Policy): (dialect: string) => Place {
+  const patterns = policy.rules.map(({ field }) => ['', ...`.${field.toLowerCase()}.`.split('*'), '']);
+  const roots = new Map<string, Place>();
+  return (dialect) => {
+    const known = roots.get(dialect);
+    if (known && !known.isOvergrown) return known;
+    const format = formatOf(dialect);
+    const fieldsFrom = dialect === 'otlp-log' ? LOG_FIELDS_FROM : FIELDS_FROM[format];
+    const root = new Place({ format, fieldsFrom, policy, patterns, size: 0 });
+    roots.set(dialect, root);
+    return root;
+  };
+}

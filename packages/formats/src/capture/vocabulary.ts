@@ -1,0 +1,82 @@
+import { DEFAULT_DECISION_TRACES, type RecordFormat, words } from '@acs/model';
+
+/**
+ * The fields that verdicts, joins and findings are read from. No rule reaches them or what lies below them.
+ * Whoever makes the analysis read another field lists it here.
+ */
+const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
+  span: [
+    ...below(
+      'acs',
+      `agbom.change_reason agbom.component_count agbom.format agent.id capability chain_hash cited_provenance_ids
+      compact.entry_count compact.lineage_depth_after compact.triggered_by confidence content.types decision
+      duration_ms evaluator evaluator_version exit_status failure lab.ask lab.mode memory_store.name model_id operation
+      policy provenance reason_codes reasoning request_id request_id_ref results.count session.id session.reason
+      skill.declared_capabilities skill.digest skill.digest_verified skill.id skill.load_path skill.load_trigger
+      skill.reason skill.registration_ref skill.replaced_by source.type subagent.final_chain_hash
+      subagent.intent_derivation subagent.outcome subagent.parent_session_id subagent.session_id substitution tenant_id
+      tool.provider tool.version trigger.type turn.id turn.outcome turn.parent_id turn.triggered_by`,
+    ),
+    ...below('gen_ai', 'operation.name request.model tool.name usage'),
+    ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
+    ...words('service.name event.name otel.scope.name otel.library.name'),
+  ],
+  ocsf: [
+    ...below(
+      'unmapped.acs',
+      `agbom.format agent_id capability chain_hash cited_provenance_ids confidence decision digest.value digest_verified
+      evaluator evaluator_version exit_status failure lab.mode memory_store metadata.confidence metadata.evaluator
+      metadata.evaluator_version metadata.model_id method model_id outcome parent_turn_id policy_references provenance
+      reason_codes reasoning registration_ref request_id request_id_ref session.reason session_id skill.digest
+      skill.digest_verified skill.id skill.reason skill.registration_ref skill.skill_id skill_id step.turn_id step.type
+      subagent.outcome subagent.session_id subagent_session_id tool.capability tool.id tool.name tool.version turn.id
+      turn.outcome turn.parent_id turn_id`,
+    ),
+    ...below('evidences', 'actor.session.uid ai_agent.uid api.operation'),
+    ...below(
+      'enrichments',
+      'name data.origin data.provenance_id data.source_id value.origin value.provenance_id value.source_id',
+    ),
+    ...words(`
+      action action_id activity_id actor.session.uid ai_agent.uid authorizations.policy category_uid class_uid
+      disposition disposition_id finding_info.desc finding_info.types is_alert metadata.correlation_uid
+      metadata.product.name metadata.profiles process.name severity_id time time_dt type_uid`),
+  ],
+  decision: [
+    ...DEFAULT_DECISION_TRACES.allowlist,
+    ...words(`
+      actor capture_mode classification event_id event_type links occurred_at parents principal_ref recorded_at
+      release_id schema_version trace_id valid_from valid_until`),
+  ],
+};
+
+function below(prefix: string, names: string): string[] {
+  return words(names).map((name) => `${prefix}.${name}`);
+}
+
+const ENRICHMENT = /^enrichments\.acs_provenance/;
+const TOKEN_COUNT = /(?:^|[._])(?:input|output|prompt|completion|reasoning|cached|total|max)_tokens$/;
+const FREE_TEXT = /(?:reasoning|detail|desc|source_id)$/;
+
+/** `term` is a field of the vocabulary or lies below one; `group` holds one. */
+export type Standing = 'term' | 'group' | 'other';
+
+export function standingOf(format: RecordFormat, name: string): Standing {
+  const terms = NAMES[format];
+  const dotted = `${name}.`;
+  const isTerm = terms.some((term) => name.startsWith(term) && dotted[term.length] === '.');
+  if (isTerm || TOKEN_COUNT.test(name) || ENRICHMENT.test(name)) return 'term';
+  return terms.some((term) => term.startsWith(dotted)) ? 'group' : 'other';
+}
+
+/** Reasons quote arguments and sources are often URLs, so these terms are still searched for secrets. */
+export const isFreeText = (name: string): boolean => FREE_TEXT.test(name);
+
+export const isListedTerm = (format: RecordFormat, name: string): boolean => NAMES[format].includes(name);
+
+/** Whether a field pattern names nothing but vocabulary, and so could never do what its author meant. */
+export function namesVocabulary(pattern: string): boolean {
+  const name = pattern.toLowerCase().replace(/\.\*$/, '');
+  const standings = (['span', 'ocsf', 'decision'] as const).map((format) => standingOf(format, name));
+  return standings.includes('term') && !standings.includes('group');
+}

@@ -1,0 +1,187 @@
+import type { CaptureMode } from '@acs/model';
+import { canonical } from '../json/canonical.ts';
+import { parseEmbedded } from '../json/parse.ts';
+import { ExactNumber, isObject, type JsonObject, occurrences, Repeated } from '../json/value.ts';
+import { checkDepth, LIMITS, reasonOf } from '../limits.ts';
+import { ANY_VALUE, type Place } from './place.ts';
+
+/** How one policy rewrites what it covers. */
+export interface Rewriter {
+  /** The word in its placeholder. */
+  readonly word: string;
+  /** The string that stands for a value, or `null` to leave it. It starts with the placeholder. */
+  readonly mark: (json: unknown, mode: CaptureMode, placeholder: string) => string | null;
+  readonly inText?: (text: string, place: Place, placeholder: string) => string;
+  /** Whether every field of this object is covered, whatever its name. */
+  readonly covers?: (object: JsonObject) => boolean;
+}
+
+interface Pass {
+  readonly rewriter: Rewriter;
+  readonly placeholder: string;
+  /** The beginnings of the input's own strings that look like a placeholder. */
+  readonly lookalikes: Set<string>;
+  /** How many strings of JSON text enclose this point. */
+  readonly layers: number;
+}
+
+/**
+ * A copy with each covered value replaced by a mark, or `null` if there is none.
+ * No string of the input starts with the placeholder chosen, so none can pose as a mark.
+ */
+export function rewrite(
+  json: JsonObject,
+  root: Place,
+  rewriter: Rewriter,
+): { json: JsonObject; placeholder: string } | null {
+  const first: Pass = { rewriter, placeholder: `[${rewriter.word}]`, lookalikes: new Set(), layers: 0 };
+  const result = inObject(json, root, -1, first);
+  if (result === json) return null;
+  let { placeholder } = first;
+  for (let suffix = 2; first.lookalikes.has(placeholder); suffix++) placeholder = `[${rewriter.word} ${suffix}]`;
+  const isSame = placeholder === first.placeholder;
+  return { json: isSame ? result : inObject(json, root, -1, { ...first, placeholder }), placeholder };
+}
+
+/** The case that an OTLP `AnyValue` sets, if this is one. */
+function anyValueKind(json: unknown): string | undefined {
+  const keys = isObject(json) ? Object.keys(json) : [];
+  return keys.length === 1 ? ANY_VALUE.exec(keys[0] ?? '')?.[1] : undefined;
+}
+
+export function typeOf(json: unknown): 'text' | 'number' | 'boolean' | 'null' | 'list' | 'object' {
+  if (typeof json === 'string') return 'text';
+  if (typeof json === 'boolean') return 'boolean';
+  if (typeof json === 'number' || typeof json === 'bigint' || json instanceof ExactNumber) return 'number';
+  if (!isObject(json)) return Array.isArray(json) ? 'list' : 'null';
+  return WRAPPED_TYPES.get(anyValueKind(json) ?? '') ?? 'object';
+}
+
+const WRAPPED_TYPES = new Map(
+  Object.entries({
+    string: 'text',
+    bytes: 'text',
+    int: 'number',
+    double: 'number',
+    bool: 'boolean',
+    array: 'list',
+  } as const),
+);
+
+/** The mode in which this whole value is replaced, or `null` if it is left or looked into. */
+function modeFor(json: unknown, { mode, secrecy, standing }: Place): CaptureMode | null {
+  const type = typeOf(json);
+  const hasMembers = type === 'list' || type === 'object';
+  const keepsText = mode === 'redacted' || mode === 'reference';
+  if (json !== undefined && (secrecy === 'any' || (secrecy === 'text' && (hasMembers || type === 'text'))))
+    return mode === null || keepsText ? 'none' : mode;
+  if (type === 'null' || standing === 'structure') return null;
+  return hasMembers && (keepsText || standing === 'group') ? null : mode;
+}
+
+/** This and the functions below give back their very input if nothing in it is covered. */
+function inValue(json: unknown, place: Place, depth: number, pass: Pass): unknown {
+  if (json instanceof Repeated) {
+    const values = inList(json.values, place, depth - 1, pass);
+    return values === json.values ? json : new Repeated(values);
+  }
+  const mode = place.mode === null && place.secrecy === null ? null : modeFor(json, place);
+  if (mode !== null) return marked(json, mode, place, depth, pass);
+  if (typeof json === 'string') return inString(json, place, depth, pass);
+  if (typeof json !== 'object') return json;
+  checkDepth(depth);
+  if (Array.isArray(json)) return inList(json, place, depth, pass);
+  return isObject(json) ? inObject(json, place, depth, pass) : json;
+}
+
+function marked(json: unknown, mode: CaptureMode, place: Place, depth: number, pass: Pass): unknown {
+  const kind = anyValueKind(json);
+  const text = kind === 'string' ? Object.values(json as JsonObject)[0] : json;
+  // Jaeger keeps an event's name in one of these attributes.
+  const namesEvent = place.name === 'event' || place.name === 'message';
+  if (namesEvent && typeof text === 'string' && /^(?:acs|gen_ai)\.[a-z_.]{1,40}$/.test(text)) return json;
+  // Redacted text is shown, so its secrets go first.
+  const value = mode === 'redacted' && typeof text === 'string' ? inString(text, place, depth, pass) : json;
+  const mark = pass.rewriter.mark(value, mode, pass.placeholder);
+  if (mark === null) return json;
+  return kind === undefined ? mark : { stringValue: mark };
+}
+
+function inList(list: unknown[], place: Place, depth: number, pass: Pass): unknown[] {
+  const valueName = place.isWrapper ? nameAmong(list) : undefined;
+  let result = list;
+  for (let index = 0; index < list.length; index++) {
+    const item = list[index];
+    // An entry of a key-value list is structure, not a value.
+    const changed =
+      place.isWrapper && isObject(item) && 'key' in item
+        ? inObject(item, place, depth + 1, pass, item.key === 'value' ? valueName : undefined)
+        : inValue(item, place, depth + 1, pass);
+    if (Object.is(changed, item)) continue;
+    if (result === list) result = list.slice();
+    result[index] = changed;
+  }
+  return result;
+}
+
+/** The name in a `{name, value}` pair that is itself written as an OTLP key-value list. */
+function nameAmong(entries: readonly unknown[]): unknown {
+  const entry = entries.find((each) => isObject(each) && (each.key === 'name' || each.key === 'key'));
+  return isObject(entry) && isObject(entry.value) ? (entry.value.stringValue ?? entry.value.string_value) : undefined;
+}
+
+function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valueName?: unknown): JsonObject {
+  const place = pass.rewriter.covers?.(object) ? at.covered('none') : at;
+  let copy: Record<string, unknown> | undefined;
+  for (const key in object) {
+    const member = object[key];
+    let changed: unknown;
+    if (key === 'value' || key === 'Value') {
+      const name = valueName ?? object.key ?? object.name ?? object.Key ?? object.Name;
+      changed = inValue(member, placeOfPair(place, name, key), depth + 1, pass);
+    } else if (
+      typeof member === 'string' &&
+      (key === 'key' || key === 'type') &&
+      'key' in object &&
+      'value' in object
+    ) {
+      noteLookalike(member, pass);
+      continue;
+    } else changed = inValue(member, place.child(key), depth + 1, pass);
+    if (Object.is(changed, member)) continue;
+    // A spread copies `__proto__` as an own key, which assignment then sets like any other.
+    copy ??= { ...object };
+    copy[key] = changed;
+  }
+  return copy ?? object;
+}
+
+/** OTLP attributes, Jaeger tags and lists of headers or variables name a value in a field beside it. */
+function placeOfPair(place: Place, name: unknown, key: string): Place {
+  if (typeof name === 'string') return place.child(name);
+  const places = occurrences(name).flatMap((each) => (typeof each === 'string' ? [place.child(each)] : []));
+  return places.find(({ secrecy }) => secrecy) ?? places.find(({ mode }) => mode) ?? place.child(key);
+}
+
+function noteLookalike(text: string, { rewriter, lookalikes }: Pass): void {
+  if (text[0] === '[' && text.startsWith(rewriter.word, 1)) lookalikes.add(text.slice(0, text.indexOf(']') + 1));
+}
+
+function inString(text: string, place: Place, depth: number, pass: Pass): string {
+  noteLookalike(text, pass);
+  if (place.isVerbatim || !(text.includes(':') || text.includes('='))) return text;
+  const json = pass.layers < LIMITS.embeddedLayers ? parseEmbedded(text) : undefined;
+  // Here the text is a log's body, which is the record itself: it is read whole or refused.
+  const isRecord = place.standing === 'structure' && pass.layers === 0;
+  if (json !== undefined) {
+    try {
+      const changed = inValue(json, place, isRecord ? 0 : depth + 1, { ...pass, layers: pass.layers + 1 });
+      return changed === json ? text : canonical(changed).text;
+    } catch (error) {
+      // Other text that nests too deeply is still text, and must not cost its record.
+      reasonOf(error);
+      if (isRecord) throw error;
+    }
+  }
+  return pass.rewriter.inText?.(text, place, pass.placeholder) ?? text;
+}
