@@ -1,4 +1,6 @@
-/** What a session can be found by. `session` and `tenant` come from its identity, the rest from its analysis. */
+import { isOneOf } from './vocabulary.ts';
+
+/** What a session can be found by. `session`, `key` and `tenant` come from its identity, the rest from its analysis. */
 export const SEARCH_FIELDS = [
   'session',
   'request',
@@ -21,12 +23,44 @@ export const SEARCH_FIELDS = [
   'digest',
   'memory',
   'subagent',
+  'execution',
+  'enforcement',
+  'is',
+  'key',
 ] as const;
 export type SearchField = (typeof SEARCH_FIELDS)[number];
+
+/** Random, and as many as the records or sessions: found by their whole value, and never listed. */
+export const ID_FIELDS = ['request', 'trace', 'key'] as const satisfies readonly SearchField[];
+export type ListedField = Exclude<SearchField, (typeof ID_FIELDS)[number]>;
+export const isListedField = (field: string): field is ListedField =>
+  isOneOf(SEARCH_FIELDS, field) && !isOneOf(ID_FIELDS, field);
+
+/** Values of `is`: facts that must meet in one step, which an AND of two terms would not require. */
+export const STEP_CONDITIONS = ['denied', 'fail_open_failure', 'ran_undecided', 'disputed'] as const;
+export type StepCondition = (typeof STEP_CONDITIONS)[number];
 
 export interface Term {
   readonly field: SearchField;
   readonly value: string;
+}
+
+/** Literal pieces, with any text allowed between each two. */
+export type Pattern = readonly string[];
+
+/** Linear: taking each piece at its earliest place never loses a match. */
+export function matchesPattern(text: string, pattern: Pattern): boolean {
+  const [first = '', ...middle] = pattern;
+  const last = middle.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of middle) {
+    const found = text.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
 }
 
 /** Selects sessions. Each leaf holds for a session as a whole, so two leaves may be met by different steps. */
@@ -34,5 +68,11 @@ export type Filter =
   | { readonly op: 'and' | 'or'; readonly of: readonly Filter[] }
   | { readonly op: 'not'; readonly of: Filter }
   | ({ readonly op: 'term' } & Term)
+  | { readonly op: 'pattern'; readonly field: ListedField; readonly pattern: Pattern }
   /** The session's worst finding, by `severityRank`, both ends included. */
-  | { readonly op: 'severity'; readonly min: number; readonly max: number };
+  | { readonly op: 'severity'; readonly min: number; readonly max: number }
+  /** The session has a start, at or after `from` and before `to`, in Unix milliseconds. */
+  | { readonly op: 'started'; readonly from?: number; readonly to?: number }
+  | { readonly op: 'analysis_failed' }
+  /** Analysed since a page with this `revision` was read. */
+  | { readonly op: 'changed'; readonly after: number };

@@ -1,3 +1,4 @@
+import type { ActionCost } from './cost.ts';
 import type { Finding } from './finding.ts';
 import type { Quoted } from './sentence.ts';
 import type { Severity } from './vocabulary.ts';
@@ -22,6 +23,8 @@ export interface SessionSummary {
   readonly streams: readonly Stream[];
   /** Whether a session end is recorded. */
   readonly ended: boolean;
+  /** Present when it holds an `action.executed`. */
+  readonly actionCost?: ActionCost;
 }
 
 export interface QueueItem extends SessionSummary {
@@ -38,4 +41,6 @@ export interface SessionPage {
   readonly items: readonly QueueItem[];
   readonly total: number;
   readonly nextCursor: string | null;
+  /** The latest revision of any session that the caller may see. */
+  readonly revision: number;
 }

@@ -7,10 +7,12 @@ export type QueuePosition = readonly [priority: number, startedMs: number, key: 
 export const FAILED_ANALYSIS_PRIORITY: number = severityRank('critical') + 1;
 
 /** Untimed sessions sort last. */
+export const UNTIMED: number = Number.MIN_SAFE_INTEGER;
+
 export function startedMs(summary: SessionSummary): number {
-  if (summary.startTimeUnixNano === null) return Number.MIN_SAFE_INTEGER;
+  if (summary.startTimeUnixNano === null) return UNTIMED;
   const ms = Number(BigInt(summary.startTimeUnixNano) / 1_000_000n);
-  return Math.max(Number.MIN_SAFE_INTEGER, Math.min(ms, Number.MAX_SAFE_INTEGER));
+  return Math.max(UNTIMED + 1, Math.min(ms, Number.MAX_SAFE_INTEGER));
 }
 
 export const encodeCursor = (position: QueuePosition): string => position.join('.');

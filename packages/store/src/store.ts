@@ -1,8 +1,10 @@
 import type {
   Evidence,
   Filter,
+  ListedField,
   Origin,
   QueueItem,
+  SessionHealth,
   SessionOutline,
   SessionPage,
   SessionSummary,
@@ -58,6 +60,7 @@ export interface Analysis {
   readonly summary: SessionSummary;
   readonly outline: SessionOutline;
   readonly terms: readonly Term[];
+  readonly health?: SessionHealth;
   /** The session as opaque text, cut so that most parts stay the same while it grows. */
   readonly parts: readonly string[];
 }
@@ -81,10 +84,50 @@ export interface SessionQuery {
   readonly cursor?: string;
 }
 
+/** One of the two changes whenever a session of the tenants is analysed or removed, and neither does otherwise. */
+export interface IndexStamp {
+  readonly revision: number;
+  readonly count: number;
+}
+
+export interface ValueQuery {
+  readonly filter?: Filter;
+  readonly fields: readonly ListedField[];
+  /** Only values that hold this text, in either case. */
+  readonly containing?: string;
+  /** For each field. */
+  readonly limit: number;
+}
+
+export interface ValueCounts {
+  readonly field: ListedField;
+  /** By number of sessions, then by value. */
+  readonly values: readonly { readonly value: string; readonly count: number }[];
+  /** Values past the limit. */
+  readonly more: number;
+}
+
+/** Unix milliseconds of the earliest and the latest start. */
+export interface StartSpan {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** The sessions that start in one bucket, each counted under the first heading that fits it. */
+export interface StartCounts {
+  /** A multiple of the bucket's width, in Unix milliseconds. */
+  readonly start: number;
+  readonly critical: number;
+  /** With a failed attempt to get a decision. */
+  readonly failures: number;
+  readonly other: number;
+}
+
 /** Derived from evidence, and rebuilt from it at any time. */
 export interface IndexStore {
   /** Grows with every write. */
   revision(): Promise<number>;
+  indexStamp(tenants: Tenants): Promise<IndexStamp>;
   /** Makes dirty every session that lacks a good analysis by this version of the rules. */
   requireRules(version: string): Promise<void>;
   /** Longest waiting first. */
@@ -96,6 +139,15 @@ export interface IndexStore {
   writeIndex(rulesVersion: string, entries: readonly IndexEntry[]): Promise<void>;
   /** Worst first, then newest first. Sessions whose analysis failed lead, since they may hide anything. */
   listSessions(tenants: Tenants, query: SessionQuery): Promise<SessionPage>;
+  countSessions(tenants: Tenants, filter?: Filter): Promise<number>;
+  /** The key of every match at one moment, in the order of `listSessions`. */
+  listKeys(tenants: Tenants, filter?: Filter): Promise<string[]>;
+  /** How many matching sessions hold each value, in the order of `fields`. */
+  countValues(tenants: Tenants, query: ValueQuery): Promise<ValueCounts[]>;
+  /** `null` if no match has a start. */
+  startSpan(tenants: Tenants, filter?: Filter): Promise<StartSpan | null>;
+  /** The buckets that are not empty, earliest first. Matches without a start are in none. */
+  countStarts(tenants: Tenants, widthMs: number, filter?: Filter): Promise<StartCounts[]>;
   getSessions(tenants: Tenants, keys: readonly string[]): Promise<IndexedSession[]>;
   /** The item and the parts are of one revision. */
   readParts(tenants: Tenants, key: string): Promise<{ item: QueueItem; parts: Iterable<string> } | null>;
@@ -127,6 +179,31 @@ export interface WorkStore {
   deleteWork(address: WorkAddress): Promise<void>;
 }
 
-export interface Store extends EvidenceStore, IndexStore, WorkStore {
+/** The matching sessions whose health cells, first to last, overlap a period in Unix milliseconds. `to` is left out. */
+export interface HealthQuery {
+  readonly filter?: Filter;
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export interface HealthEntry {
+  readonly key: string;
+  readonly health: SessionHealth;
+}
+
+export interface HealthSpan {
+  readonly sessions: number;
+  /** Of the sessions' earliest and latest cells, inside the period or not. */
+  readonly times: { readonly first: number; readonly last: number } | null;
+}
+
+/** Part of the index: one rollup for each session that has a verdict or a failure. */
+export interface HealthStore {
+  healthSpan(tenants: Tenants, query: HealthQuery): Promise<HealthSpan>;
+  /** The `limit` sessions whose cells end latest, a batch at a time. */
+  readHealth(tenants: Tenants, query: HealthQuery, limit: number): AsyncIterable<readonly HealthEntry[]>;
+}
+
+export interface Store extends EvidenceStore, IndexStore, HealthStore, WorkStore {
   close(): Promise<void>;
 }

@@ -8,15 +8,7 @@ import { QueueGapBanner } from '#features/sources/banners.tsx';
 export function HomePage(): ReactNode {
   return (
     <>
-      <QueuePage
-        empty={<Welcome />}
-        actions={
-          <>
-            <DemoNotice />
-            <ImportButton>Import</ImportButton>
-          </>
-        }
-      />
+      <QueuePage empty={<Welcome />} actions={<ImportButton>Import</ImportButton>} footnote={<DemoNotice />} />
       <QueueGapBanner />
     </>
   );

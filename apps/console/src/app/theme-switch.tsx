@@ -1,5 +1,6 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 
 const THEMES = [
   { id: 'system', label: 'System theme', icon: Monitor },
@@ -19,6 +20,14 @@ function applyTheme(theme: string): void {
 
 export function ThemeSwitch(): ReactNode {
   const [theme, setTheme] = useState(document.documentElement.dataset.theme ?? 'system');
+  function choose(id: string): void {
+    setTheme(id);
+    applyTheme(id);
+  }
+  useShortcuts(
+    EVERYWHERE,
+    THEMES.map(({ id, label }) => ({ label, run: () => choose(id) })),
+  );
   return (
     <div role="radiogroup" aria-label="Theme" className="flex rounded-md border p-px">
       {THEMES.map(({ id, label, icon: Icon }) => (
@@ -32,10 +41,7 @@ export function ThemeSwitch(): ReactNode {
             name="theme"
             aria-label={label}
             checked={theme === id}
-            onChange={() => {
-              setTheme(id);
-              applyTheme(id);
-            }}
+            onChange={() => choose(id)}
             className="absolute inset-0 size-full cursor-pointer opacity-0"
           />
           <Icon aria-hidden size={13} />

@@ -1,18 +1,59 @@
 import { useEffect, useEffectEvent } from 'react';
 
+export interface Shortcut {
+  /** By `KeyboardEvent.key`. With none it is a command of the palette alone. */
+  readonly keys?: readonly string[];
+  /** The console's own words, for the help sheet and the palette. */
+  readonly label: string;
+  /** False for what makes sense only as a key, such as moving by one row. */
+  readonly inPalette?: boolean;
+  /** Returns `false` to pass the key on. The palette runs it without an event. */
+  readonly run: (event?: KeyboardEvent) => unknown;
+}
+
+export interface ShortcutGroup {
+  readonly title: string;
+  readonly shortcuts: readonly Shortcut[];
+}
+
 /** Where keys already mean something else. */
 const OWNS_KEYS = 'input, textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
 
-/** Single-key shortcuts for the whole page, by `KeyboardEvent.key`. A handler returns `false` to pass the key on. */
-export function useShortcuts(handlers: Readonly<Record<string, (event: KeyboardEvent) => unknown>>): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent): void => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target instanceof Element && event.target.closest(OWNS_KEYS)) return;
-    const handler = handlers[event.key];
-    if (handler && handler(event) !== false) event.preventDefault();
-  });
+/** The group of what no page owns. It is listed last. */
+export const EVERYWHERE = 'Everywhere';
+
+export const PALETTE_KEY: string = navigator.userAgent.includes('Mac') ? '⌘ K' : 'Ctrl K';
+
+const mounted = new Set<() => ShortcutGroup>();
+
+/** What the current page offers, with groups of one title joined. */
+export function currentShortcuts(): ShortcutGroup[] {
+  const groups = new Map<string, Shortcut[]>();
+  for (const read of mounted) {
+    const { title, shortcuts } = read();
+    groups.set(title, [...(groups.get(title) ?? []), ...shortcuts]);
+  }
+  return [...groups]
+    .map(([title, shortcuts]) => ({ title, shortcuts }))
+    .sort((a, b) => Number(a.title === EVERYWHERE) - Number(b.title === EVERYWHERE));
+}
+
+/** Binds single keys for the whole page, and lists them under `title` in the help sheet and the palette. */
+export function useShortcuts(title: string, shortcuts: readonly Shortcut[]): void {
+  const latest = useEffectEvent((): ShortcutGroup => ({ title, shortcuts }));
   useEffect(() => {
+    const read = (): ShortcutGroup => latest();
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.target instanceof Element && event.target.closest(OWNS_KEYS)) return;
+      const shortcut = read().shortcuts.find(({ keys }) => keys?.includes(event.key));
+      if (shortcut && shortcut.run(event) !== false) event.preventDefault();
+    }
+    mounted.add(read);
     window.addEventListener('keydown', onKeyDown);
-    return () => window.removeEventListener('keydown', onKeyDown);
+    return () => {
+      mounted.delete(read);
+      window.removeEventListener('keydown', onKeyDown);
+    };
   }, []);
 }

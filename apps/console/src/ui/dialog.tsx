@@ -9,11 +9,16 @@ interface DialogProps {
   readonly onClose: () => void;
   readonly title: string;
   readonly wide?: boolean;
+  /** Without the title bar and the padding. */
+  readonly bare?: boolean;
+  /** After the focus has gone back. */
+  readonly onClosed?: () => void;
   readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Dialog({ open, onClose, title, wide, footer, children }: DialogProps): ReactNode {
+/** The focus goes to the child marked `data-autofocus`, or else to the dialog. */
+export function Dialog({ open, onClose, onClosed, title, wide, bare, footer, children }: DialogProps): ReactNode {
   // Radix returns focus only to a trigger of its own, and these dialogs are also opened by keys and drops.
   const opener = useRef<Element | null>(null);
   return (
@@ -25,20 +30,33 @@ export function Dialog({ open, onClose, title, wide, footer, children }: DialogP
           onOpenAutoFocus={(event) => {
             opener.current = document.activeElement;
             event.preventDefault();
-            (event.target as HTMLElement).focus();
+            const dialog = event.target as HTMLElement;
+            (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
           }}
-          onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+          onCloseAutoFocus={() => {
+            if (opener.current instanceof HTMLElement) opener.current.focus();
+            onClosed?.();
+          }}
           className={clsx(
             'fixed inset-x-0 top-[10vh] z-40 mx-auto flex max-h-[80vh] w-[calc(100vw-2rem)] flex-col',
             'rounded-lg border border-line-strong bg-panel shadow-xl outline-none',
             wide ? 'max-w-3xl' : 'max-w-md',
           )}
         >
-          <div className="flex h-12 shrink-0 items-center justify-between border-b pr-3 pl-4">
-            <Radix.Title className="font-semibold">{title}</Radix.Title>
-            <Button variant="ghost" size="sm" icon={X} aria-label="Close" onClick={onClose} />
-          </div>
-          <div className="min-h-0 overflow-y-auto p-4">{children}</div>
+          {bare ? (
+            <>
+              <Radix.Title className="sr-only">{title}</Radix.Title>
+              {children}
+            </>
+          ) : (
+            <>
+              <div className="flex h-12 shrink-0 items-center justify-between border-b pr-3 pl-4">
+                <Radix.Title className="font-semibold">{title}</Radix.Title>
+                <Button variant="ghost" size="sm" icon={X} aria-label="Close" onClick={onClose} />
+              </div>
+              <div className="min-h-0 overflow-y-auto p-4">{children}</div>
+            </>
+          )}
           {footer && <div className="flex shrink-0 justify-end gap-2 border-t px-4 py-3">{footer}</div>}
         </Radix.Content>
       </Radix.Portal>

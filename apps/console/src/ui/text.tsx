@@ -30,3 +30,23 @@ export function Key({ children }: { readonly children: string }): ReactNode {
     </kbd>
   );
 }
+
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  ArrowDown: '↓',
+  ArrowUp: '↑',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  ' ': 'Space',
+};
+
+/** Keys that do the same, by `KeyboardEvent.key`. */
+export function Keys({ of }: { readonly of: readonly string[] }): ReactNode {
+  return (
+    <span className="inline-flex shrink-0 gap-1">
+      {of.map((key) => (
+        <Key key={key}>{KEY_NAMES[key] ?? key}</Key>
+      ))}
+    </span>
+  );
+}

@@ -28,7 +28,7 @@ export class OtlpError extends Error {
 export function toOtlpError(error: unknown): OtlpError {
   if (error instanceof OtlpError) return error;
   const { code, message } = toApiError(error);
-  return new OtlpError(code === 'internal' ? 'unavailable' : code, message);
+  return new OtlpError(code === 'internal' || code === 'conflict' ? 'unavailable' : code, message);
 }
 
 export const tooLarge = (maxBytes: number): OtlpError =>

@@ -5,6 +5,8 @@ import { jsonStream } from '../report/json-text.ts';
 import { sessionReport } from '../report/report.ts';
 import { sessionReportSchema } from '../schemas/report.ts';
 import { sessionPageSchema } from '../schemas/summary.ts';
+import { matchingStep } from '../search/matching-step.ts';
+import { filterOf, narrowed, searchSchema } from '../search/search.ts';
 import type { Services } from '../services.ts';
 
 const list = createRoute({
@@ -13,12 +15,37 @@ const list = createRoute({
   summary: 'The queue: sessions, worst first',
   ...needs('read'),
   request: {
-    query: z.object({
+    query: searchSchema.extend({
       limit: z.coerce.number<string>().int().min(1).max(1000).default(100),
       cursor: z.string().optional().openapi({ description: 'The `nextCursor` of the page before' }),
     }),
   },
   responses: replies(sessionPageSchema, 'One page, with the total of all pages'),
+});
+
+const changes = createRoute({
+  method: 'get',
+  path: '/changes',
+  summary: 'How the matches have changed since a page of the queue was read',
+  ...needs('read'),
+  request: {
+    query: searchSchema.extend({
+      after: z.coerce.number<string>().int().min(0).openapi({ description: 'The `revision` of that page' }),
+    }),
+  },
+  responses: replies(
+    z.object({ changed: z.number(), total: z.number() }),
+    'The new or changed matches, and all matches',
+  ),
+});
+
+const match = createRoute({
+  method: 'get',
+  path: '/sessions/{key}/match',
+  summary: 'The step of a session that best answers a query',
+  ...needs('read'),
+  request: { params: sessionParams, query: searchSchema.pick({ q: true }) },
+  responses: replies(z.object({ stepId: z.string().nullable() }), '`null` if no step holds a value that is asked for'),
 });
 
 const report = createRoute({
@@ -30,9 +57,25 @@ const report = createRoute({
   responses: replies(sessionReportSchema, 'The session'),
 });
 
-export const sessionRoutes = ({ store, sessions }: Services) =>
+export const sessionRoutes = ({ store, sessions, now }: Services) =>
   createRouter()
-    .openapi(list, async (c) => c.json(await store.listSessions(c.var.principal.tenants, c.req.valid('query')), 200))
+    .openapi(list, async (c) => {
+      const { limit, cursor, ...search } = c.req.valid('query');
+      const filter = filterOf(search, now());
+      return c.json(await store.listSessions(c.var.principal.tenants, { filter, limit, cursor }), 200);
+    })
+    .openapi(changes, async (c) => {
+      const { after, ...search } = c.req.valid('query');
+      const { tenants } = c.var.principal;
+      const filter = filterOf(search, now());
+      const changed = await store.countSessions(tenants, narrowed(filter, { op: 'changed', after }));
+      return c.json({ changed, total: await store.countSessions(tenants, filter) }, 200);
+    })
+    .openapi(match, async (c) => {
+      const filter = filterOf(c.req.valid('query'), now());
+      const { session } = found(await sessions.load(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      return c.json({ stepId: matchingStep(session, filter) }, 200);
+    })
     .openapi(report, async (c) => {
       const { item, session } = found(
         await sessions.load(c.var.principal.tenants, c.req.valid('param').key),

@@ -10,6 +10,7 @@ import {
   VERDICTS,
 } from '@acs/model';
 import type { StepDetail, StepLink, WitnessView } from '@acs/view';
+import { type Accounts, AGREEMENTS, COLUMNS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema, sentenceSchema } from './sentence.ts';
 import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
@@ -98,3 +99,13 @@ export const witnessPageSchema = sliceSchema<WitnessView>(
     receivedAt: z.number(),
   }),
 );
+
+export const accountsSchema: z.ZodType<Accounts> = z.object({
+  columns: z.array(
+    witnessRefSchema
+      .pick({ startTimeUnixNano: true, endTimeUnixNano: true })
+      .extend({ column: z.enum(COLUMNS), records: z.number(), read: z.number() }),
+  ),
+  rows: z.array(z.object({ label: z.string(), agreement: z.enum(AGREEMENTS), cells: z.array(texts) })),
+  skewMs: number.openapi({ description: "How far the Guardian's span starts outside the agent's; negative if before" }),
+});

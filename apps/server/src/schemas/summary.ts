@@ -29,4 +29,5 @@ export const sessionPageSchema: z.ZodType<SessionPage> = z.object({
   items: z.array(queueItemSchema),
   total: z.number(),
   nextCursor: z.string().nullable(),
+  revision: z.number(),
 });

@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
+import { matchesPattern } from '@acs/model';
 import Database from 'better-sqlite3';
 import { StoreError } from '../store-error.ts';
+import { fromColumn } from './codec.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 type Parameter = string | number | Buffer | null;
@@ -74,6 +76,13 @@ function openDatabase(directory: string, migrations: readonly string[]): Databas
   try {
     migrate(db, migrations);
     db.pragma('journal_size_limit = 67108864');
+    // GLOB and LIKE would see a column's escapes rather than its text.
+    db.function('matches', (column: string, pattern: string) =>
+      Number(matchesPattern(fromColumn(column), JSON.parse(pattern))),
+    );
+    db.function('contains', (column: string, lowerCase: string) =>
+      Number(fromColumn(column).toLowerCase().includes(fromColumn(lowerCase))),
+    );
     return db;
   } catch (error) {
     db.close();

@@ -1,9 +1,11 @@
-import type { QueueItem, SessionPage } from '@acs/model';
+import type { Filter, QueueItem, SessionPage } from '@acs/model';
 import { decodeCursor, encodeCursor } from '../queue-order.ts';
 import type { IndexedSession, SessionQuery, Tenants } from '../store.ts';
 import { decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
-import { inTenants, joined, matching, sessionRow } from './where.ts';
+import { countSessions } from './counts.ts';
+import { latestRevision } from './index-stamp.ts';
+import { inTenants, joined, selecting, sessionRow } from './where.ts';
 
 interface ItemRow {
   readonly key: string;
@@ -13,6 +15,7 @@ interface ItemRow {
   readonly summary: string;
 }
 
+const WORST_FIRST = 'ORDER BY priority DESC, started_ms DESC, key DESC';
 const ITEM = 'key, tenant, revision, error, summary';
 
 const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem => ({
@@ -24,24 +27,29 @@ const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem =
 });
 
 export function listSessions(db: Connection, tenants: Tenants, { filter, limit, cursor }: SessionQuery): SessionPage {
-  const all = joined('AND', [inTenants(tenants), ...(filter ? [matching(filter)] : [])]);
   const after = cursor ? [{ sql: '(priority, started_ms, key) < (?, ?, ?)', parameters: decodeCursor(cursor) }] : [];
-  const page = joined('AND', [all, ...after]);
+  const page = joined('AND', [selecting(tenants, filter), ...after]);
   return db.read(() => {
     const rows = db.all<ItemRow & { priority: number; started_ms: number }>(
-      `SELECT ${ITEM}, priority, started_ms FROM index_sessions WHERE ${page.sql}
-       ORDER BY priority DESC, started_ms DESC, key DESC LIMIT ?`,
+      `SELECT ${ITEM}, priority, started_ms FROM index_sessions WHERE ${page.sql} ${WORST_FIRST} LIMIT ?`,
       ...page.parameters,
       limit + 1,
     );
     const last = rows.length > limit ? rows[limit - 1] : undefined;
-    const count = db.get<{ n: number }>(`SELECT count(*) AS n FROM index_sessions WHERE ${all.sql}`, ...all.parameters);
     return {
       items: rows.slice(0, limit).map(toItem),
-      total: count?.n ?? 0,
+      total: countSessions(db, tenants, filter),
       nextCursor: last ? encodeCursor([last.priority, last.started_ms, last.key]) : null,
+      revision: latestRevision(db, tenants),
     };
   });
+}
+
+export function listKeys(db: Connection, tenants: Tenants, filter: Filter | undefined): string[] {
+  const { sql, parameters } = selecting(tenants, filter);
+  return db
+    .all<{ key: string }>(`SELECT key FROM index_sessions WHERE ${sql} ${WORST_FIRST}`, ...parameters)
+    .map(({ key }) => key);
 }
 
 export function getSessions(db: Connection, tenants: Tenants, keys: readonly string[]): IndexedSession[] {

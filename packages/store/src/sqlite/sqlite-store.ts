@@ -1,14 +1,24 @@
 import type { Store } from '../store.ts';
 import { appendEvidence } from './append-evidence.ts';
 import { type Connection, connect } from './connection.ts';
+import { countSessions, countStarts, countValues, startSpan } from './counts.ts';
 import { dirtySessions, requireRules } from './dirty-sessions.ts';
+import { sqliteHealth } from './health.ts';
+import { indexStamp } from './index-stamp.ts';
 import { readEvidence } from './read-evidence.ts';
-import { getSessions, listSessions, readParts } from './read-index.ts';
+import { getSessions, listKeys, listSessions, readParts } from './read-index.ts';
 import { sessionRow } from './where.ts';
 import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
 
-const SESSION_TABLES = ['index_terms', 'index_parts', 'index_sessions', 'evidence_records', 'evidence_blocks'];
+const SESSION_TABLES = [
+  'index_terms',
+  'index_parts',
+  'index_health',
+  'index_sessions',
+  'evidence_records',
+  'evidence_blocks',
+];
 
 function removeTenant(db: Connection, tenant: string): void {
   const sessions = 'SELECT pk FROM sessions WHERE tenant = ?';
@@ -39,13 +49,20 @@ export async function openSqliteStore(directory: string): Promise<Store> {
     removeTenant: async (tenant) => removeTenant(db, tenant),
 
     revision: async () => state().revision,
+    indexStamp: async (tenants) => indexStamp(db, tenants),
     requireRules: async (version) => requireRules(db, version),
     dirtySessions: async (query) => dirtySessions(db, query),
     writeIndex: async (rulesVersion, entries) => writeIndex(db, rulesVersion, entries),
     listSessions: async (tenants, query) => listSessions(db, tenants, query),
+    countSessions: async (tenants, filter) => countSessions(db, tenants, filter),
+    listKeys: async (tenants, filter) => listKeys(db, tenants, filter),
+    countValues: async (tenants, query) => countValues(db, tenants, query),
+    startSpan: async (tenants, filter) => startSpan(db, tenants, filter),
+    countStarts: async (tenants, widthMs, filter) => countStarts(db, tenants, widthMs, filter),
     getSessions: async (tenants, keys) => getSessions(db, tenants, keys),
     readParts: async (tenants, key) => readParts(db, tenants, key),
 
+    ...sqliteHealth(db),
     ...sqliteWork(db),
 
     close: async () => db.close(),

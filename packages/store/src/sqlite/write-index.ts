@@ -5,6 +5,7 @@ import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
 import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
+import { writeHealth } from './health.ts';
 import { idToken, isIdTerm } from './where.ts';
 
 interface Target {
@@ -28,36 +29,32 @@ function writeParts(db: Connection, session: number, parts: readonly string[]): 
   db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', session, parts.length);
 }
 
-function writeTerms(db: Connection, session: number, terms: readonly Term[]): void {
+function writeTerms(db: Connection, { pk: session, tenant }: Target, terms: readonly Term[]): void {
   const rows = db.all<Term>('SELECT field, value FROM index_terms WHERE session = ?', session);
   const outdated = new Map(rows.map((row) => [`${row.field}:${row.value}`, row]));
   for (const { field, value } of terms) {
     const column = toColumn(value);
     if (!outdated.delete(`${field}:${column}`))
-      db.run('INSERT OR IGNORE INTO index_terms VALUES (?, ?, ?)', field, column, session);
+      db.run('INSERT OR IGNORE INTO index_terms VALUES (?, ?, ?, ?)', field, column, session, tenant);
   }
   for (const { field, value } of outdated.values())
     db.run('DELETE FROM index_terms WHERE field = ? AND value = ? AND session = ?', field, value, session);
 }
 
-function writeAnalysis(db: Connection, target: Target, { summary, outline, terms, parts }: Analysis): void {
+function writeAnalysis(db: Connection, target: Target, { summary, outline, terms, health, parts }: Analysis): void {
   writeParts(db, target.pk, parts);
+  writeHealth(db, target.pk, health);
   writeTerms(
     db,
-    target.pk,
+    target,
     terms.filter((term) => !isIdTerm(term)),
   );
   const tokens = terms.filter(isIdTerm).map(idToken).join(' ');
   const idsDigest = digestOf(tokens);
   if (idsDigest !== target.ids_digest)
     db.run('REPLACE INTO index_ids (rowid, tokens) VALUES (?, ?)', target.pk, tokens);
-  const severity = severityRank(summary.severity);
   db.run(
-    `UPDATE index_sessions SET priority = ?, severity = ?, started_ms = ?, summary = ?, outline = ?, ids_digest = ?
-     WHERE session = ?`,
-    severity,
-    severity,
-    startedMs(summary),
+    'UPDATE index_sessions SET summary = ?, outline = ?, ids_digest = ? WHERE session = ?',
     JSON.stringify(summary),
     JSON.stringify(outline),
     idsDigest,
@@ -76,21 +73,26 @@ function writeEntry(db: Connection, revision: number, rules: string, entry: Inde
   // Removed meanwhile, or another process has covered as much.
   if (target === undefined) return;
 
-  const empty = emptySummary(entry.session);
+  const summary = 'analysis' in entry ? entry.analysis.summary : emptySummary(entry.session);
+  const severity = severityRank(summary.severity);
+  const analysed = 'severity = excluded.severity, failures = excluded.failures, started_ms = excluded.started_ms,';
   db.run(
-    `INSERT INTO index_sessions (session, key, tenant, priority, severity, started_ms, revision, rules, error, summary)
-     VALUES (?, ?, ?, ?, 0, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET priority = excluded.priority, revision = excluded.revision,
-       rules = excluded.rules, error = excluded.error`,
+    `INSERT INTO index_sessions
+       (session, key, tenant, priority, severity, failures, started_ms, revision, rules, error, summary)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET ${'analysis' in entry ? analysed : ''} priority = excluded.priority,
+       revision = excluded.revision, rules = excluded.rules, error = excluded.error`,
     target.pk,
     key,
     target.tenant,
-    FAILED_ANALYSIS_PRIORITY,
-    startedMs(empty),
+    'error' in entry ? FAILED_ANALYSIS_PRIORITY : severity,
+    severity,
+    Number(summary.failedAttempts > 0),
+    startedMs(summary),
     revision,
     rules,
     'error' in entry ? entry.error : null,
-    JSON.stringify(empty),
+    JSON.stringify(summary),
   );
   if ('analysis' in entry) writeAnalysis(db, target, entry.analysis);
   db.run(

@@ -1,4 +1,4 @@
-import type { StepFacts } from '@acs/model';
+import type { SearchField, StepFacts } from '@acs/model';
 
 export const FACT_LABELS: Readonly<Record<keyof StepFacts, string>> = {
   spanName: 'Span name',
@@ -14,6 +14,20 @@ export const FACT_LABELS: Readonly<Record<keyof StepFacts, string>> = {
   memoryStore: 'Memory store',
   model: 'Model',
   agbom: 'AgBOM',
+  agbomCount: 'Components',
+  agbomChange: 'Changed for',
   rejectedReason: 'Rejected for',
   claimedRequestId: 'Claims request',
+};
+
+/** The search field that finds a fact's value in other sessions. */
+export const FACT_FIELDS: Readonly<Partial<Record<keyof StepFacts, SearchField>>> = {
+  capability: 'capability',
+  requestIdRef: 'request',
+  subagentSessionId: 'subagent',
+  skillId: 'skill',
+  skillDigest: 'digest',
+  memoryStore: 'memory',
+  rejectedReason: 'reason',
+  claimedRequestId: 'request',
 };

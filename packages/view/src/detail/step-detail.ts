@@ -11,6 +11,7 @@ import {
   type Quoted,
   quote,
   type RecordFormat,
+  type SearchField,
   type Sentence,
   type Session,
   STEP_FACTS,
@@ -19,7 +20,7 @@ import {
   type Verdict,
 } from '@acs/model';
 import { quoteOrNull, type Slice, slice } from './bounds.ts';
-import { FACT_LABELS } from './fact-labels.ts';
+import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { briefOf, type FindingBrief } from './finding-groups.ts';
 import { findStep, indexOf } from './session-index.ts';
 import { nameStep, type StepName } from './step-name.ts';
@@ -50,6 +51,7 @@ export interface FailureView extends Omit<Failure, 'class' | 'detail' | 'errorCo
 /** All that the inspector first shows of a step. Its size does not grow with the step's. */
 export interface StepDetail extends StepName {
   readonly requestId: Text;
+  readonly tool: Text;
   readonly startTimeUnixNano: string | null;
   readonly story: Sentence;
   readonly verdict: Verdict | null;
@@ -66,7 +68,7 @@ export interface StepDetail extends StepName {
   readonly policies: Slice<{ readonly id: Text; readonly version: Text; readonly ruleId: Text }>;
   readonly reasonCodes: Slice<Quoted>;
   readonly provenance: Slice<{ readonly origin: Text; readonly sourceId: Text; readonly provenanceId: Text }>;
-  readonly facts: readonly { readonly label: string; readonly value: Quoted }[];
+  readonly facts: readonly { readonly label: string; readonly value: Quoted; readonly field?: SearchField }[];
   readonly gaps: Slice<Omit<Gap, 'stepId'>>;
   readonly findings: readonly FindingBrief[];
   readonly conformanceCount: number;
@@ -125,6 +127,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
   return {
     ...nameStep(step),
     requestId: quoteOrNull(step.requestId),
+    tool: quoteOrNull(step.tool),
     startTimeUnixNano: step.startTimeUnixNano,
     story: tellStep(step, {
       codes: new Set(findings.map((finding) => finding.code)),
@@ -153,7 +156,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     })),
     facts: STEP_FACTS.flatMap((name) => {
       const value = step.facts[name];
-      return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value) };
+      return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value), field: FACT_FIELDS[name] };
     }),
     gaps: slice(index.gaps.get(step.id) ?? [], ({ role, via, reference }) => ({ role, via, reference })),
     findings: findings.map(briefOf),

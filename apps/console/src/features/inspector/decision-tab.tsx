@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { conformanceSource, type StepAddress } from '#session/detail-queries.ts';
 import { Paged } from '#session/paged.tsx';
 import { SeverityBadge } from '#ui/badge.tsx';
+import { PivotButton } from '#ui/pivot.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { Failures } from './failures.tsx';
 import { Grounds } from './grounds.tsx';
@@ -31,6 +32,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
                 <p className="flex items-center gap-2 font-medium">
                   <SeverityBadge severity={severity} />
                   {title}
+                  <PivotButton field="finding" value={code} className="-ml-1" />
                 </p>
                 <p className="text-muted text-sm">
                   <SentenceView sentence={sentence} />
@@ -43,10 +45,10 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
       <Section title="Facts">
         <Rows>
           <Row label="Request id">
-            <Value of={step.requestId} />
+            <Value of={step.requestId} field="request" />
           </Row>
-          {step.facts.map(({ label, value }) => (
-            <OptionalRow key={label} label={label} of={value} />
+          {step.facts.map(({ label, value, field }) => (
+            <OptionalRow key={label} label={label} of={value} field={field} />
           ))}
         </Rows>
       </Section>

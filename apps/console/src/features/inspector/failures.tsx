@@ -2,6 +2,7 @@ import type { Party } from '@acs/model';
 import { type FailureView, formatBytes, formatDuration, POSTURE_WORDS, type Slice } from '@acs/view';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each, Hidden, OptionalRow, Row, Rows, Section } from './parts.tsx';
@@ -35,7 +36,13 @@ export function Failures({ failures }: { readonly failures: Slice<FailureView> }
           <li>
             <p className="flex flex-wrap items-center gap-x-1.5">
               <Unplug aria-hidden size={13} className="text-failure" />
-              {failure.class ? <Untrusted value={failure.class} className="text-failure" /> : <NotRecorded />}
+              {failure.class ? (
+                <Pivot field="failure" value={failure.class}>
+                  <Untrusted value={failure.class} className="text-failure" />
+                </Pivot>
+              ) : (
+                <NotRecorded />
+              )}
               <span className="text-muted text-sm">
                 {POSTURE_WORDS[failure.posture]} · reported by {REPORTERS[failure.reportedBy]}
                 {failure !== longest && failure.elapsedMs !== null && ` after ${formatDuration(failure.elapsedMs)}`}

@@ -1,13 +1,14 @@
 import type { Quoted } from '@acs/model';
-import type { DecisionView, Slice, StepDetail } from '@acs/view';
+import type { DecisionView, QueryField, Slice, StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
+import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each, Hidden, Row, Rows, Section, Value, Values, witnessName } from './parts.tsx';
 
 interface TableProps<T> {
   readonly list: Slice<T>;
-  readonly columns: readonly (readonly [heading: string, cell: (item: T) => Quoted | null])[];
+  readonly columns: readonly (readonly [heading: string, cell: (item: T) => Quoted | null, field?: QueryField])[];
 }
 
 function Table<T>({ list, columns }: TableProps<T>): ReactNode {
@@ -27,11 +28,18 @@ function Table<T>({ list, columns }: TableProps<T>): ReactNode {
         <tbody>
           {each(list.items, (item) => (
             <tr className="border-b align-top">
-              {columns.map(([heading, cell]) => {
+              {columns.map(([heading, cell, field]) => {
                 const value = cell(item);
+                const text = value ? <Untrusted value={value} variant="wrap" /> : <NotRecorded />;
                 return (
                   <td key={heading} className="py-1 pr-2 last:pr-0">
-                    {value ? <Untrusted value={value} variant="wrap" /> : <NotRecorded />}
+                    {value && field ? (
+                      <Pivot field={field} value={value}>
+                        {text}
+                      </Pivot>
+                    ) : (
+                      text
+                    )}
                   </td>
                 );
               })}
@@ -80,15 +88,15 @@ export function Grounds({ step }: { readonly step: StepDetail }): ReactNode {
           <Table
             list={step.policies}
             columns={[
-              ['Policy', ({ id }) => id],
+              ['Policy', ({ id }) => id, 'policy'],
               ['Version', ({ version }) => version],
-              ['Rule', ({ ruleId }) => ruleId],
+              ['Rule', ({ ruleId }) => ruleId, 'rule'],
             ]}
           />
           {step.reasonCodes.total > 0 && (
             <Rows className="mt-2">
               <Row label="Reason codes">
-                <Values list={step.reasonCodes} />
+                <Values list={step.reasonCodes} field="reason" />
               </Row>
             </Rows>
           )}
@@ -99,8 +107,8 @@ export function Grounds({ step }: { readonly step: StepDetail }): ReactNode {
         <Table
           list={step.provenance}
           columns={[
-            ['Origin', ({ origin }) => origin],
-            ['Source', ({ sourceId }) => sourceId],
+            ['Origin', ({ origin }) => origin, 'origin'],
+            ['Source', ({ sourceId }) => sourceId, 'source'],
             ...(step.provenance.items.some(({ provenanceId }) => provenanceId)
               ? [['Id', ({ provenanceId }: StepDetail['provenance']['items'][number]) => provenanceId] as const]
               : []),

@@ -8,6 +8,7 @@ import { type StepAddress, stepQuery } from '#session/detail-queries.ts';
 import { useSelection } from '#session/selection.ts';
 import { sessionQuery } from '#session/session-query.ts';
 import { CopyButton } from '#ui/copy-button.tsx';
+import { PivotButton, PivotSession } from '#ui/pivot.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Tabs } from '#ui/tabs.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
@@ -31,7 +32,9 @@ export function Inspector({ sessionKey }: { readonly sessionKey: string }): Reac
       {stepId === null ? (
         <Empty icon={MousePointerClick} title="No step selected" />
       ) : (
-        <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+        <PivotSession value={holder}>
+          <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+        </PivotSession>
       )}
     </aside>
   );
@@ -115,9 +118,12 @@ function Title({ pageKey, at, step }: TitleProps): ReactNode {
           Copy link
         </CopyButton>
       </div>
-      <h2 className="flex text-lg">
-        {step.subject ? <Untrusted value={step.subject} /> : <SentenceView sentence={[step.kind]} />}
-      </h2>
+      <div className="flex items-center gap-1">
+        <h2 className="flex min-w-0 text-lg">
+          {step.subject ? <Untrusted value={step.subject} /> : <SentenceView sentence={[step.kind]} />}
+        </h2>
+        {step.tool && <PivotButton field="tool" value={step.tool} />}
+      </div>
       <p className="text-muted text-sm tabular-nums">
         {time === null ? 'Time not recorded' : formatTime(time, { precision: 'ms' })}
       </p>

@@ -3,6 +3,7 @@ import { ClockAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Badge, VerdictBadge } from '#ui/badge.tsx';
+import { PivotButton } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each, Jump, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
@@ -28,6 +29,7 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
                 Late
               </Badge>
             )}
+            {step.verdict && <PivotButton field="verdict" value={step.verdict} />}
           </span>
         </Row>
         <OptionalRow label="Written as" of={decision?.written ?? null} />
@@ -58,6 +60,7 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
           <Row label="Posture">
             {step.posture === 'unknown' ? 'unknown' : POSTURE_WORDS[step.posture]}
             {step.posture !== 'unknown' && <Aside>(as configured)</Aside>}
+            <PivotButton field="posture" value={step.posture} className="ml-1" />
           </Row>
         )}
         {decision && (

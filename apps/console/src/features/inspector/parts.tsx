@@ -1,8 +1,9 @@
 import type { Party, Quoted, RecordFormat } from '@acs/model';
-import { formatCount, PARTY_WORDS, type Slice } from '@acs/view';
+import { formatCount, PARTY_WORDS, type QueryField, type Slice } from '@acs/view';
 import { clsx } from 'clsx';
 import { Fragment, type MouseEvent, type ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
+import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 
@@ -42,16 +43,30 @@ export function Row({ label, children }: { readonly label: ReactNode; readonly c
   );
 }
 
-export function Value({ of }: { readonly of: Quoted | null }): ReactNode {
-  return of === null ? <NotRecorded /> : <Untrusted value={of} variant="wrap" expandable />;
+interface ValueProps {
+  readonly of: Quoted | null;
+  /** The search field that finds it, if any. */
+  readonly field?: QueryField;
+}
+
+export function Value({ of, field }: ValueProps): ReactNode {
+  if (of === null) return <NotRecorded />;
+  const value = <Untrusted value={of} variant="wrap" expandable />;
+  return field ? (
+    <Pivot field={field} value={of}>
+      {value}
+    </Pivot>
+  ) : (
+    value
+  );
 }
 
 /** A row that is left out when the record has no such value. */
-export function OptionalRow({ label, of }: { readonly label: string; readonly of: Quoted | null }): ReactNode {
+export function OptionalRow({ label, of, field }: ValueProps & { readonly label: string }): ReactNode {
   return (
     of && (
       <Row label={label}>
-        <Value of={of} />
+        <Value of={of} field={field} />
       </Row>
     )
   );
@@ -94,13 +109,16 @@ export function Hidden({ list }: { readonly list: Slice<unknown> }): ReactNode {
   );
 }
 
-export function Values({ list }: { readonly list: Slice<Quoted | null> }): ReactNode {
+export function Values({
+  list,
+  field,
+}: Pick<ValueProps, 'field'> & { readonly list: Slice<Quoted | null> }): ReactNode {
   if (list.total === 0) return <NotRecorded />;
   return (
     <>
       {each(list.items, (value) => (
         <div>
-          <Value of={value} />
+          <Value of={value} field={field} />
         </div>
       ))}
       <Hidden list={list} />

@@ -75,7 +75,7 @@ function Witness({ witness, alone }: { readonly witness: WitnessView; readonly a
           </Row>
           <Row label="Start">{start === null ? <NotRecorded /> : formatTime(start, { precision: 'ns' })}</Row>
           {start !== null && end !== null && <Row label="Lasted">{formatDuration(millisBetween(start, end))}</Row>}
-          <OptionalRow label="Trace id" of={witness.traceId} />
+          <OptionalRow label="Trace id" of={witness.traceId} field="trace" />
           <OptionalRow label="Span id" of={witness.spanId} />
           <OptionalRow label="Source" of={witness.source} />
           <OptionalRow label="File" of={witness.file} />

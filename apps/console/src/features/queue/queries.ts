@@ -1,31 +1,123 @@
-import type { QueueItem, SessionPage } from '@acs/model';
-import { type InfiniteData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
+import type { ListedField, QueueItem, SessionPage } from '@acs/model';
+import type { TimeRange } from '@acs/view';
+import {
+  type InfiniteData,
+  keepPreviousData,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query';
+import type { InferResponseType } from 'hono/client';
+import { useEffect } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import type { QueueSearch } from '#lib/queue-search.ts';
 
 const PAGE_SIZE = 100;
-const REFRESH_MS = 15_000;
+
+/** Nothing on the page moves unless the analyst asks: see `useChanges`. */
+const STILL = { refetchOnWindowFocus: false, refetchOnReconnect: false } as const;
 
 export interface Queue {
   readonly items: readonly QueueItem[];
   readonly total: number;
+  readonly first: SessionPage | undefined;
 }
 
 /** New evidence can move a session from one page to the next between two requests; it is listed once. */
 const joinPages = ({ pages }: InfiniteData<SessionPage>): Queue => ({
   items: [...new Map(pages.flatMap((page) => page.items).map((item) => [item.key, item])).values()],
   total: pages.at(-1)?.total ?? 0,
+  first: pages[0],
 });
 
-export function useQueue(): UseInfiniteQueryResult<Queue> {
+export function useQueue(search: QueueSearch, enabled: boolean): UseInfiniteQueryResult<Queue> {
   return useInfiniteQuery({
-    queryKey: ['queue'],
+    ...STILL,
+    enabled,
+    queryKey: ['queue', 'list', search],
     queryFn: ({ pageParam: cursor, signal }): Promise<SessionPage> =>
-      unwrap(api.sessions.$get({ query: { limit: String(PAGE_SIZE), cursor } }, { init: { signal } })),
+      unwrap(api.sessions.$get({ query: { ...search, limit: String(PAGE_SIZE), cursor } }, { init: { signal } })),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.nextCursor ?? undefined,
     select: joinPages,
-    refetchInterval: REFRESH_MS,
     // Long enough that Back from an investigation finds the pages that were loaded.
     gcTime: 60 * 60_000,
   });
 }
+
+export interface Changes {
+  /** Matches that are new or changed since the list was read; 0 if some have only gone, and `null` if all is as shown. */
+  readonly count: number | null;
+  readonly error: Error | null;
+  readonly show: () => void;
+}
+
+/** Counts changes without showing them, unless the list is empty and so has no row to move. */
+export function useChanges(search: QueueSearch, { data }: UseInfiniteQueryResult<Queue>): Changes {
+  const client = useQueryClient();
+  const shown = data?.first;
+  const query = { ...search, after: String(shown?.revision ?? 0) };
+  const now = useQuery({
+    queryKey: ['live', 'queue', query, shown?.total],
+    queryFn: ({ signal }) => unwrap(api.changes.$get({ query }, { init: { signal } })),
+    enabled: shown !== undefined,
+    gcTime: 0,
+  });
+  const differs = now.data && (now.data.changed > 0 || now.data.total !== shown?.total);
+  const filled = differs && shown?.total === 0;
+  useEffect(() => {
+    if (filled) void client.invalidateQueries({ queryKey: ['queue'] });
+  }, [filled, client]);
+  return {
+    count: differs ? now.data.changed : null,
+    error: now.error,
+    show() {
+      void client.invalidateQueries({ queryKey: ['queue'] });
+      if (now.error) void now.refetch();
+    },
+  };
+}
+
+export type Histogram = InferResponseType<typeof api.histogram.$get, 200>;
+
+export const useHistogram = (search: QueueSearch, enabled: boolean): UseQueryResult<Histogram> =>
+  useQuery({
+    ...STILL,
+    enabled,
+    queryKey: ['queue', 'histogram', search],
+    queryFn: ({ signal }) => unwrap(api.histogram.$get({ query: search }, { init: { signal } })),
+    placeholderData: keepPreviousData,
+  });
+
+export type Facet = InferResponseType<typeof api.facets.$get, 200>['facets'][number];
+
+interface FacetRequest extends QueueSearch {
+  readonly fields: readonly ListedField[];
+  readonly limit: number;
+  readonly containing?: string;
+}
+
+/** With no fields it asks nothing. */
+export function useFacets({ fields, limit, ...rest }: FacetRequest): UseQueryResult<readonly Facet[]> {
+  const query = { ...rest, fields: fields.join(), limit: String(limit) };
+  return useQuery({
+    ...STILL,
+    enabled: fields.length > 0,
+    queryKey: ['queue', 'facets', query],
+    queryFn: async ({ signal }) => (await unwrap(api.facets.$get({ query }, { init: { signal } }))).facets,
+    placeholderData: keepPreviousData,
+  });
+}
+
+type Views = InferResponseType<typeof api.views.$get, 200>;
+export type SavedView = Views['saved'][number];
+
+export const useViews = ({ from, to }: TimeRange): UseQueryResult<Views> =>
+  useQuery({
+    ...STILL,
+    queryKey: ['queue', 'views', { from, to }],
+    queryFn: ({ signal }) => unwrap(api.views.$get({ query: { from, to } }, { init: { signal } })),
+    placeholderData: keepPreviousData,
+  });

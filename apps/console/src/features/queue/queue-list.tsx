@@ -5,19 +5,24 @@ import { flushSync } from 'react-dom';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { HEAD_HEIGHT, QueueHead, QueueRow, ROW_HEIGHT } from './queue-row.tsx';
 
-/** Where the analyst left the queue. It outlives the page, so that coming back resumes there. */
-const place: { offset: number; rows: number; key: string | null } = { offset: 0, rows: 0, key: null };
+/** Where the analyst left each search. It outlives the page, so that coming back resumes there. */
+const places = new Map<string, { offset: number; rows: number; key: string | null }>();
 
 const ROWS_AHEAD = 20;
 
 interface QueueListProps {
+  /** Stands for the search. */
+  readonly name: string;
+  /** The query whose step a row opens at. */
+  readonly q: string | undefined;
   readonly items: readonly QueueItem[];
   readonly total: number;
   /** Given while there is a further page to ask for. */
   readonly onNearEnd?: () => void;
 }
 
-export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNode {
+export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps): ReactNode {
+  const [place] = useState(places.get(name) ?? { offset: 0, rows: 0, key: null });
   const scroller = useRef<HTMLDivElement>(null);
   const [activeKey, setActiveKey] = useState(place.key);
   const active = Math.max(
@@ -42,7 +47,8 @@ export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNod
   }, [nearEnd, onNearEnd]);
   useEffect(() => {
     place.key = activeKey;
-  }, [activeKey]);
+    places.set(name, place);
+  }, [activeKey, name, place]);
 
   const activeRow = (): HTMLElement | null | undefined => scroller.current?.querySelector('[data-active]');
   function moveTo(index: number): void {
@@ -50,15 +56,18 @@ export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNod
     activeRow()?.focus({ preventScroll: true });
     activeRow()?.scrollIntoView({ block: 'nearest' });
   }
-  useShortcuts({
-    j: () => moveTo(active + 1),
-    k: () => moveTo(active - 1),
-    ArrowDown: () => moveTo(active + 1),
-    ArrowUp: () => moveTo(active - 1),
-    Home: () => moveTo(0),
-    End: () => moveTo(items.length - 1),
-    Enter: ({ target }) => !(target instanceof Element && target.closest('a, button')) && activeRow()?.click(),
-  });
+  useShortcuts('Sessions', [
+    { keys: ['j', 'ArrowDown'], label: 'Next session', inPalette: false, run: () => moveTo(active + 1) },
+    { keys: ['k', 'ArrowUp'], label: 'Previous session', inPalette: false, run: () => moveTo(active - 1) },
+    { keys: ['Home'], label: 'First session', inPalette: false, run: () => moveTo(0) },
+    { keys: ['End'], label: 'Last loaded session', inPalette: false, run: () => moveTo(items.length - 1) },
+    {
+      keys: ['Enter'],
+      label: 'Open the session',
+      inPalette: false,
+      run: () => !document.activeElement?.closest('a, button') && activeRow()?.click(),
+    },
+  ]);
 
   return (
     <div
@@ -79,10 +88,10 @@ export function QueueList({ items, total, onNearEnd }: QueueListProps): ReactNod
               key={session.key}
               aria-posinset={index + 1}
               aria-setsize={total}
-              className="absolute inset-x-0"
+              className="group absolute inset-x-0"
               style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
             >
-              <QueueRow session={session} active={index === active} onActivate={setActiveKey} />
+              <QueueRow session={session} q={q} active={index === active} onActivate={setActiveKey} />
             </li>
           );
         })}

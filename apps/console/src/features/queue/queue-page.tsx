@@ -1,67 +1,72 @@
-import { formatCount, plural } from '@acs/view';
-import type { ReactNode } from 'react';
-import { Button } from '#ui/button.tsx';
-import { errorText, Failed, Loading } from '#ui/states.tsx';
-import { Key } from '#ui/text.tsx';
+import { BUILT_IN_VIEWS, parseQuery } from '@acs/view';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { TextCursorInput } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { lastQueue, parseQueueSearch, type QueueSearch } from '#lib/queue-search.ts';
+import { Empty } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
-import { useQueue } from './queries.ts';
-import { QueueList } from './queue-list.tsx';
+import { ExportMenu } from './export-menu.tsx';
+import { Facets } from './facets.tsx';
+import { Overview } from './overview.tsx';
+import { useChanges, useHistogram, useQueue } from './queries.ts';
+import { QueryBar } from './query-bar.tsx';
+import { RangePicker } from './range-picker.tsx';
+import { Results } from './results.tsx';
+import { Views } from './views.tsx';
 
 interface QueuePageProps {
-  /** Beside the heading. */
+  /** Beside the search box. */
   readonly actions: ReactNode;
+  /** Below the list. */
+  readonly footnote: ReactNode;
   /** In place of the whole page, while the console holds no session. */
   readonly empty: ReactNode;
 }
 
-export function QueuePage({ actions, empty }: QueuePageProps): ReactNode {
-  usePageTitle('Sessions');
-  const queue = useQueue();
-  const { data, error } = queue;
-  if (!data?.total) {
-    if (error) return <Failed what="the sessions" error={error} onRetry={queue.refetch} />;
-    return data ? empty : <Loading what="the sessions" />;
-  }
+export function QueuePage({ actions, footnote, empty }: QueuePageProps): ReactNode {
+  const raw = useSearch({ from: '/' });
+  const search = parseQueueSearch({ ...raw });
+  const navigate = useNavigate();
+  const change = (values: QueueSearch): void => void navigate({ to: '/', search: { ...search, ...values } });
+  const valid = parseQuery(search.q ?? '').problem === undefined;
+  const queue = useQueue(search, valid);
+  const changes = useChanges(search, queue);
+  const histogram = useHistogram(search, valid);
+  const total = queue.data?.total;
+  usePageTitle(BUILT_IN_VIEWS.find(({ q }) => q === search.q)?.name ?? 'Sessions');
+  useEffect(() => {
+    if (valid) lastQueue.search = parseQueueSearch({ ...raw });
+  }, [raw, valid]);
 
-  const { items, total } = data;
-  const canLoadMore = queue.hasNextPage && !queue.isFetching && !error;
+  const unfiltered = !(search.q ?? search.from ?? search.to);
+  if (total === 0 && !queue.error && !changes.error && (unfiltered || histogram.data?.all === 0)) return empty;
   return (
-    <div className="mx-auto flex min-h-0 w-full max-w-[1800px] flex-1 flex-col gap-3 p-4">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-        <div className="mr-auto flex items-baseline gap-2.5">
-          <h1 className="font-semibold text-lg">Sessions</h1>
-          <p className="text-muted">{formatCount(total)} in all, worst first</p>
+    <div className="flex min-h-0 flex-1">
+      <h1 className="sr-only">Sessions</h1>
+      <aside
+        aria-label="Views and facets"
+        className="relative w-[230px] shrink-0 space-y-4 overflow-y-auto border-r bg-panel px-2 py-4 max-md:hidden"
+      >
+        <Views search={search} valid={valid} />
+        {valid && <Facets search={search} />}
+      </aside>
+      <div className="flex min-w-0 flex-1 flex-col gap-3 p-4">
+        <div className="flex flex-wrap items-start gap-2">
+          <QueryBar search={search} onSubmit={(q) => change({ q })} />
+          <RangePicker range={search} onChange={change} />
+          <ExportMenu search={search} total={total ?? 0} />
+          {actions}
         </div>
-        <div className="flex items-center gap-3">{actions}</div>
-      </div>
-      <div className="flex min-h-0 flex-col overflow-clip rounded-lg border bg-panel">
-        <QueueList items={items} total={total} onNearEnd={canLoadMore ? queue.fetchNextPage : undefined} />
-        <div className="relative flex min-h-9 shrink-0 items-center gap-3 border-t bg-panel px-3 text-muted text-sm">
-          <span role="status" className="whitespace-nowrap">
-            {formatCount(items.length)} of {plural(total, 'session')}
-            {queue.isFetchingNextPage && ', loading more…'}
-          </span>
-          {canLoadMore && (
-            <Button size="sm" onClick={() => queue.fetchNextPage()}>
-              Load more
-            </Button>
-          )}
-          {error && (
-            <span role="alert" className="flex items-center gap-2 text-deny">
-              This list may be out of date. {errorText(error)}
-              <Button size="sm" className="text-text" onClick={() => queue.refetch()}>
-                Try again
-              </Button>
-            </span>
-          )}
-          <span className="ml-auto flex items-center gap-1 max-md:hidden">
-            <Key>j</Key>
-            <Key>k</Key>
-            <span className="mr-3">move</span>
-            <Key>Enter</Key>
-            open at the worst finding
-          </span>
-        </div>
+        {valid ? (
+          <>
+            <Overview search={search} total={total} histogram={histogram} onNarrow={change} />
+            <Results search={search} queue={queue} changes={changes} footnote={footnote} />
+          </>
+        ) : (
+          <Empty icon={TextCursorInput} title="The query has an error">
+            Nothing was searched. The place is marked in the search box.
+          </Empty>
+        )}
       </div>
     </div>
   );

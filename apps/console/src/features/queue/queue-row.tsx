@@ -3,7 +3,9 @@ import { formatCount, formatTime } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { memo, type ReactNode } from 'react';
+import { resultLink } from '#lib/queue-search.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
+import { PivotButton } from '#ui/pivot.tsx';
 import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -39,42 +41,58 @@ export function QueueHead(): ReactNode {
 
 interface QueueRowProps {
   readonly session: QueueItem;
+  readonly q: string | undefined;
   readonly active: boolean;
   readonly onActivate: (key: string) => void;
 }
 
-export const QueueRow = memo(function QueueRow({ session, active, onActivate }: QueueRowProps): ReactNode {
+export const QueueRow = memo(function QueueRow({ session, q, active, onActivate }: QueueRowProps): ReactNode {
   const { key, id, severity, startTimeUnixNano: start, stepCount } = session;
   return (
-    <Link
-      to="/sessions/$key"
-      params={{ key }}
-      data-active={active || undefined}
-      tabIndex={active ? 0 : -1}
-      onFocus={() => onActivate(key)}
-      className={clsx(GRID, 'h-full border-b -outline-offset-2', active ? 'bg-selected' : 'hover:bg-hover')}
-    >
-      <span className="flex">{severity && <SeverityBadge severity={severity} />}</span>
-      <span className="flex items-center justify-between gap-3">
-        <Headline session={session} />
-        <TenantMark session={session} />
-      </span>
-      <span className="flex max-sm:hidden">
-        <span className="sr-only">Agent </span>
-        <AgentName session={session} />
-      </span>
-      <span className="flex text-muted max-[87.5rem]:hidden">
-        <span className="sr-only">Session </span>
-        <Untrusted value={id} />
-      </span>
-      <span className="truncate text-muted text-sm tabular-nums max-lg:hidden">
-        <span className="sr-only">Started, UTC </span>
-        {start === null ? <NotRecorded /> : formatTime(start, { zone: false })}
-      </span>
-      <span className="text-right tabular-nums max-lg:hidden">
-        <span className="sr-only">Steps </span>
-        {formatCount(stepCount)}
-      </span>
-    </Link>
+    <>
+      <Link
+        {...resultLink(key, q)}
+        data-active={active || undefined}
+        tabIndex={active ? 0 : -1}
+        onFocus={() => onActivate(key)}
+        className={clsx(GRID, 'h-full border-b -outline-offset-2', active ? 'bg-selected' : 'group-hover:bg-hover')}
+      >
+        <span className="flex">{severity && <SeverityBadge severity={severity} />}</span>
+        <span className="flex items-center justify-between gap-3">
+          <Headline session={session} />
+          <TenantMark session={session} />
+        </span>
+        <span className="flex pr-4 max-sm:hidden">
+          <span className="sr-only">Agent </span>
+          <AgentName session={session} />
+        </span>
+        <span className="flex text-muted max-[87.5rem]:hidden">
+          <span className="sr-only">Session </span>
+          <Untrusted value={id} />
+        </span>
+        <span className="truncate text-muted text-sm tabular-nums max-lg:hidden">
+          <span className="sr-only">Started, UTC </span>
+          {start === null ? <NotRecorded /> : formatTime(start, { zone: false })}
+        </span>
+        <span className="text-right tabular-nums max-lg:hidden">
+          <span className="sr-only">Steps </span>
+          {formatCount(stepCount)}
+        </span>
+      </Link>
+      {/* A link cannot hold a button, so this lies over it in the same grid. */}
+      {session.agent && (
+        <div className={clsx(GRID, 'pointer-events-none absolute inset-0 max-sm:hidden')}>
+          <PivotButton
+            field="agent"
+            value={session.agent.name}
+            tabIndex={active ? 0 : -1}
+            className={clsx(
+              'pointer-events-auto col-start-3 -mr-1 justify-self-end group-hover:opacity-100',
+              !active && 'opacity-0',
+            )}
+          />
+        </div>
+      )}
+    </>
   );
 });

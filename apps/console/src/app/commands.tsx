@@ -1,0 +1,47 @@
+import { Search } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { HelpSheet } from '#features/help/help-sheet.tsx';
+import { currentShortcuts, EVERYWHERE, PALETTE_KEY, type ShortcutGroup, useShortcuts } from '#lib/use-shortcuts.ts';
+import { Button } from '#ui/button.tsx';
+
+const Palette = lazy(async () => ({ default: (await import('#features/palette/palette.tsx')).Palette }));
+
+interface Opened {
+  readonly sheet: 'palette' | 'help';
+  readonly groups: readonly ShortcutGroup[];
+}
+
+const opening = (sheet: Opened['sheet']): Opened => ({ sheet, groups: currentShortcuts() });
+
+/** The palette and the help sheet, each showing what the page offered when it was opened. */
+export function Commands(): ReactNode {
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const close = (): void => setOpened(null);
+  useShortcuts(EVERYWHERE, [{ keys: ['?'], label: 'Show the keys', run: () => setOpened(opening('help')) }]);
+  // Unlike a single key, this one also works while typing.
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key !== 'k' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+      event.preventDefault();
+      setOpened((shown) => (shown ? null : opening('palette')));
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  return (
+    <>
+      <Button
+        icon={Search}
+        aria-haspopup="dialog"
+        className="h-7! text-muted"
+        onClick={() => setOpened(opening('palette'))}
+      >
+        Jump to…
+        <kbd className="font-mono text-sm max-sm:hidden">{PALETTE_KEY}</kbd>
+      </Button>
+      {opened?.sheet === 'help' && <HelpSheet groups={opened.groups} onClose={close} />}
+      <Suspense>{opened?.sheet === 'palette' && <Palette groups={opened.groups} onClose={close} />}</Suspense>
+    </>
+  );
+}

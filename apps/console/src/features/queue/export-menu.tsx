@@ -1,0 +1,39 @@
+import { plural } from '@acs/view';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { QueueSearch } from '#lib/queue-search.ts';
+import { stringifySearch } from '#lib/search-params.ts';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { buttonClass } from '#ui/button.tsx';
+import { MENU_ITEM, Popover } from '#ui/popover.tsx';
+
+const FORMATS = [
+  { format: 'csv', name: 'CSV' },
+  { format: 'jsonl', name: 'JSON Lines' },
+] as const;
+
+/** The browser downloads the file itself, so its size does not matter to the page. */
+export function ExportMenu({ search, total }: { readonly search: QueueSearch; readonly total: number }): ReactNode {
+  const href = (format: string): string => `/api/v1/export${stringifySearch({ ...search, format })}`;
+  const commands = FORMATS.map(({ format, name }) => ({
+    label: `Export the matches as ${name}`,
+    run: () => Object.assign(document.createElement('a'), { href: href(format), download: '' }).click(),
+  }));
+  useShortcuts('Sessions', total > 0 ? commands : []);
+  const face = (
+    <>
+      <Download aria-hidden size={14} />
+      Export
+    </>
+  );
+  return (
+    <Popover kind="menu" name="Export" face={face} disabled={total === 0} className={buttonClass()}>
+      {FORMATS.map(({ format, name }) => (
+        <a key={format} download href={href(format)} role="menuitem" tabIndex={-1} className={MENU_ITEM}>
+          {name}
+          <span className="ml-auto text-muted text-sm"> {plural(total, 'session')}</span>
+        </a>
+      ))}
+    </Popover>
+  );
+}

@@ -1,0 +1,123 @@
+import { escapeText, parseTime, TIME_FORMS, type TimeRange } from '@acs/view';
+import { clsx } from 'clsx';
+import { Calendar, X } from 'lucide-react';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { Button, buttonClass } from '#ui/button.tsx';
+import { INPUT } from '#ui/input.ts';
+import { MENU_ITEM, Popover } from '#ui/popover.tsx';
+
+const PRESETS: readonly (readonly [label: string, from: string | undefined])[] = [
+  ['All time', undefined],
+  ['Last 15 minutes', 'now-15m'],
+  ['Last hour', 'now-1h'],
+  ['Last 24 hours', 'now-24h'],
+  ['Last 7 days', 'now-7d'],
+  ['Last 30 days', 'now-30d'],
+];
+
+const readable = (time = ''): string => time.replace('T', ' ').replace(/Z$/, '');
+
+export function rangeText({ from, to }: TimeRange): string {
+  const preset = to === undefined && PRESETS.find(([, start]) => start === from);
+  if (preset) return preset[0];
+  const [start, end] = [from, to].map((time) => escapeText(readable(time))) as [string, string];
+  if (!start || !end) return start ? `From ${start}, UTC` : `Before ${end}, UTC`;
+  const day = `${start.slice(0, 10)} `;
+  return `${start} to ${start.startsWith(day) && end.startsWith(day) ? end.slice(day.length) : end}, UTC`;
+}
+
+interface RangeProps {
+  readonly range: TimeRange;
+  readonly onChange: (range: TimeRange) => void;
+}
+
+export function RangePicker({ range, onChange }: RangeProps): ReactNode {
+  const narrowed = Boolean(range.from ?? range.to);
+  const face = (
+    <>
+      <Calendar aria-hidden size={14} className="shrink-0" />
+      <span className="sr-only">Time range: </span>
+      <span className="max-w-72 truncate">{rangeText(range)}</span>
+    </>
+  );
+  return (
+    <div className="flex">
+      <Popover
+        kind="dialog"
+        name="Time range"
+        face={face}
+        className={clsx(buttonClass(), narrowed && 'rounded-r-none')}
+      >
+        {(close) => (
+          <RangeForm
+            range={range}
+            onChange={(next) => {
+              close();
+              onChange(next);
+            }}
+          />
+        )}
+      </Popover>
+      {narrowed && (
+        <Button
+          icon={X}
+          aria-label="Search all time"
+          title="Search all time"
+          className="-ml-px rounded-l-none px-2!"
+          onClick={() => onChange({ from: undefined, to: undefined })}
+        />
+      )}
+    </div>
+  );
+}
+
+function RangeForm({ range, onChange }: RangeProps): ReactNode {
+  const [problem, setProblem] = useState('');
+
+  function apply(event: SyntheticEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const [from, to] = ['From', 'To'].map((name) => String(form.get(name)).trim() || undefined);
+    const [start, end] = [from, to].map((text) => text && parseTime(text, Date.now()));
+    if (start === null || end === null) setProblem(`Write ${TIME_FORMS}.`);
+    else if (from && to && Number(end) <= Number(start)) setProblem('The end must be later than the start.');
+    else onChange({ from, to });
+  }
+
+  return (
+    <div className="flex gap-3">
+      <div className="w-36 border-r pr-3">
+        {PRESETS.map(([label, from]) => (
+          <button key={label} type="button" className={MENU_ITEM} onClick={() => onChange({ from, to: undefined })}>
+            {label}
+          </button>
+        ))}
+      </div>
+      <form onSubmit={apply} className="flex w-56 flex-col gap-2">
+        {Object.entries({ From: range.from, To: range.to }).map(([name, time]) => (
+          <label key={name} className="flex flex-col gap-0.5 text-muted text-sm">
+            {name}, UTC
+            <input
+              name={name}
+              defaultValue={readable(time)}
+              placeholder="YYYY-MM-DD hh:mm"
+              autoComplete="off"
+              className={INPUT}
+            />
+          </label>
+        ))}
+        {problem && (
+          <p role="alert" className="text-deny text-sm">
+            {problem}
+          </p>
+        )}
+        <div className="mt-auto flex items-center justify-between text-muted text-sm">
+          By a session's start
+          <Button type="submit" variant="primary">
+            Apply
+          </Button>
+        </div>
+      </form>
+    </div>
+  );
+}

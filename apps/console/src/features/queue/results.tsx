@@ -1,0 +1,95 @@
+import { formatCount, plural } from '@acs/view';
+import type { UseInfiniteQueryResult } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { RotateCw, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type QueueSearch, stepQuery } from '#lib/queue-search.ts';
+import { stringifySearch } from '#lib/search-params.ts';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { Button, buttonClass } from '#ui/button.tsx';
+import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
+import { Key } from '#ui/text.tsx';
+import type { Changes, Queue } from './queries.ts';
+import { QueueList } from './queue-list.tsx';
+
+interface ResultsProps {
+  readonly search: QueueSearch;
+  readonly queue: UseInfiniteQueryResult<Queue>;
+  readonly changes: Changes;
+  readonly footnote: ReactNode;
+}
+
+function NoMatch({ search: { q, from, to } }: { readonly search: QueueSearch }): ReactNode {
+  const inRange = Boolean(from ?? to);
+  const widen = (
+    <Link to="/" search={inRange ? { q } : {}} className={buttonClass()}>
+      {inRange ? 'Look in all time' : 'Show all sessions'}
+    </Link>
+  );
+  return (
+    <Empty icon={SearchX} title="No session matches" action={widen}>
+      {q ? 'A value must match whole, and in its case. Add * to match a part of one.' : 'None started in this range.'}
+    </Empty>
+  );
+}
+
+export function Results({ search, queue, changes, footnote }: ResultsProps): ReactNode {
+  const { data } = queue;
+  useShortcuts('Sessions', [{ keys: ['r'], label: 'Refresh the list', run: changes.show }]);
+  const error = queue.error ?? changes.error;
+  if (!data?.total) {
+    if (error) return <Failed what="the sessions" error={error} onRetry={changes.show} />;
+    return data ? <NoMatch search={search} /> : <Loading what="the sessions" />;
+  }
+
+  const { items, total } = data;
+  const canLoadMore = queue.hasNextPage && !queue.isFetching && !queue.error;
+  const q = stepQuery(search.q);
+  const name = stringifySearch({ ...search });
+  return (
+    <div className="relative flex min-h-0 flex-col overflow-clip rounded-lg border bg-panel">
+      <div role="status" className="absolute top-1 left-1/3 z-20">
+        {changes.count !== null && (
+          <Button variant="primary" size="sm" icon={RotateCw} onClick={changes.show}>
+            {changes.count > 0 ? plural(changes.count, 'new or changed session') : 'Some no longer match'}
+          </Button>
+        )}
+      </div>
+      <QueueList
+        key={name}
+        name={name}
+        q={q}
+        items={items}
+        total={total}
+        onNearEnd={canLoadMore ? queue.fetchNextPage : undefined}
+      />
+      <div className="relative flex min-h-10 shrink-0 flex-wrap items-center gap-x-3 border-t bg-panel px-3 text-muted text-sm">
+        <span role="status" className="whitespace-nowrap">
+          {formatCount(items.length)} of {plural(total, 'session')}
+          {queue.isFetchingNextPage && ', loading more…'}
+        </span>
+        {canLoadMore && (
+          <Button size="sm" onClick={() => queue.fetchNextPage()}>
+            Load more
+          </Button>
+        )}
+        {error && (
+          <span role="alert" className="flex items-center gap-2 text-deny">
+            This list may be out of date. {errorText(error)}
+            <Button size="sm" className="text-text" onClick={changes.show}>
+              Try again
+            </Button>
+          </span>
+        )}
+        {footnote}
+        <span className="ml-auto flex items-center gap-1 max-xl:hidden">
+          <Key>j</Key>
+          <Key>k</Key>
+          <span className="mr-3">move</span>
+          <Key>Enter</Key>
+          open at {q ? 'a matching step' : 'the worst finding'}
+        </span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { BUILT_IN_VIEWS, escapeText } from '@acs/view';
+import { Pencil, Plus } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import type { QueueSearch } from '#lib/queue-search.ts';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { PartFailed } from './part-failed.tsx';
+import { type SavedView, useViews } from './queries.ts';
+import { ROW_ACTION, SideList, SideRow } from './side-list.tsx';
+import { ViewDialog } from './view-dialog.tsx';
+
+export function Views({ search, valid }: { readonly search: QueueSearch; readonly valid: boolean }): ReactNode {
+  const { data, error, refetch } = useViews(search);
+  const [editing, setEditing] = useState<SavedView | 'new' | null>(null);
+  const saveButton = useRef<HTMLButtonElement>(null);
+  useShortcuts('Sessions', [
+    { keys: ['s'], label: 'Save this search as a view', run: () => valid && setEditing('new') },
+  ]);
+
+  const after = (
+    <>
+      {error && <PartFailed what="the views" error={error} onRetry={refetch} />}
+      <button
+        ref={saveButton}
+        type="button"
+        disabled={!valid}
+        onClick={() => setEditing('new')}
+        className="flex h-6 items-center gap-1 rounded px-1.5 text-focus text-sm -outline-offset-2 enabled:hover:underline disabled:opacity-50"
+      >
+        <Plus aria-hidden size={12} />
+        Save this search
+      </button>
+    </>
+  );
+  return (
+    <>
+      <SideList title="Views" after={after}>
+        {BUILT_IN_VIEWS.map(({ name, q }, index) => (
+          <SideRow key={name} search={{ ...search, q: q || undefined }} count={data?.builtIn[index]?.count}>
+            <span className="truncate">{name}</span>
+          </SideRow>
+        ))}
+        {data?.saved.map((view) => {
+          const name = escapeText(view.name);
+          const edit = (
+            <button
+              type="button"
+              aria-label={`Edit ${name}`}
+              title="Edit"
+              className={ROW_ACTION}
+              onClick={() => setEditing(view)}
+            >
+              <Pencil aria-hidden size={12} />
+            </button>
+          );
+          return (
+            <SideRow
+              key={view.id}
+              search={{ q: view.q, from: view.from, to: view.to }}
+              count={view.count}
+              action={edit}
+            >
+              <bdi title={name} className="truncate">
+                {name}
+              </bdi>
+            </SideRow>
+          );
+        })}
+      </SideList>
+      {editing && (
+        <ViewDialog
+          view={editing === 'new' ? undefined : editing}
+          search={search}
+          onClose={() => setEditing(null)}
+          // The button that opened the dialog has gone with its view.
+          onDeleted={() => setTimeout(() => saveButton.current?.focus())}
+        />
+      )}
+    </>
+  );
+}

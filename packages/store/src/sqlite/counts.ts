@@ -1,0 +1,112 @@
+import { type Filter, isListedField, type ListedField, severityRank } from '@acs/model';
+import { UNTIMED } from '../queue-order.ts';
+import type { StartCounts, StartSpan, Tenants, ValueCounts, ValueQuery } from '../store.ts';
+import { fromColumn, toColumn } from './codec.ts';
+import type { Connection } from './connection.ts';
+import { inTenants, joined, selecting, type Where, where } from './where.ts';
+
+/** The widths that `index_starts` is kept in, coarsest first. */
+const ROLLUP_WIDTHS = [86_400_000, 3_600_000, 60_000];
+
+/** Whether the filter treats alike all sessions in one row of `index_starts`. */
+function rollsUp(filter: Filter, width: number): boolean {
+  if (filter.op === 'not') return rollsUp(filter.of, width);
+  if ('of' in filter) return filter.of.every((each) => rollsUp(each, width));
+  if (filter.op === 'started') return (filter.from ?? 0) % width === 0 && (filter.to ?? 0) % width === 0;
+  return 'field' in filter ? filter.field === 'tenant' : filter.op !== 'changed';
+}
+
+/** A table of the matches, in which each row stands for `n` sessions that start in one bucket of `bucketMs`. */
+function starts(tenants: Tenants, filter: Filter | undefined, bucketMs = 0): Where {
+  const { sql, parameters } = selecting(tenants, filter);
+  const width = ROLLUP_WIDTHS.find((each) => bucketMs % each === 0 && (!filter || rollsUp(filter, each)));
+  const rows = width ? `n FROM index_starts WHERE width = ${width} AND` : '1 AS n FROM index_sessions WHERE';
+  return where(`(SELECT started_ms, severity, failures, ${rows} ${sql})`, ...parameters);
+}
+
+const isCounted = (field: string): boolean => isListedField(field) && field !== 'tenant' && field !== 'session';
+
+export function countSessions(db: Connection, tenants: Tenants, filter: Filter | undefined): number {
+  const scope = inTenants(tenants);
+  const { sql, parameters } =
+    filter?.op === 'term' && isCounted(filter.field)
+      ? where(
+          `index_values WHERE field = ? AND value = ? AND ${scope.sql}`,
+          filter.field,
+          toColumn(filter.value),
+          ...scope.parameters,
+        )
+      : starts(tenants, filter);
+  return db.get<{ n: number | null }>(`SELECT sum(n) AS n FROM ${sql}`, ...parameters)?.n ?? 0;
+}
+
+export function startSpan(db: Connection, tenants: Tenants, filter: Filter | undefined): StartSpan | null {
+  const { sql, parameters } = selecting(tenants, filter);
+  const end = (order: 'ASC' | 'DESC'): number | undefined =>
+    db.get<{ started_ms: number }>(
+      `SELECT started_ms FROM index_sessions WHERE ${sql} AND started_ms > ? ORDER BY started_ms ${order} LIMIT 1`,
+      ...parameters,
+      UNTIMED,
+    )?.started_ms;
+  return db.read(() => {
+    const first = end('ASC');
+    return first === undefined ? null : { first, last: end('DESC') ?? first };
+  });
+}
+
+export function countStarts(
+  db: Connection,
+  tenants: Tenants,
+  width: number,
+  filter: Filter | undefined,
+): StartCounts[] {
+  const { sql, parameters } = starts(tenants, filter, width);
+  const critical = `severity = ${severityRank('critical')}`;
+  return db.all<StartCounts>(
+    `SELECT started_ms - (started_ms % width + width) % width AS start, sum(n * (${critical})) AS critical,
+       sum(n * (NOT ${critical} AND failures)) AS failures, sum(n * (NOT ${critical} AND NOT failures)) AS other
+     FROM ${sql}, (SELECT CAST(? AS INTEGER) AS width) WHERE started_ms > ? GROUP BY start ORDER BY start`,
+    ...parameters,
+    width,
+    UNTIMED,
+  );
+}
+
+/** Rows of `field`, `value` and `n` for the matches. */
+function valueRows(tenants: Tenants, fields: readonly ListedField[], filter: Filter | undefined): Where {
+  const { sql, parameters } = selecting(tenants, filter);
+  const matches = `(SELECT session, tenant FROM index_sessions WHERE ${sql})`;
+  const tables = fields.flatMap((field) => {
+    if (field === 'tenant') return `SELECT 'tenant' AS field, tenant AS value, 1 AS n FROM ${matches}`;
+    if (field !== 'session') return [];
+    return `SELECT 'session' AS field, id AS value, 1 AS n FROM ${matches} CROSS JOIN sessions ON pk = session`;
+  });
+  const named = `field IN (${fields.filter(isCounted).map((field) => `'${field}'`)})`;
+  tables.push(
+    filter
+      ? `SELECT field, value, 1 AS n FROM ${matches} CROSS JOIN index_terms USING (session) WHERE ${named}`
+      : `SELECT field, value, n FROM index_values WHERE ${named} AND ${sql}`,
+  );
+  return where(`(${tables.join(' UNION ALL ')})`, ...tables.flatMap(() => parameters));
+}
+
+export function countValues(db: Connection, tenants: Tenants, query: ValueQuery): ValueCounts[] {
+  const { filter, fields, containing, limit } = query;
+  const source = valueRows(tenants, [...new Set(fields)], filter);
+  const having = joined('AND', containing ? [where('contains(value, ?)', toColumn(containing.toLowerCase()))] : []);
+  const rows = db.all<{ field: string; value: string; count: number; total: number }>(
+    `SELECT * FROM (
+       SELECT field, value, sum(n) AS count, count(*) OVER (PARTITION BY field) AS total,
+         row_number() OVER (PARTITION BY field ORDER BY sum(n) DESC, value) AS place
+       FROM ${source.sql} GROUP BY field, value HAVING ${having.sql}
+     ) WHERE place <= ? ORDER BY place`,
+    ...source.parameters,
+    ...having.parameters,
+    limit,
+  );
+  return fields.map((field) => {
+    const own = rows.filter((row) => row.field === field);
+    const values = own.map(({ value, count }) => ({ value: fromColumn(value), count }));
+    return { field, values, more: (own[0]?.total ?? 0) - own.length };
+  });
+}

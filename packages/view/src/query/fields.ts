@@ -1,0 +1,55 @@
+import {
+  ENFORCEMENTS,
+  EXECUTIONS,
+  FINDING_CODES,
+  POSTURES,
+  SEVERITIES,
+  type SearchField,
+  STEP_CONDITIONS,
+  VERDICTS,
+} from '@acs/model';
+
+export type QueryField = SearchField | 'severity';
+
+interface FieldFacts {
+  readonly label: string;
+  readonly hint: string;
+  /** A closed vocabulary. Any other value is an error, since a typing slip must not read as "none found". */
+  readonly values?: readonly string[];
+}
+
+/** In the order in which completion offers them. */
+export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
+  finding: { label: 'Finding', hint: 'The code of any finding', values: FINDING_CODES },
+  severity: { label: 'Severity', hint: 'Of the worst finding; takes >=, >, <= and <', values: [...SEVERITIES, 'none'] },
+  agent: { label: 'Agent', hint: 'The agent id, or else the service that sent the trace' },
+  tool: { label: 'Tool', hint: 'A tool name' },
+  verdict: { label: 'Verdict', hint: 'What the Guardian said, not what was enforced', values: VERDICTS },
+  is: {
+    label: 'State',
+    hint: 'Facts that meet in one step, or a state of the session',
+    values: [...STEP_CONDITIONS, 'untimed', 'analysis_failed'],
+  },
+  source: { label: 'Source', hint: 'A provenance source id' },
+  origin: { label: 'Origin', hint: 'A provenance origin' },
+  policy: { label: 'Policy', hint: 'A policy id' },
+  rule: { label: 'Rule', hint: 'A rule id' },
+  reason: { label: 'Reason', hint: 'A reason code, or why a request was rejected' },
+  failure: { label: 'Failure', hint: 'The class of a decision failure' },
+  posture: { label: 'Posture', hint: 'The failure posture of a step', values: POSTURES },
+  execution: { label: 'Execution', hint: 'Whether an action is reported to have run', values: EXECUTIONS },
+  enforcement: { label: 'Enforcement', hint: 'What the trace shows of enforcement', values: ENFORCEMENTS },
+  capability: { label: 'Capability', hint: 'A capability that a step used' },
+  kind: { label: 'Step kind', hint: 'A kind of step' },
+  skill: { label: 'Skill', hint: 'A skill id' },
+  digest: { label: 'Digest', hint: 'A skill digest' },
+  memory: { label: 'Memory store', hint: 'A memory store' },
+  session: { label: 'Session', hint: 'A session id' },
+  request: { label: 'Request', hint: 'A whole request id' },
+  trace: { label: 'Trace', hint: 'A whole OpenTelemetry trace id' },
+  subagent: { label: 'Subagent', hint: 'The session id of a subagent that it started' },
+  tenant: { label: 'Tenant', hint: 'The tenant that holds the session' },
+  key: { label: 'Key', hint: "The key in a session's address" },
+};
+
+export const isQueryField = (name: string): name is QueryField => Object.hasOwn(QUERY_FIELDS, name);

@@ -1,0 +1,18 @@
+export interface BuiltInView {
+  readonly name: string;
+  readonly q: string;
+}
+
+export const BUILT_IN_VIEWS: readonly BuiltInView[] = [
+  { name: 'Needs attention', q: 'severity:>=low OR is:analysis_failed' },
+  { name: 'Ran after deny', q: 'finding:executed_after_deny' },
+  { name: 'Late decisions', q: 'finding:late_decision' },
+  { name: 'Fail-open failures', q: 'is:fail_open_failure' },
+  { name: 'Ran with no decision', q: 'is:ran_undecided' },
+  {
+    name: 'Integrity events',
+    q: 'finding:signature_invalid OR finding:*_mismatch OR finding:verdict_conflict OR finding:rejected_request',
+  },
+  { name: 'Ungoverned', q: 'finding:ungoverned_session' },
+  { name: 'All sessions', q: '' },
+];
