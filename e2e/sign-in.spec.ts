@@ -81,7 +81,7 @@ test('signing out, or a sign-in that ends, hides the evidence and keeps the plac
   await expect(page).toHaveURL(step);
 
   await page.context().clearCookies();
-  await page.getByRole('link', { name: 'Sessions', exact: true }).first().dispatchEvent('click');
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
   await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
 });
 

@@ -19,6 +19,8 @@ exporters:
     # The document is the log record's body: the OCSF event, with nothing around it.
     mapping:
       mode: bodymap
+    sending_queue:
+      enabled: false
 
 service:
   pipelines:

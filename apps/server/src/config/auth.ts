@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { tenantSchema } from './tenant.ts';
 
 const SHORTEST_TOKEN = 32;
-/** Evidence names its source, and these are the console's own. */
 const BUILT_IN_SOURCES = ['import', 'demo', 'otlp'];
 
 /** Long enough that guessing is hopeless, and fit for an HTTP header. */
@@ -12,11 +11,14 @@ export const tokenSchema: z.ZodString = z
   .min(SHORTEST_TOKEN, `a token has at least ${SHORTEST_TOKEN} characters; \`openssl rand -hex 32\` makes one`)
   .regex(/^[!-~]{0,512}$/, 'a token is up to 512 ASCII letters, digits and signs, with no spaces');
 
+/** The name that evidence carries as its source. */
+const sourceNameSchema: z.ZodString = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a name is up to 64 letters, digits, dots, dashes and underscores')
+  .refine((name) => !BUILT_IN_SOURCES.includes(name), `${BUILT_IN_SOURCES.join(', ')} are the console's own names`);
+
 const ingestTokenSchema = z.strictObject({
-  name: z
-    .string()
-    .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a name is up to 64 letters, digits, dots, dashes and underscores')
-    .refine((name) => !BUILT_IN_SOURCES.includes(name), `${BUILT_IN_SOURCES.join(', ')} are the console's own names`),
+  name: sourceNameSchema,
   token: tokenSchema,
   tenant: tenantSchema.default(DEFAULT_TENANT),
   party: z.enum(PARTIES).optional(),

@@ -15,6 +15,13 @@ export interface Payload {
 
 /** An empty span is two bytes on the wire and a hundred in memory, so a limit on bytes alone would bound little. */
 const BYTES_PER_PART = 12;
+const BYTES_PER_ENTRY = 128;
+
+const tooMany = (limit: number, what: string): OtlpError =>
+  new OtlpError(
+    'too_large',
+    `The request holds more than the limit of ${formatCount(limit)} ${what}. Send smaller batches, or raise otlp.maxRequestMiB.`,
+  );
 
 const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 
@@ -29,6 +36,11 @@ function countJsonParts(bytes: Buffer): number {
   }
   return parts;
 }
+
+const entriesBelow = (level: readonly unknown[]): unknown[] =>
+  level.flatMap((entry) =>
+    typeof entry === 'object' && entry ? Object.values(entry).filter(Array.isArray).flat() : [],
+  );
 
 /** Stops at the limit, so a bomb costs no more than the largest honest request. */
 const decompress = (bytes: Buffer, maxBytes: number): Promise<Buffer> =>
@@ -47,10 +59,7 @@ function parse(signal: Signal, format: Payload['format'], bytes: Buffer, maxPart
   } catch {
     throw new OtlpError('bad_request', `The body is not a valid ${format} request for ${signal.httpPath}.`);
   }
-  throw new OtlpError(
-    'too_large',
-    `The request holds more than the limit of ${formatCount(maxParts)} values. Send smaller batches, or raise otlp.maxRequestMiB.`,
-  );
+  throw tooMany(maxParts, 'values');
 }
 
 /** The items of one export request. */
@@ -60,6 +69,12 @@ export async function decode(signal: Signal, payload: Payload, maxBytes: number)
   const json = parse(signal, payload.format, bytes, Math.floor(maxBytes / BYTES_PER_PART));
   const noList = new OtlpError('bad_request', `Expected an object with one list, ${signal.batchKey}.`);
   if (typeof json !== 'object' || json === null || Object.getPrototypeOf(json) === Array.prototype) throw noList;
+
+  const resources = entriesBelow([json]);
+  const scopes = entriesBelow(resources);
+  const maxEntries = maxBytes / BYTES_PER_ENTRY;
+  if (resources.length + scopes.length + entriesBelow(scopes).length > maxEntries)
+    throw tooMany(maxEntries, 'resources, scopes and records');
 
   const { [signal.batchKey]: batch = null, ...unknown } = json as Record<string, unknown>;
   // The protocol ignores unknown fields, but success for records in another dialect or signal would lose them.

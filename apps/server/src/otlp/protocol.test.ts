@@ -92,6 +92,12 @@ describe('OTLP/HTTP', () => {
     ['a gzip bomb', 413, { ...PROTOBUF_TYPE, ...GZIP }, BOMB],
     ['a flood of empty JSON values', 413, JSON_TYPE, `{"resourceSpans":[${'{},'.repeat(100_000)}{}]}`],
     ['a flood of empty messages', 413, PROTOBUF_TYPE, Buffer.alloc(200_000, Buffer.of(0x0a, 0))],
+    [
+      'a flood of empty spans',
+      413,
+      JSON_TYPE,
+      `{"resourceSpans":[{"scopeSpans":[{"spans":[${'{},'.repeat(8200)}{}]}]}]}`,
+    ],
     ['another content type', 415, { 'content-type': 'text/plain' }, DENY],
     ['another compression', 415, { ...PROTOBUF_TYPE, 'content-encoding': 'zstd' }, asProtobuf(DENY)],
     ['another site', 403, { ...PROTOBUF_TYPE, origin: 'https://other.example' }, asProtobuf(DENY)],

@@ -69,7 +69,7 @@ export function SignInPage(): ReactNode {
         </Button>
         <p id={`${id}-hint`} className="text-muted text-sm">
           Whoever runs this console has the token. In a container it is printed on the first start, and kept in{' '}
-          <span className="font-mono">/data/access-token</span>.
+          <span className="whitespace-nowrap font-mono">/data/access-token</span>.
         </p>
       </form>
     </main>
