@@ -1,3 +1,8 @@
+export { ASPECT_NAMES, ASPECTS, type Aspect } from './compare/aspects.ts';
+export { type Comparison, type ComparisonSummary, compareSessions, likeness } from './compare/comparison.ts';
+export * from './compare/rows.ts';
+export type { Difference, Sighting } from './compare/summary.ts';
+export * from './detail/accounts.ts';
 export { type Range, type Slice, slice, textPart } from './detail/bounds.ts';
 export {
   conformanceProblems,
@@ -20,10 +25,17 @@ export { type Focus, type FocusCounts, focusOn, STEP_STATES, type StepState } fr
 export * from './focus/query.ts';
 export * from './focus/story.ts';
 export * from './focus/summary.ts';
-export { type GraphLayout, layoutGraph } from './graph/layout.ts';
+export { changeFolds, parseFolds, type Stretch } from './graph/fold-state.ts';
+export { type GraphQuery, graphOf } from './graph/graph-of.ts';
+export { drawGraph } from './graph/image.ts';
 export { startsOrigin } from './graph/notes.ts';
+export * from './graph/paths.ts';
 export type * from './graph/types.ts';
 export { cutWindow } from './graph/window.ts';
+export * from './graph/words.ts';
+export { byWorst, classKey, inMark, type Mark, type MarkedCells, OUTCOMES, sumCells } from './health/marks.ts';
+export * from './health/report.ts';
+export { type TimeAxis, timeAxis } from './health/time-axis.ts';
 export { SORT_COLUMNS, type SortColumn } from './listing/sort.ts';
 export { type ListedRow, type StepList, stepList } from './listing/step-list.ts';
 export { axisTicks, type TimeOverview } from './listing/time-axis.ts';
@@ -40,11 +52,3 @@ export { formatBytes, formatCount, formatDuration, formatTime, millisBetween, pl
 export { isMixedScript } from './text/mixed-script.ts';
 export { revealText, type Segment } from './text/reveal.ts';
 export * from './text/words.ts';
-export * from './detail/accounts.ts';
-export { ASPECT_NAMES, ASPECTS, type Aspect } from './compare/aspects.ts';
-export { type Comparison, type ComparisonSummary, compareSessions, likeness } from './compare/comparison.ts';
-export * from './compare/rows.ts';
-export type { Difference, Sighting } from './compare/summary.ts';
-export { byWorst, classKey, inMark, type Mark, type MarkedCells, OUTCOMES, sumCells } from './health/marks.ts';
-export * from './health/report.ts';
-export { type TimeAxis, timeAxis } from './health/time-axis.ts';

@@ -1,5 +1,7 @@
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { Graph } from '#features/graph/graph.tsx';
+import { StepTable } from '#features/table/step-table.tsx';
+import { Timeline } from '#features/timeline/timeline.tsx';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useSessionSearch } from '#session/selection.ts';
 import { ViewToolsSlot } from '#session/view-tools.tsx';
@@ -12,7 +14,11 @@ interface View {
 }
 
 const GRAPH: View = { id: 'graph', label: 'Graph', Content: Graph };
-const VIEWS: readonly View[] = [GRAPH];
+const VIEWS: readonly View[] = [
+  GRAPH,
+  { id: 'timeline', label: 'Timeline', Content: Timeline },
+  { id: 'table', label: 'Table', Content: StepTable },
+];
 
 /** The middle pane. Its views share the selection and the filter, which the URL holds. */
 export function SessionViews({ sessionKey }: { readonly sessionKey: string }): ReactNode {

@@ -45,7 +45,8 @@ export function formatDuration(ms: number): string {
     return `${formatCount(Math.floor(ms / size))} ${unit}${rest > 0 ? ` ${rest} ${subunit}` : ''}`;
   }
   if (ms >= 10_000) return `${formatCount(Math.floor(ms / 100) / 10)} s`;
-  return `${formatCount(ms < 10 ? ms : Math.round(ms))} ms`;
+  // With three decimals, 9.018 ms would look like 9,018 ms.
+  return `${formatCount(ms < 10 ? Number(ms.toPrecision(2)) : Math.round(ms))} ms`;
 }
 
 const BYTE_UNITS = [

@@ -1,0 +1,78 @@
+import { type Quoted, quote, type Severity, type Step } from '@acs/model';
+import { quoteOrNull } from '../detail/bounds.ts';
+import { nameStep, type StepName } from '../detail/step-name.ts';
+import { familyIndex } from '../focus/family.ts';
+import type { GraphMember } from '../graph/types.ts';
+import { hull, type Interval, type StepTiming, timingOf } from './timing.ts';
+
+export interface Entry {
+  /** Its place in causal order, from 1. */
+  readonly position: number;
+  readonly step: Step;
+  readonly member: GraphMember;
+  readonly severity: Severity | null;
+  readonly findingCount: number;
+  readonly timing: StepTiming;
+  /** `null` when no record of it has a time. */
+  readonly extent: Interval | null;
+}
+
+/** A session and its subagents as one flat list, for the table and the timeline. */
+export interface Listing {
+  readonly root: GraphMember | undefined;
+  /** The time that all others are measured from: the start of the first step that has one. */
+  readonly originUnixNano: string | null;
+  readonly entries: readonly Entry[];
+}
+
+export interface ListedStep
+  extends Pick<Step, 'verdict' | 'late' | 'enforcement' | 'execution' | 'posture' | 'startTimeUnixNano'> {
+  readonly position: number;
+  readonly name: StepName;
+  readonly sessionKey: string;
+  /** The id of the subagent session that holds it. */
+  readonly subagent: Quoted | null;
+  readonly failureClass: Quoted | null;
+  readonly severity: Severity | null;
+  readonly findingCount: number;
+  readonly timing: StepTiming;
+  readonly extent: Interval | null;
+}
+
+const VALUE_LENGTH = 80;
+
+export function listSteps(members: readonly GraphMember[]): Listing {
+  const { rows, marks } = familyIndex(members);
+  const originUnixNano = rows.find(({ step }) => step.startTimeUnixNano !== null)?.step.startTimeUnixNano ?? null;
+  const entries = rows.map(({ index, step, member }): Entry => {
+    const timing = timingOf(step, originUnixNano ?? '0');
+    const { severity = null, findingCount = 0 } = marks.get(step.id) ?? {};
+    return {
+      position: index + 1,
+      step,
+      member,
+      severity,
+      findingCount,
+      timing,
+      extent: timing.bars.reduce<Interval | null>(hull, null),
+    };
+  });
+  return { root: members[0], originUnixNano, entries };
+}
+
+export function listedStep({ root }: Listing, { step, member, ...entry }: Entry): ListedStep {
+  const { verdict, late, enforcement, execution, posture, startTimeUnixNano, failures } = step;
+  return {
+    ...entry,
+    name: nameStep(step),
+    sessionKey: member.key,
+    subagent: member === root ? null : quote(member.session.id, VALUE_LENGTH),
+    verdict,
+    late,
+    enforcement,
+    execution,
+    posture,
+    startTimeUnixNano,
+    failureClass: quoteOrNull(failures[0]?.class, VALUE_LENGTH),
+  };
+}
