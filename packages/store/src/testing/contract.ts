@@ -1,51 +1,8 @@
-import { hash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { emptySummary } from '../empty-summary.ts';
 import { sessionKey } from '../session-key.ts';
-
-const ORIGIN = { source: 'import', file: 'a.jsonl', party: null };
-
-export const record = (sessionId, text, line = null) => {
-  const body = JSON.stringify({ text });
-  const sha256 = hash('sha256', body);
-  return { sessionId, identity: sha256.slice(0, 32), sha256, body, line };
-};
-
-export const append = (store, tenant, records, origin = ORIGIN) =>
-  store.append({ tenant, origin, receivedAt: 1000, records });
-
-export async function evidenceOf(store, tenants, key) {
-  const all = [];
-  for await (const block of store.readEvidence(tenants, key)) all.push(...block);
-  return all;
-}
-
-const dirty = async (store) => store.dirtySessions({ dirtyAt: await store.revision(), limit: 1000 });
-const ids = (list) => list.map(({ id }) => id);
-
-const entry = (session, { terms = [], parts = ['part'], notBefore = 0, ...summary } = {}) => {
-  const step = { id: 'step', startTimeUnixNano: null };
-  const outline = { first: step, last: step, subagents: [] };
-  return { session, notBefore, analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, parts } };
-};
-
-/** Gives each session one new record and the analysis described. */
-async function indexed(store, tenant, sessions) {
-  const revision = await store.revision();
-  await append(
-    store,
-    tenant,
-    [...sessions.keys()].map((id) => record(id, `at ${revision}`)),
-  );
-  await store.writeIndex(
-    'v1',
-    (await dirty(store)).map((session) => entry(session, sessions.get(session.id))),
-  );
-}
-const analyses = (object) => new Map(Object.entries(object));
-const term = (field, value) => ({ op: 'term', field, value });
-const matches = async (store, filter, tenants = 'all') =>
-  ids((await store.listSessions(tenants, { filter, limit: 100 })).items).sort();
+import { analyses, append, dirty, entry, evidenceOf, ids, indexed, matches, ORIGIN, record, term } from './fixtures.ts';
+import { describeQueue } from './queue-contract.ts';
+import { describeSearch } from './search-contract.ts';
 
 /** What every implementation of `Store` must do. `open` gives an empty store that ends with the test. */
 export function describeStoreContract(open) {
@@ -256,61 +213,6 @@ export function describeStoreContract(open) {
     });
   });
 
-  describe('the queue', () => {
-    it('runs worst first, then newest first, untimed last', async () => {
-      const store = await open();
-      const at = (severity, second) => ({ severity, startTimeUnixNano: second === null ? null : `${second}000000000` });
-      await indexed(
-        store,
-        'a',
-        analyses({
-          f: at(null, 9),
-          d: at('high', null),
-          b: at('high', 5),
-          a: at('critical', 1),
-          e: at('low', 7),
-          c: at('high', 2),
-        }),
-      );
-      expect(ids((await store.listSessions('all', { limit: 10 })).items).join('')).toBe('abcdef');
-    });
-
-    it('pages through ties once each, with a true total', async () => {
-      const store = await open();
-      await indexed(
-        store,
-        'a',
-        new Map(Array.from({ length: 300 }, (_, n) => [`s${n}`, { startTimeUnixNano: n % 2 ? '1' : null }])),
-      );
-      const pages = [];
-      for (let cursor: string | undefined; cursor !== null; cursor = pages.at(-1).nextCursor)
-        pages.push(await store.listSessions('all', { limit: 100, cursor }));
-      expect(pages.map(({ total }) => total)).toEqual([300, 300, 300]);
-      expect(pages.flatMap(({ items }) => ids(items))).toEqual(
-        ids((await store.listSessions('all', { limit: 300 })).items),
-      );
-      await expect(store.listSessions('all', { limit: 1, cursor: 'nonsense' })).rejects.toMatchObject({
-        fault: 'bad_cursor',
-      });
-    });
-
-    it('filters by a tree', async () => {
-      const store = await open();
-      const tool = (value) => [{ field: 'tool', value }];
-      await indexed(
-        store,
-        'a',
-        analyses({
-          a: { severity: 'high', terms: tool('x') },
-          b: { severity: 'low', terms: tool('x') },
-          c: { terms: tool('y') },
-        }),
-      );
-      const severe = { op: 'severity', min: 3, max: 4 };
-      expect(await matches(store, { op: 'and', of: [term('tool', 'x'), { op: 'not', of: severe }] })).toEqual(['b']);
-      expect(await matches(store, { op: 'or', of: [severe, term('tool', 'y')] })).toEqual(['a', 'c']);
-      expect(await matches(store, { op: 'and', of: [] })).toEqual(['a', 'b', 'c']);
-      expect(await matches(store, { op: 'or', of: [] })).toEqual([]);
-    });
-  });
+  describeQueue(open);
+  describeSearch(open);
 }

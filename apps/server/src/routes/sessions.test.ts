@@ -1,0 +1,113 @@
+import { stepIdOf } from '@acs/analysis';
+import { decisionEvent, failureEvent, otlpBatch, span } from '@acs/simulator';
+import { expect, it } from 'vitest';
+import { asTenants } from '../testing/as-tenants.ts';
+import { testConsole } from '../testing/test-console.ts';
+import { call, result } from '../testing/traffic.ts';
+
+const NOON = Date.UTC(2026, 0, 15, 12);
+const HOUR = 3_600_000;
+const url = (path, query) => `/api/v1/${path}?${new URLSearchParams(query)}`;
+const tool = (name) => ({ 'gen_ai.tool.name': name });
+const step = (session, request, events, at = NOON) =>
+  otlpBatch([span({ name: 'gen_ai.tool.call', session, request, at, attributes: tool('t'), events })]);
+
+async function filled(lines) {
+  const app = await testConsole({ now: () => NOON + 24 * HOUR });
+  await app.importLines(lines);
+  const ids = async (query) => (await app.json(url('sessions', query))).items.map(({ id }) => id).sort();
+  return { ...app, ids };
+}
+
+it('selects by a query, and opens a result at the step that answers it', async () => {
+  const { ids, json } = await filled([
+    call('007', 'r1', 'deny'),
+    call('007', 'r2', 'allow', tool('fs.read')),
+    call('007', 'r3', 'ask', tool('fs.write')),
+    call('7', 'r1', 'allow'),
+    call('a:b', 'c:d', 'allow', tool('db')),
+  ]);
+  expect(await ids({ q: 'tool:email.* -verdict:deny' })).toEqual(['7']);
+  expect(await ids({ q: 'severity:>=medium OR tool:db' })).toEqual(['007', 'a:b']);
+  expect(await ids({ q: '007' })).toEqual(['007']);
+  expect(await ids({ q: '7:r2' })).toEqual([]);
+  expect(await ids({ q: Array(64).fill('db').join(' ') })).toEqual(['a:b']);
+  expect(await ids({ q: `${'('.repeat(16)}${Array(64).fill('d*').join(' OR ')}${')'.repeat(16)}` })).toContain('a:b');
+
+  const opens = async (q) => {
+    const [{ key }] = (await json(url('sessions', { q }))).items;
+    return (await json(url(`sessions/${key}/match`, { q }))).stepId;
+  };
+  expect(await opens('"a:b:c:d"')).toBe(stepIdOf('a:b', 'c:d'));
+  expect(await opens('r2')).toBe(stepIdOf('007', 'r2'));
+  expect(await opens('tool:fs.*')).toBe(stepIdOf('007', 'r3'));
+  expect(await opens('tool:fs.* verdict:allow')).toBe(stepIdOf('007', 'r2'));
+  expect(await opens('007')).toBeNull();
+});
+
+it('needs one step for a state, and does not take an unrecorded allow for no decision', async () => {
+  const failed = (posture) => [failureEvent({ class: 'timeout', posture }, 'observed_agent')];
+  const { ids } = await filled([
+    step('open', 'r', failed('fail_open')),
+    result('open', 'end', 'r'),
+    step('closed', 'r', failed('fail_closed')),
+    step('skipped', 'r', []),
+    result('skipped', 'end', 'r'),
+    step('no-allows', 'r', []),
+    result('no-allows', 'end', 'r').replace('"allow"', '"modify"'),
+  ]);
+  expect(await ids({ q: 'is:fail_open_failure' })).toEqual(['open']);
+  expect(await ids({ q: 'is:ran_undecided' })).toEqual(['open', 'skipped']);
+  expect(await ids({ q: 'execution:ran enforcement:no_verdict' })).toEqual(['no-allows', 'open', 'skipped']);
+});
+
+it('narrows by time, and accounts for every match in the histogram', async () => {
+  const allow = [decisionEvent({ verdict: 'allow' })];
+  const untimed = step('untimed', 'r', []).replace(/"(start|end)TimeUnixNano":"\d+",?/g, '');
+  const { ids, json } = await filled([...[0, 1, 23].map((n) => step(`h${n}`, 'r', allow, NOON + n * HOUR)), untimed]);
+  expect(await ids({ from: '2026-01-15T12:00Z', to: '2026-01-15 13:00' })).toEqual(['h0']);
+  expect(await ids({ from: 'now-2h' })).toEqual(['h23']);
+  expect(await ids({ q: 'is:untimed' })).toEqual(['untimed']);
+
+  const { buckets, ...rest } = await json(url('histogram', {}));
+  expect(rest).toEqual({ widthMs: HOUR / 4, untimed: 1, all: 4 });
+  expect(buckets.filter(({ other }) => other === 1).map(({ start }) => (start - NOON) / HOUR)).toEqual([0, 1, 23]);
+  const widest = await json(url('histogram', { from: '-271821-04-20', to: '+275760-09-13' }));
+  expect(widest.buckets.length).toBeLessThan(100);
+  expect(widest.buckets.reduce((sum, { other }) => sum + other, 0)).toBe(3);
+});
+
+it.each(['sessions', 'histogram', 'export', 'facets'])('%s says where a search is wrong', async (path) => {
+  const { request } = await testConsole();
+  const refusal = async (query) => {
+    const response = await request(url(path, { fields: 'tool', ...query }));
+    return [response.status, (await response.json()).error.message];
+  };
+  expect(await refusal({ q: 'tool:a (x' })).toEqual([400, 'q: At character 8: This bracket is never closed.']);
+  expect(await refusal({ from: 'yesterday' })).toEqual([400, expect.stringMatching(/^from: /)]);
+  expect(await refusal({ from: '2026-01-02', to: '2026-01-01' })).toEqual([400, expect.stringMatching(/^to: /)]);
+});
+
+it('bounds the values in facets', async () => {
+  const { json, request } = await filled([call('s', 'r', 'allow', tool('x'.repeat(100_000)))]);
+  expect((await json(url('facets', { fields: 'tool' }))).facets).toEqual([
+    { field: 'tool', values: [{ value: { value: 'x'.repeat(256), omitted: 99_744 }, count: 1 }], more: 0 },
+  ]);
+  expect((await request(url('facets', { fields: "tool')--" }))).status).toBe(400);
+});
+
+it('answers the same whatever another tenant holds', async () => {
+  const { services, importLines } = await filled([call('mine', 'r', 'allow')]);
+  const request = asTenants(services, ['default']);
+  const paths = ['sessions', 'facets', 'histogram', 'views', 'export', 'changes'].flatMap((path) =>
+    ['', 'tool:secret', 'tenant:other', 'sec*', 'severity:>=low', '-agent:x'].map((q) =>
+      url(path, { q, fields: 'tool,tenant,session', after: 0 }),
+    ),
+  );
+  const replies = () => Promise.all(paths.map(async (path) => (await request(path)).text()));
+  const before = await replies();
+  expect(before.join()).not.toContain('"error"');
+  const { sessions } = await importLines([call('theirs', 'r', 'deny', tool('secret'))], 'tenant=other');
+  expect(await replies()).toEqual(before);
+  expect((await request(url(`sessions/${sessions[0].key}/match`, { q: 'tool:secret' }))).status).toBe(404);
+});
