@@ -4,10 +4,11 @@ import { describe, expect, it } from 'vitest';
 import { contentHider, decodeRecord, parseJson, readValue } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
-import { captured, read } from './testing/read.ts';
+import { captureBy, captured, read } from './testing/read.ts';
 import { batch, line, samples } from './testing/samples.ts';
 
 const hideAll = contentHider(['*']);
+const redactAll = captureBy({ rules: [{ field: '*', mode: 'redacted' }] });
 const runs = (numRuns) => ({ seed: 20, numRuns });
 const SAMPLES = Object.values(samples({ arguments: '{"token":"é😀"}' }));
 const sample = fc.constantFrom(...SAMPLES);
@@ -103,8 +104,7 @@ describe('for any input', { timeout: 60_000 }, () => {
       const changed = { responses: [{ hits: { hits: [{ _source: withField(value, nth, replacement) }] } }] };
       const items = captured(readValue(parseJson(JSON.stringify(changed))));
       expectSound(items);
-      expectSound(captured(readValue(changed)));
-      expectSound(captured(readValue(changed), { rules: [{ field: '*', mode: 'redacted' }] }));
+      expectSound(captured(readValue(changed), redactAll));
       expect((await read(changed)).map((item) => item.body ?? item.reason)).toEqual(
         items.map((item) => item.body ?? item.reason),
       );

@@ -17,9 +17,9 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
       subagent.intent_derivation subagent.outcome subagent.parent_session_id subagent.session_id substitution tenant_id
       tool.provider tool.version trigger.type turn.id turn.outcome turn.parent_id turn.triggered_by`,
     ),
-    ...below('gen_ai', 'operation.name request.model tool.name usage'),
+    ...below('gen_ai', 'operation.name request.model response.id tool.name usage'),
     ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
-    ...words('service.name event.name otel.scope.name otel.library.name'),
+    ...words('http.request.resend_count service.name event.name otel.scope.name otel.library.name'),
   ],
   ocsf: [
     ...below(
@@ -46,7 +46,7 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
     ...DEFAULT_DECISION_TRACES.allowlist,
     ...words(`
       actor capture_mode classification event_id event_type links occurred_at parents principal_ref recorded_at
-      release_id schema_version trace_id valid_from valid_until`),
+      release_id schema_version trace_id valid_from valid_until attempt`),
   ],
 };
 

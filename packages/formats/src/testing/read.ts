@@ -10,12 +10,11 @@ async function* chunked(bytes, sizes = [65536]) {
   }
 }
 
-const captureBy = (policy) => createCapture({ rules: [], ...DEFAULT_DECISION_TRACES, ...policy });
+export const captureBy = (policy) => createCapture({ rules: [], ...DEFAULT_DECISION_TRACES, ...policy });
 const BY_DEFAULT = captureBy({});
 
 /** The items, each record with the `body` that the policy gives it. */
-export function captured(items, policy) {
-  const capture = policy ? captureBy(policy) : BY_DEFAULT;
+export function captured(items, capture = BY_DEFAULT) {
   return items.map(({ parts, ...item }) => {
     if (item.type !== 'record') return item;
     const body = capture({ ...item, parts }, (text) => hash('md5', text));
@@ -26,7 +25,7 @@ export function captured(items, policy) {
 export async function collect(source, policy) {
   const items = [];
   for await (const batch of readBytes(source)) for (const item of batch) items.push(item);
-  return captured(items, policy);
+  return captured(items, policy && captureBy(policy));
 }
 
 /** Reads bytes, text, or a value to be written as JSON. */
