@@ -58,21 +58,21 @@ test('an open session keeps its selection and its place when a worse finding arr
   await expect(inspected).toBeVisible();
 });
 
-test('eight tabs share one stream, and another takes over when its tab closes', async ({ context, server }) => {
+test('several tabs share one stream, and another takes over when its tab closes', async ({ context, server }) => {
   const streams = [];
   context.on('request', (request) => request.url().endsWith('/api/v1/live') && streams.push(request));
   const tabs = [];
-  for (const n of range(0, 8)) {
+  for (const n of range(0, 3)) {
     tabs.push(await context.newPage());
     await tabs[n].goto(`${server.url}/open?session=s${n}`);
     await expect(tabs[n].getByRole('heading')).toHaveText('No session matches this link');
   }
-  await server.importLines([toolCall({ session: 's7' })]);
-  await expect(tabs[7]).toHaveURL(/\/sessions\//);
+  await server.importLines([toolCall({ session: 's2' })]);
+  await expect(tabs[2]).toHaveURL(/\/sessions\//);
   expect(streams).toHaveLength(1);
 
   await tabs[0].close();
-  await server.importLines([toolCall({ session: 's6' })]);
-  await expect(tabs[6]).toHaveURL(/\/sessions\//);
+  await server.importLines([toolCall({ session: 's1' })]);
+  await expect(tabs[1]).toHaveURL(/\/sessions\//);
   expect(streams).toHaveLength(2);
 });

@@ -67,7 +67,7 @@ test('an outage shows in the header, the queue, the session and the page, and th
   appendFileSync(join(setup.folder, '<b>\u202e.jsonl'), lines.join('\n'));
   await page.goto(pulling.url);
   const banner = page.getByRole('complementary', { name: 'Gaps in the sources' });
-  await expect(page.getByRole('link', { name: /^2 sources, synced \d+ s ago$/ })).toBeVisible();
+  await expect(page.getByRole('link', { name: /^2 sources, synced \d+ s ago, some input rejected$/ })).toBeVisible();
   await expect(queueRows(page)).toHaveCount(1);
   await expect(banner).toBeHidden();
 

@@ -3,6 +3,7 @@ import type { InferResponseType } from 'hono/client';
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { api } from '#lib/api.ts';
+import { Advice } from '#ui/advice.tsx';
 import { Badge } from '#ui/badge.tsx';
 
 export type Lookup = InferResponseType<typeof api.lookup.$post, 200>;
@@ -29,7 +30,9 @@ export function LookupReport({ lookup }: { readonly lookup: Lookup }): ReactNode
       {lookup.answers.map((answer) => (
         <li key={answer.source} className="grid grid-cols-[112px_minmax(0,1fr)_auto] items-start gap-x-2 px-3 py-2">
           <span className="wrap-anywhere font-medium">{answer.source}</span>
-          <span className="wrap-anywhere text-muted">{[found(answer), ...answer.problems].join(' ')}</span>
+          <span className="wrap-anywhere text-muted">
+            <Advice text={[found(answer), ...answer.problems].join(' ')} />
+          </span>
           {answer.outcome === 'failed' && (
             <Badge tone="deny" icon={CircleAlert}>
               Failed

@@ -12,7 +12,7 @@ export const tokenSchema: z.ZodString = z
   .regex(/^[!-~]{0,512}$/, 'a token is up to 512 ASCII letters, digits and signs, with no spaces');
 
 /** The name that evidence carries as its source. */
-const sourceNameSchema: z.ZodString = z
+export const sourceNameSchema: z.ZodString = z
   .string()
   .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a name is up to 64 letters, digits, dots, dashes and underscores')
   .refine((name) => !BUILT_IN_SOURCES.includes(name), `${BUILT_IN_SOURCES.join(', ')} are the console's own names`);

@@ -2,22 +2,15 @@ import { resolve } from 'node:path';
 import { DEFAULT_TENANT, PARTIES } from '@acs/model';
 import { BACKEND_SCHEMAS, durationSchema } from '@acs/sources';
 import { z } from 'zod';
+import { sourceNameSchema } from './auth.ts';
 import { tenantSchema } from './tenant.ts';
 
 const DAY = 86_400_000;
-/** These label evidence that came another way. */
-const RESERVED_NAMES = ['import', 'demo', 'otlp'];
 
 const duration = (most: number, words: string) => durationSchema.pipe(z.number().max(most, `at most ${words}`));
 
 const common = {
-  name: z
-    .string()
-    .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a name is up to 64 letters, digits, dots, dashes and underscores')
-    .refine(
-      (name) => !RESERVED_NAMES.includes(name),
-      `${RESERVED_NAMES.join(', ')} are kept for the console's own use`,
-    ),
+  name: sourceNameSchema,
   tenant: tenantSchema.default(DEFAULT_TENANT),
   party: z.enum(PARTIES).optional(),
 };

@@ -18,7 +18,7 @@ const batch = (id, padding = '') => {
 const line = (id, padding) => `${JSON.stringify(batch(id, padding))}\n`;
 const pretty = (id) => JSON.stringify(batch(id), null, 2);
 
-function folder() {
+function folder(refuses = () => false) {
   const path = fs.mkdtempSync(join(tmpdir(), 'acs-directory-'));
   onTestFinished(() => fs.rmSync(path, { recursive: true, force: true }));
   let now = 1000;
@@ -27,6 +27,7 @@ function folder() {
   const host = {
     now: () => now,
     async ingest(batches, file) {
+      if (refuses(file)) throw new Error('Refused.');
       for await (const items of batches)
         for (const item of items) seen.push(`${file}:${item.line} ${item.sessionId ?? item.reason}`);
       return { records: 0, duplicates: 0, skipped: new Map(), rejected: [], rejectedUnlisted: 0 };
@@ -196,6 +197,15 @@ describe('the folder', () => {
     fs.symlinkSync(at('loop'), at('loop'));
     expect(await pass()).toEqual(['in/t:1 a']);
     expect(status()).toMatchObject({ state: 'incomplete', gaps: [{ kind: 'owed', file: 'loop' }] });
+  });
+
+  it('reads the other files when storing one fails, and that one once it can', async () => {
+    const refused = new Set(['a']);
+    const { write, pass, status } = folder((file) => refused.has(file));
+    for (const name of ['a', 'b']) write(name, line(name));
+    expect([await pass(), status().state]).toEqual([['b:1 b'], 'failing']);
+    refused.clear();
+    expect([await pass(), status().state]).toEqual([['a:1 a'], 'synced']);
   });
 
   it('fails with a cure while it is missing, and then recovers', async () => {

@@ -75,11 +75,16 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
     const found: Gap[] = [];
     const gap = (kind: Gap['kind'], file: string, reason: string): number =>
       found.push({ kind, period: null, sessionId: null, file, reason });
+    let fault: unknown;
     for (const listed of files) {
       try {
         if (await visit(listed, signal)) gap('unread', listed.name, 'Not read to its end yet.');
       } catch (error) {
-        if (!isGone(error)) unreadable.set(listed.name, `It cannot be read: ${causeOf(error)}.`);
+        signal.throwIfAborted();
+        // Whatever one file causes, the others get their turn.
+        if (causeOf(error) === undefined) fault ??= error;
+        if (!isGone(error))
+          unreadable.set(listed.name, `It cannot be read: ${causeOf(error) ?? 'see the last error'}.`);
       }
       syncedAt = host.now();
     }
@@ -87,6 +92,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
     await forgetGone(new Set(files.map(({ id }) => id)));
     for (const [name, reason] of unreadable) gap('owed', name, reason);
     gaps = found;
+    if (fault !== undefined) throw fault;
     return more;
   }
 

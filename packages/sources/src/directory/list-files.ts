@@ -21,12 +21,9 @@ export interface Listing {
 
 const MAX_ENTRIES = 20_000;
 
-/** The system's words for a failed file operation. Any other error is thrown again. */
-export function causeOf(error: unknown): string {
-  const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
-  if (cause === undefined) throw error;
-  return cause;
-}
+/** The system's words for a failed file operation, if that is what the error is. */
+export const causeOf = (error: unknown): string | undefined =>
+  getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
 
 export const isGone = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
@@ -37,6 +34,7 @@ export async function listFiles(root: string): Promise<Listing> {
   const folders = [''];
   let seen = 0;
   const note = (name: string, error: unknown): undefined => {
+    if (causeOf(error) === undefined) throw error;
     if (name === '')
       throw new SourceError(
         `The folder cannot be read: ${causeOf(error)}.`,

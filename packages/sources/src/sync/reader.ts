@@ -1,7 +1,7 @@
 import type { ReadItem } from '@acs/formats';
 import type { Period, Shortfall } from '../backend.ts';
 
-export type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
+type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
 
 /** What became of delivered items. */
 export interface Receipt {

@@ -20,7 +20,7 @@ function Banner({ title, sources = [] }: BannerProps): ReactNode {
   return (
     <aside
       aria-label="Gaps in the sources"
-      className="flex shrink-0 items-start gap-2 border-ask/40 border-t bg-ask/10 px-4 py-2"
+      className="flex shrink-0 items-start gap-2 border-ask/40 border-t bg-[color-mix(in_srgb,var(--color-ask)_12%,var(--color-panel))] px-4 py-2"
     >
       <TriangleAlert aria-hidden size={14} className="mt-[3px] shrink-0 text-ask" />
       <p className="min-w-0 flex-1">

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT } from '@acs/model';
-import { formatBytes, plural } from '@acs/view';
+import { plural } from '@acs/view';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CARD, Counts, FIGURES, Figure, SkippedReasons, Snippet } from './parts.tsx';
@@ -46,7 +46,7 @@ export function ReceiverCard({ receiver }: { readonly receiver: Receiver }): Rea
   const { sdk, collector } = exporterSettings(receiver);
   const about = [
     `HTTP on the console's port${grpcPort === null ? '' : `, gRPC on port ${grpcPort}`}`,
-    `up to ${formatBytes(receiver.maxRequestBytes)} a request`,
+    `up to ${receiver.maxRequestBytes / 2 ** 20} MiB a request`,
     receiver.tokensNeeded ? 'needs an ingest token' : 'needs no token',
     `${senders.length > 0 ? 'counts are' : 'nothing received'} since ${timeText(receiver.since)}`,
   ];

@@ -30,7 +30,9 @@ export function RefreshButton({ sessionKey }: { readonly sessionKey: string }): 
   return (
     <>
       <Button icon={RefreshCw} title="Refresh from sources" onClick={ask}>
-        <span className="max-2xl:sr-only">Refresh from sources</span>
+        <span>
+          Refresh<span className="max-[1400px]:sr-only"> from sources</span>
+        </span>
       </Button>
       <Dialog wide open={open} onClose={() => setOpen(false)} title="Refresh from sources">
         {isPending && <Loading what="this session and its subagents from the sources" />}

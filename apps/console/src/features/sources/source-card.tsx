@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { Check, CircleAlert, Hourglass, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { Advice } from '#ui/advice.tsx';
 import { Badge, type Tone } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { errorText } from '#ui/states.tsx';
@@ -12,7 +13,7 @@ import { Untrusted } from '#ui/untrusted.tsx';
 import { GapSubject } from './gap-subject.tsx';
 import { CARD, Counts, FIGURES, Figure, Listing, SkippedReasons } from './parts.tsx';
 import { type Source, sourcesQuery } from './queries.ts';
-import { GAP_WORDS, periodText, STATE_WORDS, spanText, timeText } from './words.ts';
+import { GAP_WORDS, STATE_WORDS, spanText, timeText } from './words.ts';
 
 const LOOKS: Readonly<Record<Source['state'], { tone: Tone; icon: LucideIcon }>> = {
   starting: { tone: 'neutral', icon: Hourglass },
@@ -23,7 +24,7 @@ const LOOKS: Readonly<Record<Source['state'], { tone: Tone; icon: LucideIcon }>>
   failing: { tone: 'deny', icon: CircleAlert },
 };
 
-const ROW = 'grid grid-cols-[88px_minmax(0,320px)_minmax(0,1fr)] items-baseline gap-x-3';
+const ROW = 'grid grid-cols-[88px_minmax(0,350px)_minmax(0,1fr)] items-baseline gap-x-3';
 
 interface SourceProps {
   readonly source: Source;
@@ -38,7 +39,7 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
     source.tenant !== DEFAULT_TENANT && `tenant ${source.tenant}`,
     source.party && `party ${source.party}`,
     `every ${source.intervalMs < 1000 ? `${source.intervalMs} ms` : spanText(source.intervalMs)}`,
-    covers && `covers ${periodText(covers)}`,
+    covers && `reads from ${timeText(covers.from)} on`,
   ];
   return (
     <section aria-label={name} className={CARD}>
@@ -74,7 +75,9 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
               <span>
                 <GapSubject gap={gap} />
               </span>
-              <span className="text-muted">{gap.reason}</span>
+              <span className="text-muted">
+                <Advice text={gap.reason} />
+              </span>
             </li>
           ))}
         </Listing>
@@ -112,18 +115,22 @@ function LastError({ source: { lastError, state, retryAt }, now }: SourceProps):
   if (state !== 'failing' && state !== 'incomplete')
     return (
       <p className="px-4 py-2 text-muted text-sm">
-        Last error, at {timeText(at)}: {message}
+        Last error, at {timeText(at)}: <Advice text={message} />
       </p>
     );
   return (
     <div className={clsx('flex items-start gap-2 px-4 py-2.5', state === 'failing' && 'bg-deny/8')}>
       <CircleAlert aria-hidden size={14} className="mt-[3px] shrink-0 text-deny" />
       <div className="wrap-anywhere min-w-0 flex-1">
-        <p className="font-medium">{message}</p>
-        <p>{cure}</p>
+        <p className="font-medium">
+          <Advice text={message} />
+        </p>
+        <p>
+          <Advice text={cure} />
+        </p>
       </div>
       <p className="shrink-0 text-right text-muted text-sm tabular-nums">
-        {spanText(now - at)} ago{retryAt !== null && retryAt > now && `, next try in ${spanText(retryAt - now)}`}
+        {spanText(now - at)} ago{retryAt !== null && retryAt > now + 500 && `, next try in ${spanText(retryAt - now)}`}
       </p>
     </div>
   );

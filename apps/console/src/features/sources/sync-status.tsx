@@ -14,6 +14,8 @@ const TROUBLE = [
   ['incomplete', 'with gaps', 'text-ask'],
 ] as const;
 
+const RECENT_MS = 3_600_000;
+
 function summary(sources: readonly Source[], now: number): { text: string; tone?: string } {
   const all = plural(sources.length, 'source');
   const count = (state: Source['state']): number => sources.filter((each) => each.state === state).length;
@@ -21,7 +23,8 @@ function summary(sources: readonly Source[], now: number): { text: string; tone?
     if (count(state) > 0) return { text: `${sources.length > 1 ? `${count(state)} of ` : ''}${all} ${words}`, tone };
   if (count('synced') < sources.length) return { text: `${all}, catching up` };
   const oldest = sources.reduce((first, { syncedAt }) => Math.min(first, syncedAt ?? now), now);
-  return { text: `${all}, synced ${spanText(now - oldest)} ago` };
+  const hasRejected = sources.some(({ rejections: [latest] }) => latest && now - latest.at < RECENT_MS);
+  return { text: `${all}, synced ${spanText(now - oldest)} ago${hasRejected ? ', some input rejected' : ''}` };
 }
 
 /** For the header. It speaks for the source that is worst off. */
