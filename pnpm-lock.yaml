@@ -203,9 +203,6 @@ importers:
       '@acs/simulator':
         specifier: workspace:*
         version: link:../packages/simulator
-      '@acs/sources':
-        specifier: workspace:*
-        version: link:../packages/sources
 
   e2e:
     dependencies:
@@ -248,9 +245,6 @@ importers:
       '@acs/formats':
         specifier: workspace:*
         version: link:../formats
-      '@acs/model':
-        specifier: workspace:*
-        version: link:../model
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6

@@ -1,4 +1,4 @@
-// What `npm start`, `npm run build` and `npm test` run. It needs Node alone, and installs the rest.
+// What `npm start`, `npm run build` and the `npm test` scripts run. It needs Node alone, and installs the rest.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -75,6 +75,13 @@ if (task === 'test') {
   run('vitest run');
   installBrowser();
   run('playwright test', 'e2e');
+}
+
+if (task === 'test:backends') {
+  // In this process, so that the servers are stopped by whatever stops it.
+  const vitest = join(root, 'node_modules/vitest/vitest.mjs');
+  process.argv = [process.execPath, vitest, 'run', '--root', join(root, 'backend-tests'), ...args];
+  await import(pathToFileURL(vitest).href);
 }
 
 if (task === 'start') {

@@ -18,10 +18,9 @@ const SPAN_WAIT_MS = 15 * 60_000;
 
 const sourceOf = (hit: Fields): Fields => fieldsOf(hit._source);
 /** A pipeline may have put the same ids on an OCSF event. */
-const hasIds = ({ _source }: Fields): boolean =>
+export const isElasticDocument = ({ _source }: Fields): boolean =>
   isFields(_source) && 'trace_id' in _source && 'span_id' in _source && !('class_uid' in _source);
-export const isElasticSpan = (hit: Fields): boolean => hasIds(hit) && 'name' in sourceOf(hit);
-export const isElasticEvent = (hit: Fields): boolean => hasIds(hit) && !('name' in sourceOf(hit));
+export const isElasticSpan = (hit: Fields): boolean => isElasticDocument(hit) && 'name' in sourceOf(hit);
 
 const keyOf = (hit: Fields): string => `${sourceOf(hit).trace_id} ${sourceOf(hit).span_id}`;
 const spanIdsOf = (hits: readonly Fields[]): Query =>
@@ -45,11 +44,22 @@ export function logsTrouble(error: unknown): Scan {
 
 export function createEventJoin(cluster: Cluster, config: SearchConfig, read: Read): EventJoin {
   return {
-    async eventsOf(spanHits, period) {
+    async deliverSpans(spanHits, period) {
       const spans = new Map(spanHits.map((hit) => [keyOf(hit), hit]));
-      const take = (events: Fields[]): Promise<void> => read.deliver(joined(events, spans), period);
+      const carried = new Set<Fields | undefined>();
+      const take = async (events: Fields[]): Promise<void> => {
+        const items = events.flatMap((event) => {
+          const own = joined([event], spans);
+          if (own[0]?.type === 'record') carried.add(spans.get(keyOf(event)));
+          return own;
+        });
+        await read.deliver(items, period);
+      };
       const query = allOf(spanIdsOf(spanHits), ANY_EVENT);
-      return (await cluster.scan(config.logsIndex, query, read.signal, take).catch(logsTrouble)).trouble;
+      const { trouble } = await cluster.scan(config.logsIndex, query, read.signal, take).catch(logsTrouble);
+      // An event's record holds its whole span. A bare copy beside it would be a witness that saw no failure.
+      await read.deliver(readHits(spanHits.filter((hit) => !carried.has(hit))), period);
+      return trouble;
     },
 
     async scanEvents(query, period) {
@@ -73,8 +83,8 @@ export function createEventJoin(cluster: Cluster, config: SearchConfig, read: Re
 }
 
 interface EventJoin {
-  /** Delivers the events of these spans, and says why some may be missing. */
-  eventsOf(spans: readonly Fields[], period?: Period): Promise<string | null>;
+  /** Delivers these spans with their events, and says why events may be missing. */
+  deliverSpans(spans: readonly Fields[], period?: Period): Promise<string | null>;
   /** From the other side, for events that were indexed after their spans had been read. */
   scanEvents(query: Query, period: Period): Promise<Scan>;
 }

@@ -2,7 +2,14 @@ import type { Period } from '../backend.ts';
 import type { Read, Reader } from '../read.ts';
 import { SourceError } from '../source-error.ts';
 import { Cluster, type Query, type Scan, type SearchConfig } from './cluster.ts';
-import { ACS_EVENTS, createEventJoin, isElasticEvent, isElasticSpan, logsTrouble, readHits } from './elastic-events.ts';
+import {
+  ACS_EVENTS,
+  createEventJoin,
+  isElasticDocument,
+  isElasticSpan,
+  logsTrouble,
+  readHits,
+} from './elastic-events.ts';
 import { poll } from './feed.ts';
 import { discoverLayout } from './layout.ts';
 import { allOf, anyOf, during, inIndices } from './query.ts';
@@ -23,10 +30,9 @@ export function searchReader(config: SearchConfig): Reader {
     let eventTrouble: string | null = null;
     const { count, trouble } = await cluster.scan(config.index, query, read.signal, async (hits) => {
       const spans = hits.filter(isElasticSpan);
-      // Events first: a span must not stand in the console for a while without its deny.
-      const missing = spans.length > 0 ? await join.eventsOf(spans, period) : null;
+      const missing = spans.length > 0 ? await join.deliverSpans(spans, period) : null;
       eventTrouble ??= missing;
-      await read.deliver(readHits(hits.filter((hit) => !isElasticEvent(hit))), period);
+      await read.deliver(readHits(hits.filter((hit) => !isElasticDocument(hit))), period);
     });
     return { count, trouble: trouble ?? eventTrouble };
   }

@@ -1,0 +1,65 @@
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, vi } from 'vitest';
+import { flatSpans } from '../../packages/sources/src/testing/spans.ts';
+import { JAEGER } from './install.ts';
+import { freePorts, startServer } from './process.ts';
+import { thriftBatch } from './thrift.ts';
+
+const LISTENERS = [
+  'query.http-server.host-port',
+  'collector.http-server.host-port',
+  'admin.http.host-port',
+  'collector.grpc-server.host-port',
+  'query.grpc-server.host-port',
+  'http-server.host-port',
+  'processor.jaeger-binary.server-host-port',
+  'processor.jaeger-compact.server-host-port',
+  'processor.zipkin-compact.server-host-port',
+];
+
+/** Badger keeps its data through a restart. */
+export async function startJaeger(storage: 'memory' | 'badger') {
+  const addresses = (await freePorts(LISTENERS.length)).map((port) => `127.0.0.1:${port}`);
+  const [query, collector, admin, grpc] = addresses;
+  const folder = await mkdtemp(join(tmpdir(), 'acs-jaeger-'));
+  const badger = ['--badger.ephemeral=false', `--badger.directory-key=${folder}`, `--badger.directory-value=${folder}`];
+  const args = [
+    ...LISTENERS.map((flag, at) => `--${flag}=${addresses[at]}`),
+    `--reporter.grpc.host-port=${grpc}`,
+    '--collector.queue-size=100000',
+    '--query.base-path=/jaeger',
+    ...(storage === 'badger' ? badger : []),
+  ];
+  // Jaeger would otherwise trace its own queries into the store.
+  const env = { SPAN_STORAGE_TYPE: storage, JAEGER_DISABLED: 'true' };
+  const url = `http://${query}/jaeger`;
+  const server = await startServer({ command: JAEGER, args, options: { env }, folder }, `${url}/api/services`);
+
+  async function savedSpans(): Promise<number> {
+    const metrics = await (await fetch(`http://${admin}/metrics`)).text();
+    const counters = metrics.matchAll(/^jaeger_spans_saved_by_svc_total\{.*result="ok".*\} (\d+)$/gm);
+    return [...counters].reduce((sum, [, count]) => sum + Number(count), 0);
+  }
+
+  return {
+    ...server,
+    url,
+    /** Resolves once the spans are stored, which the collector's 202 does not promise. */
+    async load(lines: readonly string[]) {
+      const spans = flatSpans(lines);
+      const before = await savedSpans();
+      for (const service of new Set(spans.map((span) => span.service))) {
+        const body = thriftBatch(
+          service,
+          spans.filter((span) => span.service === service),
+        );
+        const headers = { 'content-type': 'application/x-thrift' };
+        const reply = await fetch(`http://${collector}/api/traces`, { method: 'POST', headers, body });
+        expect(reply.status, await reply.text()).toBe(202);
+      }
+      await vi.waitUntil(async () => (await savedSpans()) >= before + spans.length, { timeout: 120_000 });
+    },
+  };
+}

@@ -1,0 +1,30 @@
+const keyword = { type: 'keyword' };
+const nanos = { type: 'date_nanos' };
+const time = { type: 'date', format: 'epoch_millis' };
+const keywords = { dynamic_templates: [{ strings: { match_mapping_type: 'string', mapping: keyword } }] };
+const acs = (session_id: object) => ({ properties: { acs: { properties: { session_id } } } });
+
+/** The ways in which an index of OCSF events may be mapped. */
+export const OCSF_MAPPINGS = {
+  dynamic: { date_detection: false },
+  keywords: { dynamic: false, properties: { time, unmapped: acs(keyword) } },
+  text: { dynamic: false, properties: { time, unmapped: acs({ type: 'text' }) } },
+  flat: { dynamic: false, properties: { time, unmapped: { type: 'flat_object' } } },
+  disabled: { dynamic: false, properties: { time, unmapped: { type: 'object', enabled: false } } },
+  unindexed: { dynamic: false, properties: { time, unmapped: acs({ ...keyword, index: false, doc_values: false }) } },
+  timeless: { dynamic: false, properties: { time: { type: 'text' }, unmapped: acs(keyword) } },
+  nothing: { dynamic: false },
+};
+
+export const DATA_PREPPER_MAPPING = {
+  ...keywords,
+  date_detection: false,
+  properties: { startTime: nanos, endTime: nanos, events: { type: 'nested' }, links: { type: 'nested' } },
+};
+
+/** Event attributes are left unindexed, since date detection would refuse some of the policy versions. */
+export const SS4O_MAPPING = {
+  properties: { events: { properties: { attributes: { type: 'object', enabled: false } } } },
+};
+
+export const ELASTIC_MAPPING = { ...keywords, date_detection: false, properties: { '@timestamp': { type: 'date' } } };

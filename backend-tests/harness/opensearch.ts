@@ -1,0 +1,80 @@
+import { chown, cp, mkdir, mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { OPENSEARCH_HOME, PREFIX } from './install.ts';
+import { freePorts, startServer } from './process.ts';
+
+const NOBODY = 65_534;
+
+export async function startOpenSearch() {
+  const [port, transport] = await freePorts(2);
+  const folder = await mkdtemp(join(tmpdir(), 'acs-opensearch-'));
+  const config = join(folder, 'config');
+  await cp(join(OPENSEARCH_HOME, 'config'), config, { recursive: true });
+  await mkdir(join(folder, 'tmp'));
+  const options = join(config, 'jvm.options');
+  // The stock options write logs below the installation, which this user may not own.
+  await writeFile(options, (await readFile(options, 'utf8')).replace(/^.*(?:logs\/|HeapDump).*$/gm, ''));
+  // OpenSearch refuses to run as root.
+  const user = userInfo().uid === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) {
+    for (const path of ['', ...(await readdir(folder, { recursive: true }))])
+      await chown(join(folder, path), NOBODY, NOBODY);
+  }
+  const settings = {
+    'discovery.type': 'single-node',
+    'network.host': '127.0.0.1',
+    'http.port': port,
+    'transport.port': transport,
+    'path.data': join(folder, 'data'),
+    'path.logs': join(folder, 'logs'),
+    'cluster.routing.allocation.disk.threshold_enabled': false,
+  };
+  const env = {
+    PATH: process.env.PATH,
+    OPENSEARCH_JAVA_HOME: join(PREFIX, 'lib/jvm'),
+    OPENSEARCH_PATH_CONF: config,
+    OPENSEARCH_TMPDIR: join(folder, 'tmp'),
+    OPENSEARCH_JAVA_OPTS: '-Xms512m -Xmx512m -XX:TieredStopAtLevel=1',
+  };
+  const url = `http://127.0.0.1:${port}`;
+  const server = await startServer(
+    {
+      command: join(OPENSEARCH_HOME, 'bin/opensearch'),
+      args: Object.entries(settings).map(([key, value]) => `-E${key}=${value}`),
+      options: { env, cwd: folder, ...user },
+      folder,
+    },
+    `${url}/_cluster/health?wait_for_status=yellow`,
+  );
+
+  async function send(method: string, path: string, body?: string) {
+    const reply = await fetch(url + path, { method, body, headers: { 'content-type': 'application/json' } });
+    const json = await reply.json();
+    expect(json.error).toBeUndefined();
+    return json;
+  }
+
+  return {
+    ...server,
+    url,
+    send,
+    create: (index: string, mappings: object = {}, shards = 1) =>
+      send(
+        'PUT',
+        `/${index}`,
+        JSON.stringify({ settings: { number_of_shards: shards, number_of_replicas: 0 }, mappings }),
+      ),
+    /** Resolves once every document is searchable. */
+    async load(index: string, documents: readonly unknown[]) {
+      const lines = documents.map(
+        (json) => `{"index":{}}\n${typeof json === 'string' ? json : JSON.stringify(json)}\n`,
+      );
+      for (let start = 0; start < lines.length; start += 3000) {
+        const { items } = await send('POST', `/${index}/_bulk?refresh=true`, lines.slice(start, start + 3000).join(''));
+        expect(items.find((item) => item.index.error)).toBeUndefined();
+      }
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { onTestFinished } from 'vitest';
+
+/** Passes requests to a real server, so that a test can act at an exact point of a read. `false` answers 404. */
+export async function startRelay(target: string, before: (path: string) => Promise<boolean>) {
+  const server = createServer(async (incoming, outgoing) => {
+    const { url = '', method, headers } = incoming;
+    if (!(await before(url))) return void outgoing.writeHead(404).end();
+    const onward = request(target + url, { method, headers, agent: false }, (reply) => {
+      reply.on('error', () => outgoing.destroy()).pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
+    });
+    incoming.pipe(onward.on('error', () => outgoing.destroy()));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
