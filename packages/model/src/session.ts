@@ -1,7 +1,25 @@
-import type { BlindSpot, ConformanceProblem, Finding } from './finding.ts';
+import type { Usage } from './cost.ts';
+import type { DecisionEvent } from './decision-event.ts';
+import type { BlindSpot, ConformanceProblem, Finding, FindingCode } from './finding.ts';
 import type { Quoted } from './sentence.ts';
 import type { EdgeBasis, Enforcement, Execution, Posture, Verdict } from './vocabulary.ts';
-import type { Failure, PolicyReference, Provenance, StepFacts, WitnessRef } from './witness.ts';
+import type { Component, Failure, PolicyReference, Provenance, StepFacts, WitnessRef } from './witness.ts';
+
+/** About the verdict that stands on a tool call. */
+export interface Grounds {
+  readonly byGuardian: boolean;
+  readonly evaluator: string | null;
+  readonly evaluatorVersion: string | null;
+  /** Whether reasoning text came with it. */
+  readonly reasoned: boolean;
+}
+
+/** How an ask ended, by the word of the step that holds its `acs.lab.ask_resolved` event. */
+export interface AskEnding {
+  readonly stepId: string;
+  readonly outcome: string | null;
+  readonly approver: string | null;
+}
 
 /** All records with one session id and request id. Every string but `id` and the enumerations is hostile text. */
 export interface Step {
@@ -26,6 +44,8 @@ export interface Step {
   readonly failures: readonly Failure[];
   readonly provenance: readonly Provenance[];
   readonly facts: StepFacts;
+  /** Only on an AgBOM step whose records list them. */
+  readonly components?: readonly Component[];
   /** The id of the turnStart step whose turn holds this one. A turn's start and end belong to it. */
   readonly turn: string | null;
   readonly witnesses: readonly WitnessRef[];
@@ -33,7 +53,21 @@ export interface Step {
   readonly traceIds: readonly string[];
   /** What its witnesses differ on: `kind`, `tool`, `verdict`, `chainHash`, `posture`, `policies` or a fact's name. */
   readonly disagreements: readonly string[];
+  /** For a decision-trace event, each different content that was sent under its id. */
+  readonly events?: readonly DecisionEvent[];
+  readonly usage?: Usage;
+  readonly grounds?: Grounds;
+  readonly askEnding?: AskEnding;
 }
+
+export const DECISION_ROLES = [
+  'derived_from',
+  'evaluated_under',
+  'authorised_by',
+  'executed_as',
+  'verified_by',
+  'depends_on',
+] as const;
 
 export const EDGE_ROLES = [
   'result',
@@ -48,6 +82,7 @@ export const EDGE_ROLES = [
   'retry',
   'same_source',
   'memory',
+  ...DECISION_ROLES,
 ] as const;
 export type EdgeRole = (typeof EDGE_ROLES)[number];
 
@@ -59,6 +94,10 @@ export interface Edge {
   readonly basis: EdgeBasis;
   /** The field or heuristic behind it, in the console's own words. */
   readonly via: string;
+  /** The role as a decision trace states it, where that is none of ours. `role` is then `depends_on`. */
+  readonly statedRole?: Quoted;
+  /** The finding which says that this edge does not bear what it should. */
+  readonly fails?: FindingCode;
 }
 
 /** A reference from a step to something that the record lacks. */

@@ -40,6 +40,12 @@ export interface Provenance {
   readonly provenanceId: string | null;
 }
 
+/** One entry of an AgBOM. `detail` holds its other members, as `key=value` in order of key. */
+export interface Component {
+  readonly id: string | null;
+  readonly detail: string;
+}
+
 /** Single values that only some kinds of step carry. */
 export const STEP_FACTS = [
   'spanName',
@@ -55,6 +61,8 @@ export const STEP_FACTS = [
   'memoryStore',
   'model',
   'agbom',
+  'agbomCount',
+  'agbomChange',
   'rejectedReason',
   'claimedRequestId',
 ] as const;

@@ -6,6 +6,7 @@ import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 /** Every other path belongs to the first. */
 const SECTIONS = [
   { to: '/', label: 'Sessions' },
+  { to: '/health', label: 'Guardian health' },
   { to: '/sources', label: 'Sources' },
 ] as const;
 

@@ -1,4 +1,6 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { parseCompareSearch } from '#features/compare/search.ts';
+import { parseHealthSearch } from '#features/health/search.ts';
 import { OpenPage } from '#features/open/open-page.tsx';
 import { parseOpenSearch } from '#features/open/search.ts';
 import { MatchPage } from '#features/queue/match-page.tsx';
@@ -23,6 +25,18 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/sources',
     component: lazyRouteComponent(() => import('#features/sources/sources-page.tsx'), 'SourcesPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/health',
+    validateSearch: parseHealthSearch,
+    component: lazyRouteComponent(() => import('./health-page.tsx'), 'HealthPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/compare',
+    validateSearch: parseCompareSearch,
+    component: lazyRouteComponent(() => import('#features/compare/compare-page.tsx'), 'ComparePage'),
   }),
   createRoute({ getParentRoute: () => root, path: '/open', validateSearch: parseOpenSearch, component: OpenPage }),
   createRoute({

@@ -3,6 +3,9 @@ import { Link, useParams } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { ConeActions } from '#features/causes/cone-actions.tsx';
+import { ConePanel } from '#features/causes/cone-panel.tsx';
+import { CompareButton } from '#features/compare/picker.tsx';
 import { FindingsPane } from '#features/findings/findings-pane.tsx';
 import { Inspector } from '#features/inspector/inspector.tsx';
 import { LiveSession } from '#features/live/live-session.tsx';
@@ -52,12 +55,25 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   return (
     <OpeningContext value={opening}>
       <div className="min-h-14 shrink-0">
-        <SessionHeader sessionKey={sessionKey} actions={<RefreshButton sessionKey={sessionKey} />} />
+        <SessionHeader
+          sessionKey={sessionKey}
+          actions={
+            <>
+              <RefreshButton sessionKey={sessionKey} />
+              <CompareButton sessionKey={sessionKey} />
+            </>
+          }
+        />
       </div>
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
-            <FindingsPane sessionKey={sessionKey} />
+            <div className="flex h-full flex-col">
+              <div className="min-h-0 flex-1">
+                <FindingsPane sessionKey={sessionKey} />
+              </div>
+              <ConePanel sessionKey={sessionKey} />
+            </div>
           </Panel>
           <Separator aria-label="Resize the findings" className={SEPARATOR} />
           <Panel id="graph" minSize={340}>
@@ -65,7 +81,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
           <Separator aria-label="Resize the inspector" className={SEPARATOR} />
           <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
-            {data && <Inspector sessionKey={sessionKey} />}
+            {data && <Inspector sessionKey={sessionKey} foot={<ConeActions />} />}
           </Panel>
         </Group>
       </div>

@@ -47,6 +47,12 @@ export const stepQuery = (at: StepAddress) =>
     queryFn: async () => ({ at, ...(await unwrap(step.$get({ param: encoded(at) }))) }),
   });
 
+export const accountsQuery = (at: StepAddress) =>
+  queryOptions({
+    queryKey: ['session', at.key, 'step', at.step, 'accounts'],
+    queryFn: () => unwrap(step.accounts.$get({ param: encoded(at) })),
+  });
+
 export const findingsSource = (key: string) =>
   paged([key, 'findings'], 50, (query) => unwrap(session.findings.$get({ param: { key }, query })));
 

@@ -1,14 +1,16 @@
 import { accountOf, readWitness } from '@acs/analysis';
 import { decodeRecord } from '@acs/formats';
-import type { Account, Evidence, Step } from '@acs/model';
+import type { Account, Evidence, Step, WitnessRef } from '@acs/model';
 import type { Tenants } from '@acs/store';
 import {
+  accountsOf,
+  COLUMNS,
+  columnOf,
   findStep,
   type KeyedSession,
   LINK_DIRECTIONS,
   mayLinkToParent,
   orderedWitnesses,
-  type Range,
   stepDetail,
   stepLinks,
   witnessView,
@@ -17,7 +19,7 @@ import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
 import { rangeQuery } from '../schemas/slice.ts';
-import { linkPageSchema, stepDetailSchema, witnessPageSchema } from '../schemas/step-detail.ts';
+import { accountsSchema, linkPageSchema, stepDetailSchema, witnessPageSchema } from '../schemas/step-detail.ts';
 import type { Services } from '../services.ts';
 import { keyed } from '../sessions/keyed.ts';
 import type { Family } from '../sessions/sessions.ts';
@@ -48,6 +50,15 @@ const witnesses = createRoute({
   responses: replies(witnessPageSchema, 'One page of witnesses'),
 });
 
+const sideBySide = createRoute({
+  method: 'get',
+  path: '/sessions/{key}/steps/{step}/accounts',
+  summary: "The agent's, the Guardian's and the OCSF account of a step, side by side",
+  ...needs('read'),
+  request: { params },
+  responses: replies(accountsSchema, 'One column for each party that recorded the step, and one row for each point'),
+});
+
 const links = createRoute({
   method: 'get',
   path: '/sessions/{key}/steps/{step}/links',
@@ -72,11 +83,9 @@ async function locate({ sessions }: Services, tenants: Tenants, at: z.infer<type
 async function readAccounts(
   { store }: Services,
   { tenants, home, step }: Located,
-  { offset, limit }: Range,
+  pick: (ordered: readonly WitnessRef[]) => readonly WitnessRef[],
 ): Promise<{ account: Account; evidence: Evidence }[]> {
-  const hashes = orderedWitnesses(home.session, step)
-    .slice(offset, offset + limit)
-    .map(({ record }) => record);
+  const hashes = pick(orderedWitnesses(home.session, step)).map(({ record }) => record);
   const stored = new Map((await store.readRecords(tenants, home.key, hashes)).map((each) => [each.sha256, each]));
   return hashes.map((sha256) => {
     const evidence = found(stored.get(sha256), 'record');
@@ -98,15 +107,25 @@ export const stepRoutes = (services: Services) =>
   createRouter()
     .openapi(detail, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
-      const read = await readAccounts(services, at, { offset: 0, limit: WITNESSES_READ });
+      const read = await readAccounts(services, at, (all) => all.slice(0, WITNESSES_READ));
       const accounts = read.map(({ account }) => account);
       return c.json(stepDetail(at.home.session, at.step, accounts), 200);
     })
     .openapi(witnesses, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
-      const read = await readAccounts(services, at, c.req.valid('query'));
-      const items = read.map(({ account, evidence }) => witnessView(at.step, account, evidence));
+      const { offset, limit } = c.req.valid('query');
+      const read = await readAccounts(services, at, (all) => all.slice(offset, offset + limit));
+      const items = read.map(({ account, evidence }) => witnessView(account, evidence));
       return c.json({ items, total: at.step.witnesses.length }, 200);
+    })
+    .openapi(sideBySide, async (c) => {
+      const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
+      // Each column gets its own share, so that a flood from one party cannot hide another's account.
+      const read = await readAccounts(services, at, (all) =>
+        COLUMNS.flatMap((column) => all.filter((each) => columnOf(each) === column).slice(0, WITNESSES_READ)),
+      );
+      const accounts = read.map(({ account }) => account);
+      return c.json(accountsOf(at.step, accounts), 200);
     })
     .openapi(links, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));

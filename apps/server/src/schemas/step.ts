@@ -1,7 +1,7 @@
 import {
   EDGE_BASES,
   EDGE_ROLES,
-  type Edge,
+  FINDING_CODES,
   ENFORCEMENTS,
   EXECUTIONS,
   type Failure,
@@ -18,6 +18,8 @@ import {
   type WitnessRef,
 } from '@acs/model';
 import { z } from '@hono/zod-openapi';
+import { usageSchema } from './cost.ts';
+import { decisionEventSchema } from './decision-event.ts';
 import { quotedSchema } from './sentence.ts';
 
 const text = z.string().nullable();
@@ -74,17 +76,30 @@ export const stepSchema: z.ZodType<Step> = z
     failures: z.array(failureSchema),
     provenance: z.array(provenanceSchema),
     facts: factsSchema,
+    components: z.array(z.object({ id: text, detail: z.string() })).optional(),
     turn: text,
     witnesses: z.array(witnessRefSchema),
     traceIds: z.array(z.string()),
     disagreements: z.array(z.string()),
+    grounds: z.object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() }).optional(),
+    askEnding: z.object({ stepId: z.string(), outcome: text, approver: text }).optional(),
+    usage: usageSchema.optional(),
+    events: z.array(decisionEventSchema).optional(),
   })
   .openapi('Step');
 
 const role = z.enum(EDGE_ROLES);
 
-export const edgeSchema: z.ZodType<Edge> = z
-  .object({ from: z.string(), to: z.string(), role, basis: z.enum(EDGE_BASES), via: z.string() })
+export const edgeSchema = z
+  .object({
+    from: z.string(),
+    to: z.string(),
+    role: z.string().openapi({ description: `One of ${EDGE_ROLES.join(', ')}; or what a decision trace states` }),
+    basis: z.enum(EDGE_BASES),
+    via: z.string(),
+    statedRole: quotedSchema.optional(),
+    fails: z.enum(FINDING_CODES).optional(),
+  })
   .openapi('Edge');
 
 export const gapSchema: z.ZodType<Gap> = z

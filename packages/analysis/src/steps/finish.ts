@@ -1,7 +1,9 @@
 import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
+import { mergeUsage } from '../cost/read-usage.ts';
 import { distinct, distinctBy, gather, NONE, orNone } from '../lists.ts';
 import type { Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
+import { groundsOf } from './grounds.ts';
 import { enforcementOf } from './outcomes.ts';
 import type { StepState } from './step-state.ts';
 
@@ -52,7 +54,9 @@ function lastToEnd(witnesses: readonly Witness[]): Witness | undefined {
 
 /** The step as it is stored and served: plain JSON. */
 export function finishStep(step: StepState, handshakeFailed: boolean): Step {
-  const { allWitnesses } = step;
+  const { allWitnesses, events, askEnding } = step;
+  const usages = gather(allWitnesses, ({ usage }) => (usage === null ? NONE : [usage]));
+  const components = distinctBy(gather(step.allWitnesses, (witness) => witness.components));
   return {
     id: step.id,
     requestId: step.requestId,
@@ -72,6 +76,7 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
     failures: step.failures,
     provenance: distinctBy(gather(allWitnesses, ({ provenance }) => provenance)),
     facts: step.facts,
+    ...(components.length > 0 && { components }),
     turn: step.turn?.id ?? null,
     witnesses: allWitnesses.map(({ record, format, party, startTimeUnixNano, endTimeUnixNano }) => ({
       record,
@@ -82,5 +87,9 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
     })),
     traceIds: distinct(gather(allWitnesses, ({ traceId }) => (traceId === null ? NONE : [traceId]))),
     disagreements: disagreementsOf(step),
+    ...(step.kind === 'toolCallRequest' && step.verdict !== null && { grounds: groundsOf(step) }),
+    ...(askEnding !== null && { askEnding }),
+    ...(usages.length > 0 && { usage: usages.reduce(mergeUsage) }),
+    ...(events.length > 0 && { events }),
   };
 }

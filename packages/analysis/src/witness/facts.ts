@@ -22,6 +22,8 @@ const KEYS: readonly (readonly [Fact, readonly string[], readonly string[]])[] =
   ['memoryStore', ['acs.memory_store.name'], ['memory_store.name', 'memory_store']],
   ['model', ['gen_ai.request.model'], []],
   ['agbom', ['acs.agbom.format'], ['agbom.format']],
+  ['agbomCount', ['acs.agbom.component_count'], ['agbom.component_count']],
+  ['agbomChange', ['acs.agbom.change_reason'], ['agbom.change_reason']],
   ['rejectedReason', ['guardian.rejected.reason'], []],
   ['claimedRequestId', ['guardian.rejected.claimed_request_id'], []],
 ];

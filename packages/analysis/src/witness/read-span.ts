@@ -1,7 +1,8 @@
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { spanProblems } from '../conformance/span-problems.ts';
+import { spanUsage } from '../cost/read-usage.ts';
 import { distinct, gather, NONE } from '../lists.ts';
-import { normalised, says, textOf, textsOf, under } from './attributes.ts';
+import { normalised, numberOf, says, textOf, textsOf, under } from './attributes.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
@@ -23,7 +24,9 @@ function claimedParty(services: readonly string[], failures: readonly Attributes
 function readAskResolutions(event: Attributes): readonly AskResolution[] {
   const outcomes = ['approved', 'rejected'].filter((outcome) => says(event, 'acs.lab.ask.outcome', outcome));
   const resend = textOf(event, 'acs.lab.ask.request_id');
-  return textsOf(event, 'acs.lab.ask.ask_request_id').map((ask) => ({ ask, outcomes, resend }));
+  const outcome = outcomes.at(-1) ?? textOf(event, 'acs.lab.ask.outcome');
+  const approver = textOf(event, 'acs.lab.ask.approver');
+  return textsOf(event, 'acs.lab.ask.ask_request_id').map((ask) => ({ ask, outcomes, outcome, approver, resend }));
 }
 
 function named(events: readonly SpanEvent[], name: string): readonly Attributes[] {
@@ -62,7 +65,9 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   witness.registrationRef = textOf(attributes, 'acs.skill.registration_ref');
   witness.digestUnverified = says(attributes, 'acs.skill.digest_verified', 'false');
   witness.shadow = says(attributes, 'acs.lab.mode', 'shadow') || says(span.resource, 'acs.lab.mode', 'shadow');
+  witness.payloadBytes = numberOf(attributes, 'http.request.body.size');
   witness.provenance = spanProvenance(attributes);
+  witness.usage = spanUsage(attributes);
 
   witness.decisions = gather(decisions, spanDecisions);
   const mirrored = witness.decisions.length === 0;

@@ -1,4 +1,5 @@
-import type { Account, Party, Sentence, TraceRecord } from '@acs/model';
+import type { Account, Component, Party, Sentence, TraceRecord, Usage } from '@acs/model';
+import type { EventAccount } from '../decision-trace/read-event.ts';
 import { distinct, NONE } from '../lists.ts';
 import { findHidden, type Hidden } from './hidden.ts';
 
@@ -22,6 +23,9 @@ interface SpanAddress {
 export interface AskResolution {
   readonly ask: string;
   readonly outcomes: readonly string[];
+  /** The outcome as written, whatever it is. */
+  readonly outcome: string | null;
+  readonly approver: string | null;
   readonly resend: string | null;
 }
 
@@ -41,6 +45,9 @@ export interface Witness extends Account {
   readonly turnParentId: string | null;
   readonly registrationRef: string | null;
   readonly digestUnverified: boolean;
+  readonly components: readonly Component[];
+  /** The size of the request's body, where its span states it. */
+  readonly payloadBytes: number | null;
   readonly shadow: boolean;
   /** What its `acs.decision.substituted` events applied, if it has any. */
   readonly substitution: 'deny' | 'other' | null;
@@ -49,6 +56,8 @@ export interface Witness extends Account {
   readonly droppedAttributes: number;
   readonly hidden: Hidden | null;
   readonly problems: readonly Problem[];
+  readonly event: EventAccount | null;
+  readonly usage: Usage | null;
 }
 
 export type Draft = { -readonly [Field in keyof Witness]: Witness[Field] };
@@ -83,6 +92,8 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     turnParentId: null,
     registrationRef: null,
     digestUnverified: false,
+    components: NONE,
+    payloadBytes: null,
     shadow: false,
     substitution: null,
     askResolutions: NONE,
@@ -90,6 +101,8 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     droppedAttributes: 0,
     hidden: findHidden(record),
     problems: NONE,
+    event: null,
+    usage: null,
   };
 }
 

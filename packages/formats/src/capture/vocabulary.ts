@@ -1,4 +1,4 @@
-import { DEFAULT_DECISION_TRACES, type RecordFormat, words } from '@acs/model';
+import { DEFAULT_DECISION_TRACES, EVENT_FIELDS, type RecordFormat, words } from '@acs/model';
 
 /**
  * The fields that verdicts, joins and findings are read from. No rule reaches them or what lies below them.
@@ -19,12 +19,15 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
     ),
     ...below('gen_ai', 'operation.name request.model response.id tool.name usage'),
     ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
-    ...words('http.request.resend_count service.name event.name otel.scope.name otel.library.name'),
+    ...words(
+      'http.request.resend_count service.name event.name otel.scope.name otel.library.name http.request.body.size http.request.resend_count',
+    ),
   ],
   ocsf: [
     ...below(
       'unmapped.acs',
-      `agbom.format agent_id capability chain_hash cited_provenance_ids confidence decision digest.value digest_verified
+      `agbom.change_reason agbom.component_count agbom.components
+      agbom.format agent_id capability chain_hash cited_provenance_ids confidence decision digest.value digest_verified
       evaluator evaluator_version exit_status failure lab.mode memory_store metadata.confidence metadata.evaluator
       metadata.evaluator_version metadata.model_id method model_id outcome parent_turn_id policy_references provenance
       reason_codes reasoning registration_ref request_id request_id_ref session.reason session_id skill.digest
@@ -44,9 +47,9 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
   ],
   decision: [
     ...DEFAULT_DECISION_TRACES.allowlist,
+    ...EVENT_FIELDS,
     ...words(`
-      actor capture_mode classification event_id event_type links occurred_at parents principal_ref recorded_at
-      release_id schema_version trace_id valid_from valid_until attempt`),
+      attempt event_id event_type links occurred_at parents recorded_at schema_version trace_id valid_from valid_until`),
   ],
 };
 
@@ -56,7 +59,8 @@ function below(prefix: string, names: string): string[] {
 
 const ENRICHMENT = /^enrichments\.acs_provenance/;
 const TOKEN_COUNT = /(?:^|[._])(?:input|output|prompt|completion|reasoning|cached|total|max)_tokens$/;
-const FREE_TEXT = /(?:reasoning|detail|desc|source_id)$/;
+const FREE_TEXT = /(?:reasoning|desc|source_id)$/;
+const ID = /(?:^|[._])(?:u?ids?|ref|value)$/;
 
 /** `term` is a field of the vocabulary or lies below one; `group` holds one. */
 export type Standing = 'term' | 'group' | 'other';
@@ -69,8 +73,9 @@ export function standingOf(format: RecordFormat, name: string): Standing {
   return terms.some((term) => term.startsWith(dotted)) ? 'group' : 'other';
 }
 
-/** Reasons quote arguments and sources are often URLs, so these terms are still searched for secrets. */
-export const isFreeText = (name: string): boolean => FREE_TEXT.test(name);
+/** Reasons quote arguments, sources are often URLs and anything may lie below a term, so those are searched for secrets. */
+export const isVerbatimTerm = (format: RecordFormat, name: string): boolean =>
+  !FREE_TEXT.test(name) && (isListedTerm(format, name) || ID.test(name));
 
 export const isListedTerm = (format: RecordFormat, name: string): boolean => NAMES[format].includes(name);
 

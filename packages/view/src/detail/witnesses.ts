@@ -2,6 +2,7 @@ import {
   type Account,
   type Evidence,
   PARTIES,
+  type PolicyReference,
   type Quoted,
   quote,
   type Session,
@@ -13,14 +14,10 @@ import { quoteOrNull, type Slice, slice } from './bounds.ts';
 import { FACT_LABELS } from './fact-labels.ts';
 import { indexOf } from './session-index.ts';
 
-/** What one witness says on one point. No values means that it is silent; a `null` keeps a policy's place. */
-export interface Statement {
+/** What one witness says on one point. A `null` keeps a policy's place. */
+interface Statement {
   readonly label: string;
   readonly values: Slice<Quoted | null>;
-  /** Whether the step's witnesses differ on this point. */
-  readonly differs: boolean;
-  /** Whether it is worth seeing at a glance: a difference, the verdict or a failure. */
-  readonly leads: boolean;
 }
 
 export interface WitnessView extends WitnessRef {
@@ -28,7 +25,6 @@ export interface WitnessView extends WitnessRef {
   readonly service: Quoted | null;
   readonly traceId: Quoted | null;
   readonly spanId: Quoted | null;
-  /** Differences first. */
   readonly statements: readonly Statement[];
   readonly source: Quoted;
   readonly file: Quoted | null;
@@ -45,37 +41,41 @@ export function orderedWitnesses(session: Session, step: Step): WitnessRef[] {
   return step.witnesses.toSorted((a, b) => rank(a) - rank(b));
 }
 
-type Point = readonly [
-  field: string,
-  label: string,
-  read: (account: Account) => readonly (string | null | undefined)[],
-];
+interface Point {
+  readonly field: string;
+  readonly label: string;
+  readonly read: (account: Account) => readonly (string | null | undefined)[];
+  /** Whether the analysis rules on it, under the name `field` in `Step.disagreements`. */
+  readonly ruled: boolean;
+}
 
-/** Each field is named as in `Step.disagreements`. */
-const POINTS: readonly Point[] = [
-  ['verdict', 'Verdict', ({ decisions }) => decisions.map((decision) => decision.written)],
-  ['kind', 'Kind', ({ kind }) => [kind]],
-  ['tool', 'Tool', ({ tool }) => [tool]],
-  ['failure', 'Failure', ({ failures }) => failures.map((failure) => failure.class)],
-  ['posture', 'Posture', ({ failures }) => failures.map((failure) => failure.posture)],
-  ['policies', 'Policies', ({ decisions }) => decisions.flatMap(({ policies }) => policies.map(({ id }) => id))],
-  ['policies', 'Versions', ({ decisions }) => decisions.flatMap(({ policies }) => policies.map((p) => p.version))],
-  ['policies', 'Rules', ({ decisions }) => decisions.flatMap(({ policies }) => policies.map(({ ruleId }) => ruleId))],
-  ['chainHash', 'Chain hash', ({ decisions }) => decisions.map((decision) => decision.chainHash)],
-  ...STEP_FACTS.map((name): Point => [name, FACT_LABELS[name], ({ facts }) => [facts[name]]]),
+const ruled = (field: string, label: string, read: Point['read']): Point => ({ field, label, read, ruled: true });
+const plain = (label: string, read: Point['read']): Point => ({ field: label, label, read, ruled: false });
+const policiesOf = ({ decisions }: Account): PolicyReference[] => decisions.flatMap(({ policies }) => policies);
+
+/** What witnesses are compared on. */
+export const POINTS: readonly Point[] = [
+  ruled('verdict', 'Verdict', ({ decisions }) => decisions.map(({ written }) => written)),
+  ruled('kind', 'Kind', ({ kind }) => [kind]),
+  ruled('tool', 'Tool', ({ tool }) => [tool]),
+  plain('Failure', ({ failures }) => failures.map((failure) => failure.class)),
+  ruled('posture', 'Posture', ({ failures }) => failures.map(({ posture }) => posture)),
+  ruled('policies', 'Policies', (account) => policiesOf(account).map(({ id }) => id)),
+  ruled('policies', 'Versions', (account) => policiesOf(account).map(({ version }) => version)),
+  ruled('policies', 'Rules', (account) => policiesOf(account).map(({ ruleId }) => ruleId)),
+  plain('Reason codes', ({ decisions }) => decisions.flatMap(({ reasonCodes }) => reasonCodes)),
+  ruled('chainHash', 'Chain hash', ({ decisions }) => decisions.map(({ chainHash }) => chainHash)),
+  plain('Inputs', ({ provenance }) => provenance.map(({ sourceId }) => sourceId)),
+  ...STEP_FACTS.map((name) => ruled(name, FACT_LABELS[name], ({ facts }) => [facts[name]])),
 ];
 
 const VALUES_PER_POINT = { offset: 0, limit: 5 };
 
-export function witnessView(step: Step, account: Account, evidence: Evidence): WitnessView {
-  const statements = POINTS.flatMap(([field, label, read]): Statement[] => {
+export function witnessView(account: Account, evidence: Evidence): WitnessView {
+  const statements = POINTS.flatMap(({ label, read }): Statement[] => {
     const said = read(account);
-    const values = said.some((value) => typeof value === 'string') ? said : [];
-    const differs = step.disagreements.includes(field);
-    const leads = differs || field === 'verdict' || field === 'failure';
-    // Silence on the verdict is itself worth seeing.
-    if (values.length === 0 && !differs && field !== 'verdict') return [];
-    return [{ label, values: slice(values, quoteOrNull, VALUES_PER_POINT), differs, leads }];
+    const speaks = said.some((value) => typeof value === 'string');
+    return speaks ? [{ label, values: slice(said, quoteOrNull, VALUES_PER_POINT) }] : [];
   });
   return {
     record: account.record,
@@ -87,7 +87,7 @@ export function witnessView(step: Step, account: Account, evidence: Evidence): W
     service: quoteOrNull(account.service),
     traceId: quoteOrNull(account.traceId),
     spanId: quoteOrNull(account.spanId),
-    statements: statements.sort((a, b) => Number(b.differs) - Number(a.differs)),
+    statements,
     source: quote(evidence.source),
     file: quoteOrNull(evidence.file),
     line: evidence.line,

@@ -1,7 +1,9 @@
 import type { Party } from '@acs/model';
-import { type FailureView, formatBytes, formatDuration, POSTURE_WORDS, type Slice } from '@acs/view';
+import { type FailureView, formatBytes, formatDuration, POSTURE_WORDS, type Slice, writeValue } from '@acs/view';
+import { Link } from '@tanstack/react-router';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useSelection } from '#session/selection.ts';
 import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -17,6 +19,7 @@ const isTimed = ({ timeoutMs, elapsedMs, payloadBytes }: FailureView): boolean =
   (timeoutMs ?? elapsedMs ?? payloadBytes) !== null;
 
 export function Failures({ failures }: { readonly failures: Slice<FailureView> }): ReactNode {
+  const { sessionKey } = useSelection();
   if (failures.total === 0) return null;
   const timed = failures.items.filter(isTimed);
   // Each party times its own wait; the longest shows how late the verdict was.
@@ -58,6 +61,9 @@ export function Failures({ failures }: { readonly failures: Slice<FailureView> }
         ))}
       </ul>
       <Hidden list={failures} />
+      <Link to="/health" search={{ q: `key:${writeValue(sessionKey)}` }} className="link mt-1 block w-fit text-sm">
+        Guardian health in this session
+      </Link>
     </Section>
   );
 }

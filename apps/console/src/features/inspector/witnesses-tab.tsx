@@ -1,33 +1,95 @@
+import type { Stream } from '@acs/model';
 import {
+  type Accounts,
   formatCount,
   formatDuration,
   formatTime,
   millisBetween,
-  type Statement,
-  type StepDetail,
+  plural,
   type WitnessView,
 } from '@acs/view';
-import { EqualNot } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { StepAddress } from '#session/detail-queries.ts';
-import { Badge } from '#ui/badge.tsx';
+import { useQuery } from '@tanstack/react-query';
+import { ClockAlert, Maximize2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { accountsQuery, type StepAddress } from '#session/detail-queries.ts';
+import { sessionQuery } from '#session/session-query.ts';
+import { Button } from '#ui/button.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { Failed, Loading } from '#ui/states.tsx';
 import { NotRecorded } from '#ui/text.tsx';
-import { OptionalRow, Row, Rows, Value, Values } from './parts.tsx';
+import { AccountsTable } from './accounts-table.tsx';
+import { OptionalRow, Row, Rows, Section, Value, Values } from './parts.tsx';
 import { WitnessList } from './witness-list.tsx';
 
-function agreement({ witnessCount, witnessesDiffer }: StepDetail): string {
-  if (witnessCount === 1) return 'One record tells of this step, and nothing corroborates it.';
-  return witnessesDiffer
-    ? 'The witnesses differ on the marked points.'
-    : 'No difference was found on the points compared.';
+const PARTIES = [
+  ['agent', 'span from the agent'],
+  ['guardian', 'span from the Guardian'],
+  ['ocsf', 'OCSF event'],
+] as const;
+
+function agreement({ columns, rows }: Accounts): string {
+  const differences = rows.filter((row) => row.agreement === 'differs').length;
+  if (differences > 0) return `The records differ on ${plural(differences, 'point')}.`;
+  if (columns.length > 1) return 'No difference was found on the points compared.';
+  return 'Only one account of this step is recorded, and nothing corroborates it.';
 }
 
-export function WitnessesTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+/** A party that is silent on one step tells more than one that is silent throughout. */
+function absences({ columns }: Accounts, streams: readonly Stream[] | undefined): string[] {
+  if (columns.every(({ column }) => column === 'decision')) return [];
+  return PARTIES.filter(([party]) => !columns.some(({ column }) => column === party)).map(([party, record]) => {
+    if (!streams) return `No ${record} tells of this step.`;
+    return streams.includes(party)
+      ? `No ${record} tells of this step, though others have one.`
+      : `This session has no ${record}.`;
+  });
+}
+
+function Skew({ ms }: { readonly ms: number }): ReactNode {
+  const gap =
+    ms < 0 ? `${formatDuration(-ms)} before the agent's starts` : `${formatDuration(ms)} after the agent's ends`;
   return (
-    <>
-      <p className="mb-3 text-muted text-sm">{agreement(step)} Each time is by that witness's own clock.</p>
-      <WitnessList at={at}>{(witness) => <Witness witness={witness} alone={step.witnessCount === 1} />}</WitnessList>
-    </>
+    <p className="flex gap-1.5 text-sm">
+      <ClockAlert aria-hidden size={13} className="mt-0.5 shrink-0 text-ask" />
+      The Guardian's span starts {gap}, so their clocks may differ. Times are shown as recorded, never corrected.
+    </p>
+  );
+}
+
+export function WitnessesTab({ at }: { readonly at: StepAddress }): ReactNode {
+  const { data, error, refetch } = useQuery(accountsQuery(at));
+  const streams = useQuery(sessionQuery(at.key)).data?.item.streams;
+  const [wide, setWide] = useState(false);
+  if (!data)
+    return error ? <Failed what="the accounts" error={error} onRetry={refetch} /> : <Loading what="the accounts" />;
+
+  const missing = absences(data, streams).join(' ');
+  const notes = (
+    <div className="min-w-0 flex-1 space-y-1">
+      <p className="font-medium">{agreement(data)}</p>
+      {missing && <p className="text-muted text-sm">{missing}</p>}
+      {data.skewMs !== null && <Skew ms={data.skewMs} />}
+    </div>
+  );
+  return (
+    <div className="space-y-3">
+      <div className="flex items-start gap-2">
+        {notes}
+        <Button size="sm" icon={Maximize2} aria-haspopup="dialog" onClick={() => setWide(true)}>
+          Widen
+        </Button>
+      </div>
+      <AccountsTable accounts={data} wide={false} />
+      <Section title="Each record">
+        <WitnessList at={at}>{(witness) => <Witness witness={witness} />}</WitnessList>
+      </Section>
+      <Dialog wide open={wide} onClose={() => setWide(false)} title="Witnesses side by side">
+        <div className="space-y-3">
+          {notes}
+          <AccountsTable accounts={data} wide />
+        </div>
+      </Dialog>
+    </div>
   );
 }
 
@@ -36,40 +98,21 @@ function partyBasis({ party, partyConfigured }: WitnessView): string {
   return party === 'unknown' ? 'The record does not say' : 'Only claimed by the record';
 }
 
-function StatementRow({ statement: { label, values, differs } }: { readonly statement: Statement }): ReactNode {
-  return (
-    <Row label={label}>
-      <div className="flex items-start justify-between gap-2">
-        <div className="min-w-0">
-          <Values list={values} />
-        </div>
-        {differs && (
-          <Badge tone="failure" icon={EqualNot}>
-            differs
-          </Badge>
-        )}
-      </div>
-    </Row>
-  );
-}
-
-/** Among several, each witness shows only what sets it apart until opened, so that all fit on the screen. */
-function Witness({ witness, alone }: { readonly witness: WitnessView; readonly alone: boolean }): ReactNode {
+function Witness({ witness }: { readonly witness: WitnessView }): ReactNode {
   const { startTimeUnixNano: start, endTimeUnixNano: end } = witness;
-  const statements = (leads: boolean): ReactNode =>
-    witness.statements
-      .filter((statement) => statement.leads === leads)
-      .map((statement) => <StatementRow key={statement.label} statement={statement} />);
   return (
     <>
-      <Rows>
-        {statements(true)}
+      <Rows className="text-sm">
         <Row label="Party">{partyBasis(witness)}</Row>
       </Rows>
-      <details open={alone} className="mt-1">
+      <details className="mt-1">
         <summary className="link w-fit list-none text-sm">Whole account and origin</summary>
         <Rows className="mt-2 text-sm tabular-nums">
-          {statements(false)}
+          {witness.statements.map(({ label, values }) => (
+            <Row key={label} label={label}>
+              <Values list={values} />
+            </Row>
+          ))}
           <Row label="Service">
             <Value of={witness.service} />
           </Row>

@@ -1,8 +1,8 @@
 import { formatCount, plural, type TimeRange, writeTime } from '@acs/view';
 import { clsx } from 'clsx';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
+import { periodText, ticksOf } from '#lib/time-labels.ts';
 import type { Histogram } from './queries.ts';
-import { periodText, ticksOf } from './time-labels.ts';
 
 const HEIGHT = 68;
 const LAYERS = [

@@ -4,11 +4,11 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import type { QueueSearch } from '#lib/queue-search.ts';
+import { periodText } from '#lib/time-labels.ts';
 import { Badge } from '#ui/badge.tsx';
 import { HistogramChart } from './histogram-chart.tsx';
 import { PartFailed } from './part-failed.tsx';
 import type { Histogram } from './queries.ts';
-import { periodText } from './time-labels.ts';
 
 interface OverviewProps {
   readonly search: QueueSearch;

@@ -1,6 +1,6 @@
 import { escapeText, parseTime, TIME_FORMS, type TimeRange } from '@acs/view';
 import { clsx } from 'clsx';
-import { Calendar, X } from 'lucide-react';
+import { Calendar, Check, X } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { INPUT } from '#ui/input.ts';
@@ -28,10 +28,12 @@ export function rangeText({ from, to }: TimeRange): string {
 
 interface RangeProps {
   readonly range: TimeRange;
+  /** Which time the range applies to. */
+  readonly by?: string;
   readonly onChange: (range: TimeRange) => void;
 }
 
-export function RangePicker({ range, onChange }: RangeProps): ReactNode {
+export function RangePicker({ range, by, onChange }: RangeProps): ReactNode {
   const narrowed = Boolean(range.from ?? range.to);
   const face = (
     <>
@@ -51,6 +53,7 @@ export function RangePicker({ range, onChange }: RangeProps): ReactNode {
         {(close) => (
           <RangeForm
             range={range}
+            by={by}
             onChange={(next) => {
               close();
               onChange(next);
@@ -71,7 +74,7 @@ export function RangePicker({ range, onChange }: RangeProps): ReactNode {
   );
 }
 
-function RangeForm({ range, onChange }: RangeProps): ReactNode {
+function RangeForm({ range, by = "By a session's start", onChange }: RangeProps): ReactNode {
   const [problem, setProblem] = useState('');
 
   function apply(event: SyntheticEvent<HTMLFormElement>): void {
@@ -86,10 +89,11 @@ function RangeForm({ range, onChange }: RangeProps): ReactNode {
 
   return (
     <div className="flex gap-3">
-      <div className="w-36 border-r pr-3">
+      <div className="w-40 border-r pr-3">
         {PRESETS.map(([label, from]) => (
           <button key={label} type="button" className={MENU_ITEM} onClick={() => onChange({ from, to: undefined })}>
             {label}
+            {label === rangeText(range) && <Check role="img" aria-label="current" size={13} className="ml-auto" />}
           </button>
         ))}
       </div>
@@ -112,7 +116,7 @@ function RangeForm({ range, onChange }: RangeProps): ReactNode {
           </p>
         )}
         <div className="mt-auto flex items-center justify-between text-muted text-sm">
-          By a session's start
+          {by}
           <Button type="submit" variant="primary">
             Apply
           </Button>

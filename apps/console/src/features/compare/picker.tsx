@@ -1,0 +1,123 @@
+import type { QueueItem } from '@acs/model';
+import { formatCount, formatTime, parseQuery, plural, problemText } from '@acs/view';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { GitCompareArrows, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api, unwrap } from '#lib/api.ts';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { Button } from '#ui/button.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { INPUT } from '#ui/input.ts';
+import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import type { Side } from './search.ts';
+
+export const sessionLine = ({ startTimeUnixNano: start, stepCount }: QueueItem): string =>
+  `${start === null ? 'Start not recorded' : formatTime(start)} · ${plural(stepCount, 'step')}`;
+
+interface PickerProps {
+  /** The key of the session that stays. */
+  readonly kept: string;
+  /** Where the chosen session goes. */
+  readonly side: Side;
+  readonly onClose: () => void;
+}
+
+function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: string }): ReactNode {
+  const { data, error, refetch } = useQuery({
+    queryKey: ['session', kept, 'comparable', q],
+    queryFn: () =>
+      unwrap(api.sessions[':key'].comparable.$get({ param: { key: encodeURIComponent(kept) }, query: { q } })),
+    placeholderData: keepPreviousData,
+  });
+  if (error) return <Failed what="sessions" error={error} onRetry={refetch} />;
+  if (!data) return <Loading what="sessions" />;
+  if (data.total === 0) {
+    return (
+      <Empty icon={SearchX} title={q ? 'No other session matches' : 'This agent has no other run'}>
+        Search by a session id, or with a query as in the queue.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <p role="status" className="mt-3 mb-1 text-muted text-sm">
+        {formatCount(data.items.length)} of {formatCount(data.total)} {q ? 'matches' : 'other runs of this agent'}:
+        those without findings first, then the most alike.
+      </p>
+      <ul className="divide-y">
+        {data.items.map(({ session, likeness }) => (
+          <li key={session.key}>
+            <Link
+              to="/compare"
+              search={{ a: kept, b: kept, [side]: session.key }}
+              onClick={onClose}
+              className="-mx-2 grid grid-cols-[minmax(0,2fr)_minmax(0,2fr)_5.5rem] items-center gap-x-4 rounded-md px-2 py-1.5 hover:bg-hover"
+            >
+              <span className="flex min-w-0 items-center gap-2">
+                <AgentName session={session} />
+                {session.severity && <SeverityBadge severity={session.severity} />}
+              </span>
+              <Headline session={session} />
+              <span className="row-span-2 text-right tabular-nums">
+                {likeness !== null && `${Math.floor(likeness * 100)}% alike`}
+              </span>
+              <span className="text-muted text-sm tabular-nums">{sessionLine(session)}</span>
+              <Untrusted value={session.id} className="text-muted text-sm" />
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Picker(props: PickerProps): ReactNode {
+  const [q, setQ] = useState('');
+  const { problem } = parseQuery(q);
+  return (
+    <Dialog wide open onClose={props.onClose} title="Compare with another session">
+      <form
+        className="flex gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setQ(String(new FormData(event.currentTarget).get('q')).trim());
+        }}
+      >
+        <input
+          name="q"
+          aria-label="Session id or query"
+          placeholder="A session id, or a query such as tool:email.send severity:none"
+          autoComplete="off"
+          spellCheck={false}
+          className={`${INPUT} min-w-0 flex-1`}
+        />
+        <Button type="submit">Search</Button>
+      </form>
+      {problem ? (
+        <p role="alert" className="mt-3 text-deny">
+          {problemText(problem)}
+        </p>
+      ) : (
+        <Candidates {...props} q={q} />
+      )}
+    </Dialog>
+  );
+}
+
+/** The chosen run becomes A, so that each change reads from it to the session at hand. */
+export function CompareButton({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  useShortcuts('Session', [{ label: 'Compare with another session', run: () => setOpen(true) }]);
+  return (
+    <>
+      <Button icon={GitCompareArrows} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        Compare
+      </Button>
+      {open && <Picker kept={sessionKey} side="a" onClose={() => setOpen(false)} />}
+    </>
+  );
+}

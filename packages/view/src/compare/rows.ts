@@ -1,0 +1,104 @@
+import { type Quoted, quote, type Session, type Severity, type Step, type Verdict } from '@acs/model';
+import { quoteOrNull, type Range, type Slice, slice } from '../detail/bounds.ts';
+import { indexOf } from '../detail/session-index.ts';
+import { nameStep, type StepName } from '../detail/step-name.ts';
+import { ASPECT_NAMES, type Aspect } from './aspects.ts';
+import { type Comparison, type Pair, readingsOf } from './comparison.ts';
+
+/** Which rows to list: an aspect lists the pairs that differ on it. */
+export const COMPARE_SHOWS = ['folded', 'differences', 'all', ...ASPECT_NAMES] as const;
+export type CompareShow = (typeof COMPARE_SHOWS)[number];
+
+export interface CompareCell extends StepName {
+  readonly verdict: Verdict | null;
+  readonly finding: { readonly severity: Severity; readonly title: string } | null;
+  /** The key of the subagent session that it starts, if that is recorded. */
+  readonly subagent: string | null;
+  /** What it says on each aspect on which the pair differs. */
+  readonly changes: readonly {
+    readonly aspect: Aspect;
+    readonly readings: Slice<{ readonly name: Quoted | null; readonly value: Quoted }>;
+  }[];
+}
+
+/** `index` is the place of its pair, or of a fold's first pair, among all pairs. */
+export type CompareRow = { readonly index: number } & (
+  | { readonly type: 'pair'; readonly a: CompareCell | null; readonly b: CompareCell | null }
+  | { readonly type: 'fold'; readonly count: number; readonly repeats: number }
+);
+
+interface RowQuery extends Range {
+  readonly show: CompareShow;
+  /** The `index` of each fold that is open. */
+  readonly open: readonly number[];
+}
+
+/** Gives the key of a subagent session of one side. */
+type SubagentKey = (side: 'a' | 'b', sessionId: string) => string | undefined;
+
+const SHORTEST_FOLD = 3;
+const READINGS = { offset: 0, limit: 4 };
+
+const differs = ({ a, b, changes }: Pair): boolean => !a || !b || changes.length > 0;
+
+/** Each row as its first pair and its number of pairs. */
+function runsOf(pairs: readonly Pair[], { show, open }: RowQuery): [index: number, count: number][] {
+  const opened = new Set(open);
+  const runs: [number, number][] = [];
+  const listed = (pair: Pair): boolean =>
+    show === 'folded' || show === 'all' || (show === 'differences' ? differs(pair) : pair.changes.includes(show));
+  for (let index = 0; index < pairs.length; ) {
+    let end = index;
+    while (show === 'folded' && pairs[end]?.quiet) end++;
+    if (end - index >= SHORTEST_FOLD && !opened.has(index)) {
+      runs.push([index, end - index]);
+      index = end;
+    } else {
+      for (const last = Math.max(end, index + 1); index < last; index++) {
+        if (listed(pairs[index] as Pair)) runs.push([index, 1]);
+      }
+    }
+  }
+  return runs;
+}
+
+function cellOf(session: Session, step: Step, { changes }: Pair, other: Step | null): Omit<CompareCell, 'subagent'> {
+  const [finding] = indexOf(session).findings.get(step.id) ?? [];
+  return {
+    ...nameStep(step),
+    verdict: step.verdict,
+    finding: finding ? { severity: finding.severity, title: finding.title } : null,
+    changes: changes.map((aspect) => {
+      // What sets it apart comes first, so that the cap cannot hide the difference.
+      const theirs = new Set(other ? readingsOf(aspect, other).map((each) => JSON.stringify(each)) : []);
+      const shared = (reading: unknown): number => Number(theirs.has(JSON.stringify(reading)));
+      const readings = readingsOf(aspect, step).sort((x, y) => shared(x) - shared(y));
+      return {
+        aspect,
+        readings: slice(
+          readings,
+          ([name, value]) => ({ name: quoteOrNull(name), value: quote(value ?? '') }),
+          READINGS,
+        ),
+      };
+    }),
+  };
+}
+
+export function compareRows(comparison: Comparison, query: RowQuery, subagentKey: SubagentKey): Slice<CompareRow> {
+  const { pairs } = comparison;
+  function cell(pair: Pair, side: 'a' | 'b'): CompareCell | null {
+    const step = pair[side];
+    if (!step) return null;
+    const child = step.kind === 'subagentStart' ? step.facts.subagentSessionId : undefined;
+    const subagent = (child !== undefined && subagentKey(side, child)) || null;
+    return { ...cellOf(comparison[side], step, pair, side === 'a' ? pair.b : pair.a), subagent };
+  }
+  function row([index, count]: [number, number]): CompareRow {
+    if (count > 1)
+      return { type: 'fold', index, count, repeats: pairs.slice(index, index + count).filter(differs).length };
+    const pair = pairs[index] as Pair;
+    return { type: 'pair', index, a: cell(pair, 'a'), b: cell(pair, 'b') };
+  }
+  return slice(runsOf(pairs, query), row, query);
+}

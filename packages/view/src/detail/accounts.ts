@@ -1,0 +1,100 @@
+import { type Account, type Quoted, quote, type Step, type WitnessRef } from '@acs/model';
+import { millisBetween } from '../text/format.ts';
+import { type Slice, slice } from './bounds.ts';
+import { POINTS } from './witnesses.ts';
+
+/** Spans go by their party, and other records by their format. */
+export const COLUMNS = ['agent', 'guardian', 'ocsf', 'unknown', 'decision'] as const;
+export type Column = (typeof COLUMNS)[number];
+
+export const columnOf = ({ format, party }: WitnessRef): Column => (format === 'span' ? party : format);
+
+/** `partial`: nothing conflicts, and some column is silent. Silence is never a difference. */
+export const AGREEMENTS = ['differs', 'partial', 'agrees'] as const;
+
+export interface AccountRow {
+  readonly label: string;
+  readonly agreement: (typeof AGREEMENTS)[number];
+  /** One for each column: the distinct values of its records that were read. */
+  readonly cells: readonly Slice<Quoted>[];
+}
+
+/** A step as each party tells it. Its size does not grow with the step's. */
+export interface Accounts {
+  /** Only those with a record. Times are of its earliest record, by its own clock. */
+  readonly columns: readonly {
+    readonly column: Column;
+    readonly records: number;
+    readonly read: number;
+    readonly startTimeUnixNano: string | null;
+    readonly endTimeUnixNano: string | null;
+  }[];
+  /** Differences first. */
+  readonly rows: readonly AccountRow[];
+  /**
+   * How far the Guardian's span starts before the agent's (negative) or after it has ended. `null` if it starts within
+   * it, as it does when the clocks agree, or if either is untimed.
+   */
+  readonly skewMs: number | null;
+}
+
+const VALUES = { offset: 0, limit: 4 };
+
+function earliest(witnesses: readonly WitnessRef[]): WitnessRef | undefined {
+  let first: { witness: WitnessRef; time: bigint } | undefined;
+  for (const witness of witnesses) {
+    if (witness.startTimeUnixNano === null) continue;
+    const time = BigInt(witness.startTimeUnixNano);
+    if (!first || time < first.time) first = { witness, time };
+  }
+  return first?.witness;
+}
+
+function skewOf(columns: Accounts['columns']): number | null {
+  const [agent, guardian] = (['agent', 'guardian'] as const).map((name) =>
+    columns.find(({ column }) => column === name),
+  );
+  if (!agent?.startTimeUnixNano || !guardian?.startTimeUnixNano) return null;
+  const sinceStart = millisBetween(agent.startTimeUnixNano, guardian.startTimeUnixNano);
+  if (sinceStart < 0) return sinceStart;
+  // A span of no length does not say how long the agent waited.
+  if (agent.endTimeUnixNano === null || agent.endTimeUnixNano === agent.startTimeUnixNano) return null;
+  const sinceEnd = millisBetween(agent.endTimeUnixNano, guardian.startTimeUnixNano);
+  return sinceEnd > 0 ? sinceEnd : null;
+}
+
+/** `accounts` are those of some of the step's witnesses, at least one for each column. */
+export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
+  const present = COLUMNS.map((column) => ({
+    column,
+    all: step.witnesses.filter((witness) => columnOf(witness) === column),
+    read: accounts.filter((account) => columnOf(account) === column),
+  })).filter(({ all }) => all.length > 0);
+
+  const points = POINTS.map(({ field, label, read, ruled }) => {
+    const said = (account: Account): string[] => read(account).filter((value) => typeof value === 'string');
+    const versions = new Set(accounts.map((account) => JSON.stringify([...new Set(said(account))].sort())));
+    versions.delete('[]');
+    const cells = present.map((column) => [...new Set(column.read.flatMap(said))]);
+    return { field, label, ruled, cells, unlike: versions.size > 1 };
+  });
+  const visible = new Set(points.filter(({ unlike }) => unlike).map(({ field }) => field));
+
+  const rows = points.flatMap(({ field, label, ruled, cells, unlike }): AccountRow[] => {
+    // The analysis has read every record, and knows that a defer and its resolution do not conflict.
+    const differs = ruled ? step.disagreements.includes(field) && (unlike || !visible.has(field)) : unlike;
+    const silent = cells.filter((values) => values.length === 0).length;
+    if (silent === cells.length && !differs && field !== 'verdict') return [];
+    const agreement = silent > 0 ? 'partial' : 'agrees';
+    return [
+      { label, agreement: differs ? 'differs' : agreement, cells: cells.map((each) => slice(each, quote, VALUES)) },
+    ];
+  });
+
+  const columns = present.map(({ column, all, read }) => {
+    const { startTimeUnixNano = null, endTimeUnixNano = null } = earliest(all) ?? {};
+    return { column, records: all.length, read: read.length, startTimeUnixNano, endTimeUnixNano };
+  });
+  rows.sort((a, b) => AGREEMENTS.indexOf(a.agreement) - AGREEMENTS.indexOf(b.agreement));
+  return { columns, rows, skewMs: skewOf(columns) };
+}
