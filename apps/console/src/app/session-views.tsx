@@ -1,4 +1,5 @@
 import { type ComponentType, type ReactNode, useState } from 'react';
+import { FocusBar } from '#features/find/focus-bar.tsx';
 import { Graph } from '#features/graph/graph.tsx';
 import { StepTable } from '#features/table/step-table.tsx';
 import { Timeline } from '#features/timeline/timeline.tsx';
@@ -46,6 +47,7 @@ export function SessionViews({ sessionKey }: { readonly sessionKey: string }): R
       aside={<div ref={setSlot} className="ml-auto flex min-w-0 flex-wrap items-center justify-end gap-1" />}
       panelClassName="flex min-h-0 flex-1 flex-col"
     >
+      <FocusBar sessionKey={sessionKey} />
       <ViewToolsSlot value={slot}>
         <Content sessionKey={sessionKey} />
       </ViewToolsSlot>

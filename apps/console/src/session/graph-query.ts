@@ -1,6 +1,7 @@
-import type { GraphWindow } from '@acs/view';
+import { focusQueryOf, type GraphQuery, type GraphWindow } from '@acs/view';
 import type { UseQueryOptions } from '@tanstack/react-query';
 import { api, unwrap } from '#lib/api.ts';
+import { stringifySearch } from '#lib/search-params.ts';
 import type { SessionSearch } from './search.ts';
 
 export interface Rows extends GraphWindow {
@@ -9,13 +10,22 @@ export interface Rows extends GraphWindow {
   readonly omittedSessions: number;
 }
 
+/** Enough rows to fill a tall pane at the smallest zoom, and fewer than 300. */
+const ZOOMED_OUT_ROWS = '280';
+
+/** The part of the page's URL that the layout and the selection depend on. */
+export function graphParams(search: SessionSearch): GraphQuery & Pick<SessionSearch, 'step'> {
+  const { step, failures, provenance, folds } = search;
+  return { ...focusQueryOf(search), step, failures, provenance, folds };
+}
+
+export function imageUrl(key: string, search: SessionSearch, y: number): string {
+  return `/api/v1/sessions/${encodeURIComponent(key)}/image${stringifySearch({ ...graphParams(search), y })}`;
+}
+
 /** The rows around a height, or without one around the selected step. */
-export function rowsQuery(
-  key: string,
-  { step, failures, provenance }: SessionSearch,
-  y?: number,
-): UseQueryOptions<Rows> {
-  const query = { step, failures, provenance, y: y?.toString() };
+export function rowsQuery(key: string, search: SessionSearch, y?: number): UseQueryOptions<Rows> {
+  const query = { ...graphParams(search), y: y?.toString(), count: search.zoom ? ZOOMED_OUT_ROWS : undefined };
   return {
     queryKey: ['session', key, 'rows', query],
     queryFn: ({ signal }) => unwrap(api.sessions[':key'].rows.$get({ param: { key }, query }, { init: { signal } })),

@@ -8,6 +8,8 @@ const point = { x: z.number(), y: z.number() };
 const box = { ...point, width: z.number(), height: z.number() };
 const ref = { stepId: z.string(), sessionKey: z.string() };
 const end = { ...ref, kind: quotedSchema, subject: value };
+const stretch = { first: z.string(), last: z.string() };
+const severity = z.enum(SEVERITIES).nullable();
 const points = list(z.object(point));
 const step = z.object(ref).nullable();
 
@@ -28,14 +30,33 @@ const card = z.object({
   ...end,
   ...box,
   row: z.int(),
+  position: z.int().openapi({ description: 'Its place among all steps, folded ones included' }),
+  hit: z.boolean(),
+  inCone: z.boolean().nullable(),
   verdict: z.enum(VERDICTS).nullable(),
   late: z.boolean(),
   outcome: value,
   afterDeny: z.boolean(),
   strip,
-  severity: z.enum(SEVERITIES).nullable(),
+  severity,
   findingCount: z.int(),
   undrawnEdges: z.int().openapi({ description: 'Its edges that are listed only while it is selected' }),
+});
+
+const fold = z.object({
+  ...box,
+  ...stretch,
+  row: z.int(),
+  position: z.int(),
+  type: z.enum(['closed', 'open', 'hidden']),
+  part: z.boolean(),
+  steps: z.int(),
+  turns: z.int(),
+  firstTurn: z.int().nullable(),
+  subagents: z.int(),
+  findings: z.int(),
+  severity,
+  disagreements: z.int(),
 });
 
 const note = z.object({
@@ -59,18 +80,32 @@ const edge = z.object({
   basis: z.enum(EDGE_BASES),
   via: z.string(),
   source: value,
+  inCone: z.boolean().nullable(),
   points,
   label: z.object({ ...point, side: z.enum(['left', 'right']) }).nullable(),
 });
 
 export const rowsSchema = z
   .object({
-    extent: z.object({ rows: z.int(), width: z.number(), height: z.number(), first: step, last: step }),
+    extent: z.object({
+      rows: z.int(),
+      steps: z.int(),
+      folded: z.int(),
+      hidden: z.int(),
+      width: z.number(),
+      height: z.number(),
+      first: step,
+      last: step,
+    }),
     top: z.number(),
     bottom: z.number(),
     cards: list(card),
+    folds: list(fold),
+    overview: list(z.object({ steps: z.int(), severity, singledOut: z.boolean() })),
     notes: list(note),
-    frames: list(z.object({ ...box, id: z.string(), turn: z.int(), continued: z.boolean(), inferred: z.boolean() })),
+    frames: list(
+      z.object({ ...box, ...stretch, id: z.string(), turn: z.int(), continued: z.boolean(), inferred: z.boolean() }),
+    ),
     lanes: list(
       z.object({
         ...box,
@@ -83,7 +118,7 @@ export const rowsSchema = z
     ),
     edges: list(edge),
     selection: z
-      .object({ ...ref, ...box, row: z.int(), previous: step, next: step, hiddenEdges: z.int() })
+      .object({ ...ref, ...box, row: z.int(), position: z.int(), previous: step, next: step, hiddenEdges: z.int() })
       .nullable()
       .openapi({ description: '`null` if the step is not in the graph' }),
     openingStepId: z.string().nullable().openapi({ description: 'The step of the worst finding, or else the first' }),

@@ -1,5 +1,6 @@
 import { decisionEvent, longSession, manySubagents, mutualSubagents, otlpBatch, span } from '@acs/simulator';
 import { expect, it } from 'vitest';
+import { coneStorySchema, focusSummarySchema } from '../schemas/focus.ts';
 import { testConsole } from '../testing/test-console.ts';
 import { rowsSchema } from './graph-schemas.ts';
 
@@ -13,13 +14,13 @@ async function open(lines, id) {
 
 it('opens on the worst finding, and pages through every row once', async () => {
   const { rows } = await open(longSession('long', 450), 'long');
-  const opening = await rows();
+  const opening = await rows('folds=none');
   expect(rowsSchema.parse(opening)).toEqual(opening);
   expect([opening.extent.rows, opening.cards.length]).toEqual([450, 128]);
   expect(opening.cards.at(-1)).toMatchObject({ stepId: opening.openingStepId, verdict: 'deny', severity: 'high' });
   expect(opening.selection.row).toBe(449);
 
-  const pages = await Promise.all([0, 200, 400].map((from) => rows(`from=${from}&count=200`)));
+  const pages = await Promise.all([0, 200, 400].map((from) => rows(`folds=none&from=${from}&count=200`)));
   expect(pages.flatMap(({ cards }) => cards.map((card) => card.row))).toEqual([...Array(450).keys()]);
   expect(pages[1].top).toBe(pages[0].bottom);
 });
@@ -51,4 +52,29 @@ it('refuses an unknown session and a window past the limit', async () => {
   expect((await request('/api/v1/sessions/unknown/rows')).status).toBe(404);
   const refused = await request(`${path}?count=501`);
   expect([refused.status, (await refused.json()).error.message]).toEqual([400, expect.stringContaining('500')]);
+});
+
+it('opens a long session folded, and saves it as an image', async () => {
+  const { rows, request, path } = await open(longSession('long', 450), 'long');
+  const opening = await rows();
+  expect(rowsSchema.parse(opening)).toEqual(opening);
+  expect(opening.extent).toMatchObject({ steps: 450, folded: 439 });
+  const image = await request(path.replace(/rows$/, 'image'));
+  expect(image.headers.get('content-disposition')).toMatch(/^attachment; filename="acs-graph-[\w-]+\.svg"$/);
+  expect(await image.text()).toContain('439 steps in folds');
+});
+
+it('finds and follows steps across subagent sessions', async () => {
+  const { json, request, key } = await open(manySubagents('parent', 3), 'parent');
+  const base = `/api/v1/sessions/${key}`;
+  const focus = await json(`${base}/focus?find=db.query&only=matches`);
+  expect(focusSummarySchema.parse(focus)).toEqual(focus);
+  expect([focus.matches.total, focus.counts.hidden]).toEqual([3, 12]);
+  const causes = await json(`${base}/cone?cone=causes&of=${focus.matches.next.stepId}`);
+  expect(coneStorySchema.parse(causes)).toEqual(causes);
+  expect([causes.steps, causes.sessions]).toEqual([2, 2]);
+  const refused = ['cone?cone=causes&of=gone', 'cone?cone=causes', 'focus?only=some', `focus?find=${'x'.repeat(301)}`];
+  expect(await Promise.all(refused.map(async (rest) => (await request(`${base}/${rest}`)).status))).toEqual([
+    404, 400, 400, 400,
+  ]);
 });

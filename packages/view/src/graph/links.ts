@@ -1,4 +1,6 @@
 import type { Edge, EdgeRole } from '@acs/model';
+import type { FamilyIndex } from '../focus/family.ts';
+import type { Drawn, DrawnRow } from './fold.ts';
 import type { Row } from './order.ts';
 import type { GraphMember, Overlays } from './types.ts';
 
@@ -10,11 +12,11 @@ const PROVENANCE_ROLES: ReadonlySet<EdgeRole> = new Set(['cites', 'same_source',
 /** These would crowd out the rest: one source recurs all through a session, and a subagent's lane shows its end. */
 const SELECTION_ROLES: ReadonlySet<EdgeRole> = new Set(['same_source', 'ends']);
 
-/** An edge between two rows, and the way it takes. */
+/** An edge between two rows, and the way it takes. One end may be the fold that holds the step. */
 export interface Link {
   readonly edge: Edge;
-  readonly from: Row;
-  readonly to: Row;
+  readonly from: DrawnRow;
+  readonly to: DrawnRow;
   /** `down` to the next card, `across` to a subagent's first, `back` from its last, or by a `side` track. */
   readonly way: 'down' | 'across' | 'back' | 'side';
   readonly track: number;
@@ -30,22 +32,24 @@ export const trackLane = ({ edge, from, to }: Pick<Link, 'edge' | 'from' | 'to'>
   edge.role === 'returns' ? from.lane : to.lane;
 
 /** A frame shows what a turn holds and where it ends, and a lane shows what a session holds. */
-function shownByLayout(edge: Edge, from: Row, to: Row): boolean {
+function shownByLayout(edge: Edge, { rowOf }: FamilyIndex): boolean {
   if (edge.role !== 'contains' && edge.role !== 'ends') return false;
-  if (to.index <= from.index) return false;
+  const [from, to] = [rowOf.get(edge.from), rowOf.get(edge.to)];
+  if (!from || !to || to.index <= from.index) return false;
   return to.step.turn === from.step.id || from.step.kind === 'sessionStart';
 }
 
 function resolve(
   members: readonly GraphMember[],
-  rowOf: ReadonlyMap<string, Row>,
+  family: FamilyIndex,
+  { rowOf }: Drawn,
   overlays: Overlays,
 ): Pick<Link, 'edge' | 'from' | 'to'>[] {
   const found: Pick<Link, 'edge' | 'from' | 'to'>[] = [];
   for (const { session } of members) {
     for (const edge of session.edges) {
-      const [from, to] = [rowOf.get(edge.from), rowOf.get(edge.to)];
-      if (!from || !to || shownByLayout(edge, from, to)) continue;
+      const [from, to] = [rowOf(edge.from), rowOf(edge.to)];
+      if (!from || !to || (from.fold && to.fold) || shownByLayout(edge, family)) continue;
       if (overlays.provenance || !PROVENANCE_ROLES.has(edge.role)) found.push({ edge, from, to });
     }
   }
@@ -69,19 +73,21 @@ function nextInLanes(rows: readonly Row[]): Uint32Array {
 /** Chooses each edge's way. A row holds one card, so a horizontal line in it meets no other. */
 export function planLinks(
   members: readonly GraphMember[],
-  rows: readonly Row[],
-  rowOf: ReadonlyMap<string, Row>,
-  annotated: (row: Row) => boolean,
+  family: FamilyIndex,
+  drawn: Drawn,
+  annotated: (row: DrawnRow) => boolean,
   overlays: Overlays,
 ): readonly Link[] {
+  const { rows } = drawn;
   const nextInLane = nextInLanes(rows);
   const trackEnds = new Map<number, number[]>();
   const slots = new Uint32Array(rows.length);
   const entered = new Uint8Array(rows.length);
 
-  const directWay = (edge: Edge, from: Row, to: Row): Link['way'] => {
+  const directWay = (edge: Edge, from: DrawnRow, to: DrawnRow): Link['way'] => {
     if (entered[to.index]) return 'side';
     if (edge.role === 'spawns') {
+      if (from.fold || to.fold) return 'side';
       // The two cards share a row, so neither may need that row for another line.
       const plain = !to.step.kind.startsWith('subagent') && !annotated(to) && from.step.kind === 'subagentStart';
       return plain && to.index === from.index + 1 && to.lane > from.lane ? 'across' : 'side';
@@ -95,7 +101,7 @@ export function planLinks(
       : 'side';
   };
 
-  return resolve(members, rowOf, overlays).map((link): Link => {
+  return resolve(members, family, drawn, overlays).map((link): Link => {
     const { edge, from, to } = link;
     const way = directWay(edge, from, to);
     if (way !== 'side') {

@@ -1,5 +1,6 @@
 import type { Gap, Provenance } from '@acs/model';
 import { cardValue } from './cards.ts';
+import type { Drawn, DrawnRow } from './fold.ts';
 import { NOTE_LINE_HEIGHT, NOTE_PADDING } from './metrics.ts';
 import type { Row } from './order.ts';
 import type { GraphMember, GraphNote, NoteLine, Overlays } from './types.ts';
@@ -25,10 +26,11 @@ const sourceKey = ({ origin, sourceId }: Provenance): string => JSON.stringify([
 
 type AddNote = (stepId: string, note: NoteContent) => void;
 
-/** A source stands beside the first step that has it. Those that recur most come first, so the cap spares them. */
-function addSources({ session }: GraphMember, add: AddNote): void {
+/** A source stands beside the first card that has it. Those that recur most come first, so the cap spares them. */
+function addSources({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
+  const steps = session.steps.filter(({ id, provenance }) => provenance.length > 0 && !rowOf(id)?.fold);
   const uses = new Map<string, { count: number }>();
-  const firsts = session.steps.map((step) =>
+  const firsts = steps.map((step) =>
     step.provenance.flatMap((source) => {
       if (source.origin === null && source.sourceId === null) return [];
       const key = sourceKey(source);
@@ -38,7 +40,7 @@ function addSources({ session }: GraphMember, add: AddNote): void {
       return use.count === 1 ? [{ source, use }] : [];
     }),
   );
-  session.steps.forEach((step, index) => {
+  steps.forEach((step, index) => {
     const sources = firsts[index]?.sort((a, b) => b.use.count - a.use.count) ?? [];
     if (sources.length === 0) return;
     const lines = sources
@@ -49,9 +51,10 @@ function addSources({ session }: GraphMember, add: AddNote): void {
   });
 }
 
-/** A missing thing stands once, beside the first step that refers to it. */
-function addGaps({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add: AddNote): void {
-  const place = (gap: Gap): number => rowOf.get(gap.stepId)?.index ?? 0;
+/** A missing thing stands once, beside the first card that refers to it. */
+function addGaps({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
+  const place = ({ stepId }: Gap): number =>
+    rowOf(stepId)?.fold ? Number.MAX_SAFE_INTEGER : (rowOf(stepId)?.index ?? 0);
   const referrers = new Map<string, Set<string>>();
   const byStep = new Map<string, { gap: Gap; steps: ReadonlySet<string> }[]>();
   for (const gap of session.gaps.toSorted((a, b) => place(a) - place(b))) {
@@ -75,27 +78,29 @@ function addGaps({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add:
   }
 }
 
-function addOutsiders({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>, add: AddNote): void {
+function addOutsiders({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
   for (const { role, from, to, via } of session.edges) {
-    if (role !== 'spawns' || rowOf.has(to)) continue;
-    const lines = [{ origin: null, value: cardValue(rowOf.get(from)?.step.facts.subagentSessionId) }];
+    if (role !== 'spawns' || rowOf(to)) continue;
+    const lines = [{ origin: null, value: cardValue(rowOf(from)?.step.facts.subagentSessionId) }];
     add(from, { type: 'outside', role, via, lines, hiddenLines: 0, laterSteps: 0 });
   }
 }
 
-/** Each step's notes, at most one of a type. */
+/** Each card's notes, at most one of a type. */
 export function gatherNotes(
   members: readonly GraphMember[],
-  rowOf: ReadonlyMap<string, Row>,
+  rowOf: Drawn['rowOf'],
   overlays: Overlays,
-): ReadonlyMap<string, readonly NoteContent[]> {
-  const notes = new Map<string, readonly NoteContent[]>();
+): ReadonlyMap<DrawnRow, readonly NoteContent[]> {
+  const notes = new Map<DrawnRow, readonly NoteContent[]>();
   const add: AddNote = (stepId, note) => {
-    const own = notes.get(stepId) ?? [];
-    if (!own.some(({ type }) => type === note.type)) notes.set(stepId, [...own, note]);
+    const row = rowOf(stepId);
+    if (!row || row.fold) return;
+    const own = notes.get(row) ?? [];
+    if (!own.some(({ type }) => type === note.type)) notes.set(row, [...own, note]);
   };
   for (const member of members) {
-    if (overlays.provenance) addSources(member, add);
+    if (overlays.provenance) addSources(member, rowOf, add);
     addGaps(member, rowOf, add);
     addOutsiders(member, rowOf, add);
   }

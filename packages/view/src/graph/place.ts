@@ -1,5 +1,6 @@
 import { stepRef, stripOf } from './cards.ts';
-import type { TurnRun } from './frames.ts';
+import type { DrawnRow } from './fold.ts';
+import type { FramedRun } from './frames.ts';
 import type { Link } from './links.ts';
 import {
   CARD_HEIGHT,
@@ -29,10 +30,10 @@ export interface Placement {
 }
 
 interface Plan {
-  readonly rows: readonly Row[];
+  readonly rows: readonly DrawnRow[];
   readonly links: readonly Link[];
-  readonly runs: readonly TurnRun[];
-  readonly notes: ReadonlyMap<string, readonly NoteContent[]>;
+  readonly runs: readonly FramedRun[];
+  readonly notes: ReadonlyMap<DrawnRow, readonly NoteContent[]>;
   readonly columns: Columns;
   readonly overlays: Overlays;
 }
@@ -63,13 +64,13 @@ export function placeRows({ rows, links, runs, notes, columns, overlays }: Plan)
   }
   const opens = new Set(runs.map((run) => run.first));
   const closes = new Set(runs.map((run) => run.last));
-  const head = (row: Row | undefined): number => (row && opens.has(row) ? FRAME_HEAD : 0);
+  const head = (row: DrawnRow | undefined): number => (row && opens.has(row) ? FRAME_HEAD : 0);
 
   const boxes: Box[] = [];
   const placed: GraphNote[] = [];
   let [y, bottom, gutterY] = [0, 0, 0];
   for (const row of rows) {
-    const own = notes.get(row.step.id) ?? [];
+    const own = notes.get(row) ?? [];
     if (!beside.has(row)) {
       const next = rows[row.index + 1];
       const room = labels[row.index] ?? 0;
@@ -78,8 +79,8 @@ export function placeRows({ rows, links, runs, notes, columns, overlays }: Plan)
       // A tall note may run on past later rows, unless one of them needs the gutter too.
       if (room > 0 || own.length > 0) y = Math.max(y, gutterY + room + 3);
     }
-    const indent = row.step.kind === 'rejectedRequest' ? REJECTED_INDENT : 0;
-    const height = CARD_HEIGHT + (stripOf(row.step, overlays) ? STRIP_HEIGHT : 0);
+    const indent = !row.fold && row.step.kind === 'rejectedRequest' ? REJECTED_INDENT : 0;
+    const height = CARD_HEIGHT + (!row.fold && stripOf(row.step, overlays) ? STRIP_HEIGHT : 0);
     const box = { x: columns.laneX(row.lane) + indent, y, width: columns.cardWidth - indent, height };
     boxes.push(box);
     bottom = Math.max(bottom, y + height + (closes.has(row) ? FRAME_PADDING : 0));

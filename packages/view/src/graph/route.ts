@@ -3,6 +3,7 @@ import { cardValue, edgeEnd } from './cards.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, trackLane } from './links.ts';
 import { CARD_HEIGHT, LABEL_HEIGHT, LABELLED_ROW_GAP, trackOffset } from './metrics.ts';
+import type { Row } from './order.ts';
 import { LABELLED_SLOTS } from './place.ts';
 import type { Box, GraphEdge } from './types.ts';
 
@@ -46,7 +47,7 @@ function route(layout: GraphLayout, link: Link): Route {
   }
 }
 
-function sourceOf({ edge, from, to }: Link): Quoted | null {
+function sourceOf({ edge }: Link, from: Row, to: Row): Quoted | null {
   if (edge.role !== 'cites' && edge.role !== 'same_source') return null;
   const later = new Set(to.step.provenance.map(({ sourceId }) => sourceId));
   const declared = from.step.provenance.map(({ sourceId }) => sourceId);
@@ -57,6 +58,10 @@ function sourceOf({ edge, from, to }: Link): Quoted | null {
 export function routeLink(layout: GraphLayout, link: Link): GraphEdge {
   const { from, to, role, basis, via } = link.edge;
   const id = `${from}.${role}.${to}`;
-  const ends = { from: edgeEnd(link.from), to: edgeEnd(link.to) };
-  return { id, ...ends, role, basis, via, source: sourceOf(link), ...route(layout, link) };
+  // An edge that is drawn to a fold still names the step inside.
+  const [cause, effect] = [layout.family.rowOf.get(from) ?? link.from, layout.family.rowOf.get(to) ?? link.to];
+  const cone = layout.focus?.cone;
+  const inCone = cone ? cone.steps.has(from) && cone.steps.has(to) : null;
+  const ends = { from: edgeEnd(cause), to: edgeEnd(effect) };
+  return { id, ...ends, role, basis, via, source: sourceOf(link, cause, effect), inCone, ...route(layout, link) };
 }

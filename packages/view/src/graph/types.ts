@@ -1,4 +1,5 @@
 import type { EdgeBasis, EdgeRole, Posture, Quoted, Session, Severity, Verdict } from '@acs/model';
+import type { Stretch } from './fold-state.ts';
 
 export interface GraphMember {
   readonly key: string;
@@ -39,6 +40,12 @@ export type CardStrip =
 
 export interface GraphCard extends StepRef, Box {
   readonly row: number;
+  /** Its place among all steps, folded ones included, from 0. */
+  readonly position: number;
+  /** Whether it matches the words to find. */
+  readonly hit: boolean;
+  /** `null` while there is no cone. */
+  readonly inCone: boolean | null;
   readonly kind: Quoted;
   /** The tool, skill, store or model that the step concerns. */
   readonly subject: Quoted | null;
@@ -53,6 +60,33 @@ export interface GraphCard extends StepRef, Box {
   readonly findingCount: number;
   /** Its edges that are drawn only while it is selected. */
   readonly undrawnEdges: number;
+}
+
+export interface FoldContent extends Stretch {
+  /** An `open` one heads what it held. A `hidden` one stands for steps that a filter hides. */
+  readonly type: 'closed' | 'open' | 'hidden';
+  /** Whether it lies inside an open one. */
+  readonly part: boolean;
+  readonly steps: number;
+  /** The whole turns of the page's own session. */
+  readonly turns: number;
+  readonly firstTurn: number | null;
+  readonly subagents: number;
+  readonly findings: number;
+  readonly severity: Severity | null;
+  readonly disagreements: number;
+}
+
+export interface GraphFold extends FoldContent, Box {
+  readonly row: number;
+  readonly position: number;
+}
+
+export interface OverviewBar {
+  readonly steps: number;
+  readonly severity: Severity | null;
+  /** Whether it has a match, or a step of the cone. */
+  readonly singledOut: boolean;
 }
 
 export interface NoteLine {
@@ -75,7 +109,7 @@ export interface GraphNote extends StepRef, Box {
   readonly points: readonly Point[];
 }
 
-export interface GraphFrame extends Box {
+export interface GraphFrame extends Box, Stretch {
   readonly id: string;
   /** Its turn's place in the session, from 1. */
   readonly turn: number;
@@ -108,6 +142,8 @@ export interface GraphEdge {
   readonly via: string;
   /** The one source that a provenance edge can concern, if there is just one. */
   readonly source: Quoted | null;
+  /** Whether both ends are in the cone; `null` while there is none. */
+  readonly inCone: boolean | null;
   /** Joined by horizontal and vertical lines. */
   readonly points: readonly Point[];
   /** Which side of this point the label takes. `null` where there is no room. */
@@ -116,6 +152,8 @@ export interface GraphEdge {
 
 export interface GraphSelection extends StepRef, Box {
   readonly row: number;
+  readonly position: number;
+  /** The nearest steps that have a card. */
   readonly previous: StepRef | null;
   readonly next: StepRef | null;
   /** Its edges past the cap on one selection. */
@@ -126,6 +164,9 @@ export interface GraphSelection extends StepRef, Box {
 export interface GraphWindow {
   readonly extent: {
     readonly rows: number;
+    readonly steps: number;
+    readonly folded: number;
+    readonly hidden: number;
     readonly width: number;
     readonly height: number;
     readonly first: StepRef | null;
@@ -135,6 +176,8 @@ export interface GraphWindow {
   readonly top: number;
   readonly bottom: number;
   readonly cards: readonly GraphCard[];
+  readonly folds: readonly GraphFold[];
+  readonly overview: readonly OverviewBar[];
   readonly notes: readonly GraphNote[];
   readonly frames: readonly GraphFrame[];
   readonly lanes: readonly GraphLane[];

@@ -1,11 +1,12 @@
 import { cardValue, edgeEnd, stepRef, stripOf } from './cards.ts';
+import type { DrawnRow } from './fold.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, linkSpan } from './links.ts';
 import type { Row } from './order.ts';
 import { routeLink } from './route.ts';
 import type { Box, GraphCard, GraphWindow, StepRef } from './types.ts';
 
-/** Of the selection's edges that are not always drawn, the nearest so many are. */
+/** Of the selection's edges that are not always drawn, the nearest so many are, and as many of a cone's. */
 const MAX_SELECTION_EDGES = 24;
 
 export interface WindowRequest {
@@ -28,19 +29,22 @@ function rowAt(boxes: readonly Box[], y: number): number {
   return low;
 }
 
-function cardsOf(layout: GraphLayout, rows: readonly Row[], near: readonly Link[]): GraphCard[] {
+function cardsOf(layout: GraphLayout, rows: readonly DrawnRow[], near: readonly Link[]): GraphCard[] {
   const undrawn = new Map<Row, number>();
   const afterDeny = new Set<Row>();
   for (const { edge, from, to, always } of near) {
     if (!always) for (const end of new Set([from, to])) undrawn.set(end, (undrawn.get(end) ?? 0) + 1);
     const reportsRun = edge.role === 'result' && edge.basis === 'recorded' && to.step.facts.exitStatus !== 'blocked';
-    if (reportsRun && from.step.denied) afterDeny.add(to);
+    if (reportsRun && layout.family.rowOf.get(edge.from)?.step.denied) afterDeny.add(to);
   }
   return rows.map((row) => ({
     ...edgeEnd(row),
     ...boxOf(layout, row),
-    ...(layout.marks.get(row.step.id) ?? { severity: null, findingCount: 0 }),
+    ...(layout.family.marks.get(row.step.id) ?? { severity: null, findingCount: 0 }),
     row: row.index,
+    position: row.position,
+    hit: layout.focus?.isHit(row.step.id) ?? false,
+    inCone: layout.focus?.cone?.steps.has(row.step.id) ?? null,
     verdict: row.step.verdict,
     late: row.step.late,
     outcome: cardValue(row.step.facts.exitStatus ?? row.step.facts.outcome),
@@ -53,7 +57,7 @@ function cardsOf(layout: GraphLayout, rows: readonly Row[], near: readonly Link[
 /** Cuts `count` rows out of a layout, with whatever is drawn beside them or passes through. */
 export function cutWindow(layout: GraphLayout, request: WindowRequest): GraphWindow {
   const { rows, boxes, links } = layout;
-  const selected = request.stepId === undefined ? undefined : layout.rowOf.get(request.stepId);
+  const selected = request.stepId === undefined ? undefined : layout.rowOf(request.stepId);
   const centre = request.y === undefined ? (selected?.index ?? 0) : rowAt(boxes, request.y);
   const centred = Math.max(0, Math.min(centre - Math.floor(request.count / 2), rows.length - request.count));
   const from = Math.min(request.from ?? centred, rows.length);
@@ -68,23 +72,41 @@ export function cutWindow(layout: GraphLayout, request: WindowRequest): GraphWin
   const own = links
     .filter((link) => !link.always && (link.from === selected || link.to === selected))
     .sort((a, b) => linkSpan(a) - linkSpan(b));
-  const drawn = [...near.filter((link) => link.always), ...own.slice(0, MAX_SELECTION_EDGES)];
-  const ref = (index: number): StepRef | null => {
-    const row = rows[index];
+  const cone = layout.focus?.cone?.steps;
+  const paths = near.filter(
+    ({ edge, always }) => !always && (cone?.get(edge.from) === edge || cone?.get(edge.to) === edge),
+  );
+  const extra = [own, paths].flatMap((list) => list.slice(0, MAX_SELECTION_EDGES));
+  const drawn = [...near.filter((link) => link.always), ...new Set(extra)];
+  /** The nearest card from a row on, in one direction. */
+  const ref = (start: number, direction: 1 | -1): StepRef | null => {
+    let row = rows[start];
+    while (row?.fold) row = rows[row.index + direction];
     return row ? stepRef(row) : null;
   };
+  const shown = rows.slice(from, to);
 
   return {
     extent: {
       rows: rows.length,
+      steps: layout.family.rows.length,
+      ...layout.undrawn,
       width: layout.columns.width,
       height: layout.height,
-      first: ref(0),
-      last: ref(rows.length - 1),
+      first: ref(0, 1),
+      last: ref(rows.length - 1, -1),
     },
     top,
     bottom,
-    cards: cardsOf(layout, rows.slice(from, to), near),
+    cards: cardsOf(
+      layout,
+      shown.filter((row) => !row.fold),
+      near,
+    ),
+    folds: shown.flatMap((row) =>
+      row.fold ? { ...row.fold, ...boxOf(layout, row), row: row.index, position: row.position } : [],
+    ),
+    overview: layout.overview,
     notes: layout.notes.filter(inside),
     frames: layout.frames.filter(inside),
     lanes: layout.lanes.filter(inside),
@@ -94,8 +116,9 @@ export function cutWindow(layout: GraphLayout, request: WindowRequest): GraphWin
           ...stepRef(selected),
           ...boxOf(layout, selected),
           row: selected.index,
-          previous: ref(selected.index - 1),
-          next: ref(selected.index + 1),
+          position: selected.position,
+          previous: ref(selected.index - 1, -1),
+          next: ref(selected.index + 1, 1),
           hiddenEdges: Math.max(0, own.length - MAX_SELECTION_EDGES),
         }
       : null,

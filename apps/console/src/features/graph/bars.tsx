@@ -1,63 +1,8 @@
-import { type Box, formatCount, type GraphLane, type GraphWindow, plural } from '@acs/view';
-import { clsx } from 'clsx';
-import { Check, LocateFixed, Minus } from 'lucide-react';
+import { formatCount, type GraphLane, type GraphWindow, plural } from '@acs/view';
 import type { ReactNode } from 'react';
-import { useSessionSearch } from '#session/selection.ts';
-import { Button } from '#ui/button.tsx';
 import { Key } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { overlapsRows } from './use-scroller.ts';
-
-const OVERLAYS = [
-  { name: 'failures', label: 'Failures', look: 'bg-failure/12 text-failure' },
-  { name: 'provenance', label: 'Provenance', look: 'bg-muted/12 text-text' },
-] as const;
-
-interface ToolbarProps {
-  readonly rows: GraphWindow;
-  /** Given while the selected step is out of sight. */
-  readonly onReturn: (() => void) | null;
-}
-
-export function Toolbar({ rows, onReturn }: ToolbarProps): ReactNode {
-  const [search, change] = useSessionSearch();
-  const { selection, extent } = rows;
-  return (
-    <div className="flex h-10 shrink-0 items-center gap-2 whitespace-nowrap border-b px-3">
-      <h2 className="font-semibold">Graph</h2>
-      <span className="truncate text-muted text-sm tabular-nums">
-        {selection
-          ? `row ${formatCount(selection.row + 1)} of ${formatCount(extent.rows)}`
-          : plural(extent.rows, 'row')}
-      </span>
-      {onReturn && (
-        <Button size="sm" icon={LocateFixed} onClick={onReturn}>
-          Show selected
-        </Button>
-      )}
-      <span className="ml-auto text-muted text-sm">Overlays</span>
-      {OVERLAYS.map(({ name, label, look }) => {
-        const on = search[name] !== 'off';
-        const Icon = on ? Check : Minus;
-        return (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={on}
-            onClick={() => change({ [name]: on ? 'off' : undefined }, true)}
-            className={clsx(
-              'flex h-6 items-center gap-1 rounded border px-1.5 font-medium text-sm',
-              on ? [look, 'border-transparent'] : 'text-muted hover:bg-hover',
-            )}
-          >
-            <Icon aria-hidden size={12} />
-            {label}
-          </button>
-        );
-      })}
-    </div>
-  );
-}
+import { overlapsRows, type Scroller } from './use-scroller.ts';
 
 function LaneName({ lane: { subagent, agent, fromService } }: { readonly lane: GraphLane }): ReactNode {
   return (
@@ -70,22 +15,29 @@ function LaneName({ lane: { subagent, agent, fromService } }: { readonly lane: G
 }
 
 /** Names whoever has each lane in the part that is in sight, and a turn whose own label has scrolled away. */
-export function LaneHeadings({ rows, view }: { readonly rows: GraphWindow; readonly view: Box }): ReactNode {
+export function LaneHeadings({
+  rows,
+  scroller,
+}: {
+  readonly rows: GraphWindow;
+  readonly scroller: Scroller;
+}): ReactNode {
+  const { view, zoom } = scroller;
   const byColumn = new Map<number, GraphLane[]>();
   for (const lane of rows.lanes) {
     if (overlapsRows(lane, view)) byColumn.set(lane.x, [...(byColumn.get(lane.x) ?? []), lane]);
   }
   const cut = rows.frames.filter((frame) => overlapsRows(frame, { ...view, height: 0 }));
   return (
-    <div className="relative h-7 shrink-0 overflow-clip whitespace-nowrap border-b text-muted text-sm/7">
-      <span className="absolute" style={{ left: 12 - view.x }}>
+    <div className="relative h-6 shrink-0 overflow-clip whitespace-nowrap text-muted text-sm/6">
+      <span className="absolute" style={{ left: (12 - view.x) * zoom }}>
         Inputs
       </span>
       {[...byColumn].map(([x, [lane, ...others]]) => {
         const turn = cut.find((frame) => frame.x < x && x < frame.x + frame.width)?.turn;
-        const style = { left: x - view.x, width: lane?.width };
+        const style = { left: (x - view.x) * zoom, width: (lane?.width ?? 0) * zoom };
         return (
-          <span key={x} data-lane className="absolute flex items-baseline gap-1.5" style={style}>
+          <span key={x} data-lane className="absolute flex items-baseline overflow-clip gap-1.5" style={style}>
             {lane && others.length === 0 ? <LaneName lane={lane} /> : plural(others.length + 1, 'subagent')}
             {turn && <span className="ml-auto text-xs">Turn {formatCount(turn)}</span>}
           </span>
@@ -101,9 +53,9 @@ const LINES = [
   { label: 'order only', dashes: '2 2' },
 ] as const;
 
-export function Legend(): ReactNode {
+export function Legend({ children }: { readonly children: ReactNode }): ReactNode {
   return (
-    <div className="flex h-9 shrink-0 items-center gap-4 overflow-clip whitespace-nowrap border-t px-3 text-muted text-sm">
+    <div className="@container flex h-9 shrink-0 items-center gap-3 overflow-clip whitespace-nowrap border-t px-3 text-muted text-sm">
       {LINES.map(({ label, dashes }) => (
         <span key={label} className="flex items-center gap-1.5">
           <svg aria-hidden="true" width="23" height="3">
@@ -112,14 +64,14 @@ export function Legend(): ReactNode {
           {label}
         </span>
       ))}
-      <span className="flex items-center gap-1.5">
+      <span className="flex @max-[660px]:hidden items-center gap-1.5">
         <span className="size-1.5 rounded-full border border-edge" />
         more when selected
       </span>
-      <span className="ml-auto flex items-center gap-1">
-        <Key>j</Key>
-        <Key>k</Key> step
+      <span className="flex @max-[560px]:hidden items-center gap-1">
+        <Key>j</Key> step <Key>n</Key> finding
       </span>
+      <span className="ml-auto flex items-center">{children}</span>
     </div>
   );
 }

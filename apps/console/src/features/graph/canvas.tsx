@@ -7,7 +7,9 @@ import { useSelection } from '#session/selection.ts';
 import { EDGE_TYPES, type FlowEdge } from './flow-edge.tsx';
 import { flowElements, touches } from './flow-elements.ts';
 import { type FlowNode, NODE_TYPES } from './flow-nodes.tsx';
+import type { Folds } from './use-folds.ts';
 import { overlapsRows } from './use-scroller.ts';
+import { isCompact } from './zoom.ts';
 
 /** Rows are mounted in steps of this height, and so not at every turn of the wheel. */
 const BAND_STEP = 384;
@@ -35,16 +37,27 @@ const READ_ONLY = {
   zIndexMode: 'manual',
 } as const;
 
-export function Canvas({ rows, view }: { readonly rows: GraphWindow; readonly view: Box }): ReactNode {
+interface CanvasProps {
+  readonly rows: GraphWindow;
+  readonly view: Box;
+  readonly zoom: number;
+  readonly folds: Folds;
+}
+
+export function Canvas({ rows, view, zoom, folds }: CanvasProps): ReactNode {
+  const compact = isCompact(zoom);
   const { stepId, edge: edgeId, select } = useSelection();
   const top = (Math.floor(view.y / BAND_STEP) - 1) * BAND_STEP;
   const height = view.height + 3 * BAND_STEP;
   const origin = Math.floor(view.y / ORIGIN_STEP) * ORIGIN_STEP;
   const { nodes, edges } = useMemo(
-    () => flowElements({ rows, band: { x: 0, y: top, width: 0, height }, origin, stepId, edgeId }),
-    [rows, top, height, origin, stepId, edgeId],
+    () => flowElements({ rows, band: { x: 0, y: top, width: 0, height }, origin, stepId, edgeId, compact }),
+    [rows, top, height, origin, stepId, edgeId, compact],
   );
-  const viewport = useMemo(() => ({ x: -view.x, y: origin - view.y, zoom: 1 }), [view.x, view.y, origin]);
+  const viewport = useMemo(
+    () => ({ x: -view.x * zoom, y: (origin - view.y) * zoom, zoom }),
+    [view.x, view.y, origin, zoom],
+  );
 
   const choose = (step: StepRef, edge?: string): void =>
     select({ stepId: step.stepId, sessionKey: step.sessionKey, edge });
@@ -61,11 +74,18 @@ export function Canvas({ rows, view }: { readonly rows: GraphWindow; readonly vi
       edges={edges}
       nodeTypes={NODE_TYPES}
       edgeTypes={EDGE_TYPES}
+      minZoom={zoom}
+      maxZoom={zoom}
       viewport={viewport}
       defaultViewport={viewport}
-      onNodeClick={(_, node) => {
+      onNodeClick={({ target }, node) => {
+        if (target instanceof Element && target.closest('a')) return;
         if (node.type === 'step') choose(node.data.card);
         if (node.type === 'note') choose(node.data.note);
+        if (node.type === 'frame') folds.set(node.data.frame, false, true);
+        if (node.type === 'fold' && node.data.fold.type !== 'hidden') {
+          folds.set(node.data.fold, node.data.fold.type === 'closed', true);
+        }
       }}
       onEdgeClick={(_, { data }) => data?.edge && choose(endOf(data.edge), data.edge.id)}
     />

@@ -1,11 +1,11 @@
 import type { GraphEdge } from '@acs/view';
+import { ROLE_WORDS, stepName } from '@acs/view';
 import { ArrowRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Badge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
-import { ROLE_WORDS, stepName } from './words.ts';
 
 /** Names the field or heuristic behind the selected edge, and leads to either end. */
 export function EdgeDetail({ edge }: { readonly edge: GraphEdge }): ReactNode {

@@ -1,17 +1,20 @@
-import { formatCount, type GraphCard, type GraphFrame, type GraphLane, type GraphNote } from '@acs/view';
+import { frameLabel, type GraphCard, type GraphFold, type GraphFrame, type GraphLane, type GraphNote } from '@acs/view';
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { clsx } from 'clsx';
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { FoldCard } from './fold-card.tsx';
 import { NoteCard } from './note-card.tsx';
 import { type Emphasis, StepCard } from './step-card.tsx';
 
-type StepNode = Node<{ card: GraphCard; emphasis: Emphasis }, 'step'>;
+type StepNode = Node<{ card: GraphCard; emphasis: Emphasis; compact: boolean }, 'step'>;
+type FoldNode = Node<{ fold: GraphFold; compact: boolean }, 'fold'>;
 type NoteNode = Node<{ note: GraphNote; linked: boolean }, 'note'>;
-type FrameNode = Node<{ frame: GraphFrame }, 'frame'>;
+type FrameNode = Node<{ frame: GraphFrame; foldable: boolean }, 'frame'>;
 type LaneNode = Node<{ lane: GraphLane }, 'lane'>;
 type BeyondNode = Node<Record<string, never>, 'beyond'>;
-export type FlowNode = StepNode | NoteNode | FrameNode | LaneNode | BeyondNode;
+export type FlowNode = StepNode | FoldNode | NoteNode | FrameNode | LaneNode | BeyondNode;
 
 /** React Flow draws an edge only between handles. The layout has routed it already, so they are never seen. */
 const HANDLES = (
@@ -21,14 +24,19 @@ const HANDLES = (
   </>
 );
 
-function Frame({ data: { frame } }: NodeProps<FrameNode>): ReactNode {
+function Frame({ data: { frame, foldable } }: NodeProps<FrameNode>): ReactNode {
   return (
     <div className={clsx('size-full rounded-lg border border-line-strong', frame.inferred && 'border-dashed')}>
-      <span className="absolute -top-2 left-10 whitespace-nowrap bg-canvas px-1.5 text-muted text-xs">
-        Turn {formatCount(frame.turn)}
-        {frame.continued && ', continued'}
-        {frame.inferred && ' · by time'}
-      </span>
+      <button
+        type="button"
+        aria-expanded
+        disabled={!foldable}
+        title="Fold this turn"
+        className="pointer-events-auto absolute -top-2 left-9 flex items-center gap-0.5 whitespace-nowrap bg-canvas px-1 text-muted text-xs enabled:hover:text-text"
+      >
+        {foldable && <ChevronDown aria-hidden size={12} />}
+        {frameLabel(frame)}
+      </button>
     </div>
   );
 }
@@ -50,6 +58,12 @@ export const NODE_TYPES = {
   step: ({ data }: NodeProps<StepNode>): ReactNode => (
     <>
       <StepCard {...data} />
+      {HANDLES}
+    </>
+  ),
+  fold: ({ data }: NodeProps<FoldNode>): ReactNode => (
+    <>
+      <FoldCard {...data} />
       {HANDLES}
     </>
   ),

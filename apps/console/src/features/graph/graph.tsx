@@ -1,16 +1,20 @@
-import { plural } from '@acs/view';
+import { cardName, plural } from '@acs/view';
+import { LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Button } from '#ui/button.tsx';
 import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
-import { LaneHeadings, Legend, Toolbar } from './bars.tsx';
+import { LaneHeadings, Legend } from './bars.tsx';
 import { Canvas } from './canvas.tsx';
 import { EdgeDetail } from './edge-detail.tsx';
+import { OverviewStrip } from './overview-strip.tsx';
 import { Stubs } from './stubs.tsx';
+import { Toolbar, ZoomControls } from './toolbar.tsx';
+import { useFolds } from './use-folds.ts';
 import { useGraphKeys } from './use-graph-keys.ts';
 import { useRows } from './use-rows.ts';
 import { overlapsRows } from './use-scroller.ts';
-import { cardName } from './words.ts';
+import { isCompact } from './zoom.ts';
 
 function Notice({ children }: { readonly children: ReactNode }): ReactNode {
   return (
@@ -22,23 +26,25 @@ function Notice({ children }: { readonly children: ReactNode }): ReactNode {
 
 export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const { stepId, edge: edgeId } = useSelection();
-  const { rows, current, error, retry, scroller, revealSelection } = useRows(sessionKey);
-  useGraphKeys(rows, scroller);
+  const { rows, current, error, retry, scroller, revealSelection, holdPlace } = useRows(sessionKey);
+  const folds = useFolds(holdPlace);
+  useGraphKeys(rows, scroller, folds);
   if (!rows) return error ? <Failed what="the graph" error={error} onRetry={retry} /> : <Loading what="the graph" />;
   if (rows.extent.rows === 0) {
     return <Empty title="No steps to draw">The session's records are kept, but they have no analysis.</Empty>;
   }
 
-  const { view } = scroller;
+  const { view, zoom, pane, content } = scroller;
   const { selection, omittedSessions } = rows;
   const edge = rows.edges.find(({ id }) => id === edgeId);
   const card = rows.cards.find((each) => each.stepId === stepId);
   const away = current && selection !== null && view.height > 0 && !overlapsRows(selection, view);
   const blank = view.y < rows.top || Math.min(view.y + view.height, rows.extent.height) > rows.bottom;
   return (
-    <div className="flex h-full flex-col">
-      <Toolbar rows={rows} onReturn={away ? () => revealSelection(true) : null} />
-      <LaneHeadings rows={rows} view={view} />
+    <div className="flex min-h-0 flex-1 flex-col">
+      <Toolbar sessionKey={sessionKey} rows={rows} scroller={scroller} folds={folds} />
+      <OverviewStrip rows={rows} scroller={scroller} />
+      <LaneHeadings rows={rows} scroller={scroller} />
       <div className="relative min-h-0 flex-1 overflow-clip">
         <section
           ref={scroller.ref}
@@ -46,16 +52,21 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and takes the arrow keys
           tabIndex={0}
           onScroll={scroller.onScroll}
-          className="absolute inset-0 overflow-auto -outline-offset-2 [overflow-anchor:none]"
+          className="absolute inset-0 overflow-auto -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable]"
         >
-          <div className="min-h-full min-w-full" style={{ width: rows.extent.width, height: scroller.scrollHeight }}>
-            <div className="sticky top-0 left-0" style={{ width: view.width, height: view.height }}>
-              {view.width > 0 && view.height > 0 && <Canvas rows={rows} view={view} />}
+          <div className="min-h-full min-w-full" style={content}>
+            <div className="sticky top-0 left-0" style={{ width: pane.width, height: pane.height }}>
+              {view.width > 0 && view.height > 0 && <Canvas rows={rows} view={view} zoom={zoom} folds={folds} />}
             </div>
           </div>
         </section>
-        {selection?.stepId === stepId && !away && <Stubs rows={rows} view={view} />}
+        {selection?.stepId === stepId && !away && !isCompact(zoom) && <Stubs rows={rows} view={view} zoom={zoom} />}
         <div className="pointer-events-none absolute inset-x-4 bottom-5 flex flex-col gap-2 *:pointer-events-auto">
+          {away && (
+            <Button size="sm" icon={LocateFixed} className="self-end" onClick={() => revealSelection(true)}>
+              Show selected
+            </Button>
+          )}
           {error && (
             <Notice>
               Could not load these rows. {errorText(error)}
@@ -74,7 +85,10 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
           )}
         </div>
       </div>
-      {edge ? <EdgeDetail edge={edge} /> : <Legend />}
+      {edge && <EdgeDetail edge={edge} />}
+      <Legend>
+        <ZoomControls zoom={zoom} />
+      </Legend>
       <p className="sr-only" aria-live="polite">
         {card && cardName(card)}
       </p>

@@ -1,36 +1,19 @@
-import type { EdgeRole } from '@acs/model';
-import { formatCount, type GraphNote, plural, startsOrigin } from '@acs/view';
+import { formatCount, type GraphNote, noteHeading, plural, startsOrigin } from '@acs/view';
+import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { originWord } from './words.ts';
-
-const MISSING: Partial<Record<EdgeRole, string>> = {
-  result: 'call',
-  contains: 'parent',
-  ends: 'start',
-  spawns: 'subagent',
-  returns: 'subagent',
-  cites: 'source',
-  link: 'link',
-  registers: 'skill',
-  resend: 'ask',
-};
-
-function heading({ type, role }: GraphNote): string {
-  if (type === 'outside') return 'subagent outside this view';
-  return `missing ${(role && MISSING[role]) ?? 'step'}`;
-}
 
 /** A source is filled, like all that was recorded. What the record or the view lacks is hollow. */
 export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly linked: boolean }): ReactNode {
   const { type, lines, hiddenLines, laterSteps } = note;
+  const outside = type === 'outside' ? lines[0]?.value : null;
   return (
     <div
       data-note={type}
       title={type === 'missing' ? `Named by ${note.via}, but not in the record` : undefined}
       className={clsx(
-        'flex size-full cursor-pointer flex-col overflow-hidden rounded-xl border px-2.5 py-1 text-muted text-xs/[15px] *:shrink-0',
+        'relative flex size-full cursor-pointer flex-col overflow-hidden rounded-xl border px-2.5 py-1 text-muted text-xs/[15px] *:shrink-0',
         type === 'sources' ? 'bg-panel' : 'border-dashed bg-canvas',
         linked ? 'border-focus' : type === 'sources' ? 'border-line-strong' : 'border-edge',
       )}
@@ -39,7 +22,7 @@ export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly 
         <Fragment key={index}>
           {startsOrigin(lines, index) && (
             <span className="flex h-[15px] whitespace-nowrap">
-              <SentenceView sentence={[type === 'sources' ? originWord(line.origin) : heading(note)]} />
+              <SentenceView sentence={[noteHeading(note, line.origin)]} />
             </span>
           )}
           {line.value && (
@@ -47,6 +30,11 @@ export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly 
           )}
         </Fragment>
       ))}
+      {outside && !outside.omitted && (
+        <Link to="/open" search={{ session: outside.value }} className="link absolute top-1 right-2.5 bg-canvas pl-1">
+          Open
+        </Link>
+      )}
       {hiddenLines > 0 && <span>and {formatCount(hiddenLines)} more</span>}
       {laterSteps > 0 && <span className="truncate">of {plural(laterSteps + 1, 'step')}</span>}
     </div>

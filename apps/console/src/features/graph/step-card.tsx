@@ -1,14 +1,23 @@
-import { type CardStrip, type GraphCard, plural, SEVERITY_WORDS, sentenceText } from '@acs/view';
+import {
+  type CardStrip,
+  cardName,
+  type GraphCard,
+  kindWord,
+  outcomeWord,
+  plural,
+  SEVERITY_WORDS,
+  sentenceText,
+  stripWords,
+} from '@acs/view';
 import { clsx } from 'clsx';
-import { ClockAlert, ShieldOff, Unplug } from 'lucide-react';
+import { ClockAlert, Search, ShieldOff, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { kindIcon } from './kind-icons.ts';
-import { cardName, kindWord, outcomeWord, stripWords } from './words.ts';
 
-/** `linked` is one edge away from the selection. */
-export type Emphasis = 'selected' | 'linked' | 'none';
+/** `linked` is one edge away from the selection, or in the cone. `muted` is outside the cone. */
+export type Emphasis = 'selected' | 'linked' | 'none' | 'muted';
 
 function Title({ card: { kind, subject, afterDeny } }: { readonly card: GraphCard }): ReactNode {
   if (subject && kind.value === 'toolCallRequest') return <Untrusted value={subject} />;
@@ -77,28 +86,16 @@ function Strip({ strip }: { readonly strip: CardStrip }): ReactNode {
 
 function border({ afterDeny, strip }: GraphCard, emphasis: Emphasis): string {
   if (emphasis === 'selected') return 'border-focus ring-1 ring-focus';
+  if (emphasis === 'muted') return 'border-line';
   if (afterDeny) return 'border-deny';
   if (strip?.type === 'rejected') return 'border-failure';
   return emphasis === 'linked' ? 'border-focus' : 'border-line-strong';
 }
 
-export function StepCard({ card, emphasis }: { readonly card: GraphCard; readonly emphasis: Emphasis }): ReactNode {
+function Detail({ card, selected }: { readonly card: GraphCard; readonly selected: boolean }): ReactNode {
   const Icon = kindIcon(card.kind.value);
-  const selected = emphasis === 'selected';
   return (
-    <button
-      type="button"
-      data-card={card.row}
-      aria-label={cardName(card)}
-      aria-current={selected}
-      tabIndex={selected ? 0 : -1}
-      className={clsx(
-        'relative flex size-full flex-col rounded-md border text-left text-text',
-        selected ? 'bg-selected' : 'bg-panel hover:bg-hover',
-        card.strip?.type === 'rejected' && 'border-dashed',
-        border(card, emphasis),
-      )}
-    >
+    <>
       <span className="flex h-8 w-full items-center gap-1.5 overflow-hidden px-2.5">
         <Icon aria-hidden size={14} className="mr-0.5 shrink-0 text-muted" />
         <span className="flex min-w-0 flex-1 items-baseline gap-1.5">
@@ -125,6 +122,59 @@ export function StepCard({ card, emphasis }: { readonly card: GraphCard; readonl
         >
           <span className="size-[5px] rounded-full border border-edge" />
           <span className="h-px w-[3px] bg-edge" />
+        </span>
+      )}
+    </>
+  );
+}
+
+const FILLS = { critical: 'bg-deny', high: 'bg-deny', medium: 'bg-ask', low: 'bg-modify' } as const;
+
+/** Zoomed out: the name in large letters, and a finding's severity as the fill. */
+function Outline({ card: { kind, subject, severity } }: { readonly card: GraphCard }): ReactNode {
+  return (
+    <span
+      className={clsx(
+        'flex size-full items-center gap-2 overflow-hidden whitespace-nowrap rounded-[5px] px-2.5 text-xl **:text-xl!',
+        severity && [FILLS[severity], 'text-on-solid **:text-on-solid!'],
+      )}
+    >
+      {severity && <span className="font-semibold">{SEVERITY_WORDS[severity]}</span>}
+      <SentenceView sentence={[subject && kind.value === 'toolCallRequest' ? subject : kindWord(kind)]} />
+    </span>
+  );
+}
+
+interface StepCardProps {
+  readonly card: GraphCard;
+  readonly emphasis: Emphasis;
+  readonly compact: boolean;
+}
+
+export function StepCard({ card, emphasis, compact }: StepCardProps): ReactNode {
+  const selected = emphasis === 'selected';
+  return (
+    <button
+      type="button"
+      data-card={card.position}
+      aria-label={cardName(card)}
+      aria-current={selected}
+      tabIndex={selected ? 0 : -1}
+      className={clsx(
+        'relative flex size-full flex-col rounded-md border text-left',
+        emphasis === 'muted' ? 'bg-canvas text-muted grayscale' : ['text-text', selected ? 'bg-selected' : 'bg-panel'],
+        !selected && 'hover:bg-hover',
+        card.strip?.type === 'rejected' && 'border-dashed',
+        border(card, emphasis),
+      )}
+    >
+      {compact ? <Outline card={card} /> : <Detail card={card} selected={selected} />}
+      {card.hit && (
+        <span
+          data-hit
+          className="absolute top-4 -right-2 flex size-4 -translate-y-1/2 items-center justify-center rounded-full bg-focus text-on-solid"
+        >
+          <Search aria-hidden size={10} strokeWidth={3} />
         </span>
       )}
     </button>

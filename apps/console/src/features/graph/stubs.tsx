@@ -1,11 +1,10 @@
-import { type Box, type EdgeEnd, formatCount, type GraphEdge, type GraphWindow } from '@acs/view';
+import { type Box, type EdgeEnd, formatCount, type GraphEdge, type GraphWindow, ROLE_WORDS, stepName } from '@acs/view';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { touches } from './flow-elements.ts';
-import { ROLE_WORDS, stepName } from './words.ts';
 
 const MAX_STUBS = 3;
 const STUB_HEIGHT = 62;
@@ -48,9 +47,10 @@ function clearance({ notes }: GraphWindow, view: Box, side: Side, count: number)
 interface StubsProps {
   readonly rows: GraphWindow;
   readonly view: Box;
+  readonly zoom: number;
 }
 
-function StubList({ rows, view, side }: StubsProps & { readonly side: Side }): ReactNode {
+function StubList({ rows, view, zoom, side }: StubsProps & { readonly side: Side }): ReactNode {
   const stubs = farEnds(rows).filter(({ y }) => (side === 'above' ? y < view.y : y > view.y + view.height));
   const offset = clearance(rows, view, side, stubs.length);
   const { select } = useSelection();
@@ -58,7 +58,7 @@ function StubList({ rows, view, side }: StubsProps & { readonly side: Side }): R
   return (
     <div
       className="absolute left-3 flex w-31 flex-col gap-1 text-xs"
-      style={{ [side === 'above' ? 'top' : 'bottom']: offset }}
+      style={{ [side === 'above' ? 'top' : 'bottom']: offset * zoom }}
     >
       {stubs.slice(0, MAX_STUBS).map(({ edge, end }) => (
         <button

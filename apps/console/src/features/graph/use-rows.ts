@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { type Rows, rowsQuery } from '#session/graph-query.ts';
+import { graphParams, type Rows, rowsQuery } from '#session/graph-query.ts';
 import { useSelection, useSessionSearch } from '#session/selection.ts';
 import { useScrollAnchor } from './use-scroll-anchor.ts';
 import { overlapsRows, type Scroller, useScroller } from './use-scroller.ts';
@@ -8,6 +8,11 @@ import { overlapsRows, type Scroller, useScroller } from './use-scroller.ts';
 /** The next window is fetched when its rows come this near. */
 const LOOKAHEAD = 900;
 const ANCHOR_GRID = 256;
+
+interface Anchor {
+  readonly subject: string;
+  readonly y: number;
+}
 
 interface WindowedRows {
   readonly rows: Rows | undefined;
@@ -17,15 +22,20 @@ interface WindowedRows {
   readonly retry: () => void;
   readonly scroller: Scroller;
   readonly revealSelection: (centre: boolean) => void;
+  /** Announces folds that are about to go into the URL, and that must leave the view where it is. */
+  readonly holdPlace: (folds: string | undefined) => void;
 }
 
 /** Holds one window of rows: around the selection when that changes, and from then on around what is in sight. */
 export function useRows(sessionKey: string): WindowedRows {
   const [search] = useSessionSearch();
   const { stepId } = useSelection();
-  const subject = [stepId, search.failures, search.provenance].join();
-  const [anchor, setAnchor] = useState<{ subject: string; y: number }>();
-  const y = anchor?.subject === subject ? anchor.y : undefined;
+  const subjectOf = (folds: string | undefined): string =>
+    JSON.stringify(graphParams({ ...search, step: stepId ?? undefined, folds }));
+  const subject = subjectOf(search.folds);
+  const [anchor, setAnchor] = useState<Anchor>();
+  const [hold, setHold] = useState<Anchor>();
+  const y = [hold, anchor].find((each) => each?.subject === subject)?.y;
   const opening = useQueryClient().getQueryData<Rows>(rowsQuery(sessionKey, search, y).queryKey);
   const query = useQuery({
     // The step is always named: left to itself, the server would follow the worst finding as that changes.
@@ -37,8 +47,9 @@ export function useRows(sessionKey: string): WindowedRows {
   const [rows, setRows] = useState(query.data);
   if (query.data && query.data !== rows) setRows(query.data);
   const current = query.isSuccess && !query.isPlaceholderData;
-  const scroller = useScroller(rows?.extent.height ?? 0);
-  useScrollAnchor(rows, scroller);
+  const scroller = useScroller(rows?.extent ?? { width: 0, height: 0 }, search.zoom);
+  const holding = hold?.subject === subject;
+  useScrollAnchor(rows, scroller, holding);
 
   const revealSelection = (centre: boolean): void => {
     if (!rows?.selection) return;
@@ -47,8 +58,11 @@ export function useRows(sessionKey: string): WindowedRows {
   };
   const revealed = useRef<string>(null);
   useLayoutEffect(() => {
-    if (!rows || revealed.current === subject || !current) return;
-    revealSelection(revealed.current === null);
+    if (!rows || revealed.current === subject || !current || scroller.pane.height === 0) return;
+    if (holding) {
+      setAnchor(hold);
+      setHold(undefined);
+    } else revealSelection(revealed.current === null);
     revealed.current = subject;
   });
 
@@ -70,5 +84,7 @@ export function useRows(sessionKey: string): WindowedRows {
     if (!covered && (anchor?.subject !== subject || anchor.y !== centre)) setAnchor({ subject, y: centre });
   });
 
-  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller, revealSelection };
+  const holdPlace = (folds: string | undefined): void =>
+    setHold({ subject: subjectOf(folds), y: Math.round(scroller.view.y + scroller.view.height / 2) });
+  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller, revealSelection, holdPlace };
 }

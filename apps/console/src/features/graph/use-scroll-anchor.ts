@@ -12,12 +12,21 @@ function drift(old: GraphWindow, next: GraphWindow, view: Scroller['view']): num
   return card ? Number(heights.get(card.stepId)) - card.y : (ofSelection ?? 0);
 }
 
-/** Keeps what is being read in its place on the screen when new evidence adds rows above it. */
-export function useScrollAnchor(rows: GraphWindow | undefined, scroller: Scroller): void {
-  const before = useRef(rows);
+/**
+ * Keeps what is being read in its place on the screen when rows come or go above it, and when the zoom changes.
+ * With `still`, all that changed lies below a row that the reader clicked, so nothing is to move.
+ */
+export function useScrollAnchor(rows: GraphWindow | undefined, scroller: Scroller, still: boolean): void {
+  const before = useRef({ rows, zoom: scroller.zoom, view: scroller.view });
   useLayoutEffect(() => {
-    const old = before.current;
-    before.current = rows;
-    if (old && rows && old !== rows) scroller.shift(drift(old, rows, scroller.read()));
+    const { rows: old, zoom, view } = before.current;
+    const relaid = old && rows && old !== rows && old.extent.height !== rows.extent.height;
+    const moved = relaid && !still ? drift(old, rows, view) : 0;
+    if (view.height > 0 && (moved !== 0 || zoom !== scroller.zoom)) {
+      const selection = old?.selection;
+      const pivot = !still && selection && overlapsRows(selection, view) ? selection.y - view.y : view.height / 2;
+      scroller.moveTo(view.y + moved + pivot * (1 - zoom / scroller.zoom));
+    }
+    before.current = { rows, zoom: scroller.zoom, view: scroller.read() };
   });
 }

@@ -1,5 +1,6 @@
 import type { Box } from '@acs/view';
 import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from 'react';
+import { zoomFor } from './zoom.ts';
 
 /** Browsers cap an element's height, so a taller graph scrolls more than a pixel for each pixel of the scrollbar. */
 const MAX_SCROLL_HEIGHT = 8_000_000;
@@ -9,13 +10,16 @@ const ROOM_BELOW = 72;
 
 export interface Scroller {
   readonly ref: RefObject<HTMLElement | null>;
-  readonly scrollHeight: number;
+  readonly zoom: number;
+  /** The size of what scrolls and of the pane that shows it, in pixels on the screen. */
+  readonly content: Pick<Box, 'width' | 'height'>;
+  readonly pane: Pick<Box, 'width' | 'height'>;
   /** What is in sight, in the graph's coordinates. */
   readonly view: Box;
   /** The same, ahead of the next render. */
   readonly read: () => Box;
   readonly onScroll: () => void;
-  readonly shift: (distance: number) => void;
+  readonly moveTo: (y: number, x?: number) => void;
   /**
    * Leaves a box that is in sight where it is, follows one just outside, and centres one far away.
    * In centring, it makes room above for as many of the heights `causes` as fit.
@@ -26,28 +30,40 @@ export interface Scroller {
 export const overlapsRows = (box: Box, view: Box, margin = 0): boolean =>
   box.y + box.height >= view.y - margin && box.y <= view.y + view.height + margin;
 
-export function useScroller(height: number): Scroller {
-  const ref = useRef<HTMLElement>(null);
-  const [view, setView] = useState<Box>({ x: 0, y: 0, width: 0, height: 0 });
-  const scrollHeight = Math.min(height, MAX_SCROLL_HEIGHT);
-  const scale = useCallback(
-    (sight: number) => (height > scrollHeight ? (height - sight) / (scrollHeight - sight) : 1),
-    [height, scrollHeight],
-  );
-  const read = useCallback((): Box => {
-    const { scrollLeft = 0, scrollTop = 0, clientWidth = 0, clientHeight = 0 } = ref.current ?? {};
-    const y = Math.round(scrollTop * scale(clientHeight));
-    return { x: Math.round(scrollLeft), y, width: clientWidth, height: clientHeight };
-  }, [scale]);
-  const onScroll = useCallback(() => setView(read()), [read]);
+function measure(element: HTMLElement | null): Box {
+  const { scrollLeft = 0, scrollTop = 0, clientWidth = 0, clientHeight = 0 } = element ?? {};
+  return { x: scrollLeft, y: scrollTop, width: clientWidth, height: clientHeight };
+}
 
+export function useScroller({ width, height }: Pick<Box, 'width' | 'height'>, setting: string | undefined): Scroller {
+  const ref = useRef<HTMLElement>(null);
+  const [pane, setPane] = useState(measure(null));
+  const zoom = zoomFor(setting, pane.width > 0 && width > 0 ? pane.width / width : 1);
+  const content = { width: Math.floor(width * zoom), height: Math.min(height * zoom, MAX_SCROLL_HEIGHT) };
+  const stretch = (sight: number): number =>
+    height * zoom > content.height ? (height * zoom - sight) / (content.height - sight) : 1;
+  const toView = (box: Box): Box => ({
+    x: Math.round(box.x) / zoom,
+    y: Math.round(box.y * stretch(box.height)) / zoom,
+    width: box.width / zoom,
+    height: box.height / zoom,
+  });
+  const read = (): Box => toView(measure(ref.current));
+  const onScroll = useCallback(() => setPane(measure(ref.current)), []);
+
+  const drawn = height > 0;
   useLayoutEffect(() => {
+    if (!drawn || !ref.current) return;
     const observer = new ResizeObserver(onScroll);
-    if (ref.current) observer.observe(ref.current);
+    observer.observe(ref.current);
     onScroll();
     return () => observer.disconnect();
-  }, [onScroll]);
+  }, [onScroll, drawn]);
 
+  const moveTo: Scroller['moveTo'] = (y, x = read().x) => {
+    ref.current?.scrollTo({ top: (y * zoom) / stretch(ref.current.clientHeight), left: x * zoom });
+    onScroll();
+  };
   const reveal: Scroller['reveal'] = (box, { centre, causes } = { centre: false, causes: [] }) => {
     const now = read();
     const inSight = box.y >= now.y && box.y + box.height <= now.y + now.height;
@@ -57,16 +73,8 @@ export function useScroller(height: number): Scroller {
     const centred = causes
       .map((y) => y - REVEAL_MARGIN)
       .reduce((best, y) => (y >= highest ? Math.min(best, y) : best), box.y + (box.height - now.height) / 2);
-    const top = far ? centred : inSight ? now.y : nearest;
     const leftmost = box.x + box.width + 12 - now.width;
-    const left = box.x < now.x ? leftmost : Math.max(now.x, leftmost);
-    ref.current?.scrollTo({ top: top / scale(now.height), left });
-    onScroll();
+    moveTo(far ? centred : inSight ? now.y : nearest, box.x < now.x ? leftmost : Math.max(now.x, leftmost));
   };
-  const shift = (distance: number): void => {
-    if (distance === 0) return;
-    ref.current?.scrollBy({ top: distance / scale(view.height) });
-    onScroll();
-  };
-  return { ref, scrollHeight, view, read, onScroll, shift, reveal };
+  return { ref, zoom, content, pane, view: toView(pane), read, onScroll, moveTo, reveal };
 }

@@ -25,15 +25,18 @@ const TABS = [
   { id: 'raw', label: 'Raw', Panel: RawTab },
 ] as const;
 
-export function Inspector({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+export function Inspector({ sessionKey, foot }: { readonly sessionKey: string; readonly foot: ReactNode }): ReactNode {
   const { stepId, sessionKey: holder } = useSelection();
   return (
-    <aside aria-label="Inspector" className="h-full bg-panel">
+    <aside aria-label="Inspector" className="flex h-full flex-col bg-panel">
       {stepId === null ? (
         <Empty icon={MousePointerClick} title="No step selected" />
       ) : (
         <PivotSession value={holder}>
-          <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+          <div className="min-h-0 flex-1">
+            <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+          </div>
+          {foot}
         </PivotSession>
       )}
     </aside>

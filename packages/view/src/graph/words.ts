@@ -1,14 +1,8 @@
 import { type EdgeRole, FAILURE_CLASSES, isOneOf, type Quoted, type Sentence, STEP_KINDS } from '@acs/model';
-import {
-  type CardStrip,
-  type EdgeEnd,
-  type GraphCard,
-  type GraphEdge,
-  POSTURE_WORDS,
-  plural,
-  SEVERITY_WORDS,
-  sentenceText,
-} from '@acs/view';
+import { sentenceText } from '../text/escape.ts';
+import { formatCount, plural } from '../text/format.ts';
+import { POSTURE_WORDS, SEVERITY_WORDS } from '../text/words.ts';
+import type { CardStrip, EdgeEnd, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   result: 'result',
@@ -23,6 +17,12 @@ export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   retry: 'retry',
   same_source: 'same source',
   memory: 'memory',
+  derived_from: 'derived from',
+  evaluated_under: 'evaluated under',
+  authorised_by: 'authorised by',
+  executed_as: 'executed as',
+  verified_by: 'verified by',
+  depends_on: 'depends on',
 };
 
 const OUTCOMES = ['success', 'failure', 'timeout', 'blocked', 'completed', 'failed', 'cancelled', 'error'] as const;
@@ -61,9 +61,50 @@ export function cardName(card: GraphCard): string {
     card.late && 'late',
     card.strip && sentenceText(stripWords(card.strip)),
     card.severity && `${plural(card.findingCount, 'finding')}, worst ${SEVERITY_WORDS[card.severity]}`,
+    card.hit && 'match',
+    card.inCone === false && 'muted',
   ];
   return parts.filter(Boolean).join(', ');
 }
 
 export const edgeName = ({ role, basis, from, to }: GraphEdge): string =>
   sentenceText([`${ROLE_WORDS[role]}, ${basis}, from `, ...stepName(from), ' to ', ...stepName(to)]);
+
+/** The parts of one fold are alike in size, so each says where it lies instead. */
+export function foldLabel({ steps, turns, firstTurn, subagents, part, position, type }: GraphFold): string {
+  const range = (first: number, count: number): string => `${formatCount(first)}–${formatCount(first + count - 1)}`;
+  const count = plural(steps, 'step');
+  if (type === 'hidden') return `${count} hidden`;
+  if (firstTurn === null) {
+    if (part) return `Steps ${range(position + 1, steps)}`;
+    return subagents > 0 ? `${plural(subagents, 'subagent')}, ${count}` : count;
+  }
+  if (turns === 1) return `Turn ${formatCount(firstTurn)}, ${count}`;
+  return `${part ? `Turns ${range(firstTurn, turns)}` : plural(turns, 'turn')}, ${count}`;
+}
+
+/** The worst that a fold holds. */
+export function foldWorst({ findings, severity, disagreements }: GraphFold): string {
+  if (severity) return `${plural(findings, 'finding')}, ${findings > 1 ? 'worst ' : ''}${SEVERITY_WORDS[severity]}`;
+  return disagreements > 0 ? plural(disagreements, 'disagreement') : 'no findings';
+}
+
+export const frameLabel = ({ turn, continued, inferred }: GraphFrame): string =>
+  `Turn ${formatCount(turn)}${continued ? ', continued' : ''}${inferred ? ' · by time' : ''}`;
+
+const MISSING: Partial<Record<EdgeRole, string>> = {
+  result: 'call',
+  contains: 'parent',
+  ends: 'start',
+  spawns: 'subagent',
+  returns: 'subagent',
+  cites: 'source',
+  link: 'link',
+  registers: 'skill',
+  resend: 'ask',
+};
+
+export function noteHeading({ type, role }: GraphNote, origin: Quoted | null): string | Quoted {
+  if (type === 'sources') return originWord(origin);
+  return type === 'outside' ? 'subagent outside this view' : `missing ${(role && MISSING[role]) ?? 'step'}`;
+}

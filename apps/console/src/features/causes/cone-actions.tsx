@@ -1,0 +1,45 @@
+import type { ConeKind } from '@acs/view';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { stepQuery } from '#session/detail-queries.ts';
+import { NO_CONE, useFocus } from '#session/focus.ts';
+import { useSelection } from '#session/selection.ts';
+import { Button } from '#ui/button.tsx';
+
+const ACTIONS = [
+  { kind: 'causes', key: 'c', label: 'Show causes' },
+  { kind: 'effects', key: 'e', label: 'Show effects' },
+  { kind: 'attempts', key: 'a', label: 'Later attempts' },
+] as const;
+
+/** The inspector's foot. A second press on the same step clears the cone. */
+export function ConeActions(): ReactNode {
+  const [{ cone, of }, change] = useFocus();
+  const { sessionKey, stepId: selected } = useSelection();
+  const stepId = selected ?? '';
+  const step = useQuery(stepQuery({ key: sessionKey, step: stepId })).data;
+  const objected = step !== undefined && ((step.verdict ?? 'allow') !== 'allow' || step.posture === 'fail_closed');
+  const active = (kind: ConeKind): boolean => cone === kind && of === stepId;
+  const toggle = (kind: ConeKind): void => change(active(kind) ? NO_CONE : { cone: kind, of: stepId });
+  useShortcuts(
+    'Session',
+    ACTIONS.map(({ kind, key, label }) => ({ keys: [key], label, run: () => toggle(kind) })),
+  );
+  return (
+    <div className="flex shrink-0 flex-wrap gap-1.5 border-t px-4 py-2.5">
+      {ACTIONS.filter(({ kind }) => kind !== 'attempts' || objected || active(kind)).map(({ kind, key, label }) => (
+        <Button
+          key={kind}
+          aria-pressed={active(kind)}
+          aria-keyshortcuts={key}
+          title={`Key: ${key}`}
+          className="px-2! aria-pressed:border-focus aria-pressed:bg-selected"
+          onClick={() => toggle(kind)}
+        >
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
