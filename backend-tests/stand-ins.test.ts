@@ -4,7 +4,7 @@ import { elasticStandIn } from '../packages/sources/src/testing/elastic-stand-in
 import { jaegerStandIn } from '../packages/sources/src/testing/jaeger-stand-in.ts';
 import { elasticEvents, elasticSpan } from '../packages/sources/src/testing/layouts.ts';
 import { serve } from '../packages/sources/src/testing/serve.ts';
-import { flatSpans, isOtlp } from '../packages/sources/src/testing/spans.ts';
+import { flatSpans, isOcsf, isOtlp } from '../packages/sources/src/testing/spans.ts';
 import { splunkStandIn } from '../packages/sources/src/testing/splunk-stand-in.ts';
 import { tempoStandIn } from '../packages/sources/src/testing/tempo-stand-in.ts';
 import { THEN } from '../packages/sources/src/testing/traffic.ts';
@@ -12,9 +12,9 @@ import { expectSynced, imported, pulling } from './harness/console.ts';
 
 // The same comparison as for the real servers, for the services that these tests do not run.
 
-const demo = [...demoTraffic({ now: THEN, sessions: 0 })];
+const demo = [...demoTraffic({ now: THEN, sessions: 0 })].filter((line) => isOtlp(line) || isOcsf(line));
 const spans = demo.filter(isOtlp);
-const events = demo.filter((line) => !isOtlp(line));
+const events = demo.filter(isOcsf);
 
 test('Tempo and Splunk stand-ins give what an import gives', async () => {
   const tempo = await serve(tempoStandIn(spans));

@@ -17,9 +17,12 @@ const ANY_EVENT = anyOf(exists('event_name'), exists('attributes.event.name'));
 const SPAN_WAIT_MS = 15 * 60_000;
 
 const sourceOf = (hit: Fields): Fields => fieldsOf(hit._source);
-/** A pipeline may have put the same ids on an OCSF event. */
+/** A pipeline may have put the same ids on an OCSF or decision-trace event. */
 export const isElasticDocument = ({ _source }: Fields): boolean =>
-  isFields(_source) && 'trace_id' in _source && 'span_id' in _source && !('class_uid' in _source);
+  isFields(_source) &&
+  'trace_id' in _source &&
+  'span_id' in _source &&
+  !('class_uid' in _source || 'event_id' in _source);
 export const isElasticSpan = (hit: Fields): boolean => isElasticDocument(hit) && 'name' in sourceOf(hit);
 
 const keyOf = (hit: Fields): string => `${sourceOf(hit).trace_id} ${sourceOf(hit).span_id}`;

@@ -26,6 +26,8 @@ const attributesOf = (list): Attributes => Object.fromEntries(list.map(({ key, v
 
 export const isOtlp = (line: string): boolean => line.startsWith('{"resourceSpans"');
 
+export const isOcsf = (line: string): boolean => line.startsWith('{"class_uid"');
+
 export const flatSpans = (lines: readonly string[]): FlatSpan[] =>
   lines
     .flatMap((line) => JSON.parse(line).resourceSpans)
