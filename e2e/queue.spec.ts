@@ -86,7 +86,7 @@ test('loading, failing and a failed analysis do not look like having no findings
   await expect(page.getByRole('alert')).toContainText(/Could not load the sessions.*The disk is full/);
 
   await page.route(list, async (route) => {
-    const { items } = await (await route.fetch()).json();
+    const { items, ...rest } = await (await route.fetch()).json();
     const failed = {
       ...items[0],
       severity: null,
@@ -94,7 +94,7 @@ test('loading, failing and a failed analysis do not look like having no findings
       findingCount: 0,
       analysisError: 'Out of memory.',
     };
-    await route.fulfill({ json: { items: [failed], total: 1, nextCursor: null } });
+    await route.fulfill({ json: { ...rest, items: [failed], total: 1, nextCursor: null } });
   });
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(queueRows(page)).toHaveText([/^Analysis failedOut of memory/]);

@@ -1,10 +1,11 @@
 import { Search } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, startTransition, useEffect, useState } from 'react';
 import { HelpSheet } from '#features/help/help-sheet.tsx';
 import { currentShortcuts, EVERYWHERE, PALETTE_KEY, type ShortcutGroup, useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
 
-const Palette = lazy(async () => ({ default: (await import('#features/palette/palette.tsx')).Palette }));
+const loadPalette = () => import('#features/palette/palette.tsx');
+const Palette = lazy(async () => ({ default: (await loadPalette()).Palette }));
 
 interface Opened {
   readonly sheet: 'palette' | 'help';
@@ -21,9 +22,11 @@ export function Commands(): ReactNode {
   // Unlike a single key, this one also works while typing.
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
+      // It is there by the time K follows, so the first letters typed do not go to the page.
+      if (event.key === 'Control' || event.key === 'Meta') loadPalette().catch(() => {});
       if (event.key !== 'k' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
       event.preventDefault();
-      setOpened((shown) => (shown ? null : opening('palette')));
+      startTransition(() => setOpened((shown) => (shown?.sheet === 'palette' ? null : opening('palette'))));
     }
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
@@ -35,7 +38,7 @@ export function Commands(): ReactNode {
         icon={Search}
         aria-haspopup="dialog"
         className="h-7! text-muted"
-        onClick={() => setOpened(opening('palette'))}
+        onClick={() => startTransition(() => setOpened(opening('palette')))}
       >
         Jump to…
         <kbd className="font-mono text-sm max-sm:hidden">{PALETTE_KEY}</kbd>

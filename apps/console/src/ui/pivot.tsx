@@ -21,9 +21,13 @@ interface PivotProps {
 /** A value with a menu that searches by it. Not for use inside a link or a button. */
 export function Pivot({ children, ...props }: PivotProps & { readonly children?: ReactNode }): ReactNode {
   return (
-    <span className="inline-flex min-w-0 max-w-full items-baseline gap-1">
+    <span className="group/pivot relative inline-flex min-w-0 max-w-full **:data-untrusted:underline **:data-untrusted:decoration-dotted **:data-untrusted:decoration-edge **:data-untrusted:underline-offset-3">
       {children ?? <Untrusted value={props.value} />}
-      <PivotButton {...props} className="translate-y-px" />
+      {/* Out of the flow, so that it takes no width from the value in a narrow pane. */}
+      <PivotButton
+        {...props}
+        className="absolute top-0.5 left-full z-10 bg-panel opacity-0 focus-visible:opacity-100 group-hover/pivot:opacity-100 aria-expanded:opacity-100 pointer-coarse:opacity-100"
+      />
     </span>
   );
 }

@@ -1,9 +1,9 @@
-import { type Filter, isListedField, type ListedField, severityRank } from '@acs/model';
+import { type Filter, isListedField, severityRank } from '@acs/model';
 import { UNTIMED } from '../queue-order.ts';
 import type { StartCounts, StartSpan, Tenants, ValueCounts, ValueQuery } from '../store.ts';
 import { fromColumn, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
-import { inTenants, joined, selecting, type Where, where } from './where.ts';
+import { inTenants, selecting, type Where, where } from './where.ts';
 
 /** The widths that `index_starts` is kept in, coarsest first. */
 const ROLLUP_WIDTHS = [86_400_000, 3_600_000, 60_000];
@@ -21,7 +21,7 @@ function starts(tenants: Tenants, filter: Filter | undefined, bucketMs = 0): Whe
   const { sql, parameters } = selecting(tenants, filter);
   const width = ROLLUP_WIDTHS.find((each) => bucketMs % each === 0 && (!filter || rollsUp(filter, each)));
   const rows = width ? `n FROM index_starts WHERE width = ${width} AND` : '1 AS n FROM index_sessions WHERE';
-  return where(`(SELECT started_ms, severity, failures, ${rows} ${sql})`, ...parameters);
+  return where(`(SELECT started_ms, tenant, severity, failures, ${rows} ${sql})`, ...parameters);
 }
 
 const isCounted = (field: string): boolean => isListedField(field) && field !== 'tenant' && field !== 'session';
@@ -72,38 +72,49 @@ export function countStarts(
   );
 }
 
-/** Rows of `field`, `value` and `n` for the matches. */
-function valueRows(tenants: Tenants, fields: readonly ListedField[], filter: Filter | undefined): Where {
-  const { sql, parameters } = selecting(tenants, filter);
-  const matches = `(SELECT session, tenant FROM index_sessions WHERE ${sql})`;
-  const tables = fields.flatMap((field) => {
-    if (field === 'tenant') return `SELECT 'tenant' AS field, tenant AS value, 1 AS n FROM ${matches}`;
-    if (field !== 'session') return [];
-    return `SELECT 'session' AS field, id AS value, 1 AS n FROM ${matches} CROSS JOIN sessions ON pk = session`;
-  });
+/** Selects rows of `field`, `value` and `n` whose sums are the counts for the matches. */
+function valueRows(db: Connection, tenants: Tenants, { fields, filter }: ValueQuery): Where[] {
+  const from = (select: string, { sql, parameters }: Where, rest = ''): Where =>
+    where(`SELECT ${select} ${sql} ${rest}`, ...parameters);
+  const sessions = (selected: Filter | undefined): Where => {
+    const { sql, parameters } = selecting(tenants, selected);
+    return where(`(SELECT session FROM index_sessions WHERE ${sql})`, ...parameters);
+  };
   const named = `field IN (${fields.filter(isCounted).map((field) => `'${field}'`)})`;
-  tables.push(
-    filter
-      ? `SELECT field, value, 1 AS n FROM ${matches} CROSS JOIN index_terms USING (session) WHERE ${named}`
-      : `SELECT field, value, n FROM index_values WHERE ${named} AND ${sql}`,
-  );
-  return where(`(${tables.join(' UNION ALL ')})`, ...tables.flatMap(() => parameters));
+  const terms = (n: 1 | -1, selected: Filter): Where =>
+    from(`field, value, ${n} AS n FROM`, sessions(selected), `CROSS JOIN index_terms USING (session) WHERE ${named}`);
+  const everything = from(`field, value, n FROM index_values WHERE ${named} AND`, inTenants(tenants));
+
+  const rows: Where[] = [];
+  if (filter === undefined) rows.push(everything);
+  // Where most sessions match, it is quicker to take the others away from the totals.
+  else if (2 * countSessions(db, tenants, filter) > countSessions(db, tenants, undefined))
+    rows.push(everything, terms(-1, { op: 'not', of: filter }));
+  else rows.push(terms(1, filter));
+  if (fields.includes('tenant'))
+    rows.push(from("'tenant', tenant, sum(n) FROM", starts(tenants, filter), 'GROUP BY tenant'));
+  if (fields.includes('session'))
+    rows.push(from("'session', id, 1 FROM", sessions(filter), 'CROSS JOIN sessions ON pk = session'));
+  return rows;
 }
 
 export function countValues(db: Connection, tenants: Tenants, query: ValueQuery): ValueCounts[] {
-  const { filter, fields, containing, limit } = query;
-  const source = valueRows(tenants, [...new Set(fields)], filter);
-  const having = joined('AND', containing ? [where('contains(value, ?)', toColumn(containing.toLowerCase()))] : []);
-  const rows = db.all<{ field: string; value: string; count: number; total: number }>(
-    `SELECT * FROM (
-       SELECT field, value, sum(n) AS count, count(*) OVER (PARTITION BY field) AS total,
-         row_number() OVER (PARTITION BY field ORDER BY sum(n) DESC, value) AS place
-       FROM ${source.sql} GROUP BY field, value HAVING ${having.sql}
-     ) WHERE place <= ? ORDER BY place`,
-    ...source.parameters,
-    ...having.parameters,
-    limit,
-  );
+  const { fields, containing, limit } = query;
+  const wanted = containing ? where('contains(value, ?)', toColumn(containing.toLowerCase())) : where('TRUE');
+  const rows = db.read(() => {
+    const parts = valueRows(db, tenants, query);
+    return db.all<{ field: string; value: string; count: number; total: number }>(
+      `SELECT * FROM (
+         SELECT field, value, sum(n) AS count, count(*) OVER (PARTITION BY field) AS total,
+           row_number() OVER (PARTITION BY field ORDER BY sum(n) DESC, value) AS place
+         FROM (${parts.map(({ sql }) => sql).join(' UNION ALL ')})
+         GROUP BY field, value HAVING sum(n) > 0 AND ${wanted.sql}
+       ) WHERE place <= ? ORDER BY place`,
+      ...parts.flatMap(({ parameters }) => parameters),
+      ...wanted.parameters,
+      limit,
+    );
+  });
   return fields.map((field) => {
     const own = rows.filter((row) => row.field === field);
     const values = own.map(({ value, count }) => ({ value: fromColumn(value), count }));

@@ -1,11 +1,11 @@
 import type { Filter, QueueItem, SessionPage } from '@acs/model';
-import { decodeCursor, encodeCursor } from '../queue-order.ts';
+import { decodeCursor, encodeCursor, FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
 import type { IndexedSession, SessionQuery, Tenants } from '../store.ts';
 import { decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { countSessions } from './counts.ts';
 import { latestRevision } from './index-stamp.ts';
-import { inTenants, joined, selecting, sessionRow } from './where.ts';
+import { inTenants, joined, selecting, sessionRow, where } from './where.ts';
 
 interface ItemRow {
   readonly key: string;
@@ -16,6 +16,8 @@ interface ItemRow {
 }
 
 const WORST_FIRST = 'ORDER BY priority DESC, started_ms DESC, key DESC';
+/** Always true. With a time range alone, it lets the queue's index seek within each priority instead of sorting. */
+const ANY_PRIORITY = where(`priority IN (${[...Array(FAILED_ANALYSIS_PRIORITY + 1).keys()]})`);
 const ITEM = 'key, tenant, revision, error, summary';
 
 const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem => ({
@@ -28,7 +30,11 @@ const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem =
 
 export function listSessions(db: Connection, tenants: Tenants, { filter, limit, cursor }: SessionQuery): SessionPage {
   const after = cursor ? [{ sql: '(priority, started_ms, key) < (?, ?, ?)', parameters: decodeCursor(cursor) }] : [];
-  const page = joined('AND', [selecting(tenants, filter), ...after]);
+  const page = joined('AND', [
+    selecting(tenants, filter),
+    ...(filter?.op === 'started' ? [ANY_PRIORITY] : []),
+    ...after,
+  ]);
   return db.read(() => {
     const rows = db.all<ItemRow & { priority: number; started_ms: number }>(
       `SELECT ${ITEM}, priority, started_ms FROM index_sessions WHERE ${page.sql} ${WORST_FIRST} LIMIT ?`,

@@ -33,7 +33,7 @@ export function DemoNotice(): ReactNode {
   const remove = useDemoChange(() => unwrap(api.demo.$delete()));
   if (!data?.sessions) return null;
   return (
-    <div className="flex min-h-8 items-center gap-2 rounded-md border border-line-strong border-dashed pr-1 pl-2.5 text-muted text-sm">
+    <div className="flex items-center gap-2 border-l pl-3 text-muted text-sm">
       <FlaskConical aria-hidden size={13} className="shrink-0" />
       {remove.error ? (
         <span role="alert" className="text-deny">

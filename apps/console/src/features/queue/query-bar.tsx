@@ -93,7 +93,7 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
       >
         <Search aria-hidden size={14} className="shrink-0 text-muted" />
         <div className="relative h-full flex-1">
-          <div aria-hidden className={TEXT}>
+          <div aria-hidden data-untrusted className={TEXT}>
             <div style={{ marginLeft: -scrolled }}>
               <QueryText query={text} wrong={wrong} />
             </div>
@@ -155,8 +155,9 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
           ))}
         </div>
         <p className="border-t px-3 py-1.5 text-muted text-sm">
-          {more > 0
-            ? `${plural(more, 'more value')}: type to narrow them.`
+          {more > 0 && `${plural(more, 'more value')}: type to narrow them. `}
+          {options.some(({ count }) => count !== undefined)
+            ? 'Counts are of all sessions in the time range.'
             : 'All terms must hold. Also OR, -term, (brackets), "exact text" and * for any text.'}
         </p>
       </div>

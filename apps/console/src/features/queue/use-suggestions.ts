@@ -59,6 +59,7 @@ export function useSuggestions(query: string, caret: number | null, { from, to }
   if (!facet) return none;
   const options = facet.values
     .filter(({ value }) => !isPlaceholderData || fits(value.value))
+    .sort((a, b) => Number(b.value.value.startsWith(typed)) - Number(a.value.value.startsWith(typed)))
     .map(({ value, count }) => ({ text: `${writeTerm(facet.field, value)} `, label: value, count }));
   return { ...none, options, more: isPlaceholderData ? 0 : facet.more };
 }
