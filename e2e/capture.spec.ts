@@ -24,7 +24,7 @@ const attributes = {
   'user.email': 'ada@example.org',
   'ticket.note': 'Refund 120.50 to ada@example.org',
   attachment: 'twelve bytes',
-  'source.document': 'vault:ev/77?x',
+  'source.document': 'vault:ev/77#x',
   evidence_ref: 'vault:..',
   receipt_ref: 'https://elsewhere.example/',
 };
@@ -51,13 +51,13 @@ test('each mode is marked, and only a safe reference gets a link', async ({ page
     /user\.emaildigest[0-9a-f]{32}/,
     'ticket.noteredactedRefund *** to ***',
     'attachmentmetadatatext, 12 bytes',
-    'source.documentreferencevault:ev/77?x',
+    'source.documentreferencevault:ev/77#x',
     'evidence_refvault:..',
   ])
     await expect(inspector).toContainText(row);
   const link = inspector.locator('a[target=_blank]');
   await expect(link).toHaveText('Open at vault.example');
-  await expect(link).toHaveAttribute('href', 'https://vault.example/items/ev%2F77%3Fx');
+  await expect(link).toHaveAttribute('href', 'https://vault.example/items/ev%2F77%23x');
   await expect(link).toHaveAttribute('rel', 'noreferrer');
   await expectAccessible(page);
 });
@@ -71,7 +71,7 @@ test('content shows only between Reveal and leaving, and each Reveal asks the se
     return readFile(await file.path(), 'utf8');
   };
 
-  await expect(inspector).toContainText(/gen_ai\.tool\.call\.argumentshidden, \d+ B/);
+  await expect(inspector).toContainText(/gen_ai\.tool\.call\.argumentshidden, 72 bytes/);
   const address = page.url();
   await button('Reveal').press('Enter');
   await expect(inspector).toContainText(`{"api_key":"[withheld]","body":"${SAID} <img src=x>"}`);

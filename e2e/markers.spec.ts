@@ -92,7 +92,7 @@ async function crawl(url: string) {
       const values = schema.enum ?? (where === 'path' ? inPath[name] : undefined) ?? [inQuery[name] ?? 's'];
       if (where === 'path')
         addresses = addresses.flatMap((at) => values.map((value) => at.replace(`{${name}}`, value)));
-      else if (required || name === 'format' || name === 'session')
+      else if (required || ['format', 'session', 'after'].includes(name))
         addresses = addresses.flatMap((at) => values.map((value) => `${at}&${name}=${value}`));
     }
     const answered = await Promise.all(

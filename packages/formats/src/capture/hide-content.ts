@@ -4,7 +4,7 @@ import { textOf } from './modes.ts';
 import { placesOf } from './place.ts';
 import { rewrite } from './walk.ts';
 
-export interface Shown {
+interface Shown {
   /** An envelope like the stored one, and that very text if it has no content. */
   readonly body: string;
   /** How many values were left out. */

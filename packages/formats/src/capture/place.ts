@@ -1,6 +1,6 @@
 import { type CaptureMode, matchesPattern, type Pattern, type RecordFormat } from '@acs/model';
 import type { Secrecy } from './secret-keys.ts';
-import { isFreeText, isListedTerm, type Standing, standingOf } from './vocabulary.ts';
+import { isListedTerm, isVerbatimTerm, type Standing, standingOf } from './vocabulary.ts';
 
 export interface Policy {
   /** The first that matches decides. */
@@ -96,7 +96,8 @@ export class Place {
     place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name));
     if (name === null) return place;
     place.standing = this.standing === 'term' ? 'term' : standingOf(format, name);
-    if (place.standing === 'term') return Object.assign(place, { mode: null, isVerbatim: !isFreeText(name) });
+    if (place.standing === 'term')
+      return Object.assign(place, { mode: null, isVerbatim: isVerbatimTerm(format, name) });
     const text = `.${name.toLowerCase()}.`;
     place.mode = policy.rules[patterns.findIndex((pattern) => matchesPattern(text, pattern))]?.mode ?? this.mode;
     return place;

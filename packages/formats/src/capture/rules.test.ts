@@ -23,6 +23,7 @@ describe('rules', () => {
     ['digest', 12, `digest "${hash('md5', '12')}"`],
     ['metadata', 'é!', 'metadata "text, 3 bytes"'],
     ['reference', 'vault:ev_1', 'reference "vault:ev_1"'],
+    ['reference', 'https://h/#access_token=abc', 'WITHHELD'],
     ['reference', 'Dear Ada: the whole letter', 'WITHHELD'],
     ['redacted', `Pay 40.50 to ${VALUE}, password=abc`, 'redacted "Pay *** to ***, password=[withheld]"'],
     ['redacted', { to: VALUE, token: 'abc' }, '{to = redacted "***", token = WITHHELD}'],

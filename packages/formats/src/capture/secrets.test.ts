@@ -87,11 +87,12 @@ describe('withholding', () => {
 
   it('searches reasons and sources, but never rewrites an id', async () => {
     const url = `https://h/?token=${SECRET}`;
-    const keys = ['acs.request_id_ref', 'acs.reasoning', 'acs.provenance.source_id'];
+    const keys = ['acs.request_id_ref', 'acs.reasoning', 'acs.provenance.source_id', 'acs.failure.url'];
     expect(await shown(Object.fromEntries(keys.map((key) => [key, url])))).toEqual([
       `acs.request_id_ref = "${url}"`,
       'acs.reasoning = "https://h/?token=[withheld]"',
       'acs.provenance.source_id = ["https://h/?token=[withheld]"]',
+      'acs.failure.url = "https://h/?token=[withheld]"',
     ]);
   });
 

@@ -68,15 +68,16 @@ const WRAPPED_TYPES = new Map(
   } as const),
 );
 
+const keepsText = (mode: CaptureMode | null): boolean => mode === 'redacted' || mode === 'reference';
+
 /** The mode in which this whole value is replaced, or `null` if it is left or looked into. */
 function modeFor(json: unknown, { mode, secrecy, standing }: Place): CaptureMode | null {
   const type = typeOf(json);
   const hasMembers = type === 'list' || type === 'object';
-  const keepsText = mode === 'redacted' || mode === 'reference';
   if (json !== undefined && (secrecy === 'any' || (secrecy === 'text' && (hasMembers || type === 'text'))))
-    return mode === null || keepsText ? 'none' : mode;
+    return mode === null || keepsText(mode) ? 'none' : mode;
   if (type === 'null' || standing === 'structure') return null;
-  return hasMembers && (keepsText || standing === 'group') ? null : mode;
+  return hasMembers && (keepsText(mode) || standing === 'group') ? null : mode;
 }
 
 /** This and the functions below give back their very input if nothing in it is covered. */
@@ -100,8 +101,8 @@ function marked(json: unknown, mode: CaptureMode, place: Place, depth: number, p
   // Jaeger keeps an event's name in one of these attributes.
   const namesEvent = place.name === 'event' || place.name === 'message';
   if (namesEvent && typeof text === 'string' && /^(?:acs|gen_ai)\.[a-z_.]{1,40}$/.test(text)) return json;
-  // Redacted text is shown, so its secrets go first.
-  const value = mode === 'redacted' && typeof text === 'string' ? inString(text, place, depth, pass) : json;
+  // Text that is kept loses its secrets first.
+  const value = keepsText(mode) && typeof text === 'string' ? inString(text, place, depth, pass) : json;
   const mark = pass.rewriter.mark(value, mode, pass.placeholder);
   if (mark === null) return json;
   return kind === undefined ? mark : { stringValue: mark };
