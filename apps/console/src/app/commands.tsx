@@ -26,7 +26,8 @@ export function Commands(): ReactNode {
       if (event.key === 'Control' || event.key === 'Meta') loadPalette().catch(() => {});
       if (event.key !== 'k' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
       event.preventDefault();
-      startTransition(() => setOpened((shown) => (shown?.sheet === 'palette' ? null : opening('palette'))));
+      const palette = opening('palette');
+      startTransition(() => setOpened((shown) => (shown ? null : palette)));
     }
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);

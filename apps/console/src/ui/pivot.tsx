@@ -21,7 +21,7 @@ interface PivotProps {
 /** A value with a menu that searches by it. Not for use inside a link or a button. */
 export function Pivot({ children, ...props }: PivotProps & { readonly children?: ReactNode }): ReactNode {
   return (
-    <span className="group/pivot relative inline-flex min-w-0 max-w-full **:data-untrusted:underline **:data-untrusted:decoration-dotted **:data-untrusted:decoration-edge **:data-untrusted:underline-offset-3">
+    <span className="group/pivot relative inline-flex min-w-0 max-w-full underline decoration-edge decoration-dotted underline-offset-3 **:data-untrusted:[text-decoration:inherit]">
       {children ?? <Untrusted value={props.value} />}
       {/* Out of the flow, so that it takes no width from the value in a narrow pane. */}
       <PivotButton

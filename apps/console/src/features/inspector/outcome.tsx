@@ -3,7 +3,7 @@ import { ClockAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Badge, VerdictBadge } from '#ui/badge.tsx';
-import { PivotButton } from '#ui/pivot.tsx';
+import { Pivot, PivotButton } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each, Jump, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
@@ -34,12 +34,16 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
         </Row>
         <OptionalRow label="Written as" of={decision?.written ?? null} />
         <Row label="Enforcement">
-          {ENFORCEMENT_WORDS[step.enforcement]}
+          <Pivot field="enforcement" value={step.enforcement}>
+            {ENFORCEMENT_WORDS[step.enforcement]}
+          </Pivot>
           {step.enforcement === 'unverified' && <Aside>(no trace proves it)</Aside>}
         </Row>
         {step.execution && (
           <Row label="Execution">
-            {EXECUTION_WORDS[step.execution]}
+            <Pivot field="execution" value={step.execution}>
+              {EXECUTION_WORDS[step.execution]}
+            </Pivot>
             {step.exitStatuses.total > 0 && (
               <Aside>
                 (exit status{' '}
@@ -58,9 +62,10 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
         )}
         {step.posture && (
           <Row label="Posture">
-            {step.posture === 'unknown' ? 'unknown' : POSTURE_WORDS[step.posture]}
+            <Pivot field="posture" value={step.posture}>
+              {step.posture === 'unknown' ? 'unknown' : POSTURE_WORDS[step.posture]}
+            </Pivot>
             {step.posture !== 'unknown' && <Aside>(as configured)</Aside>}
-            <PivotButton field="posture" value={step.posture} className="ml-1" />
           </Row>
         )}
         {decision && (

@@ -10,7 +10,7 @@ export function MatchPage(): ReactNode {
   const { q } = useSearch({ from: '/sessions/$key/match' });
   const { data, error, refetch } = useQuery({
     queryKey: ['session', key, 'match', q],
-    queryFn: () => unwrap(api.sessions[':key'].match.$get({ param: { key }, query: { q } })),
+    queryFn: () => unwrap(api.sessions[':key'].match.$get({ param: { key: encodeURIComponent(key) }, query: { q } })),
     gcTime: 0,
   });
   if (data || (error instanceof ApiError && error.status === 404))

@@ -26,7 +26,8 @@ export function Overview({ search, total, histogram, onNarrow }: OverviewProps):
       aria-label="Sessions over time"
       aria-busy={isPlaceholderData}
       className={clsx(
-        'h-[140px] shrink-0 rounded-lg border bg-panel px-3 pt-2',
+        'shrink-0 rounded-lg border bg-panel px-3 pt-2',
+        (!data || error || start !== undefined) && 'h-[140px]',
         isPlaceholderData && 'opacity-60 delay-200 duration-100',
       )}
     >
