@@ -1,10 +1,11 @@
 import type { Hono } from 'hono';
 import { version } from '../../../package.json';
+import { logRequests } from './access-log/log-requests.ts';
 import { authenticate } from './auth/authenticate.ts';
 import { ApiError, errorResponse, toApiError } from './http/api-error.ts';
 import { appFiles } from './http/app-files.ts';
 import { originGuard } from './http/origin-guard.ts';
-import { createRouter, type Env } from './http/route.ts';
+import { createRouter, type Env, needs } from './http/route.ts';
 import { securityHeaders } from './http/security-headers.ts';
 import { otlpErrorResponse, otlpRoutes } from './otlp/http.ts';
 import { apiRoutes } from './routes/api.ts';
@@ -25,8 +26,9 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   });
   app.get('/healthz', (c) => c.json({ status: 'ok' }));
   app.route('/', otlpRoutes(services.receiver));
-  app.use('/api/*', authenticate(services));
+  app.use('/api/*', logRequests(services), authenticate(services));
   app.route('/', apiRoutes(services));
+  app.get('/api/v1/openapi.json', needs('read').middleware);
   app.doc31('/api/v1/openapi.json', { openapi: '3.1.0', info: { title: 'ACS Console', version } });
   app.all('/api/*', (c) => errorResponse(c, noRoute()));
   if (appRoot !== undefined) app.route('/', appFiles(appRoot));

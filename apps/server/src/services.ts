@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { contentHider, type HideContent } from '@acs/formats';
 import { CONTENT_FIELDS } from '@acs/model';
 import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
+import { type AccessLog, createAccessLog } from './access-log/access-log.ts';
 import { createSignIns, type SignIns } from './auth/sign-ins.ts';
 import { createIdentify, type Identify } from './auth/tokens.ts';
 import type { Settings } from './config/settings.ts';
@@ -11,11 +13,14 @@ import { createIndexer, type Indexer, type IndexRunner } from './indexing/indexe
 import { createIngest, type Ingest } from './ingest/ingest.ts';
 import { createReceiver, type Receiver } from './otlp/receiver.ts';
 import { createSessions, type Sessions } from './sessions/sessions.ts';
+import { createSigner, type Signer } from './signing/signer.ts';
 import type { SourceFoundations } from './sources/open-source.ts';
 import { createSources, type Sources } from './sources/sources.ts';
 
 interface Foundations {
   readonly store: Store;
+  /** The data folder. */
+  readonly directory: string;
   readonly runner: IndexRunner;
   /** Unix milliseconds. */
   readonly now: () => number;
@@ -34,11 +39,14 @@ export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
   readonly sources: Sources;
   readonly identify: Identify;
   readonly signIns: SignIns;
+  readonly signer: Signer;
+  readonly accessLog: AccessLog;
   readonly receiver: Receiver;
 }
 
 export async function createServices({
   store,
+  directory,
   runner,
   now,
   log,
@@ -46,10 +54,15 @@ export async function createServices({
   connect = createBackend,
 }: Foundations): Promise<Services> {
   const ingest = await createIngest(store, now, settings);
-  const indexer = await createIndexer({ store, runner, now, log });
+  const indexer = await createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
   const identify = createIdentify(settings.auth);
+  const signer = createSigner(directory, settings.signingKeyFile);
+  const checkpointFile = settings.accessLog.checkpointFile ?? join(directory, 'access-log.checkpoint');
   return {
     store,
+    directory,
+    signer,
+    accessLog: createAccessLog({ store, signer, now, checkpointFile }),
     now,
     log,
     settings,

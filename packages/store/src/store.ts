@@ -10,6 +10,7 @@ import type {
   SessionSummary,
   Term,
 } from '@acs/model';
+import type { LogStore } from './log-store.ts';
 
 /** The tenants that a caller may see. Whatever lies outside them does not exist for that call. */
 export type Tenants = readonly string[] | 'all';
@@ -204,6 +205,6 @@ export interface HealthStore {
   readHealth(tenants: Tenants, query: HealthQuery, limit: number): AsyncIterable<readonly HealthEntry[]>;
 }
 
-export interface Store extends EvidenceStore, IndexStore, HealthStore, WorkStore {
+export interface Store extends EvidenceStore, IndexStore, HealthStore, WorkStore, LogStore {
   close(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
 import { ApiError } from '../http/api-error.ts';
-import { NOBODY, owner } from '../http/principal.ts';
+import { NOBODY, principalOf, TOKEN_HOLDER } from '../http/principal.ts';
 import type { Env } from '../http/route.ts';
 import type { Services } from '../services.ts';
 
@@ -13,13 +13,15 @@ const IMPORTS = '/api/v1/imports';
 export const authenticate =
   ({ identify, signIns }: Services): MiddlewareHandler<Env> =>
   async (c, next) => {
-    const principal = identify(c.req.header('authorization')) ?? ((await signIns.isLive(c)) ? owner('cookie') : NOBODY);
+    const principal =
+      identify(c.req.header('authorization')) ??
+      ((await signIns.isLive(c)) ? principalOf(TOKEN_HOLDER, 'cookie') : NOBODY);
+    c.set('principal', principal);
     if (principal.via === null) {
       c.header('www-authenticate', 'Bearer');
       throw new ApiError('unauthenticated', 'Sign in, or send a valid token as "Authorization: Bearer TOKEN".');
     }
     if (principal.sender && (c.req.method !== 'POST' || c.req.path !== IMPORTS))
       throw new ApiError('forbidden', 'An ingest token can only send records. This needs the access token.');
-    c.set('principal', principal);
     await next();
   };

@@ -1,3 +1,4 @@
+import { PERMISSIONS, ROLES } from '@acs/model';
 import { createRoute, z } from '@hono/zod-openapi';
 import { ApiError } from '../http/api-error.ts';
 import { createRouter, needs, replies } from '../http/route.ts';
@@ -17,8 +18,30 @@ const start = createRoute({
 });
 const end = createRoute({ ...signIn, method: 'delete', summary: 'Sign out' });
 
+const me = createRoute({
+  method: 'get',
+  path: '/me',
+  summary: 'Who the caller is, and what they may do',
+  ...needs('read'),
+  responses: replies(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      roles: z.array(z.enum(ROLES)).readonly(),
+      permissions: z.array(z.enum(PERMISSIONS)).readonly(),
+      tenants: z.union([z.literal('all'), z.array(z.string()).readonly()]),
+      signedIn: z.boolean().openapi({ description: 'Whether a sign-in cookie showed it' }),
+    }),
+    'The caller',
+  ),
+});
+
 export const signInRoutes = ({ signIns }: Services) =>
   createRouter()
+    .openapi(me, (c) => {
+      const { id, name, roles, permissions, tenants, via } = c.var.principal;
+      return c.json({ id, name, roles, permissions, tenants, signedIn: via === 'cookie' }, 200);
+    })
     .openapi(status, (c) => c.json({ signedIn: c.var.principal.via === 'cookie' }, 200))
     .openapi(start, async (c) => {
       // A cookie that could renew itself would never expire.

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Settings } from '../config/settings.ts';
-import { NOBODY, owner, type Principal, type Sender } from '../http/principal.ts';
+import { LOCAL_USER, NOBODY, type Principal, principalOf, type Sender, TOKEN_HOLDER } from '../http/principal.ts';
 
 /** Who an `Authorization` header stands for. `null` if it holds no bearer token, as with a proxy's basic sign-in. */
 export type Identify = (authorization: string | undefined) => Principal | null;
@@ -12,13 +12,23 @@ type IngestToken = Settings['auth']['ingestTokens'][number];
 
 export const senderOf = ({ name, tenant, party }: IngestToken): Sender => ({ name, tenant, party: party ?? null });
 
+const senderPrincipal = (entry: IngestToken): Principal => ({
+  id: `ingest-token:${entry.name}`,
+  name: `Ingest token ${entry.name}`,
+  via: 'token',
+  roles: [],
+  tenants: [entry.tenant],
+  permissions: ['import'],
+  sender: senderOf(entry),
+});
+
 export function createIdentify({ accessToken, ingestTokens }: Settings['auth']): Identify {
-  if (accessToken === undefined) return () => owner('loopback');
+  if (accessToken === undefined) return () => principalOf(LOCAL_USER, 'loopback');
   const known: { digest: Buffer; principal: Principal }[] = [
-    { digest: digest(accessToken), principal: owner('token') },
+    { digest: digest(accessToken), principal: principalOf(TOKEN_HOLDER, 'token') },
     ...ingestTokens.map((entry) => ({
       digest: digest(entry.token),
-      principal: { via: 'token', tenants: [entry.tenant], permissions: ['import'], sender: senderOf(entry) } as const,
+      principal: senderPrincipal(entry),
     })),
   ];
   return (authorization) => {

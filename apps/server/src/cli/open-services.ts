@@ -26,7 +26,7 @@ export async function openServices(config: Config): Promise<Services> {
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
     process.stderr,
   );
-  return createServices({ store, runner, now: Date.now, log, settings: config });
+  return createServices({ store, directory: data, runner, now: Date.now, log, settings: config });
 }
 
 export async function closeServices({ indexer, store }: Services): Promise<void> {

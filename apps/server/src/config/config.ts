@@ -49,11 +49,14 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
     );
     throw new UserError(`${file}: ${problems.join('; ')}`);
   }
-  const { data } = result.data;
+  const { data, signingKeyFile, accessLog } = result.data;
+  const beside = (path: string | undefined): string | undefined => path && resolve(dirname(file ?? '.'), path);
   const sources = result.data.sources.map((source) => withPathsFrom(dirname(file ?? '.'), source));
   return {
     ...result.data,
     sources,
-    data: data === undefined ? resolve(DEFAULT_DATA) : resolve(dirname(file ?? '.'), data),
+    signingKeyFile: beside(signingKeyFile),
+    accessLog: { checkpointFile: beside(accessLog.checkpointFile) },
+    data: beside(data) ?? resolve(DEFAULT_DATA),
   };
 }

@@ -14,6 +14,8 @@ export const settingsSchema = z.strictObject({
   sources: sourcesSchema,
   publicUrl: publicUrlSchema.optional(),
   auth: authSchema.prefault({}),
+  signingKeyFile: z.string().min(1).optional(),
+  accessLog: z.strictObject({ checkpointFile: z.string().min(1).optional() }).prefault({}),
   otlp: otlpSchema.prefault({}),
   ...captureSettingsSchema.shape,
   evidenceLinks: evidenceLinksSchema,

@@ -1,8 +1,5 @@
-import type { Party } from '@acs/model';
+import { type Actor, type Party, PERMISSIONS, type Permission, ROLE_PERMISSIONS, type Role } from '@acs/model';
 import type { Tenants } from '@acs/store';
-
-const PERMISSIONS = ['read', 'reveal', 'work', 'import', 'admin'] as const;
-export type Permission = (typeof PERMISSIONS)[number];
 
 /** What is fixed for every record that one ingest token sends. */
 export interface Sender {
@@ -11,23 +8,33 @@ export interface Sender {
   readonly party: Party | null;
 }
 
+/** What someone may do, and with whose data. */
+export interface Grant extends Actor {
+  readonly roles: readonly Role[];
+  readonly tenants: Tenants;
+}
+
 /** Who is asking. */
-export interface Principal {
+export interface Principal extends Grant {
   /** How they showed it; `null` if they did not. */
   readonly via: 'loopback' | 'token' | 'cookie' | null;
-  readonly tenants: Tenants;
   readonly permissions: readonly Permission[];
   readonly sender?: Sender;
 }
 
-export const NOBODY: Principal = { via: null, tenants: [], permissions: [] };
-
-/** Whoever holds the access token, or reaches a console that has none and so listens on loopback alone. */
-export const owner = (via: NonNullable<Principal['via']>): Principal => ({
+export const principalOf = (grant: Grant, via: Principal['via']): Principal => ({
+  ...grant,
   via,
-  tenants: 'all',
-  permissions: PERMISSIONS,
+  permissions: PERMISSIONS.filter((each) => grant.roles.some((role) => ROLE_PERMISSIONS[role].includes(each))),
 });
+
+export const NOBODY: Principal = principalOf({ id: 'anonymous', name: 'Not signed in', roles: [], tenants: [] }, null);
+
+/** Whoever reaches a console that has no sign-in, and so listens on loopback alone. */
+export const LOCAL_USER: Grant = { id: 'local', name: 'Local user', roles: ['admin'], tenants: 'all' };
+export const TOKEN_HOLDER: Grant = { id: 'access-token', name: 'Access token', roles: ['admin'], tenants: 'all' };
+
+export const actorOf = ({ id, name }: Actor): Actor => ({ id, name });
 
 export const holdsTenant = ({ tenants }: Pick<Principal, 'tenants'>, tenant: string): boolean =>
   tenants === 'all' || tenants.includes(tenant);

@@ -1,10 +1,31 @@
+import type { AccessEvent, Permission } from '@acs/model';
 import { OpenAPIHono, z } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
+import { routePath } from 'hono/route';
 import { ApiError } from './api-error.ts';
-import type { Permission, Principal } from './principal.ts';
+import type { Principal } from './principal.ts';
+
+/** The route that a request reached, and whether the caller may use it. */
+export interface Need {
+  readonly permission: Permission;
+  readonly route: string;
+  readonly parameters: Record<string, string>;
+  readonly isAllowed: boolean;
+}
+
+/** What only a handler knows about a request, for its entry in the access log. `sessions` are keys. */
+export type AccessNote = Partial<
+  Pick<AccessEvent, 'sessions' | 'tenants' | 'detail' | 'action' | 'outcome' | 'actor'>
+> & {
+  /** For a route outside the API. */
+  readonly route?: string;
+};
 
 export interface Env {
-  readonly Variables: { readonly principal: Principal };
+  readonly Variables: {
+    readonly principal: Principal;
+    readonly access: { declare(need: Need): Promise<void>; note(note: AccessNote): void };
+  };
 }
 
 /** A router that answers an invalid request in the one error shape, naming the parameter. */
@@ -17,13 +38,14 @@ export const createRouter = (): OpenAPIHono<Env> =>
     },
   });
 
-/** Spread into every route: enforces the permission and states it in the OpenAPI file. */
+/** Spread into every route: enforces the permission, has the request logged, and states the need in the OpenAPI file. */
 export function needs(permission: Permission): { middleware: MiddlewareHandler<Env>; 'x-permission': Permission } {
   return {
     'x-permission': permission,
     async middleware(c, next) {
-      if (!c.var.principal.permissions.includes(permission))
-        throw new ApiError('forbidden', `This needs the ${permission} permission.`);
+      const isAllowed = c.var.principal.permissions.includes(permission);
+      await c.var.access.declare({ permission, route: routePath(c), parameters: c.req.param(), isAllowed });
+      if (!isAllowed) throw new ApiError('forbidden', `This needs the ${permission} permission.`);
       await next();
     },
   };

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { plural } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { createRouter, needs } from '../http/route.ts';
 import { EXPORT_FORMATS, exportRows } from '../search/export-rows.ts';
@@ -11,7 +12,7 @@ const exportSessions = createRoute({
   method: 'get',
   path: '/export',
   summary: 'Every matching session as a file, in the order of the queue',
-  ...needs('read'),
+  ...needs('export'),
   request: { query: searchSchema.extend({ format: z.enum(['csv', 'jsonl']).default('csv') }) },
   responses: {
     200: {
@@ -27,6 +28,7 @@ export const exportRoutes = ({ store, now }: Services) =>
     const { tenants } = c.var.principal;
     // The keys come first, since paging would miss a session whose severity rose meanwhile.
     const keys = await store.listKeys(tenants, filterOf(search, now()));
+    c.var.access.note({ detail: `${plural(keys.length, 'session')} listed.` });
     const rows = Readable.from(exportRows(store, tenants, keys, EXPORT_FORMATS[format]), { objectMode: false });
     return c.body(Readable.toWeb(rows) as ReadableStream, 200, {
       'content-type': EXPORT_FORMATS[format].type,

@@ -32,7 +32,7 @@ const FAMILY_SUBAGENT_STEPS = 250_000;
 const CACHED_STEPS = 500_000;
 
 /** The session and all that its subagent steps reach, inside its own tenant. */
-async function descend(store: Store, tenants: Tenants, key: string): Promise<IndexedSession[]> {
+export async function descend(store: Store, tenants: Tenants, key: string): Promise<IndexedSession[]> {
   const reached: IndexedSession[] = [];
   const seen = new Set([key]);
   for (let keys = [key]; keys.length > 0; ) {

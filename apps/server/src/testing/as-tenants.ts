@@ -1,12 +1,13 @@
+import { logRequests } from '../access-log/log-requests.ts';
 import { errorResponse, toApiError } from '../http/api-error.ts';
 import { createRouter } from '../http/route.ts';
 import { apiRoutes } from '../routes/api.ts';
 
 /** The API as someone sees it who holds only these tenants and permissions. */
-export function asTenants(services, tenants, permissions = ['read', 'work']) {
+export function asTenants(services, tenants, permissions = ['read', 'work', 'export']) {
   const app = createRouter();
-  app.use(async (c, next) => {
-    c.set('principal', { via: 'token', tenants, permissions });
+  app.use(logRequests(services), async (c, next) => {
+    c.set('principal', { id: 'tester', name: 'Tester', roles: [], via: 'token', tenants, permissions });
     await next();
   });
   app.route('/', apiRoutes(services)).onError((error, c) => errorResponse(c, toApiError(error)));

@@ -24,9 +24,10 @@ export async function testConsole({
   connect = undefined,
 } = {}) {
   const store = await openSqliteStore(directory);
-  const runner = { run: (sessions) => runIndex(store, sessions, now), close: async () => {} };
+  const runner = { run: (sessions, rules) => runIndex(store, sessions, now, rules), close: async () => {} };
   const services = await createServices({
     store,
+    directory,
     runner,
     connect,
     now,

@@ -23,22 +23,21 @@ export interface Connection {
   close(): void;
 }
 
-const FILE = 'store.sqlite';
 const BUSY_TIMEOUT_MS = 30_000;
 const CACHED_STATEMENTS = 200;
 
-function translated<T>(work: () => T): T {
+function translate<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
     if (!(cause instanceof Database.SqliteError)) throw cause;
     const [, code] = cause.code.split('_');
     if (code === 'CORRUPT' || code === 'NOTADB')
-      throw new StoreError('damaged', `${FILE} is damaged or is not a store. Restore it from a backup.`, { cause });
-    if (code === 'BUSY') throw new StoreError('unavailable', `Another program keeps ${FILE} locked.`, { cause });
+      throw new StoreError('damaged', `${file} is damaged or is not a store. Restore it from a backup.`, { cause });
+    if (code === 'BUSY') throw new StoreError('unavailable', `Another program keeps ${file} locked.`, { cause });
     if (code === 'FULL') throw new StoreError('unavailable', 'The disk that holds the store is full.', { cause });
     if (code === 'IOERR' || code === 'READONLY' || code === 'CANTOPEN')
-      throw new StoreError('unavailable', `${FILE} cannot be read or written (${cause.code}).`, { cause });
+      throw new StoreError('unavailable', `${file} cannot be read or written (${cause.code}).`, { cause });
     throw cause;
   }
 }
@@ -63,9 +62,9 @@ function migrate(db: Database.Database, migrations: readonly string[]): void {
   }).immediate();
 }
 
-function openDatabase(directory: string, migrations: readonly string[]): Database.Database {
+function openDatabase(directory: string, file: string, migrations: readonly string[]): Database.Database {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
-  const path = join(directory, FILE);
+  const path = join(directory, file);
   try {
     // SQLite would create it readable by everyone. Only a new file is opened here: closing one drops the process's locks.
     closeSync(openSync(path, 'wx', 0o600));
@@ -90,8 +89,13 @@ function openDatabase(directory: string, migrations: readonly string[]): Databas
   }
 }
 
-export function connect(directory: string, migrations: readonly string[] = MIGRATIONS): Connection {
-  const db = translated(() => openDatabase(directory, migrations));
+export function connect(
+  directory: string,
+  migrations: readonly string[] = MIGRATIONS,
+  file = 'store.sqlite',
+): Connection {
+  const translated = <T>(work: () => T): T => translate(file, work);
+  const db = translated(() => openDatabase(directory, file, migrations));
   const statements = new Map<string, Database.Statement<Parameter[]>>();
   const prepared = (sql: string): Database.Statement<Parameter[]> => {
     // Filters make statements of every shape.

@@ -5,6 +5,7 @@ import { countSessions, countStarts, countValues, startSpan } from './counts.ts'
 import { dirtySessions, requireRules } from './dirty-sessions.ts';
 import { sqliteHealth } from './health.ts';
 import { indexStamp } from './index-stamp.ts';
+import { sqliteLog } from './log.ts';
 import { readEvidence } from './read-evidence.ts';
 import { getSessions, listKeys, listSessions, readParts } from './read-index.ts';
 import { sessionRow } from './where.ts';
@@ -32,6 +33,7 @@ function removeTenant(db: Connection, tenant: string): void {
 /** Opens the store in a directory, creating or migrating it first. Several processes may hold it open at once. */
 export async function openSqliteStore(directory: string): Promise<Store> {
   const db = connect(directory);
+  const log = sqliteLog(directory);
   const state = (): { identity_key: Buffer; revision: number } =>
     db.get('SELECT * FROM store') as ReturnType<typeof state>;
 
@@ -64,7 +66,11 @@ export async function openSqliteStore(directory: string): Promise<Store> {
 
     ...sqliteHealth(db),
     ...sqliteWork(db),
+    ...log,
 
-    close: async () => db.close(),
+    async close() {
+      log.close();
+      db.close();
+    },
   };
 }

@@ -1,4 +1,5 @@
 import { readValue } from '@acs/formats';
+import { logRequests } from '../../access-log/log-requests.ts';
 import { errorResponse, toApiError } from '../../http/api-error.ts';
 import { createRouter } from '../../http/route.ts';
 import { apiRoutes } from '../../routes/api.ts';
@@ -54,8 +55,8 @@ export async function pullingConsole(backends, { keys = {}, directory } = {}) {
 /** The API as someone sees it who may read only these tenants. */
 export function asReaderOf(tenants, services) {
   const app = createRouter();
-  app.use(async (c, next) => {
-    c.set('principal', { via: 'token', tenants, permissions: ['read'] });
+  app.use(logRequests(services), async (c, next) => {
+    c.set('principal', { id: 'tester', name: 'Tester', roles: [], via: 'token', tenants, permissions: ['read'] });
     await next();
   });
   app.onError((error, c) => errorResponse(c, toApiError(error)));
