@@ -46,7 +46,11 @@ test('a day of traffic from Jaeger and OpenSearch together', async () => {
   const jaeger = await newJaeger('memory', demoSpans);
   const server = await pulling([{ type: 'jaeger', url: jaeger.url }, await newIndex('demo', demoEvents)]);
   const expected = await imported(demo);
-  expect(expected.length).toBeGreaterThan(50);
+  const sent = [
+    ...flatSpans(demoSpans).flatMap(({ attributes }) => attributes['acs.session.id'] ?? []),
+    ...demoEvents.map((line) => JSON.parse(line).unmapped.acs.session_id),
+  ];
+  expect(new Set(expected.map(({ id }) => id))).toEqual(new Set(sent));
   // Jaeger has no field for the number of events that an SDK dropped, so it cannot give that one finding.
   const kept = expected.map((session) => ({
     ...session,
