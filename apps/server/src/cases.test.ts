@@ -51,20 +51,23 @@ function sessionChecks(session, requestOf) {
 }
 
 describe('worked cases', () => {
-  it('finds both families', () => {
-    expect(new Set(cases.map(({ folder }) => dirname(folder)))).toEqual(new Set(['acs', 'formats']));
+  it('finds every family', () => {
+    expect(new Set(cases.map(({ folder }) => dirname(folder)))).toEqual(new Set(['acs', 'formats', 'receipts']));
   });
 
-  it.each(cases)('$folder: $why', async ({ folder, inputs, input, sessions }) => {
+  it.each(cases)('$folder: $why', async ({ folder, inputs, input, sessions, neverPrinted = [] }) => {
     const report = await analyzeInputs(
       inputs.map((name) => ({ name, bytes: createReadStream(join(ROOT, folder, name)) })),
     );
     for (const [key, value] of Object.entries({ rejected: 0, ...input })) INPUT_CHECKS[key](report.input, value);
     expect(report.sessions.map(({ id }) => id).sort()).toEqual(sessions.map(({ id }) => id).sort());
+    for (const text of neverPrinted) expect(JSON.stringify(report)).not.toContain(text);
 
     const requests = new Map(report.sessions.flatMap(({ steps }) => steps.map(({ id, requestId }) => [id, requestId])));
     const requestOf = (stepId) =>
-      requests.has(stepId) ? requests.get(stepId) : expect.fail(`No step has the id ${stepId}`);
+      stepId === null || requests.has(stepId)
+        ? (requests.get(stepId) ?? null)
+        : expect.fail(`No step has the id ${stepId}`);
     for (const { id, ...expected } of sessions) {
       const checks = sessionChecks(
         report.sessions.find((session) => session.id === id),

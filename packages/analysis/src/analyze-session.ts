@@ -1,6 +1,9 @@
-import type { Agent, Edge, Session } from '@acs/model';
+import { type Agent, DEFAULT_DECISION_TRACES, type DecisionTraceSettings, type Edge, type Session } from '@acs/model';
 import { blindSpotsOf } from './blind-spots.ts';
 import { conformanceOf } from './conformance/session-problems.ts';
+import { actorOf } from './decision-trace/actor.ts';
+import { addDecisionEdges } from './decision-trace/edges.ts';
+import { validateTrace } from './decision-trace/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
@@ -13,7 +16,7 @@ import { hasFailureOf, type StepState } from './steps/step-state.ts';
 import { isAgent, type Witness } from './witness/witness.ts';
 
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
-export const RULES_VERSION: number = 1;
+export const RULES_VERSION: number = 4;
 
 function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
   let name: string | null = null;
@@ -27,8 +30,8 @@ function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) 
   return name;
 }
 
-function agentOf(witnesses: readonly Witness[]): Agent | null {
-  const id = earliestName(witnesses, ({ agentId }) => agentId);
+function agentOf(witnesses: readonly Witness[], byTime: readonly StepState[]): Agent | null {
+  const id = earliestName(witnesses, ({ agentId }) => agentId) ?? actorOf(byTime);
   if (id !== null) return { name: id, fromService: false };
   const service =
     earliestName(witnesses, (witness) => (isAgent(witness) ? witness.service : null)) ??
@@ -39,7 +42,10 @@ function agentOf(witnesses: readonly Witness[]): Agent | null {
 function edgesOf(ordered: readonly StepState[]): readonly Edge[] {
   const edges: Edge[] = [];
   for (const { id, causes } of ordered) {
-    for (const { from, role, basis, via } of causes) edges.push({ from: from.id, to: id, role, basis, via });
+    for (const { from, role, basis, via, statedRole } of causes) {
+      const edge = { from: from.id, to: id, role, basis, via };
+      edges.push(statedRole ? { ...edge, statedRole } : edge);
+    }
   }
   return edges;
 }
@@ -47,27 +53,35 @@ function edgesOf(ordered: readonly StepState[]): readonly Edge[] {
 const isAcs = ({ family }: StepState): boolean => family === 'acs';
 
 /** Reads one session from its witnesses, in any order and with any repeats, without regard to other sessions. */
-export function analyzeSession(id: string, witnesses: readonly Witness[]): Session {
+export function analyzeSession(
+  id: string,
+  witnesses: readonly Witness[],
+  settings: DecisionTraceSettings = DEFAULT_DECISION_TRACES,
+): Session {
   const byTime = joinSteps(id, witnesses);
   const acsByTime = byTime.filter(isAcs);
   const byRequest = new Map<string, StepState>();
   for (const step of acsByTime) if (step.requestId !== null) byRequest.set(step.requestId, step);
   settleOutcomes(acsByTime, byRequest);
   addRecordedEdges(acsByTime, byRequest);
+  addDecisionEdges(byTime);
 
   const ordered = causalOrder(byTime);
   const acs = ordered.filter(isAcs);
   addInferredEdges(acs);
 
   const handshakeFailed = acs.some((step) => hasFailureOf(step, 'handshake_failure'));
+  const steps = ordered.map((step) => finishStep(step, handshakeFailed));
+  const gaps = gather(ordered, (step) => distinctBy(step.gaps));
+  const { edges, findings } = validateTrace({ steps, edges: edgesOf(ordered), gaps }, settings);
   return {
     id,
-    agent: agentOf(witnesses),
+    agent: agentOf(witnesses, byTime),
     failedAttempts: acs.filter(({ failures }) => failures.length > 0).length,
-    steps: ordered.map((step) => finishStep(step, handshakeFailed)),
-    edges: edgesOf(ordered),
-    gaps: gather(ordered, ({ gaps }) => distinctBy(gaps)),
-    findings: findingsOf(ordered, acs),
+    steps,
+    edges,
+    gaps,
+    findings: findingsOf(ordered, acs, findings),
     conformance: conformanceOf(ordered),
     blindSpots: blindSpotsOf(acs),
   };

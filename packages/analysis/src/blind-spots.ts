@@ -1,18 +1,18 @@
 import type { BlindSpot, Sentence } from '@acs/model';
 import { distinct, gather } from './lists.ts';
-import { kindsReported, lacksAgentRecord, reports } from './steps/agent-stream.ts';
+import { kindsReported, lacksAgentRecord, reports, routineReports } from './steps/agent-stream.ts';
 import { hasHash } from './steps/chain-hashes.ts';
 import { hasAllow } from './steps/outcomes.ts';
 import type { StepState } from './steps/step-state.ts';
-import { hasFailure, isAgent, isGuardian, type Witness } from './witness/witness.ts';
+import { isAgent, isGuardian, type Witness } from './witness/witness.ts';
 import { counted, kindName, listed, say } from './wording.ts';
 
 const hashesCompared = ({ witnesses }: StepState): boolean =>
   witnesses.some((each) => isGuardian(each) && hasHash(each)) &&
   witnesses.some((each) => isAgent(each) && hasHash(each));
 
-const endingUnknown = ({ verdicts, askResolved }: StepState): boolean =>
-  verdicts.includes('defer') || (verdicts.includes('ask') && !askResolved);
+const endingUnknown = ({ verdicts, askEnding }: StepState): boolean =>
+  verdicts.includes('defer') || (verdicts.includes('ask') && askEnding === null);
 
 /** Where a rule could not be applied to a session's ACS steps. Each sentence names what the trace cannot show. */
 export function blindSpotsOf(steps: readonly StepState[]): readonly BlindSpot[] {
@@ -26,7 +26,7 @@ export function blindSpotsOf(steps: readonly StepState[]): readonly BlindSpot[] 
   const hasAgent = any(isAgent);
   if (!hasAgent) add('no_agent_stream', say`What the agent did with any verdict: no record comes from the agent.`);
   if (!any(isGuardian)) add('no_guardian_stream', say`What the Guardian itself decided: no record comes from it.`);
-  if (hasAgent && !any((each) => isAgent(each) && !hasFailure(each))) {
+  if (hasAgent && !steps.some((step) => routineReports(step).length > 0)) {
     add('partial_agent_stream', say`Whether the agent left steps out: it reports its failures only.`);
   } else if (hasAgent) {
     const kinds = kindsReported(steps);

@@ -1,5 +1,7 @@
 export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
+export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts';
 export { healthOf } from './health/health.ts';
+export { actionNear, hasReceipt, type ReceiptBrief, receiptBriefs, receiptOf } from './receipts/receipt.ts';
 export { stepIdOf } from './steps/step-id.ts';
 export { linkSubagents, outlineOf } from './subagents.ts';
 export { summarize } from './summary.ts';

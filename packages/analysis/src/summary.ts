@@ -1,4 +1,5 @@
 import { quote, type Session, type SessionSummary, STREAMS, type Stream } from '@acs/model';
+import { actionCostOf } from './receipts/receipt.ts';
 
 /** Compares two integers in decimal without parsing them. */
 function isBefore(a: string, b: string): boolean {
@@ -24,6 +25,7 @@ export function summarize(session: Session): SessionSummary {
   }
   const { agent } = session;
   const [worst] = session.findings;
+  const actionCost = streams.has('decision') ? actionCostOf(session) : null;
   return {
     id: session.id,
     agent: agent && { name: quote(agent.name), fromService: agent.fromService },
@@ -46,5 +48,6 @@ export function summarize(session: Session): SessionSummary {
     conformanceCount: session.conformance.length,
     streams: STREAMS.filter((stream) => streams.has(stream)),
     ended: session.steps.some(({ kind }) => kind === 'sessionEnd'),
+    ...(actionCost && { actionCost }),
   };
 }

@@ -26,7 +26,7 @@ export interface HealthCell {
   readonly failure?: HealthFailure;
 }
 
-/** Every step of a session that has a verdict or a failure, counted once. It does not grow with the session. */
+/** Every step of a session that has a verdict or a failure, counted once. It grows with variety, not with length. */
 export interface SessionHealth {
   /** The width of its time slots, which begin at multiples of it. */
   readonly slotMs: number;

@@ -45,7 +45,12 @@ async function analyze(store: Store, { key, id }: DirtySession, settings: Decisi
 }
 
 /** Analyses each session from all of its evidence and stores the results together. */
-export async function indexSessions(store: Store, sessions: readonly DirtySession[], now: () => number, settings: DecisionTraceSettings = DEFAULT_DECISION_TRACES): Promise<void> {
+export async function indexSessions(
+  store: Store,
+  sessions: readonly DirtySession[],
+  now: () => number,
+  settings: DecisionTraceSettings = DEFAULT_DECISION_TRACES,
+): Promise<void> {
   const entries: IndexEntry[] = [];
   for (const session of sessions) {
     const start = performance.now();

@@ -1,12 +1,13 @@
+import type { DecisionTraceSettings } from '@acs/model';
 import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs/store';
 import { formatCount } from '@acs/view';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
-import { INDEX_VERSION } from './index-sessions.ts';
+import { indexVersion } from './index-sessions.ts';
 
 /** Where `indexSessions` runs. */
 export interface IndexRunner {
-  run(sessions: readonly DirtySession[]): Promise<void>;
+  run(sessions: readonly DirtySession[], settings: DecisionTraceSettings): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -23,6 +24,7 @@ interface IndexerOptions {
   readonly runner: IndexRunner;
   readonly now: () => number;
   readonly log: Logger;
+  readonly settings: DecisionTraceSettings;
 }
 
 /** A session is analysed in memory. Past this its evidence is still kept. */
@@ -41,14 +43,15 @@ function firstBatch(dirty: readonly DirtySession[]): DirtySession[] {
   });
 }
 
-export async function createIndexer({ store, runner, now, log }: IndexerOptions): Promise<Indexer> {
-  await store.requireRules(INDEX_VERSION);
+export async function createIndexer({ store, runner, now, log, settings }: IndexerOptions): Promise<Indexer> {
+  const version = indexVersion(settings);
+  await store.requireRules(version);
   const inTurn = pLimit(1);
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
 
   const fail = (session: DirtySession, error: string): Promise<void> =>
-    store.writeIndex(INDEX_VERSION, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
+    store.writeIndex(version, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
 
   /** One session that cannot be analysed says so in the queue, and holds up no other. */
   async function index(batch: readonly DirtySession[]): Promise<void> {
@@ -59,7 +62,7 @@ export async function createIndexer({ store, runner, now, log }: IndexerOptions)
         `It has ${formatCount(only.recordCount)} records, and the limit for one session is ${formatCount(MAX_SESSION_RECORDS)}.`,
       );
     try {
-      await runner.run(batch);
+      await runner.run(batch, settings);
     } catch (error) {
       if (stopped || (error instanceof StoreError && error.fault === 'unavailable')) throw error;
       if (only === undefined) {

@@ -24,9 +24,9 @@ export function workerRunner(script: URL, directory: string): IndexRunner {
   }
 
   return {
-    async run(sessions) {
+    async run(...job) {
       if (current === undefined || current.exited.aborted) current = start();
-      current.worker.postMessage(sessions);
+      current.worker.postMessage(job);
       const [reply] = (await once(current.worker, 'message', { signal: current.exited })) as [WorkerReply];
       if (reply === null) return;
       const error = reply.fault ? new StoreError(reply.fault, reply.message) : new Error(reply.message);

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { type DirtySession, openSqliteStore, StoreError } from '@acs/store';
+import { openSqliteStore, StoreError } from '@acs/store';
 import { indexSessions } from './index-sessions.ts';
+import type { IndexRunner } from './indexer.ts';
 import type { WorkerReply } from './worker-runner.ts';
 
 const store = await openSqliteStore(workerData);
@@ -11,6 +12,6 @@ const failure = (error: Error): WorkerReply => ({
   stack: error.stack,
 });
 
-parentPort?.on('message', async (sessions: readonly DirtySession[]) => {
-  parentPort?.postMessage(await indexSessions(store, sessions, Date.now).then(() => null, failure));
+parentPort?.on('message', async ([sessions, settings]: Parameters<IndexRunner['run']>) => {
+  parentPort?.postMessage(await indexSessions(store, sessions, Date.now, settings).then(() => null, failure));
 });

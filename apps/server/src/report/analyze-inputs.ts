@@ -38,7 +38,7 @@ export async function analyzeInputs(
 
   const sessions: Session[] = [];
   for (const [id, session] of witnesses) {
-    sessions.push(analyzeSession(id, session));
+    sessions.push(analyzeSession(id, session, settings.decisionTraces));
     witnesses.delete(id);
   }
   sessions.sort((a, b) => worstRank(b) - worstRank(a) || (a.id < b.id ? -1 : 1));

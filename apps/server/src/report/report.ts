@@ -1,10 +1,16 @@
-import type { BlindSpot, ConformanceProblem, Finding, InputCounts, Session } from '@acs/model';
+import { sessionCost, type TurnCost, turnCosts } from '@acs/analysis';
+import type { BlindSpot, ConformanceProblem, Cost, Edge, Finding, InputCounts, Session } from '@acs/model';
 import { sentenceText } from '@acs/view';
+import { type ReceiptReport, receiptReports } from './receipt-report.ts';
 
-export interface SessionReport extends Omit<Session, 'findings' | 'conformance' | 'blindSpots'> {
+export interface SessionReport extends Omit<Session, 'edges' | 'findings' | 'conformance' | 'blindSpots'> {
+  /** A role that a decision trace states is given as it was stated, whatever it is. */
+  readonly edges: readonly (Omit<Edge, 'role'> & { readonly role: string })[];
   readonly findings: readonly (Omit<Finding, 'sentence'> & { readonly summary: string })[];
   readonly conformance: readonly (Omit<ConformanceProblem, 'sentence'> & { readonly problem: string })[];
   readonly blindSpots: readonly (Omit<BlindSpot, 'sentence'> & { readonly summary: string })[];
+  readonly receipts: readonly ReceiptReport[];
+  readonly cost: Cost & { readonly turns: readonly TurnCost[] };
   /** Present when stored evidence is not covered by the rest of this object. */
   readonly analysisError?: string;
 }
@@ -17,8 +23,16 @@ export interface Report {
 
 export const sessionReport = (session: Session, analysisError: string | null = null): SessionReport => ({
   ...session,
+  edges: session.edges.map((edge) => (edge.statedRole ? { ...edge, role: edge.statedRole.value } : edge)),
   findings: session.findings.map(({ sentence, ...finding }) => ({ ...finding, summary: sentenceText(sentence) })),
   conformance: session.conformance.map(({ sentence, ...problem }) => ({ ...problem, problem: sentenceText(sentence) })),
   blindSpots: session.blindSpots.map(({ sentence, ...spot }) => ({ ...spot, summary: sentenceText(sentence) })),
   ...(analysisError !== null && { analysisError }),
+  // Made when read, so that only one session's receipts are in memory at a time, and a text report makes none.
+  get receipts() {
+    return receiptReports(session);
+  },
+  get cost() {
+    return { ...sessionCost(session), turns: [...turnCosts(session).values()] };
+  },
 });

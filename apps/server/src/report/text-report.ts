@@ -1,4 +1,4 @@
-import { type Edge, type InputCounts, quote, SEVERITIES, type Step } from '@acs/model';
+import { type InputCounts, quote, SEVERITIES, type Step } from '@acs/model';
 import {
   ENFORCEMENT_WORDS,
   EXECUTION_WORDS,
@@ -56,7 +56,7 @@ export function inputLines(input: InputCounts): string[] {
 const stepName = ({ kind, tool, requestId }: Step): string =>
   `${sentenceText([kindLabel(kind)])}${tool === null ? '' : ` ${value(tool)}`}${requestId === null ? '' : `, request ${value(requestId)}`}`;
 
-function stepLines(step: Step, causes: readonly Edge[], steps: ReadonlyMap<string | null, Step>): string[] {
+function stepLines(step: Step, causes: SessionReport['edges'], steps: ReadonlyMap<string | null, Step>): string[] {
   const outcome = [
     step.verdict && `Verdict: ${step.verdict}${step.late ? ', late' : ''}`,
     `Enforcement: ${ENFORCEMENT_WORDS[step.enforcement].toLowerCase()}`,

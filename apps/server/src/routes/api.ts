@@ -3,6 +3,7 @@ import { createRouter } from '../http/route.ts';
 import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
 import { compareRoutes } from './compare.ts';
+import { costRoutes } from './cost.ts';
 import { demoRoutes } from './demo.ts';
 import { evidenceLinkRoutes } from './evidence-links.ts';
 import { exportRoutes } from './export.ts';
@@ -13,6 +14,7 @@ import { healthRoutes } from './health.ts';
 import { importRoutes } from './imports.ts';
 import { liveRoutes } from './live.ts';
 import { lookupRoutes } from './lookup.ts';
+import { receiptRoutes } from './receipts.ts';
 import { recordRoutes } from './records.ts';
 import { resolveRoutes } from './resolve.ts';
 import { sessionOverviewRoutes } from './session-overview.ts';
@@ -33,6 +35,8 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', focusRoutes(services))
     .route('/api/v1', sessionOverviewRoutes(services))
     .route('/api/v1', stepRoutes(services))
+    .route('/api/v1', receiptRoutes(services))
+    .route('/api/v1', costRoutes(services))
     .route('/api/v1', recordRoutes(services))
     .route('/api/v1', evidenceLinkRoutes(services))
     .route('/api/v1', stepListRoutes(services))

@@ -1,4 +1,4 @@
-import { EDGE_BASES, EDGE_ROLES, POSTURES, SEVERITIES, VERDICTS } from '@acs/model';
+import { EDGE_BASES, EDGE_ROLES, FINDING_CODES, POSTURES, SEVERITIES, VERDICTS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from '../schemas/sentence.ts';
 
@@ -79,6 +79,7 @@ const edge = z.object({
   role: z.enum(EDGE_ROLES),
   basis: z.enum(EDGE_BASES),
   via: z.string(),
+  fails: z.enum(FINDING_CODES).optional(),
   source: value,
   inCone: z.boolean().nullable(),
   points,

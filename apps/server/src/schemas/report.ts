@@ -1,7 +1,9 @@
 import type { InputCounts } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import type { SessionReport } from '../report/report.ts';
+import { costSchema, turnCostSchema } from './cost.ts';
 import { blindSpotSchema, conformanceSchema, findingSchema } from './finding.ts';
+import { receiptReportSchema } from './receipt.ts';
 import { edgeSchema, gapSchema, stepSchema } from './step.ts';
 
 export const inputCountsSchema = z.object({
@@ -24,6 +26,8 @@ export const sessionReportSchema: z.ZodType<SessionReport> = z
     findings: z.array(findingSchema.omit({ sentence: true }).extend({ summary: z.string() })),
     conformance: z.array(conformanceSchema.omit({ sentence: true }).extend({ problem: z.string() })),
     blindSpots: z.array(blindSpotSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    receipts: z.array(receiptReportSchema),
+    cost: costSchema.extend({ turns: z.array(turnCostSchema) }),
     analysisError: z.string().optional(),
   })
   .openapi('SessionReport');

@@ -3,6 +3,7 @@ import {
   EDGE_ROLES,
   ENFORCEMENTS,
   EXECUTIONS,
+  FINDING_CODES,
   PARTIES,
   POSTURES,
   RECORD_FORMATS,
@@ -53,6 +54,8 @@ export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
     tool: text,
     startTimeUnixNano: z.string().nullable(),
     story: sentenceSchema,
+    isEvent: z.boolean(),
+    hasReceipt: z.boolean(),
     verdict: verdict.nullable(),
     late: z.boolean(),
     posture: z.enum(POSTURES).nullable(),
@@ -78,6 +81,7 @@ export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
 export const linkPageSchema = sliceSchema<StepLink>(
   z.object({
     role,
+    fails: z.enum(FINDING_CODES).optional(),
     basis: z.enum(EDGE_BASES),
     via: z.string(),
     other: z

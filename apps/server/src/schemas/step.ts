@@ -1,10 +1,10 @@
 import {
   EDGE_BASES,
   EDGE_ROLES,
-  FINDING_CODES,
   ENFORCEMENTS,
   EXECUTIONS,
   type Failure,
+  FINDING_CODES,
   type Gap,
   PARTIES,
   POSTURES,
@@ -25,9 +25,7 @@ import { quotedSchema } from './sentence.ts';
 const text = z.string().nullable();
 const number = z.number().nullable();
 
-const policySchema: z.ZodType<PolicyReference> = z
-  .object({ id: text, version: text, ruleId: text })
-  .openapi('Policy');
+const policySchema: z.ZodType<PolicyReference> = z.object({ id: text, version: text, ruleId: text }).openapi('Policy');
 
 const failureSchema: z.ZodType<Failure> = z
   .object({
@@ -81,7 +79,9 @@ export const stepSchema: z.ZodType<Step> = z
     witnesses: z.array(witnessRefSchema),
     traceIds: z.array(z.string()),
     disagreements: z.array(z.string()),
-    grounds: z.object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() }).optional(),
+    grounds: z
+      .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
+      .optional(),
     askEnding: z.object({ stepId: z.string(), outcome: text, approver: text }).optional(),
     usage: usageSchema.optional(),
     events: z.array(decisionEventSchema).optional(),

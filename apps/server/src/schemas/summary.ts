@@ -1,5 +1,6 @@
 import { type QueueItem, SEVERITIES, type SessionPage, STREAMS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
+import { actionCostSchema } from './cost.ts';
 import { findingSchema } from './finding.ts';
 import { quotedSchema } from './sentence.ts';
 
@@ -21,6 +22,7 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     conformanceCount: z.number(),
     streams: z.array(z.enum(STREAMS)),
     ended: z.boolean(),
+    actionCost: actionCostSchema.optional(),
     analysisError: z.string().nullable(),
   })
   .openapi('QueueItem');

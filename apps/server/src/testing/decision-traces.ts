@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { paymentTrace } from '@acs/simulator';
 import { analyzeInputs } from '../report/analyze-inputs.ts';
 
@@ -28,7 +29,7 @@ export const event = (id, type, parents = [], attributes = {}, fields = {}) => (
 
 export async function readTrace(items, settings?) {
   const text = items.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join('\n');
-  const report = await analyzeInputs([{ name: 'trace', bytes: [Buffer.from(text)] }], settings);
+  const report = await analyzeInputs([{ name: 'trace', bytes: Readable.from([Buffer.from(text)]) }], settings);
   const [session] = report.sessions;
   const ids = new Map(session.steps.map(({ id, requestId }) => [id, requestId]));
   const name = (stepId) => ids.get(stepId) ?? 'session';

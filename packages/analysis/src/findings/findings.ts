@@ -43,9 +43,13 @@ const ACS_RULES: readonly Rule[] = [
 /** These apply to the steps of every family. */
 const COMMON_RULES: readonly Rule[] = [hiddenCharacters];
 
-/** Worst first: by severity, then by code, then in step order. */
-export function findingsOf(all: readonly StepState[], acs: readonly StepState[]): readonly Finding[] {
-  const findings: Finding[] = [];
+/** Worst first: by severity, then by code, then in step order. `others` are those of the decision-trace rules. */
+export function findingsOf(
+  all: readonly StepState[],
+  acs: readonly StepState[],
+  others: readonly Finding[],
+): readonly Finding[] {
+  const findings = [...others];
   const apply = (rules: readonly Rule[], steps: readonly StepState[]): void => {
     for (const { code, prepare } of rules) {
       const check = prepare(steps);

@@ -14,7 +14,7 @@ function grounds(step: StepState): Sentence {
 
 function askEnding(step: StepState): string {
   if (step.rejectedBy) return ', and the approver rejected it';
-  return step.askResolved ? '' : '; how it ended is not recorded';
+  return step.askEnding ? '' : '; how it ended is not recorded';
 }
 
 function describe(step: StepState): Omit<Raised, 'witnesses'> {

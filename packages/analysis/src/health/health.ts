@@ -49,7 +49,7 @@ function namedClasses(steps: readonly Step[]): ReadonlySet<string> {
 function cellOf(step: Step, timed: ReadonlyMap<string, Witness>, named: ReadonlySet<string>): HealthCell {
   const spans = step.witnesses.flatMap(({ record }) => timed.get(record) ?? []);
   const { failures, posture } = step;
-  // The Guardian's own figure stands, so that the agent cannot lower it.
+  // The Guardian's own figures and time stand, so that the agent cannot lower or move them.
   const told = (field: 'elapsedMs' | 'payloadBytes' | 'timeoutMs', own: readonly (number | null)[]) => {
     const byGuardian = largest(failures.map((failure) => (failure.reportedBy === 'guardian' ? failure[field] : null)));
     const bySpan = byGuardian === undefined ? largest(own) : undefined;
@@ -58,7 +58,8 @@ function cellOf(step: Step, timed: ReadonlyMap<string, Witness>, named: Readonly
   };
   const elapsed = told('elapsedMs', spans.map(durationOf));
   const sizes = spans.map(({ payloadBytes }) => payloadBytes);
-  const at = step.startTimeUnixNano === null ? Number.NaN : Number(BigInt(step.startTimeUnixNano) / 1_000_000n);
+  const start = spans[0]?.startTimeUnixNano ?? step.startTimeUnixNano;
+  const at = start === null ? Number.NaN : Number(BigInt(start) / 1_000_000n);
   const classes = failures.map(({ class: name }) => (name === null || named.has(name) ? name : UNLISTED_CLASS));
   return {
     count: 1,

@@ -1,4 +1,5 @@
 import { type Party, RECORD_FORMATS, type StepFacts, VERDICTS, type Verdict } from '@acs/model';
+import { contentsOf } from '../decision-trace/read-event.ts';
 import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../lists.ts';
 import { worstPosture } from '../witness/failures.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
@@ -66,8 +67,12 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
   const isAcs = (witness: Witness): boolean => witness.format !== 'decision';
   const family = allWitnesses.some(isAcs) ? 'acs' : 'decision';
   const witnesses = family === 'decision' || allWitnesses.every(isAcs) ? allWitnesses : allWitnesses.filter(isAcs);
+  // `group` is sorted by now, and still has its repeats.
+  const events = allWitnesses.every(isAcs) ? NONE : contentsOf(group);
+  const executed = family === 'decision' && events.some(({ type }) => type === 'action.executed');
   const verdicts = remainingVerdicts(witnesses);
   const verdict = verdicts[0] ?? null;
+  const guardianKind = witnesses.length > 1 ? kindOf(witnesses.filter(isGuardian)) : null;
   const failures = distinctBy(gather(witnesses, (witness) => witness.failures));
   return {
     id,
@@ -75,7 +80,9 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
     family,
     witnesses,
     allWitnesses,
-    kind: (witnesses.length > 1 ? kindOf(witnesses.filter(isGuardian)) : null) ?? kindOf(witnesses) ?? 'unknown',
+    events,
+    // A second content under the same id cannot make an execution look like something else.
+    kind: executed ? 'action.executed' : (guardianKind ?? kindOf(witnesses) ?? 'unknown'),
     tool: toolOf(witnesses),
     facts: factsOf(witnesses),
     time: earliest(allWitnesses),
@@ -90,7 +97,7 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
     gaps: [],
     turn: null,
     denied: verdict === 'deny' || witnesses.some(({ substitution }) => substitution === 'deny'),
-    askResolved: false,
+    askEnding: null,
     rejectedBy: null,
     shadow: witnesses.some(({ shadow }) => shadow),
     execution: null,

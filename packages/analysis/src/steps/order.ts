@@ -8,7 +8,10 @@ import type { StepState } from './step-state.ts';
 export function causalOrder(byTime: readonly StepState[]): readonly StepState[] {
   for (const step of byTime) {
     if (step.causes.length < 2) continue;
-    const causes = distinctBy(step.causes, ({ from, role }) => `${role}${from.position}`);
+    const causes = distinctBy(
+      step.causes,
+      ({ from, role, statedRole }) => `${role}${from.position} ${statedRole?.value ?? ''}`,
+    );
     step.causes = causes.toSorted((a, b) => a.from.position - b.from.position);
   }
   const ordered: StepState[] = [];

@@ -31,12 +31,14 @@ function settleResult({ witnesses }: StepState, byRequest: Requests): void {
   }
 }
 
-function settleAsks(witness: Witness, byRequest: Requests): void {
-  for (const { ask, outcomes } of witness.askResolutions) {
+function settleAsks(stepId: string, witness: Witness, byRequest: Requests): void {
+  for (const { ask, outcomes, outcome, approver } of witness.askResolutions) {
     const asked = byRequest.get(ask);
     if (asked === undefined) continue;
-    asked.askResolved = true;
+    const ending = { stepId, outcome, approver };
+    asked.askEnding ??= ending;
     if (!outcomes.includes('rejected')) continue;
+    if (asked.rejectedBy === null) asked.askEnding = ending;
     asked.rejectedBy ??= witness;
     asked.denied = true;
   }
@@ -51,7 +53,7 @@ export function settleOutcomes(steps: readonly StepState[], byRequest: Requests)
     step.shadow ||= shadow;
     if (step.kind === 'toolCallRequest') step.execution ??= 'unknown';
     if (step.refs.length > 0) settleResult(step, byRequest);
-    for (const witness of step.witnesses) settleAsks(witness, byRequest);
+    for (const witness of step.witnesses) settleAsks(step.id, witness, byRequest);
   }
 }
 

@@ -1,4 +1,16 @@
-import type { EdgeBasis, EdgeRole, Execution, Failure, Gap, Posture, StepFacts, Verdict } from '@acs/model';
+import type {
+  AskEnding,
+  DecisionEvent,
+  EdgeBasis,
+  EdgeRole,
+  Execution,
+  Failure,
+  Gap,
+  Posture,
+  Quoted,
+  StepFacts,
+  Verdict,
+} from '@acs/model';
 import { quote } from '@acs/model';
 import type { Witness } from '../witness/witness.ts';
 
@@ -7,6 +19,7 @@ export interface Cause {
   readonly role: EdgeRole;
   readonly basis: EdgeBasis;
   readonly via: string;
+  readonly statedRole?: Quoted;
 }
 
 export interface Run {
@@ -25,6 +38,8 @@ export interface StepState {
   readonly witnesses: readonly Witness[];
   /** Those, and any decision-trace event that shares an ACS step's ids. */
   readonly allWitnesses: readonly Witness[];
+  /** The different contents of the decision-trace events among them. */
+  readonly events: readonly DecisionEvent[];
   readonly kind: string;
   readonly tool: string | null;
   readonly facts: StepFacts;
@@ -43,8 +58,8 @@ export interface StepState {
   readonly gaps: Gap[];
   turn: StepState | null;
   denied: boolean;
-  /** An `acs.lab.ask_resolved` event names it. */
-  askResolved: boolean;
+  /** What an `acs.lab.ask_resolved` event that names it says. A rejection stands over any other. */
+  askEnding: AskEnding | null;
   /** The record in which an approver rejects it. */
   rejectedBy: Witness | null;
   shadow: boolean;
@@ -56,7 +71,7 @@ export interface StepState {
 /** Steps by request id. */
 export type Requests = ReadonlyMap<string, StepState>;
 
-function addCause(step: StepState, cause: Cause): void {
+export function addCause(step: StepState, cause: Cause): void {
   // Most steps have one cause, and a first push would reserve room for seventeen.
   if (step.causes.length === 0) step.causes = [cause];
   else step.causes.push(cause);

@@ -256,7 +256,7 @@ describe("a session's agent", () => {
 });
 
 describe('decision-trace events', () => {
-  it('are steps that only the hidden-character rule applies to', () => {
+  it('are steps that no ACS rule but the one on hidden characters applies to', () => {
     const { session, step } = read([
       decisionEvent('e1', 'policy.decided', { decision: 'deny\u202e' }),
       decisionEvent('e2', 'toolCallResult'),
@@ -267,7 +267,10 @@ describe('decision-trace events', () => {
       execution: null,
       enforcement: 'no_verdict',
     });
-    expect(session).toMatchObject({ findings: [{ code: 'hidden_characters' }], conformance: [], blindSpots: [] });
+    expect(session).toMatchObject({ conformance: [], blindSpots: [] });
+    expect(new Set(session.findings.map(({ code }) => code))).toEqual(
+      new Set(['hidden_characters', 'invalid_policy_decision', 'missing_policy_version', 'missing_release', 'missing_usage']),
+    );
   });
 
   it('cannot exempt an ACS step by sharing its ids', () => {

@@ -1,7 +1,8 @@
 import type { TraceRecord } from '@acs/model';
+import { readEvent } from '../decision-trace/read-event.ts';
 import { readOcsf } from './read-ocsf.ts';
 import { readSpan } from './read-span.ts';
-import { draftWitness, type Source, type Witness } from './witness.ts';
+import type { Source, Witness } from './witness.ts';
 
 /** Reduces a record to its account of one step. */
 export function readWitness(record: TraceRecord, evidence: Source): Witness {
@@ -10,10 +11,7 @@ export function readWitness(record: TraceRecord, evidence: Source): Witness {
       return readSpan(record, evidence);
     case 'ocsf':
       return readOcsf(record, evidence);
-    case 'decision': {
-      const witness = draftWitness(record, evidence);
-      witness.kind = record.eventType;
-      return witness;
-    }
+    case 'decision':
+      return readEvent(record, evidence);
   }
 }

@@ -3,6 +3,7 @@ import { uuid } from '../ids.ts';
 import { subagentId } from './lifecycle.ts';
 import { bypassedGuardian, droppedDecision, lostCall, sloppyEmitter } from './stories/gaps.ts';
 import { failClosedRetry, guardianOutage, guardianSlowdown, ungovernedSession } from './stories/guardian-trouble.ts';
+import { PAYMENT_STORIES } from './stories/payments.ts';
 import { goodInvoiceRun, poisonedInvoice, poisonedSourceSpread } from './stories/poisoned-invoice.ts';
 import {
   chainHashMismatch,
@@ -59,8 +60,10 @@ export interface DemoStory {
 
 export const storySessionId = (name: string, index: number): string => uuid('story', name, index);
 
+type StoryName = keyof typeof STORIES | keyof typeof PAYMENT_STORIES;
+
 const played = Object.fromEntries(
-  Object.entries(STORIES).map(([name, { sessions, findings }]): [string, DemoStory] => [
+  Object.entries({ ...STORIES, ...PAYMENT_STORIES }).map(([name, { sessions, findings }]): [string, DemoStory] => [
     name,
     {
       sessionId: storySessionId(name, 0),
@@ -68,12 +71,12 @@ const played = Object.fromEntries(
       findings,
     },
   ]),
-) as Record<keyof typeof STORIES, DemoStory>;
+) as Record<StoryName, DemoStory>;
 
 const subagent = subagentId(played.poisonedInvoice.sessionId, 0);
 
 /** Where to find each story. Its ids and steps are the same whatever the seed or the time. */
-export const DEMO_STORIES: Readonly<Record<keyof typeof STORIES | 'poisonedInvoiceSubagent', DemoStory>> = {
+export const DEMO_STORIES: Readonly<Record<StoryName | 'poisonedInvoiceSubagent', DemoStory>> = {
   ...played,
   poisonedInvoiceSubagent: { sessionId: subagent, sessionIds: [subagent], findings: ['policy_verdict'] },
 };

@@ -1,7 +1,7 @@
 import { STEP_KINDS } from '@acs/model';
 import { describe, expect, it } from 'vitest';
 import { DEMO_STORIES, demoTraffic } from '../index.ts';
-import { eventsOf, spansOf } from '../testing/wire.ts';
+import { eventsOf, spansOf, traceEventsOf } from '../testing/wire.ts';
 
 const now = Date.UTC(2026, 11, 14, 10, 30);
 const lines = [...demoTraffic({ now })];
@@ -12,6 +12,7 @@ const sessionIds = (traffic) =>
   new Set([
     ...spansOf(traffic).flatMap((span) => span.session ?? []),
     ...eventsOf(traffic).map((event) => event.unmapped.acs.session_id),
+    ...traceEventsOf(traffic).map((event) => event.trace_id),
   ]);
 
 describe('demoTraffic', () => {

@@ -2,9 +2,11 @@ import { uuid } from '../ids.ts';
 import { type NonEmpty, Random } from '../random.ts';
 import { CODING, DEPLOY, INVOICE, PAYMENTS, REPORTING, RESEARCH, SUPPORT, TEST_CHECKOUT } from './agents.ts';
 import { STORIES, storySessionId } from './catalogue.ts';
+import { paymentTrace } from './payment.ts';
 import { routineSession } from './routine.ts';
 import { type Agent, MINUTE_MS, Run } from './run.ts';
 import { OUTAGE } from './stories/guardian-trouble.ts';
+import { PAYMENT_STORIES } from './stories/payments.ts';
 
 export interface DemoOptions {
   /** Varies the routine sessions. The stories stay as they are. */
@@ -56,8 +58,16 @@ function* storyRuns(now: number): Iterable<Run> {
   }
 }
 
+const PAYMENTS_PLAYED = Object.entries(PAYMENT_STORIES).flatMap(([name, story]) =>
+  story.sessions.map((minutesAgo, index) => ({
+    id: storySessionId(name, index),
+    minutesAgo,
+    twist: 'twist' in story ? story.twist : undefined,
+  })),
+);
+
 function* runs({ seed = 1, now, sessions = 300 }: DemoOptions): Iterable<Run> {
-  let count = 0;
+  let count = PAYMENTS_PLAYED.length;
   for (const run of storyRuns(now)) {
     count++;
     yield run;
@@ -73,9 +83,12 @@ function* runs({ seed = 1, now, sessions = 300 }: DemoOptions): Iterable<Run> {
   }
 }
 
-/** A day at a company that runs several agents, as JSON Lines: one OTLP batch or OCSF event each, with no line end. */
+/** A day at a company that runs several agents, as JSON Lines: one OTLP batch or event each, with no line end. */
 export function* demoTraffic(options: DemoOptions): Iterable<string> {
   for (const run of runs(options)) {
     for (const emit of run.agent.emitters) yield* emit(run);
+  }
+  for (const { id, minutesAgo, twist } of PAYMENTS_PLAYED) {
+    yield* paymentTrace(id, options.now - minutesAgo * MINUTE_MS, twist);
   }
 }

@@ -5,6 +5,8 @@ const parsed = (lines) => Array.from(lines, (line: string) => JSON.parse(line));
 
 export const eventsOf = (lines) => parsed(lines).filter((item) => item.class_uid);
 
+export const traceEventsOf = (lines) => parsed(lines).filter((item) => item.event_id);
+
 export const spansOf = (lines) =>
   parsed(lines)
     .flatMap((item) => item.resourceSpans ?? [])

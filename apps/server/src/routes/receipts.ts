@@ -1,0 +1,75 @@
+import { actionNear, coneCost, hasReceipt, receiptBriefs, receiptOf, sessionCost, turnCosts } from '@acs/analysis';
+import type { Session, Step } from '@acs/model';
+import { findStep, slice } from '@acs/view';
+import { createRoute, z } from '@hono/zod-openapi';
+import { found } from '../http/api-error.ts';
+import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
+import { costSchema, turnCostSchema } from '../schemas/cost.ts';
+import { receiptBriefSchema, receiptSchema } from '../schemas/receipt.ts';
+import { rangeQuery, sliceSchema } from '../schemas/slice.ts';
+import type { Services } from '../services.ts';
+
+const list = createRoute({
+  method: 'get',
+  path: '/sessions/{key}/receipts',
+  summary: "A session's executed actions and tool calls, worst receipt first",
+  ...needs('read'),
+  request: { params: sessionParams, query: rangeQuery(200) },
+  responses: replies(sliceSchema(receiptBriefSchema), 'One page of actions'),
+});
+
+const one = createRoute({
+  method: 'get',
+  path: '/sessions/{key}/receipt',
+  summary: 'The receipt of one action, and its cost',
+  ...needs('read'),
+  request: {
+    params: sessionParams,
+    query: z.object({
+      step: z.string().optional().openapi({ description: 'An action, or a step that is joined to one' }),
+      action: z.string().optional().openapi({ description: 'The action to give if `step` is none itself' }),
+    }),
+  },
+  responses: replies(
+    z.object({
+      receipt: receiptSchema.nullable(),
+      cone: costSchema.nullable(),
+      turn: turnCostSchema.nullable(),
+      session: costSchema,
+      turns: z.number().openapi({ description: "How many rows the session's cost by turn has" }),
+    }),
+    'The worst receipt if no action is found for the parameters, and `null` if the session has no action',
+  ),
+});
+
+function choose(session: Session, { step, action }: { step?: string; action?: string }): Step | null {
+  const named = [step, action]
+    .flatMap((id) => (id === undefined ? [] : (findStep(session, id) ?? [])))
+    .find(hasReceipt);
+  const near = named ?? (step === undefined ? undefined : actionNear(session, step));
+  return near ?? findStep(session, receiptBriefs(session)[0]?.stepId ?? '');
+}
+
+export const receiptRoutes = ({ sessions }: Services) =>
+  createRouter()
+    .openapi(list, async (c) => {
+      const { session } = found(await sessions.load(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      return c.json(
+        slice(receiptBriefs(session), (brief) => brief, c.req.valid('query')),
+        200,
+      );
+    })
+    .openapi(one, async (c) => {
+      const { session } = found(await sessions.load(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const action = choose(session, c.req.valid('query'));
+      const cone = action && coneCost(session, action.id);
+      const turns = turnCosts(session);
+      const reply = {
+        receipt: action ? receiptOf(session, action) : null,
+        cone: cone ? { total: cone.total, retries: cone.retries } : null,
+        turn: (action?.turn && turns.get(action.turn)) || null,
+        session: sessionCost(session),
+        turns: turns.size,
+      };
+      return c.json(reply, 200);
+    });

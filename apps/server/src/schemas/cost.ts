@@ -1,0 +1,29 @@
+import type { TurnCost } from '@acs/analysis';
+import type { ActionCost, Cost, Spend, Usage } from '@acs/model';
+import { z } from '@hono/zod-openapi';
+
+export const amountSchema = z
+  .string()
+  .nullable()
+  .openapi({ description: 'An exact integer in decimal; `null` is "not recorded"' });
+
+const amounts = z.object({ inputTokens: amountSchema, outputTokens: amountSchema, costMicroUsd: amountSchema });
+
+export const usageSchema: z.ZodType<Usage> = amounts.extend({
+  retry: z.literal(true).optional(),
+  responseId: z.string().optional(),
+});
+
+const spendSchema: z.ZodType<Spend> = amounts.extend({ reports: z.number(), unpriced: z.number() }).openapi('Spend');
+
+export const costSchema = z.object({ total: spendSchema, retries: spendSchema }) satisfies z.ZodType<Cost>;
+
+export const turnCostSchema: z.ZodType<TurnCost> = costSchema.extend({
+  stepId: z.string().nullable(),
+  turn: z.number().nullable(),
+});
+
+export const actionCostSchema = costSchema.extend({
+  actions: z.number(),
+  verified: z.number(),
+}) satisfies z.ZodType<ActionCost>;

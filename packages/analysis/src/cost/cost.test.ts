@@ -1,0 +1,57 @@
+import { formatUsd } from '@acs/model';
+import { expect, it } from 'vitest';
+import { AGENT, call, failure, GUARDIAN, read, span } from '../testing/records.ts';
+import { coneCost, sessionCost, turnCosts } from './cost.ts';
+
+const used = (input, more = {}) => ({ 'gen_ai.usage.input_tokens': input, ...more });
+const chat = (at, fields, rest = {}) => span('chat', null, { at, by: AGENT, fields, ...rest });
+const total = (records) => sessionCost(read(records).session).total;
+
+it('is not recorded, and never zero, where nothing reports it', () => {
+  expect(total([call('r1')])).toMatchObject({ inputTokens: null, costMicroUsd: null, reports: 0 });
+  expect(total([chat(1, used(0))])).toMatchObject({ inputTokens: '0', costMicroUsd: null, unpriced: 1 });
+});
+
+it('adds exactly, whether a count comes as a number or as text', () => {
+  const records = [
+    chat(1, used(9007199254740993n, { 'gen_ai.usage.cost': 0.1 })),
+    chat(2, used('2', { 'gen_ai.usage.cost': 0.2 })),
+  ];
+  expect(total(records)).toMatchObject({ inputTokens: '9007199254740995', costMicroUsd: '300000' });
+  expect(['300000', '7420', '1234000001'].map(formatUsd)).toEqual(['$0.30', '$0.00742', '$1,234.000001']);
+});
+
+it('counts once what copies, parties and containing spans repeat', () => {
+  const response = { 'gen_ai.response.id': 'one' };
+  expect(total([chat(1, used(5)), chat(1, used('5'))]).inputTokens).toBe('5');
+  expect(total([chat(1, used(5, response)), chat(2, used(6, response), { by: GUARDIAN })]).inputTokens).toBe('6');
+  const inside = [2, 3].map((at) => chat(at, used(5), { parentSpanId: 'outer' }));
+  expect(total([chat(1, used(10), { spanId: 'outer' }), ...inside])).toMatchObject({ inputTokens: '10', reports: 2 });
+  expect(total([chat(1, used(13), { spanId: 'outer' }), ...inside]).inputTokens).toBe('13');
+});
+
+it('shows retries apart', () => {
+  const { session } = read([
+    call('r1', [failure('timeout', 'fail_closed')], { fields: used(1) }),
+    call('r2', [], { fields: used(10) }),
+    chat(3, used(100, { 'http.request.resend_count': 1 })),
+  ]);
+  expect(sessionCost(session)).toMatchObject({ total: { inputTokens: '111' }, retries: { inputTokens: '110' } });
+});
+
+it('sums by turn, and over recorded causes for a cone', () => {
+  const { session, step } = read([
+    span('turnStart', 'r1'),
+    chat(2, used(1), { spanId: 'cause' }),
+    chat(3, used(10)),
+    call('r4', [], { links: [{ traceId: 't', spanId: 'cause', attributes: [] }] }),
+    span('turnEnd', 'r5'),
+    chat(6, used(100)),
+  ]);
+  expect([...turnCosts(session).values()].map(({ turn, total }) => [turn, total.inputTokens])).toEqual([
+    [1, '11'],
+    [null, '100'],
+  ]);
+  expect(coneCost(session, step('r4').id).total.inputTokens).toBe('1');
+  expect(coneCost(session, step('r4').id, 0)).toBeNull();
+});

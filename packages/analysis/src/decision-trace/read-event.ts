@@ -1,0 +1,140 @@
+import { hash } from 'node:crypto';
+import {
+  type Attributes,
+  type DecisionEvent,
+  type DecisionRecord,
+  type DecisionReference,
+  EVENT_FIELDS,
+  type EventField,
+  type Value,
+} from '@acs/model';
+import { eventUsage, isCount, USAGE_FIELDS } from '../cost/read-usage.ts';
+import { distinct, NONE } from '../lists.ts';
+import { isList, normalised, says, textsOf, valuesOf } from '../witness/attributes.ts';
+import { draftWitness, type Source, type Witness } from '../witness/witness.ts';
+
+export interface EventAccount {
+  readonly content: DecisionEvent;
+  readonly references: readonly DecisionReference[];
+  /** Equal for two records that say the same, also if one spells out a default. */
+  readonly digest: string;
+  readonly withheld: boolean;
+}
+
+/** The rules read these at the top level alone, and the next list among the attributes alone. */
+const TOP_LEVEL: readonly EventField[] = ['actor', 'principal_ref', 'release_id', 'classification', 'capture_mode'];
+const ATTRIBUTE_ONLY: readonly EventField[] = [
+  'policy_version',
+  'decision',
+  'action_type',
+  'resource_ref',
+  'effect_status',
+];
+/** An empty one of these is a statement, and a wrong one. Elsewhere empty is absent. */
+const EMPTY_COUNTS: readonly EventField[] = ['decision', 'capture_mode'];
+
+const DEFAULTS: ReadonlyMap<string, string> = new Map([
+  ['classification', 'internal'],
+  ['capture_mode', 'metadata'],
+  ['schema_version', '1'],
+]);
+
+const jsonOf = (value: unknown): string =>
+  JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? { integer: String(each) } : each));
+
+const isEmpty = (value: Value): boolean =>
+  typeof value === 'object' && value !== null
+    ? (isList(value) ? value : value.attributes).length === 0
+    : value === '' || value === false;
+
+function fieldOf({ attributes, fields }: DecisionRecord, name: EventField): string | undefined {
+  const own = TOP_LEVEL.includes(name) ? NONE : valuesOf(attributes, name);
+  const stated = own.length > 0 || ATTRIBUTE_ONLY.includes(name) ? own : valuesOf(fields, name);
+  const values = EMPTY_COUNTS.includes(name) ? stated : stated.filter((value) => !isEmpty(value));
+  const texts = distinct(values.map((value) => (typeof value === 'object' ? jsonOf(value) : String(value))));
+  return texts.length > 1 ? jsonOf(texts) : texts[0];
+}
+
+function nestedKeysOf(attributes: Attributes): readonly string[] {
+  const keys = new Set<string>();
+  const queue = attributes.map(({ value }) => value);
+  for (const next of queue) {
+    if (typeof next !== 'object' || next === null) continue;
+    if (isList(next)) for (const entry of next) queue.push(entry);
+    else {
+      for (const { key, value } of next.attributes) {
+        keys.add(key);
+        queue.push(value);
+      }
+    }
+  }
+  return [...keys];
+}
+
+function badCountsOf({ eventType, attributes }: DecisionRecord): readonly string[] {
+  if (eventType !== 'usage.recorded') return NONE;
+  return USAGE_FIELDS.filter((name) => {
+    const values = valuesOf(attributes, name);
+    return values.length === 0 || !values.every(isCount);
+  });
+}
+
+function contentOf(record: DecisionRecord): DecisionEvent {
+  const { attributes } = record;
+  const values: { [Field in EventField]?: string } = {};
+  for (const name of EVENT_FIELDS) {
+    const value = fieldOf(record, name);
+    if (value !== undefined) values[name] = value;
+  }
+  const times = Object.entries(record.times ?? {}).map(([name, time]) => [name, time?.toString() ?? null]);
+  return {
+    type: record.eventType,
+    occurredAt: record.time?.toString() ?? null,
+    ...Object.fromEntries(times),
+    values,
+    denies: says(attributes, 'decision', 'deny'),
+    obligations: distinct(textsOf(attributes, 'obligations').map(normalised)),
+    keys: distinct(attributes.map(({ key }) => key)),
+    nestedKeys: nestedKeysOf(attributes),
+    badCounts: badCountsOf(record),
+  };
+}
+
+export function readEvent(record: DecisionRecord, source: Source): Witness {
+  const { eventType, references, attributes } = record;
+  const content = contentOf(record);
+  const fields = record.fields.filter(({ key, value }) => value !== null && String(value) !== DEFAULTS.get(key));
+  const said = jsonOf([eventType, references, attributes, fields]);
+
+  const witness = draftWitness(record, source);
+  witness.kind = eventType;
+  witness.usage = eventUsage(record);
+  witness.event = {
+    content,
+    references,
+    digest: hash('sha256', said, 'base64'),
+    // A quote inside a value is escaped, so only the mark on an attribute reads like this.
+    withheld: said.includes('"withheld":'),
+  };
+  return witness;
+}
+
+/**
+ * The different contents of one event id. Records that differ only in a withheld value are stored alike, but each is
+ * stored: a true repeat would have been dropped on arrival.
+ */
+export function contentsOf(witnesses: readonly Witness[]): readonly DecisionEvent[] {
+  const contents: DecisionEvent[] = [];
+  const digests = new Set<string>();
+  let previous: Witness | undefined;
+  for (const witness of witnesses) {
+    const { event, record, party, partyConfigured } = witness;
+    if (event === null) continue;
+    const alike =
+      previous?.record === record && previous.party === party && previous.partyConfigured === partyConfigured;
+    if (!digests.has(event.digest) || (alike && event.withheld)) contents.push(event.content);
+    digests.add(event.digest);
+    previous = witness;
+  }
+  return contents;
+}

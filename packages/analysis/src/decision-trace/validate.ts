@@ -1,0 +1,87 @@
+import type { DecisionTraceSettings, Edge, Finding, FindingCode, Gap, Session } from '@acs/model';
+import { addTo, distinct, gather, NONE } from '../lists.ts';
+import { capitalised } from '../wording.ts';
+import type { Node } from './dag.ts';
+import { some } from './events.ts';
+import { approvalScopeMismatch } from './rules/approval-scope-mismatch.ts';
+import { duplicateEventId } from './rules/duplicate-event-id.ts';
+import { effectUnverified } from './rules/effect-unverified.ts';
+import { expiredDependency } from './rules/expired-dependency.ts';
+import { fieldNotAllowlisted } from './rules/field-not-allowlisted.ts';
+import { invalidCaptureMode } from './rules/invalid-capture-mode.ts';
+import { invalidPolicyDecision } from './rules/invalid-policy-decision.ts';
+import { invalidUsage } from './rules/invalid-usage.ts';
+import { missingApproval } from './rules/missing-approval.ts';
+import { missingPolicyVersion } from './rules/missing-policy-version.ts';
+import { missingPredecessor } from './rules/missing-predecessor.ts';
+import { missingReference } from './rules/missing-reference.ts';
+import { missingRelease } from './rules/missing-release.ts';
+import { missingUsage } from './rules/missing-usage.ts';
+import { noAllowingPolicy } from './rules/no-allowing-policy.ts';
+import { resourceMismatch } from './rules/resource-mismatch.ts';
+import type { TraceRule } from './rules/rule.ts';
+import { sensitiveField } from './rules/sensitive-field.ts';
+import { traceOf } from './trace.ts';
+
+const RULES: readonly TraceRule[] = [
+  noAllowingPolicy,
+  missingApproval,
+  approvalScopeMismatch,
+  resourceMismatch,
+  duplicateEventId,
+  sensitiveField,
+  missingPredecessor,
+  expiredDependency,
+  effectUnverified,
+  missingReference,
+  missingRelease,
+  invalidPolicyDecision,
+  missingPolicyVersion,
+  fieldNotAllowlisted,
+  invalidCaptureMode,
+  invalidUsage,
+];
+
+/** One event may be at fault for thousands of actions, so each finding cites only its first records. */
+const CULPRIT_RECORDS = 3;
+
+const recordsOf = ({ step }: Node, limit?: number): readonly string[] =>
+  step.witnesses.slice(0, limit).map(({ record }) => record);
+
+/** The findings on a session's decision-trace events, and its edges with the failing ones marked. */
+export function validateTrace(
+  session: Pick<Session, 'steps' | 'edges' | 'gaps'>,
+  settings: DecisionTraceSettings,
+): Pick<Session, 'findings' | 'edges'> {
+  const trace = traceOf(session);
+  if (trace === null) return { findings: NONE, edges: session.edges };
+  const gaps = new Map<string, Gap[]>();
+  for (const gap of session.gaps) if (gap.via === 'parents' || gap.via === 'links') addTo(gaps, gap.stepId, gap);
+
+  const context = { trace, settings, gaps };
+  const findings: Finding[] = [];
+  const failing = new Map<string, FindingCode>();
+  for (const rule of RULES) {
+    const { code, severity, title, on } = rule;
+    for (const node of on === undefined ? trace.nodes : trace.nodes.filter(some(on))) {
+      const breach = rule.check(node, context);
+      if (breach === null) continue;
+      const { sentence, culprits = NONE } = breach;
+      const stepId = node.step.id;
+      const records = distinct([...recordsOf(node), ...gather(culprits, (each) => recordsOf(each, CULPRIT_RECORDS))]);
+      findings.push({ code, severity, stepId, title, sentence: capitalised(sentence), records });
+      for (const { step } of culprits) {
+        const ends = rule === effectUnverified ? stepId + step.id : step.id + stepId;
+        if (!failing.has(ends)) failing.set(ends, code);
+      }
+    }
+  }
+  const usage = missingUsage(trace);
+  if (usage) findings.push(usage);
+
+  const marked = (edge: Edge): Edge => {
+    const fails = failing.get(edge.from + edge.to);
+    return fails === undefined ? edge : { ...edge, fails };
+  };
+  return { findings, edges: failing.size === 0 ? session.edges : session.edges.map(marked) };
+}

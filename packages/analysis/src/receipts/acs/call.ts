@@ -1,0 +1,83 @@
+import type { EdgeRole, EffectState, Sentence, Session, Step } from '@acs/model';
+import { distinct } from '../../lists.ts';
+import { indexOf, perSession } from '../../session-index.ts';
+import { listed, say } from '../../wording.ts';
+import { Judge } from '../judge.ts';
+
+/** The latest steps before a call that say what was running. */
+interface Setting {
+  readonly agbom?: Step;
+  readonly skill?: Step;
+  readonly model?: Step;
+  /** A skill load with a digest mismatch. */
+  readonly swapped?: Step;
+}
+
+const settingsOf = perSession((session): ReadonlyMap<string, Setting> => {
+  const { finding } = indexOf(session);
+  const settings = new Map<string, Setting>();
+  let setting: Setting = {};
+  for (const step of session.steps) {
+    const { id, kind, facts } = step;
+    if (kind === 'toolCallRequest') settings.set(id, setting);
+    else if (kind === 'agbom') setting = { ...setting, agbom: step };
+    else if (kind === 'modelCall' && facts.model !== undefined) setting = { ...setting, model: step };
+    else if (kind === 'skillLoad') {
+      setting = { ...setting, skill: step, swapped: finding(id, 'skill_digest_mismatch') ? step : setting.swapped };
+    } else if (kind === 'skillUnload' && facts.skillId === setting.skill?.facts.skillId) {
+      setting = { ...setting, skill: undefined };
+    }
+  }
+  return settings;
+});
+
+const unresolvedCitations = perSession(
+  ({ gaps }) => new Set(gaps.filter(({ role }) => role === 'cites').map(({ stepId }) => stepId)),
+);
+
+/** One ACS tool call and the steps that recorded edges join to it. Inferred edges count for nothing here. */
+export class Call extends Judge {
+  readonly setting: Setting;
+  readonly cited: readonly Step[];
+  readonly citesUnknown: boolean;
+  readonly results: readonly Step[];
+  /** The step that was held for approval: this one, or the one that it resends. */
+  readonly ask: Step | undefined;
+
+  constructor(session: Session, action: Step) {
+    super(session, action);
+    const { steps, into, outOf } = indexOf(session);
+    const causes = (wanted: EdgeRole): Step[] =>
+      into(action.id).flatMap(({ role, from }) => (role === wanted && steps.get(from)) || []);
+    this.setting = settingsOf(session).get(action.id) ?? {};
+    this.cited = causes('cites');
+    this.citesUnknown = unresolvedCitations(session).has(action.id);
+    this.results = outOf(action.id).flatMap(({ role, to }) => (role === 'result' && steps.get(to)) || []);
+    this.ask = action.verdict === 'ask' || action.askEnding ? action : causes('resend')[0];
+  }
+
+  get effect(): EffectState {
+    return this.results.length > 0 ? 'self_reported' : 'not_recorded';
+  }
+
+  get tool(): Sentence {
+    return this.action.tool === null ? ['an unnamed tool'] : say`${this.action.tool}`;
+  }
+
+  get askSteps(): readonly Step[] {
+    const ending = this.ask?.askEnding && indexOf(this.session).steps.get(this.ask.askEnding.stepId);
+    return [this.ask, ending].filter((step) => step !== undefined);
+  }
+
+  get settingSteps(): readonly Step[] {
+    const { agbom, skill, model } = this.setting;
+    return [this.action, agbom, skill, model].filter((step) => step !== undefined);
+  }
+
+  sources(steps: readonly Step[]): Sentence | null {
+    const names = distinct(
+      steps.flatMap(({ provenance }) => provenance.flatMap(({ sourceId, origin }) => sourceId ?? origin ?? [])),
+    );
+    return names.length === 0 ? null : listed(names);
+  }
+}
