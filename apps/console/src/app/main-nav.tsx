@@ -7,6 +7,7 @@ import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 const SECTIONS = [
   { to: '/', label: 'Sessions' },
   { to: '/health', label: 'Guardian health' },
+  { to: '/cost', label: 'Cost' },
   { to: '/sources', label: 'Sources' },
 ] as const;
 

@@ -23,6 +23,11 @@ const routeTree = root.addChildren([
   }),
   createRoute({
     getParentRoute: () => root,
+    path: '/cost',
+    component: lazyRouteComponent(() => import('#features/cost/cost-page.tsx'), 'CostPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
     path: '/sources',
     component: lazyRouteComponent(() => import('#features/sources/sources-page.tsx'), 'SourcesPage'),
   }),

@@ -1,6 +1,7 @@
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { FocusBar } from '#features/find/focus-bar.tsx';
 import { Graph } from '#features/graph/graph.tsx';
+import { ReceiptView } from '#features/receipt/receipt-view.tsx';
 import { StepTable } from '#features/table/step-table.tsx';
 import { Timeline } from '#features/timeline/timeline.tsx';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -19,6 +20,7 @@ const VIEWS: readonly View[] = [
   GRAPH,
   { id: 'timeline', label: 'Timeline', Content: Timeline },
   { id: 'table', label: 'Table', Content: StepTable },
+  { id: 'receipt', label: 'Receipt', Content: ReceiptView },
 ];
 
 /** The middle pane. Its views share the selection and the filter, which the URL holds. */

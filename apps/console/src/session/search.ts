@@ -14,6 +14,8 @@ export interface SessionSearch extends FocusQuery {
   readonly tab?: string;
   /** The middle pane's view. */
   readonly view?: string;
+  /** The action whose receipt stays open while a step that it rests on is selected. */
+  readonly action?: string;
   /** The table's column and direction. */
   readonly sort?: string;
   readonly order?: string;
@@ -38,6 +40,7 @@ export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch 
     edge: optionalText(raw.edge),
     tab: optionalText(raw.tab),
     view: optionalText(raw.view),
+    action: optionalText(raw.action),
     sort: optionalText(raw.sort),
     order: optionalText(raw.order),
     t0: optionalText(raw.t0),

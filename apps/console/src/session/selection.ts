@@ -57,6 +57,7 @@ export function useSelection(): Selection {
             step: target.stepId,
             in: target.sessionKey === opening.sessionKey ? undefined : target.sessionKey,
             edge: target.edge,
+            action: undefined,
             tab: target.tab ?? tab,
           },
           options?.replace === true || target.stepId === stepId,

@@ -1,5 +1,5 @@
-import type { Severity, Verdict } from '@acs/model';
-import { SEVERITY_WORDS } from '@acs/view';
+import type { Quoted, Severity, Verdict } from '@acs/model';
+import { isEventKind, SEVERITY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { Ban, CircleHelp, Hourglass, type LucideIcon, Pencil, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -64,7 +64,14 @@ const VERDICT_LOOKS: Readonly<Record<Exclude<Verdict, 'allow'>, { tone: Tone; ic
 };
 
 /** Allow has no colour: green would claim a safety that no trace proves. */
-export function VerdictBadge({ verdict }: { readonly verdict: Verdict | null }): ReactNode {
+export function VerdictBadge({
+  verdict,
+  kind,
+}: {
+  readonly verdict: Verdict | null;
+  readonly kind?: string | Quoted;
+}): ReactNode {
+  if (verdict === null && kind !== undefined && isEventKind(kind)) return null;
   if (verdict === null || verdict === 'allow') {
     return <span className="shrink-0 whitespace-nowrap text-muted text-sm">{verdict ?? 'no verdict'}</span>;
   }

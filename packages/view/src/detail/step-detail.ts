@@ -20,6 +20,7 @@ import {
   type Verdict,
 } from '@acs/model';
 import { quoteOrNull, type Slice, slice } from './bounds.ts';
+import { eventFacts, isEventStep, tellEvent } from './event-story.ts';
 import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { briefOf, type FindingBrief } from './finding-groups.ts';
 import { findStep, indexOf } from './session-index.ts';
@@ -54,6 +55,9 @@ export interface StepDetail extends StepName {
   readonly tool: Text;
   readonly startTimeUnixNano: string | null;
   readonly story: Sentence;
+  /** It is a decision-trace event, which has no verdict. */
+  readonly isEvent: boolean;
+  readonly hasReceipt: boolean;
   readonly verdict: Verdict | null;
   readonly late: boolean;
   readonly posture: Posture | null;
@@ -129,11 +133,17 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     requestId: quoteOrNull(step.requestId),
     tool: quoteOrNull(step.tool),
     startTimeUnixNano: step.startTimeUnixNano,
-    story: tellStep(step, {
-      codes: new Set(findings.map((finding) => finding.code)),
-      verdictFromGuardian: decisions.some((d) => d.account.party === 'guardian' && d.decision.verdict === step.verdict),
-      answersDeniedCall: joinedByResult(session, step, 'causes').some((call) => call.denied),
-    }),
+    isEvent: isEventStep(step),
+    hasReceipt: step.kind === 'toolCallRequest' || step.kind === 'action.executed',
+    story: isEventStep(step)
+      ? tellEvent(step)
+      : tellStep(step, {
+          codes: new Set(findings.map((finding) => finding.code)),
+          verdictFromGuardian: decisions.some(
+            (d) => d.account.party === 'guardian' && d.decision.verdict === step.verdict,
+          ),
+          answersDeniedCall: joinedByResult(session, step, 'causes').some((call) => call.denied),
+        }),
     verdict: step.verdict,
     late: step.late,
     posture: step.posture,
@@ -154,10 +164,13 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
       sourceId: quoteOrNull(sourceId),
       provenanceId: quoteOrNull(provenanceId),
     })),
-    facts: STEP_FACTS.flatMap((name) => {
-      const value = step.facts[name];
-      return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value), field: FACT_FIELDS[name] };
-    }),
+    facts: [
+      ...STEP_FACTS.flatMap((name) => {
+        const value = step.facts[name];
+        return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value), field: FACT_FIELDS[name] };
+      }),
+      ...eventFacts(step),
+    ],
     gaps: slice(index.gaps.get(step.id) ?? [], ({ role, via, reference }) => ({ role, via, reference })),
     findings: findings.map(briefOf),
     conformanceCount: index.conformance.get(step.id)?.length ?? 0,

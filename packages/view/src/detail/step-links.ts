@@ -1,4 +1,4 @@
-import type { Edge, EdgeBasis, EdgeRole, Session, Verdict } from '@acs/model';
+import type { Edge, EdgeBasis, EdgeRole, FindingCode, Session, Verdict } from '@acs/model';
 import { type Range, type Slice, slice } from './bounds.ts';
 import { findStep, indexOf, type KeyedSession } from './session-index.ts';
 import { nameStep, type StepName } from './step-name.ts';
@@ -11,6 +11,7 @@ export interface StepLink {
   readonly role: EdgeRole;
   readonly basis: EdgeBasis;
   readonly via: string;
+  readonly fails?: FindingCode;
   /** `null` when the other end lies in a session that was not loaded. */
   readonly other: {
     readonly sessionKey: string;
@@ -56,7 +57,8 @@ export function stepLinks(
     }
     return null;
   };
-  const link = ({ role, basis, via, from, to }: Edge): StepLink => ({
+  const link = ({ role, basis, via, from, to, fails }: Edge): StepLink => ({
+    ...(fails && { fails }),
     role,
     basis,
     via,

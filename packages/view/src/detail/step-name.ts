@@ -1,6 +1,7 @@
 import type { Quoted, Step } from '@acs/model';
 import { kindLabel } from '../text/words.ts';
 import { quoteOrNull } from './bounds.ts';
+import { eventSubject } from './event-story.ts';
 
 /** Enough of a step to name it in a list and to select it. */
 export interface StepName {
@@ -11,11 +12,12 @@ export interface StepName {
   readonly subject: Quoted | null;
 }
 
-export function nameStep({ id, kind, tool, facts }: Step): StepName {
+export function nameStep(step: Step): StepName {
+  const { id, kind, tool, facts } = step;
   const spanName = kind === 'unknown' ? facts.spanName : undefined;
   return {
     id,
     kind: kindLabel(kind),
-    subject: quoteOrNull(tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? spanName),
+    subject: quoteOrNull(tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? spanName ?? eventSubject(step)),
   };
 }

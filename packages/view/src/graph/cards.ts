@@ -1,4 +1,5 @@
 import { type Quoted, quote, type Step } from '@acs/model';
+import { eventSubject } from '../detail/event-story.ts';
 import type { Row } from './order.ts';
 import type { CardStrip, EdgeEnd, Overlays, StepRef } from './types.ts';
 
@@ -12,7 +13,10 @@ export const stepRef = ({ step, member }: Row): StepRef => ({ stepId: step.id, s
 export function edgeEnd(row: Row): EdgeEnd {
   const { kind, tool, facts } = row.step;
   // A rejected request's tool is only its claim, and must not make it look like the call it imitates.
-  const subject = kind === 'rejectedRequest' ? null : (tool ?? facts.skillId ?? facts.memoryStore ?? facts.model);
+  const subject =
+    kind === 'rejectedRequest'
+      ? null
+      : (tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? eventSubject(row.step));
   const name = kind === 'unknown' ? (subject ?? facts.spanName) : subject;
   return { ...stepRef(row), kind: quote(kind, VALUE_LENGTH), subject: cardValue(name) };
 }

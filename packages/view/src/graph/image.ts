@@ -1,127 +1,18 @@
-import type { Sentence, Severity, Verdict } from '@acs/model';
+import type { Sentence } from '@acs/model';
 import { CONE_WORDS } from '../focus/query.ts';
 import { sentenceText } from '../text/escape.ts';
 import { formatCount, plural } from '../text/format.ts';
-import { SEVERITY_WORDS } from '../text/words.ts';
 import { edgeEnd } from './cards.ts';
+import { card, DASHES, edge, fold, label, note } from './image-parts.ts';
 import type { GraphLayout } from './layout.ts';
-import { CARD_HEIGHT, MARGIN, NOTE_LINE_HEIGHT, NOTE_PADDING, STRIP_HEIGHT } from './metrics.ts';
-import { startsOrigin } from './notes.ts';
-import { arrowPath, roundedPath } from './paths.ts';
-import { CHARACTER_WIDTH, INK, line, type Markup, rect, tag } from './svg.ts';
-import type { Box, GraphCard, GraphEdge, GraphFold, GraphNote, GraphWindow, Point } from './types.ts';
+import { MARGIN } from './metrics.ts';
+import { FONT_SIZE, INK, line, rect, tag } from './svg.ts';
+import type { Box, GraphWindow } from './types.ts';
 import { cutWindow, type WindowRequest } from './window.ts';
-import * as words from './words.ts';
+import { frameLabel, stepName } from './words.ts';
 
 const MIN_WIDTH = 720;
 const LINE = 16;
-const DASHES = '5 4';
-const SEVERITY_INK: Record<Severity, string> = { critical: INK.deny, high: INK.deny, medium: INK.ask, low: INK.modify };
-const VERDICT_INK: Record<Verdict, string> = {
-  deny: INK.deny,
-  defer: INK.ask,
-  ask: INK.ask,
-  modify: INK.modify,
-  unrecognized: INK.failure,
-  allow: INK.muted,
-};
-
-const inset = ({ x, width }: Box, y: number, height: number): Box => ({ x: x + 10, y, width: width - 20, height });
-
-/** The state on the right gets the room it needs, and the name what is left. */
-function titleLine(box: Box, name: Sentence, nameInk: string, state: string, stateInk: string): Markup[] {
-  const whole = inset(box, box.y, CARD_HEIGHT);
-  const left = { ...whole, width: whole.width - (state.length + 1) * CHARACTER_WIDTH };
-  return [line(name, left, nameInk), line([state], whole, stateInk, 'end')];
-}
-
-/** Small words on the canvas, over whatever line passes there. */
-function label(text: string, { x, y }: Point, ink: string, align: 'start' | 'end'): Markup {
-  const width = text.length * CHARACTER_WIDTH;
-  const box = { x: align === 'end' ? x - width : x, y: y - 7, width, height: 14 };
-  return tag('g', {}, [rect(box, { fill: INK.canvas, rx: 2 }), line([text], box, ink)]);
-}
-
-function card(step: GraphCard, selected: boolean): Markup {
-  const { verdict, late, afterDeny, strip, severity, subject } = step;
-  const marked = selected || step.inCone || step.hit;
-  const outcome = step.outcome && words.outcomeWord(step.outcome);
-  const routine = verdict === null || verdict === 'allow';
-  const plain = routine && typeof outcome === 'string' ? outcome : (verdict ?? 'no verdict');
-  const state = `${plain}${late ? ', late' : ''}${afterDeny ? ', after deny' : ''}`;
-  const name = subject && step.kind.value === 'toolCallRequest' ? [subject] : words.stepName(step);
-  const fill = selected ? INK.selected : step.inCone === false ? INK.canvas : INK.panel;
-  const nameInk = step.inCone === false ? INK.muted : INK.text;
-  const corner = { x: step.x + step.width - 10, y: step.y - 1 };
-  return tag('g', {}, [
-    tag('title', {}, [words.cardName(step)]),
-    rect(step, { fill, stroke: afterDeny ? INK.deny : marked ? INK.focus : INK.line }),
-    ...titleLine(step, name, nameInk, state, afterDeny ? INK.deny : VERDICT_INK[verdict ?? 'allow']),
-    ...(strip ? [line(words.stripWords(strip), stripBox(step), INK.failure)] : []),
-    ...(severity ? [label(SEVERITY_WORDS[severity], corner, SEVERITY_INK[severity], 'end')] : []),
-  ]);
-}
-
-const stripBox = ({ x, y, width }: Box): Box => ({
-  x: x + 4,
-  y: y + CARD_HEIGHT - 4,
-  width: width - 5,
-  height: STRIP_HEIGHT,
-});
-
-function fold(box: GraphFold): Markup {
-  const [name, state] = [words.foldLabel(box), box.type === 'open' ? 'unfolded' : words.foldWorst(box)];
-  return tag('g', {}, [
-    tag('title', {}, [`${name} · ${state}`]),
-    rect(box, { fill: INK.canvas, stroke: INK.edge, 'stroke-dasharray': '3 3' }),
-    ...titleLine(box, [name], INK.muted, state, box.severity ? SEVERITY_INK[box.severity] : INK.muted),
-  ]);
-}
-
-function arrow(points: readonly Point[], ink: string, dashes?: string): Markup[] {
-  return [
-    tag('path', { d: roundedPath(points), fill: 'none', stroke: ink, 'stroke-dasharray': dashes }),
-    tag('path', { d: arrowPath(points), fill: ink }),
-  ];
-}
-
-function note(box: GraphNote): Markup {
-  const lines = box.lines.flatMap(({ origin, value }, index): Sentence[] => [
-    ...(startsOrigin(box.lines, index) ? [[words.noteHeading(box, origin)]] : []),
-    ...(value ? [[value]] : []),
-  ]);
-  if (box.hiddenLines > 0) lines.push([`and ${formatCount(box.hiddenLines)} more`]);
-  if (box.laterSteps > 0) lines.push([`of ${plural(box.laterSteps + 1, 'step')}`]);
-  const place = (index: number): Box => ({
-    x: box.x + 4,
-    width: box.width - 6,
-    y: box.y + NOTE_PADDING + index * NOTE_LINE_HEIGHT,
-    height: NOTE_LINE_HEIGHT,
-  });
-  const hollow = box.type !== 'sources';
-  return tag('g', {}, [
-    tag('title', {}, [lines.map(sentenceText).join(' ')]),
-    ...arrow(box.points, INK.edge),
-    rect(box, {
-      fill: hollow ? INK.canvas : INK.panel,
-      stroke: INK.line,
-      'stroke-dasharray': hollow ? '3 3' : undefined,
-    }),
-    ...lines.map((text, index) => line(text, place(index), INK.muted)),
-  ]);
-}
-
-function edge(link: GraphEdge): Markup {
-  const { points, basis, role, label: at, inCone } = link;
-  const offset = at?.side === 'left' ? -4 : 5;
-  return tag('g', {}, [
-    tag('title', {}, [`${words.edgeName(link)}: ${link.via}`]),
-    ...arrow(points, inCone ? INK.focus : INK.edge, basis === 'inferred' ? DASHES : undefined),
-    ...(at
-      ? [label(words.ROLE_WORDS[role], { x: at.x + offset, y: at.y }, INK.muted, offset < 0 ? 'end' : 'start')]
-      : []),
-  ]);
-}
 
 function omissions(layout: GraphLayout, { extent, cards, edges }: GraphWindow, omittedSessions: number): string[] {
   const outside = extent.steps - extent.folded - extent.hidden - cards.length;
@@ -156,7 +47,7 @@ export function drawGraph(layout: GraphLayout, request: WindowRequest, omittedSe
       `${formatCount(part.cards.length)} of ${plural(part.extent.steps, 'step')} drawn. A verdict is not proof of enforcement.`,
     ],
     ['Solid edges are recorded, dashed are inferred, dotted is order only. Quoted text is from the trace.'],
-    ...(cone ? [[`In blue: ${CONE_WORDS[cone.kind].toLowerCase()} of `, ...words.stepName(edgeEnd(cone.origin))]] : []),
+    ...(cone ? [[`In blue: ${CONE_WORDS[cone.kind].toLowerCase()} of `, ...stepName(edgeEnd(cone.origin))]] : []),
     ...left.map((text) => [`Left out: ${text}.`]),
   ];
   const width = Math.max(MIN_WIDTH, part.extent.width);
@@ -166,7 +57,7 @@ export function drawGraph(layout: GraphLayout, request: WindowRequest, omittedSe
   const drawing = [
     ...part.frames.flatMap((frame) => [
       rect(frame, { fill: 'none', stroke: INK.line, 'stroke-dasharray': frame.inferred ? DASHES : undefined }),
-      label(words.frameLabel(frame), { x: frame.x + 40, y: frame.y }, INK.muted, 'start'),
+      label(frameLabel(frame), { x: frame.x + 40, y: frame.y }, INK.muted, 'start'),
     ]),
     ...part.lanes.flatMap((lane) => [
       tag('path', { d: `M${lane.x + 17.5} ${lane.y}v${lane.height}`, stroke: INK.edge, 'stroke-dasharray': '2 2' }),
@@ -186,7 +77,7 @@ export function drawGraph(layout: GraphLayout, request: WindowRequest, omittedSe
     ...part.cards.map((each) => card(each, each.stepId === part.selection?.stepId)),
   ];
   const size = { width, height: head + height };
-  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, monospace', 'font-size': 11 };
+  const font = { 'font-family': 'ui-monospace, Menlo, Consolas, monospace', 'font-size': FONT_SIZE };
   const captionBox = (index: number): Box => ({
     x: MARGIN,
     y: MARGIN + index * LINE,

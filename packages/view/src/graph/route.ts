@@ -56,12 +56,22 @@ function sourceOf({ edge }: Link, from: Row, to: Row): Quoted | null {
 }
 
 export function routeLink(layout: GraphLayout, link: Link): GraphEdge {
-  const { from, to, role, basis, via } = link.edge;
+  const { from, to, role, basis, via, statedRole, fails } = link.edge;
   const id = `${from}.${role}.${to}`;
   // An edge that is drawn to a fold still names the step inside.
   const [cause, effect] = [layout.family.rowOf.get(from) ?? link.from, layout.family.rowOf.get(to) ?? link.to];
   const cone = layout.focus?.cone;
   const inCone = cone ? cone.steps.has(from) && cone.steps.has(to) : null;
   const ends = { from: edgeEnd(cause), to: edgeEnd(effect) };
-  return { id, ...ends, role, basis, via, source: sourceOf(link, cause, effect), inCone, ...route(layout, link) };
+  return {
+    id,
+    ...ends,
+    role,
+    basis,
+    via,
+    source: statedRole ?? sourceOf(link, cause, effect),
+    ...(fails && { fails }),
+    inCone,
+    ...route(layout, link),
+  };
 }

@@ -1,4 +1,4 @@
-import type { EdgeBasis, EdgeRole, Posture, Quoted, Session, Severity, Verdict } from '@acs/model';
+import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, Session, Severity, Verdict } from '@acs/model';
 import type { Stretch } from './fold-state.ts';
 
 export interface GraphMember {
@@ -140,7 +140,9 @@ export interface GraphEdge {
   readonly role: EdgeRole;
   readonly basis: EdgeBasis;
   readonly via: string;
-  /** The one source that a provenance edge can concern, if there is just one. */
+  /** The finding which says that it does not bear what it should. */
+  readonly fails?: FindingCode;
+  /** The one source that a provenance edge can concern, if there is just one; or a role that is none of ours. */
   readonly source: Quoted | null;
   /** Whether both ends are in the cone; `null` while there is none. */
   readonly inCone: boolean | null;

@@ -1,7 +1,7 @@
 import { type EdgeRole, FAILURE_CLASSES, isOneOf, type Quoted, type Sentence, STEP_KINDS } from '@acs/model';
 import { sentenceText } from '../text/escape.ts';
 import { formatCount, plural } from '../text/format.ts';
-import { POSTURE_WORDS, SEVERITY_WORDS } from '../text/words.ts';
+import { isEventKind, POSTURE_WORDS, SEVERITY_WORDS } from '../text/words.ts';
 import type { CardStrip, EdgeEnd, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
@@ -57,7 +57,7 @@ export function cardName(card: GraphCard): string {
     sentenceText(stepName(card)),
     card.outcome && sentenceText([outcomeWord(card.outcome)]),
     card.afterDeny && 'after deny',
-    card.verdict ?? 'no verdict',
+    card.verdict ?? (!isEventKind(card.kind) && 'no verdict'),
     card.late && 'late',
     card.strip && sentenceText(stripWords(card.strip)),
     card.severity && `${plural(card.findingCount, 'finding')}, worst ${SEVERITY_WORDS[card.severity]}`,
@@ -67,8 +67,10 @@ export function cardName(card: GraphCard): string {
   return parts.filter(Boolean).join(', ');
 }
 
-export const edgeName = ({ role, basis, from, to }: GraphEdge): string =>
-  sentenceText([`${ROLE_WORDS[role]}, ${basis}, from `, ...stepName(from), ' to ', ...stepName(to)]);
+export const edgeLabel = ({ role, fails }: GraphEdge): string => `${ROLE_WORDS[role]}${fails ? ', fails' : ''}`;
+
+export const edgeName = (edge: GraphEdge): string =>
+  sentenceText([`${edgeLabel(edge)}, ${edge.basis}, from `, ...stepName(edge.from), ' to ', ...stepName(edge.to)]);
 
 /** The parts of one fold are alike in size, so each says where it lies instead. */
 export function foldLabel({ steps, turns, firstTurn, subagents, part, position, type }: GraphFold): string {

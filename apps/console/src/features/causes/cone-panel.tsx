@@ -30,8 +30,7 @@ function sizeText({ kind, steps, sessions, inferred, contained }: ConeStory): st
   if (kind === 'attempts') return `${steps === 0 ? 'No later step' : size} with the same tool or capability.`;
   if (steps === 0)
     return `No edge leads ${kind === 'causes' ? 'to' : 'from'} this step. That does not show it had no ${kind}.`;
-  const held =
-    kind === 'causes' ? 'as the start of a turn or session, or a cause of one' : 'because a turn or session holds them';
+  const held = kind === 'causes' ? 'by way of the turn or session around it' : 'because a turn or session holds them';
   return [
     `${size}.`,
     inferred > 0 && `${formatCount(inferred)} only by inferred edges.`,
@@ -54,7 +53,7 @@ function Actions({
         <li key={step.stepId}>
           <StepLink step={step}>
             <span className="flex flex-wrap items-center gap-x-1.5 text-muted text-sm">
-              <VerdictBadge verdict={step.verdict} />
+              <VerdictBadge verdict={step.verdict} kind={step.kind} />
               {step.execution && (
                 <span className={step.execution === 'ran' ? 'font-medium text-text' : undefined}>
                   · {EXECUTION_WORDS[step.execution]}

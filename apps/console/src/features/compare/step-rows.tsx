@@ -21,13 +21,13 @@ const TINTS = { same: '', changed: '', onlyA: 'bg-muted/6', onlyB: 'bg-focus/6' 
 
 function Changes({ changes }: Pick<CompareCell, 'changes'>): ReactNode {
   return changes.map(({ aspect, readings }) => (
-    <span key={aspect} className="mt-0.5 flex gap-2 border-ask border-l-2 pl-2 text-sm">
+    <span key={aspect} className="flex gap-2 border-ask border-l-2 pt-0.5 pl-2 text-sm">
       <span className="w-22 shrink-0 text-muted">{ASPECTS[aspect].label}</span>
-      <span className="min-w-0">
+      <span className="min-w-0 flex-1">
         {readings.total === 0 && <NotRecorded />}
         {readings.items.map(({ name, value }, index) => (
           <span key={index} className="flex gap-1.5">
-            {name && <Untrusted value={name} className="max-w-1/2! shrink-0 text-muted" />} <Untrusted value={value} />
+            {name && <Untrusted value={name} className="max-w-3/5! shrink-0 text-muted" />} <Untrusted value={value} />
           </span>
         ))}
         <More list={readings} />
@@ -56,7 +56,7 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
               {finding.title}
             </Badge>
           )}
-          <VerdictBadge verdict={cell.verdict} />
+          <VerdictBadge verdict={cell.verdict} kind={cell.kind} />
         </span>
         <Changes changes={cell.changes} />
       </Link>

@@ -1,5 +1,5 @@
 import type { GraphEdge } from '@acs/view';
-import { ROLE_WORDS, stepName } from '@acs/view';
+import { edgeLabel, stepName } from '@acs/view';
 import { ArrowRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
@@ -25,8 +25,8 @@ export function EdgeDetail({ edge }: { readonly edge: GraphEdge }): ReactNode {
       className="flex shrink-0 flex-col gap-1 border-focus border-t bg-panel px-3 py-2"
     >
       <div className="flex items-start gap-2">
-        <Badge tone="focus" className="mt-px">
-          {ROLE_WORDS[edge.role]}
+        <Badge tone={edge.fails ? 'deny' : 'focus'} className="mt-px">
+          {edgeLabel(edge)}
         </Badge>
         <p className="min-w-0 flex-1" role="status">
           <span className="text-muted">{edge.basis === 'recorded' ? 'Recorded in' : 'Inferred, not recorded:'}</span>{' '}

@@ -1,4 +1,4 @@
-import { arrowPath, dashOffset, edgeName, type GraphEdge, type Point, ROLE_WORDS, roundedPath } from '@acs/view';
+import { arrowPath, dashOffset, edgeLabel, edgeName, type GraphEdge, type Point, roundedPath } from '@acs/view';
 import { BaseEdge, type Edge, EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
@@ -19,7 +19,7 @@ const COLOURS = { selected: 'focus', linked: 'focus', none: 'edge', muted: 'line
 function Routed({ data }: EdgeProps<FlowEdge>): ReactNode {
   if (!data) return null;
   const { edge, points, label, emphasis } = data;
-  const colour = `var(--color-${COLOURS[emphasis]})`;
+  const colour = `var(--color-${edge?.fails ? 'deny' : COLOURS[emphasis]})`;
   const lit = COLOURS[emphasis] === 'focus';
   const strokeDasharray = edge?.basis === 'inferred' ? '5 4' : undefined;
   return (
@@ -42,11 +42,13 @@ function Routed({ data }: EdgeProps<FlowEdge>): ReactNode {
               'pointer-events-auto absolute z-10 -translate-y-1/2 whitespace-nowrap rounded px-1 text-xs/[14px] hover:underline',
               label.side === 'left' && '-translate-x-full',
               emphasis === 'selected' ? 'bg-focus text-on-solid' : 'bg-canvas',
-              { 'text-muted': !lit, 'text-focus': emphasis === 'linked' },
+              edge.fails
+                ? emphasis !== 'selected' && 'font-semibold text-deny'
+                : { 'text-muted': !lit, 'text-focus': emphasis === 'linked' },
             )}
             style={{ left: label.x + (label.side === 'left' ? -3 : 5), top: label.y }}
           >
-            {ROLE_WORDS[edge.role]}
+            {edgeLabel(edge)}
           </button>
         </EdgeLabelRenderer>
       )}

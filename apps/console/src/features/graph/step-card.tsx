@@ -50,7 +50,7 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
           <SentenceView sentence={[word]} />
         </span>
       )}
-      {!implied && <VerdictBadge verdict={verdict} />}
+      {!implied && <VerdictBadge verdict={verdict} kind={card.kind} />}
       {late && (
         <Badge tone="failure" solid icon={ClockAlert}>
           Late
@@ -162,8 +162,8 @@ export function StepCard({ card, emphasis, compact }: StepCardProps): ReactNode 
       tabIndex={selected ? 0 : -1}
       className={clsx(
         'relative flex size-full flex-col rounded-md border text-left',
-        emphasis === 'muted' ? 'bg-canvas text-muted grayscale' : ['text-text', selected ? 'bg-selected' : 'bg-panel'],
-        !selected && 'hover:bg-hover',
+        emphasis === 'muted' ? 'bg-canvas text-muted' : ['text-text', selected ? 'bg-selected' : 'bg-panel'],
+        selected ? compact && 'ring-5' : 'hover:bg-hover',
         card.strip?.type === 'rejected' && 'border-dashed',
         border(card, emphasis),
       )}

@@ -14,9 +14,13 @@ import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   return (
     <div className="space-y-4">
-      <Outcome step={step} />
-      <Failures failures={step.failures} />
-      <Grounds step={step} />
+      {!step.isEvent && (
+        <>
+          <Outcome step={step} />
+          <Failures failures={step.failures} />
+          <Grounds step={step} />
+        </>
+      )}
       {step.witnessesRead < step.witnessCount && (
         <p className="text-muted text-sm">
           Evaluator, reasoning and cited ids come from the first {step.witnessesRead} of{' '}

@@ -16,6 +16,7 @@ import { AttributesTab } from './attributes-tab.tsx';
 import { Callout } from './callout.tsx';
 import { DecisionTab } from './decision-tab.tsx';
 import { RawTab } from './raw-tab.tsx';
+import { ReceiptButton } from './receipt-button.tsx';
 import { WitnessesTab } from './witnesses-tab.tsx';
 
 const TABS = [
@@ -74,6 +75,7 @@ function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: 
     >
       <Title pageKey={pageKey} at={data.at} step={data} />
       <Callout step={data} />
+      {data.hasReceipt && <ReceiptButton />}
       <Tabs
         label="About this step"
         tabs={TABS.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}

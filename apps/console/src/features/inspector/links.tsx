@@ -76,13 +76,14 @@ function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepL
           <Jump className="min-w-0 text-left text-focus hover:underline" onJump={() => follow(other)}>
             <StepLabel step={other.step} />
           </Jump>
-          <VerdictBadge verdict={other.verdict} />
+          <VerdictBadge verdict={other.verdict} kind={other.step.kind} />
         </p>
       ) : (
         <p>A step in a subagent session that is not loaded</p>
       )}
       <p className="wrap-anywhere text-muted text-sm">
         {roleWords(role)} · {basis} · {via}
+        {link.fails && <span className="font-medium text-deny"> · fails</span>}
         {other && other.sessionKey !== at.key && (other.inParent ? ' · in the parent session' : ' · in a subagent')}
       </p>
     </li>

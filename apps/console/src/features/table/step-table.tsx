@@ -47,7 +47,7 @@ function cells(row: ListedRow): ReactNode {
       </td>
       <td className={CELL}>
         <span className="flex items-center gap-1">
-          <VerdictBadge verdict={row.verdict} />
+          <VerdictBadge verdict={row.verdict} kind={row.name.kind} />
           {row.late && (
             <Badge tone="failure" solid>
               Late
