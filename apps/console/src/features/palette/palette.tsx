@@ -55,8 +55,9 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
   );
   const words = typed.toLowerCase().split(/\s+/);
   const commands = groups
-    .toSpliced(-1, 0, { title: 'Views', shortcuts: viewCommands })
-    .map(({ title, shortcuts }) => ({
+    .toSpliced(-1, 0, { title: 'Views of the queue', shortcuts: viewCommands })
+    .map(({ title, shortcuts }, id) => ({
+      id,
       title,
       shortcuts: shortcuts.filter(
         ({ label, inPalette = true }) => inPalette && words.every((word) => label.toLowerCase().includes(word)),
@@ -64,7 +65,7 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
     }))
     .filter(({ shortcuts }) => shortcuts.length > 0);
   const sessions = found.data?.items ?? [];
-  const first = commands[0] ? `${commands[0].title} 0` : (sessions[0]?.key ?? 'search');
+  const first = commands[0] ? `${commands[0].id} 0` : (sessions[0]?.key ?? 'search');
   const choose = (run: Shortcut['run']) => () => setChosen(() => run);
 
   return (
@@ -104,10 +105,10 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
           />
         </div>
         <Command.List className="max-h-[26rem] scroll-py-8 overflow-y-auto p-1">
-          {commands.map(({ title, shortcuts }) => (
-            <Command.Group key={title} heading={heading(title)}>
+          {commands.map(({ id, title, shortcuts }) => (
+            <Command.Group key={id} heading={heading(title)}>
               {shortcuts.map(({ label, keys = [], run }, index) => (
-                <Command.Item key={index} value={`${title} ${index}`} onSelect={choose(run)} className={ITEM}>
+                <Command.Item key={index} value={`${id} ${index}`} onSelect={choose(run)} className={ITEM}>
                   <bdi className="mr-auto truncate">{label}</bdi>
                   <Keys of={keys} />
                 </Command.Item>
