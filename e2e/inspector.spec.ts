@@ -83,7 +83,7 @@ test('differing witnesses are marked, and the raw record is exact', async ({ pag
   await inspector(page)
     .getByRole('button', { name: /They differ/ })
     .click();
-  await expect(row(page, 'Verdict')).toHaveText(['denydiffers', 'allowdiffers']);
+  await expect(inspector(page).getByRole('rowgroup', { name: 'Verdict' }).locator('td')).toHaveText(['allow', 'deny']);
 
   await inspector(page).getByRole('tab', { name: 'Attributes' }).click();
   await expect(inspector(page)).toContainText('n9007199254740993number');

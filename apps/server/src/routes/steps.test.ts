@@ -54,7 +54,7 @@ test("a verdict that only the agent reports is not put in the Guardian's mouth",
   expect(sentenceText((await get(`/steps/${steps[0].id}`)).story)).toMatch(/^The reported verdict is allow\./);
 });
 
-test('witnesses give their own accounts, with the differences first', async () => {
+test('witnesses give their own accounts and origins', async () => {
   const lines = [
     otlpBatch([call({ service: 'agent', verdict: 'allow' })]),
     ocsfDecision({ session: 's', request: 'r', tool: 'email.send', verdict: 'deny' }),
@@ -65,8 +65,8 @@ test('witnesses give their own accounts, with the differences first', async () =
     { party: 'guardian', partyConfigured: false, format: 'ocsf', file: { value: 'both.jsonl' }, line: 2 },
     { party: 'agent', format: 'span', service: { value: 'agent' }, line: 1 },
   ]);
-  const differences = items.map(({ statements }) => statements.filter((s) => s.differs).map((s) => values(s.values)));
-  expect(differences).toEqual([[['deny']], [['allow']]]);
+  const verdicts = items.map(({ statements }) => values(statements.find((s) => s.label === 'Verdict').values));
+  expect(verdicts).toEqual([['deny'], ['allow']]);
 });
 
 test('among 2,000 witnesses and megabyte values, the reply stays small and still holds the deny', async () => {

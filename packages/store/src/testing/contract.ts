@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { sessionKey } from '../session-key.ts';
 import { analyses, append, dirty, entry, evidenceOf, ids, indexed, matches, ORIGIN, record, term } from './fixtures.ts';
+import { describeHealth } from './health-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
 
@@ -215,4 +216,5 @@ export function describeStoreContract(open) {
 
   describeQueue(open);
   describeSearch(open);
+  describeHealth(open);
 }

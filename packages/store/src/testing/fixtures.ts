@@ -21,10 +21,17 @@ export async function evidenceOf(store, tenants, key) {
 export const dirty = async (store) => store.dirtySessions({ dirtyAt: await store.revision(), limit: 1000 });
 export const ids = (list) => list.map(({ id }) => id);
 
-export const entry = (session, { terms = [], parts = ['part'], notBefore = 0, ...summary } = {}) => {
+export const entry = (
+  session,
+  { terms = [], parts = ['part'], health = undefined, notBefore = 0, ...summary } = {},
+) => {
   const step = { id: 'step', startTimeUnixNano: null };
   const outline = { first: step, last: step, subagents: [] };
-  return { session, notBefore, analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, parts } };
+  return {
+    session,
+    notBefore,
+    analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, health, parts },
+  };
 };
 
 /** Gives each session one new record and the analysis described. */

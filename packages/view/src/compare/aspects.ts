@@ -20,16 +20,14 @@ const of = (step: Step, value: Reading[1]): Reading => [subjectOf(step) ?? step.
 /** What two sessions, or two steps, are compared on. The most telling come first. */
 const SPECS = {
   verdict: { label: 'Verdict', read: (step) => [of(step, step.verdict)], routine: 'allow' },
+  input: {
+    label: 'Input',
+    read: ({ provenance }) => provenance.map(({ origin, sourceId }) => [origin, sourceId ?? origin]),
+  },
   failure: {
     label: 'Failure',
     read: (step) => step.failures.map((failure) => of(step, `${failure.class ?? '?'} ${failure.posture}`)),
   },
-  policy: {
-    label: 'Policy version',
-    read: ({ policies }) => policies.map(({ id, version }) => [id, version]),
-    standing: true,
-  },
-  rule: { label: 'Rule', read: ({ policies }) => policies.map(({ id, ruleId }) => [id, ruleId]) },
   skill: { label: 'Skill digest', read: ({ facts }) => [[facts.skillId ?? null, facts.skillDigest]] },
   agbom: {
     label: 'AgBOM',
@@ -40,10 +38,16 @@ const SPECS = {
       ...components.map(({ id, detail }): Reading => [id, detail]),
     ],
   },
-  input: {
-    label: 'Input',
-    read: ({ provenance }) => provenance.map(({ origin, sourceId }) => [origin, sourceId ?? origin]),
+  policy: {
+    label: 'Policy version',
+    read: ({ policies }) => policies.map(({ id, version }) => [id, version]),
+    standing: true,
   },
+  unversioned: {
+    label: 'Policy',
+    read: ({ policies }) => policies.map(({ id, version }) => [null, version === null ? id : null]),
+  },
+  rule: { label: 'Rule', read: ({ policies }) => policies.map(({ id, ruleId }) => [id, ruleId]) },
   tool: { label: 'Tool', read: (step) => [[null, step.kind === 'unknown' ? subjectOf(step) : step.tool]] },
   toolVersion: { label: 'Tool version', read: (step) => [of(step, step.facts.toolVersion)], standing: true },
   capability: { label: 'Capability', read: ({ facts }) => [[null, facts.capability]] },

@@ -69,10 +69,11 @@ function cellOf(session: Session, step: Step, { changes }: Pair, other: Step | n
     verdict: step.verdict,
     finding: finding ? { severity: finding.severity, title: finding.title } : null,
     changes: changes.map((aspect) => {
-      // What sets it apart comes first, so that the cap cannot hide the difference.
+      // What both say is left out, unless it is all that this side says.
       const theirs = new Set(other ? readingsOf(aspect, other).map((each) => JSON.stringify(each)) : []);
-      const shared = (reading: unknown): number => Number(theirs.has(JSON.stringify(reading)));
-      const readings = readingsOf(aspect, step).sort((x, y) => shared(x) - shared(y));
+      const all = readingsOf(aspect, step);
+      const own = all.filter((reading) => !theirs.has(JSON.stringify(reading)));
+      const readings = own.length > 0 ? own : all;
       return {
         aspect,
         readings: slice(

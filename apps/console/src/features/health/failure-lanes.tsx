@@ -32,9 +32,11 @@ export function FailureLanes({ lanes, across }: LanesProps): ReactNode {
       const [left, right] = across.place(at);
       const tall = LOWEST + ((TALLEST - LOWEST) * (count - 1)) / (most - 1);
       const box = { x: percent(left), width: percent(right - left), y: (index + 1) * LANE - tall, height: tall };
+      const tooltip = `${across.text(at)}: ${failuresText(count)}`;
       return {
+        tooltip,
         mark: { ...laneMark(lane), ...across.mark(at) },
-        label: `${across.text(at)}: ${failuresText(count)}, ${laneText(lane)}`,
+        label: `${tooltip}, ${laneText(lane)}`,
         shape: <rect {...box} rx={2} className="fill-failure" />,
       };
     }),

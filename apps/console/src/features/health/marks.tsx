@@ -24,6 +24,8 @@ export interface Drawn {
   readonly mark: Mark;
   /** Escaped text. */
   readonly label: string;
+  /** The console's own words only. The label by default. */
+  readonly tooltip?: string;
   readonly shape: ReactNode;
 }
 
@@ -63,7 +65,7 @@ export function Marks({ marks }: { readonly marks: readonly Drawn[] }): ReactNod
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the links inside it
     <g onKeyDown={moveFocus}>
-      {marks.map(({ mark, label, shape }, index) => (
+      {marks.map(({ mark, label, tooltip = label, shape }, index) => (
         <MarkLink
           key={JSON.stringify(mark)}
           mark={mark}
@@ -72,7 +74,7 @@ export function Marks({ marks }: { readonly marks: readonly Drawn[] }): ReactNod
           onFocus={() => setFocused(index)}
           className="stroke-panel hover:stroke-text aria-[current]:stroke-2 aria-[current]:stroke-focus"
         >
-          <title>{label}</title>
+          <title>{tooltip}</title>
           {shape}
         </MarkLink>
       ))}

@@ -19,8 +19,10 @@ export const OUTCOME_WORDS = { failed: 'failed', answered: 'no failure recorded'
 /** A failure that nobody recorded is not counted, so counts of failures are lower bounds. */
 export const failuresText = (count: number): string => `at least ${plural(count, 'failure')}`;
 
-export const countText = (count: number, outcome: Mark['outcome']): string =>
-  outcome === 'failed' ? `at least ${formatCount(count)}` : formatCount(count);
+export function countText(count: number, outcome: Mark['outcome']): string {
+  if (outcome !== 'failed') return formatCount(count);
+  return count === 0 ? 'none recorded' : `at least ${formatCount(count)}`;
+}
 
 export function classWords(name: string | null): Sentence {
   if (name === null) return ['class not recorded'];

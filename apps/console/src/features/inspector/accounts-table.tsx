@@ -45,7 +45,7 @@ function Point({ label, differs, cells, wide }: PointProps): ReactNode {
       )}
     </span>
   );
-  const nameLook = 'px-1.5 pt-1 text-left font-normal text-muted';
+  const nameLook = 'px-1.5 pt-1 text-left font-medium';
   return (
     <tbody aria-label={label} className={clsx('border-t align-top', differs && 'bg-failure/5')}>
       {!wide && (

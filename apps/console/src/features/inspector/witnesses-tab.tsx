@@ -30,7 +30,9 @@ const PARTIES = [
 function agreement({ columns, rows }: Accounts): string {
   const differences = rows.filter((row) => row.agreement === 'differs').length;
   if (differences > 0) return `The records differ on ${plural(differences, 'point')}.`;
-  if (columns.length > 1) return 'No difference was found on the points compared.';
+  const silences = rows.filter((row) => row.agreement === 'partial').length;
+  const rest = silences > 0 ? `, but not all record ${plural(silences, 'point')}` : '';
+  if (columns.length > 1) return `No conflict was found${rest}.`;
   return 'Only one account of this step is recorded, and nothing corroborates it.';
 }
 
