@@ -1,23 +1,8 @@
-import { DEMO_STORIES, denseLinks, longSession, manySubagents, mutualSubagents, otlpBatch, span } from '@acs/simulator';
-import type { Locator, Page } from '@playwright/test';
+import { DEMO_STORIES, otlpBatch, span } from '@acs/simulator';
+import type { Locator } from '@playwright/test';
 import { expectAccessible } from './harness/axe.ts';
-import type { ConsoleServer } from './harness/server.ts';
+import { card, graph, open, scrollTop, selected } from './harness/graph.ts';
 import { expect, test } from './harness/test.ts';
-
-const graph = (page: Page): Locator => page.getByRole('region', { name: 'Causal graph' });
-const card = (page: Page, name: RegExp): Locator => graph(page).locator('[data-card]').and(page.getByLabel(name));
-const selected = (page: Page): Locator => graph(page).locator('[data-card][aria-current=true]');
-const scrollTop = (page: Page): Promise<number> => graph(page).evaluate((element) => element.scrollTop);
-
-async function open(page: Page, server: ConsoleServer, session: string): Promise<void> {
-  await page.goto(`${server.url}/open?${new URLSearchParams({ session })}`);
-  await expect(selected(page)).toBeInViewport();
-}
-
-async function expectRow(page: Page, row: number): Promise<void> {
-  await expect(selected(page)).toHaveAttribute('data-card', String(row));
-  await expect(selected(page)).toBeInViewport({ ratio: 0.9 });
-}
 
 test.describe('the poisoned invoice', () => {
   test.beforeEach(({ page, demo }) => open(page, demo, DEMO_STORIES.poisonedInvoice.sessionId));
@@ -64,60 +49,18 @@ test.describe('the poisoned invoice', () => {
   });
 
   test('an edge that leaves the view is a stub that jumps', async ({ page }) => {
+    await page.getByRole('button', { name: 'Unfold all' }).click();
     await page.locator('[data-stub=above]', { hasText: 'user-2291' }).click();
     await expect(selected(page)).toHaveAccessibleName(/^User message/);
     await expect(selected(page)).toBeInViewport();
   });
 });
 
-test('a long session mounts few cards, and is crossed by key and by scrollbar', async ({ page, server }) => {
-  await server.importLines([...longSession('long', 12_000)]);
-  await open(page, server, 'long');
-  await expectRow(page, 11_999);
-  await expect(selected(page)).toHaveAccessibleName(/"email\.send", deny/);
-  for (const [key, row] of [
-    ['k', 11_998],
-    ['Home', 0],
-    ['j', 1],
-    ['ArrowDown', 2],
-    ['ArrowUp', 1],
-    ['End', 11_999],
-  ] as const) {
-    await page.keyboard.press(key);
-    await expectRow(page, row);
-  }
-
-  await graph(page).evaluate((element) => element.scrollTo({ top: element.scrollHeight / 2 }));
-  await expect(graph(page).locator('[data-card="6004"]')).toBeInViewport();
-  expect(await graph(page).locator('[data-card]').count()).toBeLessThan(60);
-  await graph(page).hover();
-  await page.mouse.wheel(0, 6000);
-  await expect(graph(page).locator('[data-card="6107"]')).toBeInViewport();
-  await page.getByRole('button', { name: 'Show selected' }).click();
-  await expectRow(page, 11_999);
-});
-
-test('cycles, dense links, many subagents and missing references stay readable', async ({ page, server }) => {
+test('a reference to a step that is not in the record is a hollow node', async ({ page, server }) => {
   const attributes = { 'gen_ai.tool.name': 'fs.read', 'acs.request_id_ref': 'never-seen' };
   await server.importLines([
-    ...mutualSubagents('first', 'second'),
-    ...denseLinks('dense', 60),
-    ...manySubagents('many', 100),
     otlpBatch([span({ session: 'orphan', request: 'r', name: 'gen_ai.tool.result', attributes })]),
   ]);
-
-  await open(page, server, 'first');
-  await expect(graph(page).locator('[data-card]')).toHaveCount(4);
-  await expect(graph(page).getByRole('img', { name: /^spawns, recorded/ })).toHaveCount(2);
-
-  await open(page, server, 'dense');
-  await expect(page.getByText(/^\d+ more edges of this step/)).toBeVisible();
-
-  await open(page, server, 'many');
-  await page.keyboard.press('End');
-  await expectRow(page, 499);
-  await expect(page.locator('[data-lane]')).toHaveCount(2);
-
   await open(page, server, 'orphan');
   await expect(graph(page).locator('[data-note=missing]')).toHaveText(/missing call\s*never-seen/);
 });

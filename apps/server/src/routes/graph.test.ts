@@ -58,10 +58,10 @@ it('opens a long session folded, and saves it as an image', async () => {
   const { rows, request, path } = await open(longSession('long', 450), 'long');
   const opening = await rows();
   expect(rowsSchema.parse(opening)).toEqual(opening);
-  expect(opening.extent).toMatchObject({ steps: 450, folded: 439 });
+  expect(opening.extent).toMatchObject({ steps: 450, folded: 447 });
   const image = await request(path.replace(/rows$/, 'image'));
   expect(image.headers.get('content-disposition')).toMatch(/^attachment; filename="acs-graph-[\w-]+\.svg"$/);
-  expect(await image.text()).toContain('439 steps in folds');
+  expect(await image.text()).toContain('447 steps in folds');
 });
 
 it('finds and follows steps across subagent sessions', async () => {

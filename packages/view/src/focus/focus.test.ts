@@ -116,6 +116,8 @@ describe('the focus', () => {
     const focus = focusOn(members, { only: 'disagreements', find: 'network' });
     expect([focus.stateOf('other'), focus.stateOf('send')]).toEqual(['shown', 'hidden']);
     expect(focus.counts).toMatchObject({ steps: 7, hidden: 6, hiddenWithFindings: 2, hiddenMatches: 2 });
+    const { counts } = summarizeFocus(members, { only: 'disagreements', find: 'network' }, 'send');
+    expect(counts).toMatchObject({ hidden: 5, hiddenWithFindings: 1, hiddenMatches: 1 });
   });
 
   it('mutes or hides what is outside a cone', () => {

@@ -32,7 +32,19 @@ function walk(rows: readonly Row[], from: number): Walk {
 }
 
 export function summarizeFocus(members: readonly GraphMember[], query: FocusQuery, stepId = ''): FocusSummary {
-  const { counts, hits, findings } = focusOn(members, query);
-  const from = familyIndex(members).rowOf.get(stepId)?.index ?? -1;
-  return { counts, matches: walk(hits, from), findings: walk(findings, from) };
+  const { counts, hits, findings, stateOf, isHit } = focusOn(members, query);
+  const { rowOf, marks } = familyIndex(members);
+  const from = rowOf.get(stepId)?.index ?? -1;
+  // Every view shows the selected step, so it does not count as hidden.
+  const spared = from >= 0 && stateOf(stepId) === 'hidden';
+  return {
+    counts: {
+      ...counts,
+      hidden: counts.hidden - Number(spared),
+      hiddenWithFindings: counts.hiddenWithFindings - Number(spared && marks.has(stepId)),
+      hiddenMatches: counts.hiddenMatches - Number(spared && isHit(stepId)),
+    },
+    matches: walk(hits, from),
+    findings: walk(findings, from),
+  };
 }

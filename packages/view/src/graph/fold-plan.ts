@@ -1,3 +1,4 @@
+import type { Edge } from '@acs/model';
 import type { FamilyIndex } from '../focus/family.ts';
 import type { Focus } from '../focus/focus.ts';
 import type { FoldState } from './fold-state.ts';
@@ -8,9 +9,6 @@ import type { GraphMember } from './types.ts';
 const SMALL = 60;
 const MAX_PARTS = 16;
 const MIN_PART = 40;
-/** A turn of at most this many steps stays open around a finding. In a longer one, `CONTEXT` steps either side do. */
-const SMALL_TURN = 40;
-const CONTEXT = 2;
 
 /** Places in the family's sequence of steps, both included. */
 export interface Span {
@@ -34,31 +32,19 @@ export interface Folding {
   readonly pinned?: string | undefined;
 }
 
-/** What explains a finding: the steps beside it, its turn, and what it is linked to. */
-function openContext(
-  members: readonly GraphMember[],
-  family: FamilyIndex,
-  runs: readonly TurnRun[],
-  open: Uint8Array,
-): void {
-  const { rows, rowOf, marks } = family;
-  const marked = new Uint8Array(rows.length);
+/** What explains a finding: the steps either side, its causes, its result, and where its subagent starts and ends. */
+function openContext(members: readonly GraphMember[], { rowOf, marks }: FamilyIndex, open: Uint8Array): void {
   for (const id of marks.keys()) {
     const index = rowOf.get(id)?.index;
-    if (index === undefined) continue;
-    marked[index] = 1;
-    open.fill(1, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+    if (index !== undefined) open.fill(1, Math.max(0, index - 1), index + 2);
   }
-  for (const { first, last } of runs) {
-    const [from, end] = [first.index, last.index + 1];
-    if (end - from <= SMALL_TURN && marked.subarray(from, end).includes(1)) open.fill(1, from, end);
-  }
-  for (const { session } of members) {
-    for (const { role, basis, from, to } of session.edges) {
-      const other = marks.has(to) ? from : role === 'result' && marks.has(from) ? to : null;
-      const row = other !== null && basis === 'recorded' && role !== 'contains' ? rowOf.get(other) : undefined;
-      if (row) open[row.index] = 1;
-    }
+  const troubled = (id: string): boolean => (rowOf.get(id)?.member.session.findings.length ?? 0) > 0;
+  const explains = ({ role, from, to }: Edge): boolean => {
+    if (role === 'spawns' || role === 'returns') return troubled(role === 'spawns' ? to : from);
+    return role !== 'contains' && (marks.has(to) || (role === 'result' && marks.has(from)));
+  };
+  for (const { from, to } of members.flatMap(({ session }) => session.edges.filter(explains))) {
+    for (const row of [rowOf.get(from), rowOf.get(to)]) if (row) open[row.index] = 1;
   }
 }
 
@@ -88,7 +74,7 @@ export function planFolds(
   }
 
   if (state.mode === 'none' || (state.mode === 'auto' && rows.length <= SMALL)) open.fill(1);
-  else if (state.mode === 'auto') openContext(members, family, runs, open);
+  else if (state.mode === 'auto') openContext(members, family, open);
   for (const change of state.changes) {
     const [from, to] = [rowOf.get(change.first)?.index, rowOf.get(change.last)?.index];
     if (from === undefined || to === undefined || from > to) continue;

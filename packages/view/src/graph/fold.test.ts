@@ -23,22 +23,16 @@ const outline = ({ cards, folds }) =>
 const cardIds = ({ cards }) => cards.map((card) => card.stepId);
 
 describe('folding', () => {
-  const members = turns(200, 105, [link('s45', 'same_source', 's105', 'inferred'), link('s150', 'link', 's160')]);
+  const members = turns(200, 105, [link('s45', 'link', 's104'), link('s150', 'link', 's160')]);
 
-  it("leaves a small session open, and in a long one the finding's turn", () => {
+  it('leaves a small session open, and in a long one what explains the finding', () => {
     expect(view(turns(60, 5)).folds).toEqual([]);
-    const turn = Array.from({ length: 10 }, (_, n) => `s${100 + n}`);
-    const window = view(members);
-    expect(outline(window)).toEqual([
-      's0',
-      '> 9 steps',
-      '> 9 turns, 90 steps',
-      ...turn,
-      '> 8 turns, 80 steps',
-      '> 9 steps',
-      's199',
-    ]);
-    expect(window.folds.map(foldWorst)).toEqual(['no findings', '1 disagreement', 'no findings', 'no findings']);
+    const window = view(turns(200, 105, [link('s45', 'cites', 's105')]));
+    expect(outline(window).join(' | ')).toBe(
+      's0 | > 9 steps | > 3 turns, 30 steps | > 5 steps | s45 | > 4 steps | > 5 turns, 50 steps | > 4 steps | ' +
+        's104 | s105 | s106 | > 3 steps | > 8 turns, 80 steps | > 9 steps | s199',
+    );
+    expect(window.folds.slice(0, 2).map(foldWorst)).toEqual(['no findings', '1 disagreement']);
   });
 
   it('never folds a finding, a match, the cone or the selection', () => {
@@ -50,8 +44,8 @@ describe('folding', () => {
   });
 
   it('draws an edge to the fold, and names the step inside', () => {
-    const { edges, folds } = view(members, {}, 's105');
-    expect(edges.map(({ from, to }) => [from.stepId, to.stepId])).toEqual([['s45', 's105']]);
+    const { edges, folds } = view(members, {}, 's104');
+    expect(edges.map(({ from, to }) => [from.stepId, to.stepId])).toEqual([['s45', 's104']]);
     expect(edges[0].points[0].y - folds[1].y).toBeLessThan(folds[1].height);
   });
 
@@ -109,7 +103,7 @@ describe('folding', () => {
 describe('the image', () => {
   it('says what it leaves out', () => {
     const members = turns(200, 105);
-    expect(drawGraph(graphOf(members, {}), { count: 500 })).toContain('Left out: 188 steps in folds');
+    expect(drawGraph(graphOf(members, {}), { count: 500 })).toContain('Left out: 195 steps in folds');
     const part = drawGraph(graphOf(members, { folds: 'none', failures: 'off' }), { count: 20, from: 0 }, 3);
     expect(part.match(/Left out: [^<]+/g)).toEqual([
       'Left out: 180 steps above or below this part.',

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { failure } from '../detail/testing/sessions.ts';
+import { graphOf } from './graph-of.ts';
 import { at, link, member, whole } from './testing/members.ts';
+import { cutWindow } from './window.ts';
 
 const KINDS = ['toolCallRequest', 'toolCallResult', 'subagentStart', 'subagentStop', 'rejectedRequest'];
 const stepShape = fc.record({
@@ -19,11 +21,11 @@ const sessionShape = fc.tuple(fc.array(stepShape, { minLength: 1, maxLength: 10 
 /** Any sessions at all: cycles, self-references, subagents of themselves, clocks that run backwards. */
 const families = fc.array(sessionShape, { minLength: 1, maxLength: 7 }).map((shapes) =>
   shapes.map(([steps, edges], own) => {
-    const id = (index) => `${own}.${index % steps.length}`;
+    const id = (index) => `${own}-${index % steps.length}`;
     const crossing = steps.flatMap(({ kind, other }, index) => {
       const length = shapes[other]?.[0].length ?? 1;
-      if (kind === 'subagentStart') return [link(id(index), 'spawns', `${other}.0`)];
-      return kind === 'subagentStop' ? [link(`${other}.${length - 1}`, 'returns', id(index))] : [];
+      if (kind === 'subagentStart') return [link(id(index), 'spawns', `${other}-0`)];
+      return kind === 'subagentStop' ? [link(`${other}-${length - 1}`, 'returns', id(index))] : [];
     });
     return member(
       `s${own}`,
@@ -54,7 +56,7 @@ const segment = (a, b) => ({
 });
 const forAny = (check) =>
   fc.assert(
-    fc.property(families, fc.nat(9), (members, selected) => check(whole(members, `0.${selected}`), members)),
+    fc.property(families, fc.nat(9), (members, selected) => check(whole(members, `0-${selected}`), members)),
     { seed: 7, numRuns: 500 },
   );
 
@@ -102,5 +104,29 @@ it('draws every edge, or counts it on its cards', () => {
       }
     }),
     { seed: 7, numRuns: 200 },
+  );
+});
+
+it('keeps folds clear of cards, notes and lines, and counts every step', () => {
+  const id = fc.tuple(fc.nat(3), fc.nat(9)).map(([own, index]) => `${own}-${index}`);
+  const change = fc.tuple(fc.constantFrom('o', 'c'), id, id).map((parts) => parts.join('.'));
+  const queries = fc.record({
+    folds: fc.array(change).map((changes) => ['all', ...changes].join('*')),
+    find: fc.constantFrom('o1', 'subagent', 'timeout'),
+    only: fc.constantFrom(undefined, 'matches'),
+  });
+  fc.assert(
+    fc.property(families, queries, id, (members, query, stepId) => {
+      const window = cutWindow(graphOf(members, query, stepId), { count: 500, from: 0, stepId });
+      const { cards, folds, notes, edges, frames, extent } = window;
+      const boxes = [...cards, ...folds, ...notes];
+      for (const list of [boxes, frames]) {
+        expect(list.filter((a) => list.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+      }
+      const lines = edges.flatMap(({ points }) => points.slice(1).map((to, index) => segment(points[index], to)));
+      expect(lines.filter((line) => boxes.some((box) => overlap(line, box)))).toEqual([]);
+      expect(cards.length + extent.folded + extent.hidden).toBe(extent.steps);
+    }),
+    { seed: 7, numRuns: 400 },
   );
 });

@@ -27,9 +27,12 @@ export interface Link {
 
 export const linkSpan = ({ from, to }: Pick<Link, 'from' | 'to'>): number => Math.abs(to.index - from.index);
 
-/** An edge between sessions runs beside the subagent's lane, and crosses over in the row of the parent's step. */
+/**
+ * An edge between sessions runs beside the subagent's lane, and crosses over in the row of the parent's step.
+ * An edge to a fold crosses over in the fold's row, which it shares with nothing.
+ */
 export const trackLane = ({ edge, from, to }: Pick<Link, 'edge' | 'from' | 'to'>): number =>
-  edge.role === 'returns' ? from.lane : to.lane;
+  to.fold || (edge.role === 'returns' && !from.fold) ? from.lane : to.lane;
 
 /** A frame shows what a turn holds and where it ends, and a lane shows what a session holds. */
 function shownByLayout(edge: Edge, { rowOf }: FamilyIndex): boolean {

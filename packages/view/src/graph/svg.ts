@@ -43,6 +43,7 @@ export const rect = ({ x, y, width, height }: Box, attributes: Attributes): Mark
   tag('rect', { x, y, width, height, rx: 6, ...attributes });
 
 /** The image is set in a monospaced font, so that widths are known without measuring. */
+export const FONT_SIZE = 11;
 export const CHARACTER_WIDTH = 6.7;
 
 /** One line, cut with an ellipsis and also clipped, since a wide glyph must not reach the words beside it. */
@@ -50,11 +51,11 @@ export function line(
   words: Sentence,
   { x, y, width, height }: Box,
   fill: string,
-  align: 'start' | 'end' = 'start',
+  { align = 'start', size = FONT_SIZE }: { readonly align?: 'start' | 'end'; readonly size?: number } = {},
 ): Markup {
   const characters = [...sentenceText(words)];
-  const room = Math.max(1, Math.floor(width / CHARACTER_WIDTH + 0.01));
+  const room = Math.max(1, Math.floor((width * FONT_SIZE) / (CHARACTER_WIDTH * size) + 0.01));
   const text = characters.length > room ? `${characters.slice(0, room - 1).join('')}…` : characters.join('');
-  const place = { x: align === 'end' ? width : 0, y: height / 2 + 4, 'text-anchor': align, fill };
+  const place = { x: align === 'end' ? width : 0, y: height / 2 + 4, 'text-anchor': align, 'font-size': size, fill };
   return tag('svg', { x, y, width: Math.max(0, width), height }, [tag('text', place, [text])]);
 }

@@ -47,9 +47,7 @@ export function InputPaths({ inputs: { items, total } }: Pick<ConeStory, 'inputs
         <Path key={index} path={path} />
       ))}
       {total > items.length && (
-        <p className="text-muted text-sm">
-          {plural(total - items.length, 'more input')}: see the graph's Inputs column.
-        </p>
+        <p className="text-muted text-sm">{plural(total - items.length, 'more input')} not listed.</p>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { CONE_WORDS, type FocusCounts, formatCount, ONLY_FILTERS, plural } from 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Waypoints, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { NO_CONE, useFocus } from '#session/focus.ts';
 import { useSelection } from '#session/selection.ts';
@@ -25,6 +25,11 @@ function hiddenText({ steps, hidden, hiddenWithFindings, hiddenMatches }: FocusC
 function ConeSwitches(): ReactNode {
   const [{ cone, edges, rest }, change] = useFocus();
   if (!cone) return null;
+  function clear({ currentTarget }: MouseEvent): void {
+    // The button goes with the cone, and the focus must not.
+    currentTarget.closest('section')?.focus();
+    change(NO_CONE);
+  }
   return (
     <div className="flex flex-wrap items-center gap-2">
       <span className="flex items-center gap-1.5 font-medium text-focus text-sm">
@@ -39,7 +44,7 @@ function ConeSwitches(): ReactNode {
       <Toggle on={!!rest} onChange={(on) => change({ rest: on ? 'hidden' : undefined }, { replace: true })}>
         Hide the rest
       </Toggle>
-      <Button variant="ghost" size="sm" icon={X} onClick={() => change(NO_CONE)}>
+      <Button variant="ghost" size="sm" icon={X} onClick={clear}>
         Clear
       </Button>
     </div>
@@ -70,7 +75,8 @@ export function FocusBar({ sessionKey }: { readonly sessionKey: string }): React
   return (
     <section
       aria-label="Filter"
-      className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-3 py-1.5"
+      tabIndex={-1}
+      className="flex shrink-0 flex-wrap items-center -outline-offset-2 gap-x-2 gap-y-1.5 border-b px-3 py-1.5"
     >
       <FindBox matches={data?.matches} onMove={(direction, find) => walk('matches', direction, find)} />
       <select

@@ -82,7 +82,11 @@ export function Canvas({ rows, view, zoom, folds }: CanvasProps): ReactNode {
         if (target instanceof Element && target.closest('a')) return;
         if (node.type === 'step') choose(node.data.card);
         if (node.type === 'note') choose(node.data.note);
-        if (node.type === 'frame') folds.set(node.data.frame, false, true);
+        if (node.type === 'frame') {
+          // The frame's button may go with the frame, and the focus must not.
+          if (target instanceof Element) target.closest('section')?.focus({ preventScroll: true });
+          folds.set(node.data.frame, false, true);
+        }
         if (node.type === 'fold' && node.data.fold.type !== 'hidden') {
           folds.set(node.data.fold, node.data.fold.type === 'closed', true);
         }

@@ -21,7 +21,9 @@ const Bars = memo(({ bars }: { readonly bars: readonly OverviewBar[] }): ReactNo
       key={index}
       data-severity={severity ?? undefined}
       className={clsx('flex-1', severity ? COLOURS[severity] : singledOut ? 'bg-focus' : 'bg-line-strong/60')}
-      style={{ height: `${severity ? HEIGHTS[severity] : steps && 20 + (36 * Math.log(steps)) / Math.log(most)}%` }}
+      style={{
+        height: `${severity ? HEIGHTS[severity] : singledOut ? 56 : steps && 20 + (36 * Math.log(steps)) / Math.log(most)}%`,
+      }}
     />
   ));
 });

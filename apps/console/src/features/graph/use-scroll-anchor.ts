@@ -20,7 +20,7 @@ export function useScrollAnchor(rows: GraphWindow | undefined, scroller: Scrolle
   const before = useRef({ rows, zoom: scroller.zoom, view: scroller.view });
   useLayoutEffect(() => {
     const { rows: old, zoom, view } = before.current;
-    const relaid = old && rows && old !== rows && old.extent.height !== rows.extent.height;
+    const relaid = old && rows && old !== rows;
     const moved = relaid && !still ? drift(old, rows, view) : 0;
     if (view.height > 0 && (moved !== 0 || zoom !== scroller.zoom)) {
       const selection = old?.selection;
