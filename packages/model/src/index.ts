@@ -1,5 +1,6 @@
 export * from './access.ts';
 export * from './capture.ts';
+export * from './case.ts';
 export * from './cost.ts';
 export * from './decision-event.ts';
 export * from './evidence.ts';
@@ -12,5 +13,6 @@ export * from './sentence.ts';
 export * from './session.ts';
 export * from './step-kinds.ts';
 export * from './summary.ts';
+export * from './triage.ts';
 export * from './vocabulary.ts';
 export * from './witness.ts';

@@ -1,5 +1,5 @@
 /** Positions in two sequences. */
-export type Match = readonly [a: number, b: number];
+type Match = readonly [a: number, b: number];
 
 export interface Alignment {
   /** Equal items, ascending on both sides. */

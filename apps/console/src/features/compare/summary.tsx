@@ -28,6 +28,7 @@ function Values({
       </span>
     );
   }
+  const adds = shared && Math.min(difference.a.total, difference.b.total) === 0;
   return (
     <>
       {own.items.map(({ value, stepId }) => (
@@ -38,7 +39,7 @@ function Values({
           search={{ step: stepId }}
           className="flex w-fit max-w-full gap-1 text-focus hover:*:underline"
         >
-          {shared && <span className="text-muted">also</span>} <Untrusted value={value} />
+          {adds && <span className="text-muted">also</span>} <Untrusted value={value} />
         </Link>
       ))}
       <More list={own} />

@@ -1,4 +1,4 @@
-import { type FailureLane, formatDuration, type HealthPoint, type Mark, POSTURE_WORDS } from '@acs/view';
+import { type FailureLane, formatDuration, type HealthPoint, type Mark, POSTURE_WORDS, plural } from '@acs/view';
 import type { ReactNode } from 'react';
 import { SentenceView } from '#ui/untrusted.tsx';
 import type { Across } from './axes.ts';
@@ -15,9 +15,11 @@ interface TableProps {
 
 function Table({ label, columns, rows }: TableProps): ReactNode {
   return (
-    <div className="col-span-2 max-h-64 overflow-y-auto">
+    <div className="col-span-2 max-h-68 overflow-y-auto border-b">
       <table className="w-full table-fixed text-left text-sm">
-        <caption className="text-left font-semibold">{label}</caption>
+        <caption className="text-left font-semibold">
+          {label} <span className="font-normal text-muted">· {plural(rows.length, 'row')}</span>
+        </caption>
         <thead className="sticky top-0 bg-panel text-muted">
           <tr>
             {[...columns, 'Requests'].map((column, index) => (
