@@ -3,7 +3,7 @@ import { orderRows, type Row } from '../graph/order.ts';
 import type { GraphMember } from '../graph/types.ts';
 import { memoByOwner } from './memo.ts';
 
-export interface FindingMark {
+interface FindingMark {
   readonly severity: Severity | null;
   readonly findingCount: number;
 }

@@ -29,7 +29,7 @@ export function parseFolds(text = ''): FoldState {
   return { mode: mode === 'all' || mode === 'none' ? mode : 'auto', changes: changes.slice(-MAX_CHANGES) };
 }
 
-export function writeFolds({ mode, changes }: FoldState): string | undefined {
+function writeFolds({ mode, changes }: FoldState): string | undefined {
   const parts = changes.slice(-MAX_CHANGES).map(({ open, first, last }) => `${open ? 'o' : 'c'}.${first}.${last}`);
   return (mode === 'auto' ? parts : [mode, ...parts]).join('*') || undefined;
 }
