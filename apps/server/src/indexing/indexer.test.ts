@@ -87,3 +87,11 @@ it('leaves a session dirty while the store is unavailable', async () => {
   await server.services.indexer.settle();
   expect(await queue(server)).toEqual([['s', 1, null]]);
 });
+
+it('does not keep to a wait that was set while the clock was a day ahead', async () => {
+  const ahead = await testConsole({ now: () => Date.now() + 86_400_000 });
+  await ahead.importLines([call('s', 'r1', 'allow')]);
+  const corrected = await testConsole({ directory: ahead.directory });
+  await store(corrected.services, [call('s', 'r2', 'deny')]);
+  expect(await corrected.store.dirtySessions({ dueAt: Date.now(), limit: 10 })).toMatchObject([{ id: 's' }]);
+});

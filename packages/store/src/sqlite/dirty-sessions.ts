@@ -2,10 +2,13 @@ import type { DirtyQuery, DirtySession } from '../store.ts';
 import { fromColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
+/** A longer wait is void, or a clock that was once ahead would hold a session's new evidence back until then. */
+const LONGEST_WAIT_MS = 600_000;
+
 export function dirtySessions(db: Connection, query: DirtyQuery): DirtySession[] {
   const [condition, bound] =
     'dueAt' in query
-      ? ['dirty_since IS NOT NULL AND not_before <= ?', query.dueAt]
+      ? [`dirty_since IS NOT NULL AND not_before - ? NOT BETWEEN 1 AND ${LONGEST_WAIT_MS}`, query.dueAt]
       : ['dirty_since <= ?', query.dirtyAt];
   return db
     .all<DirtySession>(
