@@ -1,3 +1,4 @@
+import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { expect, it } from 'vitest';
 import { call, input, result } from '../testing/traffic.ts';
 import { analyzeInputs } from './analyze-inputs.ts';
@@ -10,6 +11,14 @@ it('tells an incident, worst session first', async () => {
   expect(
     await text([call('quiet', 'r1', 'allow'), 'broken', call('s', 'r1', 'deny'), result('s', 'r2', 'r1')]),
   ).toMatchSnapshot();
+});
+
+it('names the policy, its version and rule, and the reason codes', async () => {
+  const policies = [{ id: 'egress', version: '7', rule: 'recipient' }, { rule: 'size' }];
+  const events = [decisionEvent({ verdict: 'deny', policies, reasonCodes: ['external'] })];
+  expect(await text([otlpBatch([span({ name: 'gen_ai.tool.call', session: 's', request: 'r', events })])])).toContain(
+    '    Policy: "egress", version "7", rule "recipient"\n    Policy: unnamed, rule "size"\n    Reason code: "external"\n',
+  );
 });
 
 it('says how many steps it leaves out', async () => {

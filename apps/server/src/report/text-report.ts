@@ -1,4 +1,4 @@
-import { type InputCounts, quote, SEVERITIES, type Step } from '@acs/model';
+import { type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
 import {
   ENFORCEMENT_WORDS,
   EXECUTION_WORDS,
@@ -45,6 +45,7 @@ export function inputLines(input: InputCounts): string[] {
   const rejected = input.rejected.length + input.rejectedUnlisted;
   return [
     `${plural(input.records, 'record')} accepted, ${formatCount(input.duplicates)} repeated, ${formatCount(input.skipped)} skipped, ${formatCount(rejected)} rejected`,
+    ...(input.notices ?? []).map((notice) => `  ${notice}`),
     ...input.skippedReasons.map(({ reason, count }) => `  skipped ${formatCount(count)}: ${reason}`),
     ...input.rejected.map(
       ({ file, line, reason }) => `  rejected ${escapeText(file)}${line === null ? '' : `, line ${line}`}: ${reason}`,
@@ -55,6 +56,11 @@ export function inputLines(input: InputCounts): string[] {
 
 const stepName = ({ kind, tool, requestId }: Step): string =>
   `${sentenceText([kindLabel(kind)])}${tool === null ? '' : ` ${value(tool)}`}${requestId === null ? '' : `, request ${value(requestId)}`}`;
+
+const policyText = ({ id, version, ruleId }: PolicyReference): string =>
+  [id === null ? 'unnamed' : value(id), version && `version ${value(version)}`, ruleId && `rule ${value(ruleId)}`]
+    .filter(Boolean)
+    .join(', ');
 
 function stepLines(step: Step, causes: SessionReport['edges'], steps: ReadonlyMap<string | null, Step>): string[] {
   const outcome = [
@@ -68,6 +74,8 @@ function stepLines(step: Step, causes: SessionReport['edges'], steps: ReadonlyMa
   return [
     `  ${step.startTimeUnixNano === null ? 'Time not recorded' : formatTime(step.startTimeUnixNano, { precision: 'ms' })}  ${stepName(step)}`,
     `    ${outcome.filter(Boolean).join('. ')}.`,
+    ...capped(step.policies, LISTED_CAUSES, '    ', (policy) => `    Policy: ${policyText(policy)}`),
+    ...capped(step.reasonCodes, LISTED_CAUSES, '    ', (code) => `    Reason code: ${value(code)}`),
     ...capped(inputs, LISTED_CAUSES, '    ', (input) => `    Input: ${input}`),
     ...capped(causes, LISTED_CAUSES, '    ', ({ from, role, basis }) => {
       const cause = steps.get(from);
