@@ -31,6 +31,8 @@ export function found<T>(value: T | null | undefined, what: string): T {
 export function toApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof HTTPException && error.status < 500) return new ApiError('bad_request', error.message);
+  if (error instanceof Error && error.message === 'aborted' && 'code' in error && error.code === 'ECONNRESET')
+    return new ApiError('bad_request', 'The request was cut off before its end.');
   if (error instanceof StoreError)
     return new ApiError(error.fault === 'bad_cursor' ? 'bad_request' : 'unavailable', error.message);
   return new ApiError('internal', 'The console failed to answer. Its log has the cause.');

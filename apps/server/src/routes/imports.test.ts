@@ -98,3 +98,11 @@ it('takes the tenant from the request and never from the trace, and keeps the de
   expect(await importLines([line], 'tenant=demo')).toMatchObject({ error: { code: 'bad_request' } });
   expect((await json('/api/v1/sessions')).items).toMatchObject([{ tenant: 'emea' }]);
 });
+
+it('takes an upload that is cut off for a fault of the caller', async () => {
+  const { request } = await testConsole();
+  // What Node's HTTP server raises on the body.
+  const aborted = Object.assign(new Error('aborted'), { code: 'ECONNRESET' });
+  const body = new ReadableStream({ pull: (controller) => controller.error(aborted) });
+  expect((await request('/api/v1/imports', { method: 'POST', body, duplex: 'half' })).status).toBe(400);
+});
