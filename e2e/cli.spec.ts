@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BIN } from './harness/server.ts';
+import { otlpBatch, span } from '@acs/simulator';
+import { BIN, withServer } from './harness/server.ts';
 import { expect, test } from './harness/test.ts';
 import { toolCall } from './harness/traces.ts';
 
@@ -39,6 +40,21 @@ test('import works beside a running server', async ({ server, request }) => {
   expect(await (await request.get(`${server.url}/api/v1/sessions`)).json()).toMatchObject({
     total: 1,
     items: [{ id: 's', severity: 'high' }],
+  });
+});
+
+test('import without a configuration withholds what the server does', async ({ request }) => {
+  const config = join(folder(), 'console.yaml');
+  writeFileSync(config, 'capture: { rules: [{ field: user.email, mode: metadata }] }');
+  const attributes = { 'user.email': 'ada@example.com', 'user.team': 'payments' };
+  const line = otlpBatch([span({ name: 'gen_ai.tool.call', session: 's', request: 'r', attributes })]);
+  await withServer(['--config', config], async ({ url, data }) => {
+    expect(run(['import', '-', '--data', data], line).status).toBe(0);
+    const json = async (path: string) => (await request.get(`${url}/api/v1/sessions${path}`)).json();
+    const [{ key }] = (await json('')).items;
+    const [{ record }] = (await json(`/${key}/report`)).steps[0].witnesses;
+    const stored = await (await request.post(`${url}/api/v1/sessions/${key}/records/${record}/reveal`)).text();
+    expect([stored.includes('payments'), stored.includes('ada@example.com')]).toEqual([true, false]);
   });
 });
 

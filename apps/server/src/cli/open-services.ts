@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { openSqliteStore } from '@acs/store';
 import pino from 'pino';
 import { type Config, loadConfig } from '../config/config.ts';
+import { servedPolicy } from '../config/served-policy.ts';
 import { workerRunner } from '../indexing/worker-runner.ts';
 import { printableJson } from '../report/json-text.ts';
 import { createServices, type Services } from '../services.ts';
@@ -12,13 +13,18 @@ export interface StoreOptions {
   readonly config?: string;
 }
 
+interface StoreConfig extends Config {
+  /** Whether its capture policy applies, rather than the one that the store was last served with. */
+  readonly ownPolicy: boolean;
+}
+
 /** Flags win over the file. */
-export async function readConfig({ data, config: file }: StoreOptions): Promise<Config> {
-  const config = await loadConfig(file);
+export async function readConfig({ data, config: file }: StoreOptions): Promise<StoreConfig> {
+  const config = { ...(await loadConfig(file)), ownPolicy: file !== undefined };
   return data === undefined ? config : { ...config, data: resolve(data) };
 }
 
-export async function openServices(config: Config): Promise<Services> {
+export async function openServices(config: StoreConfig): Promise<Services> {
   const { data } = config;
   const store = await openSqliteStore(data);
   const runner = workerRunner(builtFile('index-worker.js'), data);
@@ -26,7 +32,8 @@ export async function openServices(config: Config): Promise<Services> {
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
     process.stderr,
   );
-  return createServices({ store, directory: data, runner, now: Date.now, log, settings: config });
+  const settings = config.ownPolicy ? config : { ...config, ...(await servedPolicy(store)) };
+  return createServices({ store, directory: data, runner, now: Date.now, log, settings });
 }
 
 export async function closeServices({ indexer, store }: Services): Promise<void> {
