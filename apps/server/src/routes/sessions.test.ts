@@ -111,3 +111,18 @@ it('answers the same whatever another tenant holds', async () => {
   expect(await replies()).toEqual(before);
   expect((await request(url(`sessions/${sessions[0].key}/match`, { q: 'tool:secret' }))).status).toBe(404);
 });
+
+it('takes an empty parameter as an absent one', async () => {
+  const { ids, request } = await filled([call('s', 'r', 'deny')]);
+  expect(await ids({ q: '', limit: '', cursor: '', from: '', to: '' })).toEqual(['s']);
+  expect((await request(url('sessions', { limit: '0' }))).status).toBe(400);
+});
+
+it('cuts an outsize id in the queue, says by how much, and keeps it whole in the report', async () => {
+  const id = 'x'.repeat(1 << 20);
+  const { json } = await filled([call(id, 'r', 'deny'), call('s', 'r', 'allow')]);
+  const [huge, plain] = (await json('/api/v1/sessions')).items;
+  expect([huge.id.length, huge.idOmitted]).toEqual([4096, id.length - 4096]);
+  expect(plain).not.toHaveProperty('idOmitted');
+  expect((await json(`/api/v1/sessions/${huge.key}/report`)).id.length).toBe(id.length);
+});

@@ -66,7 +66,7 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
                 {likeness !== null && `${Math.floor(likeness * 100)}% alike`}
               </span>
               <span className="text-muted text-sm tabular-nums">{sessionLine(session)}</span>
-              <Untrusted value={session.id} className="text-muted text-sm" />
+              <Untrusted value={{ value: session.id, omitted: session.idOmitted }} className="text-muted text-sm" />
             </Link>
           </li>
         ))}
