@@ -16,7 +16,7 @@ async function openReceipt(page, demo, story) {
 test("the payment's receipt answers a reviewer's questions, and leads to its records", async ({ page, demo }) => {
   await openReceipt(page, demo, 'soundPayment');
   await expect(answer(page, 'Subject')).toContainText(/payment:tok_\w+ in case:HOLD-\d+/);
-  await expect(answer(page, 'Evidence')).toContainText(/vault:bundle_\d+; the claim is no_duplicate_found/);
+  await expect(answer(page, 'Evidence')).toContainText(/vault:bundle_\d+ behind the claim no_duplicate_found/);
   await expect(region(page, 'Times')).toContainText(/Evidence e3.*valid from .* until/);
   await expect(answer(page, 'Policy')).toContainText(
     'hold-release version 2026.11.02 said allow, obliging human_approval',
@@ -60,6 +60,10 @@ test("a tool call's receipt claims no more than ACS carries", async ({ page, dem
   await expect(answer(page, 'Approval')).toHaveText('not recorded');
   await expect(check(page, 'Observed')).toContainText(/Not recorded.*no independent readback.*Emit effect.observed/);
   await expect(region(page, 'Cost').getByRole('row', { name: /The session/ })).toContainText(/\d.*not recorded/);
+
+  await page.getByPlaceholder('Find tool').fill('payment.release');
+  await page.getByRole('combobox').selectOption('matches');
+  await expect(region(page, 'Actions').getByRole('listitem')).toHaveCount(1);
 });
 
 test('the cost page opens the costliest run, with its retry and its late readback', async ({ page, demo }) => {

@@ -59,6 +59,10 @@ export interface SpanRecord extends RecordBase {
   readonly links: readonly SpanLink[];
   readonly droppedAttributes: number;
   readonly droppedEvents: number;
+  /** The W3C tracestate, unless it is empty. */
+  readonly traceState?: string;
+  /** It states trace flags, and the sampled flag is not among them. */
+  readonly unsampled?: true;
 }
 
 /**
@@ -82,6 +86,8 @@ export interface DecisionRecord extends RecordBase {
   readonly references: readonly DecisionReference[];
   /** Every other top-level field as written: `actor`, `release_id`, `valid_until` and so on. */
   readonly fields: Attributes;
+  /** Something was withheld from it, so two records that read alike may have differed. */
+  readonly redacted?: true;
   /** The optional times that it states, in Unix nanoseconds; `null` for one that cannot be read. */
   readonly times?: { readonly [Name in 'recordedAt' | 'validFrom' | 'validUntil']?: bigint | null };
 }

@@ -11,6 +11,11 @@ describe('each clause', () => {
   it.each([
     ['a sound trace', {}, []],
     ['defaults spelt out are the same content', { e1: [{}, { links: [], classification: 'internal' }] }, []],
+    [
+      'contents that differ only in a secret inside a value',
+      { e3: ['a', 'b'].map((secret) => attrs({ claim_code: `https://h.example/?password=${secret}` })) },
+      ['duplicate_event_id e3'],
+    ],
     ['another content', { e4: [{}, attrs({ claim_code: 'x' })] }, ['duplicate_event_id e4']],
     [
       'contents that differ only in a withheld value',

@@ -140,4 +140,5 @@ it('gives the cost per verified action with its denominator and what it leaves o
     unpriced: { items: [{ id: { value: 'free' }, total: { costMicroUsd: null } }] },
     withoutActions: 1,
   });
+  expect((await server.json('/api/v1/sessions?q=NOT kind:action.executed')).total).toBe(1);
 });

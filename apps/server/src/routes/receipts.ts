@@ -1,20 +1,22 @@
 import { actionNear, coneCost, hasReceipt, receiptBriefs, receiptOf, sessionCost, turnCosts } from '@acs/analysis';
 import type { Session, Step } from '@acs/model';
-import { findStep, slice } from '@acs/view';
+import { findStep, focusOn, slice } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
 import { costSchema, turnCostSchema } from '../schemas/cost.ts';
+import { focusQuerySchema } from '../schemas/focus.ts';
 import { receiptBriefSchema, receiptSchema } from '../schemas/receipt.ts';
 import { rangeQuery, sliceSchema } from '../schemas/slice.ts';
 import type { Services } from '../services.ts';
+import { membersOf } from '../sessions/members.ts';
 
 const list = createRoute({
   method: 'get',
   path: '/sessions/{key}/receipts',
   summary: "A session's executed actions and tool calls, worst receipt first",
   ...needs('read'),
-  request: { params: sessionParams, query: rangeQuery(200) },
+  request: { params: sessionParams, query: focusQuerySchema.extend(rangeQuery(200).shape) },
   responses: replies(sliceSchema(receiptBriefSchema), 'One page of actions'),
 });
 
@@ -53,9 +55,12 @@ function choose(session: Session, { step, action }: { step?: string; action?: st
 export const receiptRoutes = ({ sessions }: Services) =>
   createRouter()
     .openapi(list, async (c) => {
-      const { session } = found(await sessions.load(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const query = c.req.valid('query');
+      const focus = focusOn(membersOf(family), query);
+      const briefs = receiptBriefs(family.root.session).filter(({ stepId }) => focus.stateOf(stepId) !== 'hidden');
       return c.json(
-        slice(receiptBriefs(session), (brief) => brief, c.req.valid('query')),
+        slice(briefs, (brief) => brief, query),
         200,
       );
     })

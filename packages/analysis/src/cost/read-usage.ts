@@ -7,7 +7,7 @@ export const isCount = (value: Value): value is number | bigint =>
   (typeof value === 'bigint' || (typeof value === 'number' && Number.isInteger(value))) && value >= 0;
 
 /** Where two reports of one amount differ, the larger stands: no witness can lower what another recorded. */
-export const larger = (a: string | null, b: string | null): string | null =>
+const larger = (a: string | null, b: string | null): string | null =>
   a === null || (b !== null && BigInt(b) > BigInt(a)) ? b : a;
 
 const largest = (values: readonly Value[]): string | null =>

@@ -104,7 +104,6 @@ export function readEvent(record: DecisionRecord, source: Source): Witness {
   const { eventType, references, attributes } = record;
   const content = contentOf(record);
   const fields = record.fields.filter(({ key, value }) => value !== null && String(value) !== DEFAULTS.get(key));
-  const said = jsonOf([eventType, references, attributes, fields]);
 
   const witness = draftWitness(record, source);
   witness.kind = eventType;
@@ -112,9 +111,8 @@ export function readEvent(record: DecisionRecord, source: Source): Witness {
   witness.event = {
     content,
     references,
-    digest: hash('sha256', said, 'base64'),
-    // A quote inside a value is escaped, so only the mark on an attribute reads like this.
-    withheld: said.includes('"withheld":'),
+    digest: hash('sha256', jsonOf([eventType, references, attributes, fields]), 'base64'),
+    withheld: record.redacted === true,
   };
   return witness;
 }

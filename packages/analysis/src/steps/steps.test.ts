@@ -269,7 +269,13 @@ describe('decision-trace events', () => {
     });
     expect(session).toMatchObject({ conformance: [], blindSpots: [] });
     expect(new Set(session.findings.map(({ code }) => code))).toEqual(
-      new Set(['hidden_characters', 'invalid_policy_decision', 'missing_policy_version', 'missing_release', 'missing_usage']),
+      new Set([
+        'hidden_characters',
+        'invalid_policy_decision',
+        'missing_policy_version',
+        'missing_release',
+        'missing_usage',
+      ]),
     );
   });
 

@@ -39,7 +39,11 @@ export function markWithheld(record: TraceRecord, placeholders: Placeholders): T
         links: record.links.map(marked),
       };
     case 'decision':
-      return { ...marked(record), fields: mark(record.fields) };
+      return {
+        ...marked(record),
+        fields: mark(record.fields),
+        ...(placeholders.withheld !== undefined && { redacted: true }),
+      };
     case 'ocsf':
       return marked(record);
   }

@@ -1,12 +1,13 @@
 import { formatTime } from '@acs/view';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { useFocus } from '#session/focus.ts';
 import { Paged } from '#session/paged.tsx';
 import { useSelection } from '#session/selection.ts';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { actionsSource } from './queries.ts';
-import { EffectBadge, StateBadge } from './states.tsx';
+import { DecisionBadge, EffectBadge } from './states.tsx';
 
 const COLUMNS = 'grid grid-cols-[minmax(0,1fr)_4.5rem_6.5rem_6.5rem] items-center justify-items-start gap-2 px-2';
 
@@ -18,6 +19,7 @@ export function ActionList({
   readonly current: string;
 }): ReactNode {
   const { select } = useSelection();
+  const [focus] = useFocus();
   return (
     <section aria-label="Actions">
       <div className={clsx(COLUMNS, 'pb-1 text-muted text-xs')}>
@@ -27,9 +29,10 @@ export function ActionList({
         <span aria-hidden>Effect</span>
       </div>
       <div className="flex flex-col-reverse">
-        <Paged source={actionsSource(sessionKey)} what="actions">
+        <Paged source={actionsSource(sessionKey, focus)} what="actions">
           {({ items }) => (
             <ul className="divide-y overflow-hidden rounded-lg border bg-panel">
+              {items.length === 0 && <li className="px-2 py-1 text-muted">No action passes the filter.</li>}
               {items.map(({ stepId, name, startTimeUnixNano, decision, effect }) => (
                 <li key={stepId}>
                   <button
@@ -47,7 +50,7 @@ export function ActionList({
                       {startTimeUnixNano && formatTime(startTimeUnixNano, { zone: false }).slice(-8)}
                     </span>
                     <span className="sr-only">decision</span>
-                    <StateBadge state={decision} />
+                    <DecisionBadge state={decision} />
                     <span className="sr-only">effect</span>
                     <EffectBadge effect={effect} />
                   </button>

@@ -1,4 +1,4 @@
-import type { Question, Receipt } from '@acs/model';
+import type { Question, Quoted, Receipt, Sentence } from '@acs/model';
 import { Fragment, type ReactNode } from 'react';
 import { EvidenceReference } from '#session/evidence-reference.tsx';
 import { NotRecorded } from '#ui/text.tsx';
@@ -14,6 +14,28 @@ interface AnswersProps {
   readonly questions: readonly Question[];
 }
 
+/** An evidence reference in a sentence gets its link to the governed store, if the operator configured one. */
+function Told({
+  sentence,
+  references,
+}: {
+  readonly sentence: Sentence;
+  readonly references: readonly Quoted[];
+}): ReactNode {
+  const at = sentence.findIndex(
+    (part) => typeof part !== 'string' && references.some(({ value }) => value === part.value),
+  );
+  const reference = sentence[at];
+  if (reference === undefined) return <SentenceView sentence={sentence} />;
+  return (
+    <>
+      <SentenceView sentence={sentence.slice(0, at)} />
+      <EvidenceReference value={reference} />
+      <Told sentence={sentence.slice(at + 1)} references={references} />
+    </>
+  );
+}
+
 /** One of the two receipts, as plain answers. */
 export function Answers({ title, asks, badge, receipt, questions }: AnswersProps): ReactNode {
   return (
@@ -23,28 +45,22 @@ export function Answers({ title, asks, badge, receipt, questions }: AnswersProps
         <p className="mr-auto text-muted text-sm">{asks}</p>
         {badge}
       </div>
-      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-0.5 px-3 py-2 leading-6">
+      <dl className="grid grid-cols-[4.5rem_minmax(0,1fr)] gap-x-3 gap-y-1.5 px-3 py-2">
         {questions.map((question) => {
           const { sentence, basis } = receipt.answers[question];
           return (
             <Fragment key={question}>
               <dt className="text-muted">{QUESTION_WORDS[question]}</dt>
-              <dd className="flex flex-wrap items-baseline justify-between gap-x-3">
+              <dd className="flex flex-wrap items-baseline gap-x-3">
                 <p className="min-w-0 max-w-full">
-                  {sentence ? <SentenceView sentence={sentence} /> : <NotRecorded />}
+                  {sentence ? (
+                    <Told sentence={sentence} references={question === 'evidence' ? receipt.evidenceRefs : []} />
+                  ) : (
+                    <NotRecorded />
+                  )}
                 </p>
                 <BasisLinks basis={basis} />
               </dd>
-              {question === 'evidence' && receipt.evidenceRefs.length > 0 && (
-                <>
-                  <dt className="text-muted">Reference</dt>
-                  <dd className="flex flex-wrap gap-x-3">
-                    {receipt.evidenceRefs.map((reference) => (
-                      <EvidenceReference key={reference.value} value={reference} />
-                    ))}
-                  </dd>
-                </>
-              )}
             </Fragment>
           );
         })}

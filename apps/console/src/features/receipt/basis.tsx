@@ -9,7 +9,7 @@ import { SentenceView } from '#ui/untrusted.tsx';
 export const ReceiptContext = createContext<{ readonly key: string; readonly action?: string }>({ key: '' });
 
 /** Selects a step and keeps the receipt, so that the inspector shows the record beside it. With an edge, opens the graph. */
-export function useOpenStep(): (step: string, edge?: string) => void {
+function useOpenStep(): (step: string, edge?: string) => void {
   const { key, action } = useContext(ReceiptContext);
   const holder = key === useContext(OpeningContext).sessionKey ? undefined : key;
   const [, change] = useSessionSearch();
@@ -40,7 +40,7 @@ export function BasisLinks({
   const open = useOpenStep();
   return (
     basis.length > 0 && (
-      <ul aria-label="Rests on" className="flex flex-wrap gap-x-3 text-sm">
+      <ul aria-label="Rests on" className="flex min-w-0 flex-wrap gap-x-3 text-sm">
         {basis.map(({ stepId, name, edge }) => (
           <li key={stepId} className="flex min-w-0 max-w-full flex-wrap items-center gap-x-1.5">
             <StepButton stepId={stepId}>

@@ -1,4 +1,4 @@
-import type { Range } from '@acs/view';
+import type { FocusQuery, Range } from '@acs/view';
 import { queryOptions } from '@tanstack/react-query';
 import { api, unwrap } from '#lib/api.ts';
 
@@ -15,10 +15,11 @@ export const receiptQuery = (key: string, query: { step?: string; action?: strin
     queryFn: async () => ({ key, ...(await unwrap(session.receipt.$get({ param: paramOf(key), query }))) }),
   });
 
-export const actionsSource = (key: string) => ({
-  queryKey: ['session', key, 'receipts'],
+export const actionsSource = (key: string, focus: FocusQuery) => ({
+  queryKey: ['session', key, 'receipts', focus],
   pageSize: 5,
-  fetch: (range: Range) => unwrap(session.receipts.$get({ param: paramOf(key), query: queryOf(range) })),
+  fetch: (range: Range) =>
+    unwrap(session.receipts.$get({ param: paramOf(key), query: { ...focus, ...queryOf(range) } })),
 });
 
 export const turnsSource = (key: string) => ({

@@ -12,7 +12,7 @@ import { ReceiptContext } from './basis.tsx';
 import { Checks } from './checks.tsx';
 import { Costs } from './cost-table.tsx';
 import { receiptQuery } from './queries.ts';
-import { EffectBadge, StateBadge } from './states.tsx';
+import { DecisionBadge, EffectBadge } from './states.tsx';
 import { Times } from './times.tsx';
 import { PREDICATE_WORDS, TEST_WORDS } from './words.ts';
 
@@ -22,7 +22,7 @@ function Conclusion({ receipt: { state, predicates } }: { readonly receipt: Rece
   const names = new Intl.ListFormat('en-GB').format(worst.map((name) => PREDICATE_WORDS[name][0]));
   const reason = worst[0] && <SentenceView sentence={predicates[worst[0]].sentence} />;
   const [look, lead, detail] = {
-    failed: ['border-deny bg-deny/10', `${names} failed.`, reason],
+    failed: ['border-deny bg-deny/10', `Fails on ${names}.`, reason],
     unknown: ['border-ask bg-ask/10', 'The effect is unknown.', reason],
     compensated: ['border-modify bg-modify/10', 'The effect did not stand.', reason],
     not_recorded: ['border-edge bg-muted/8', 'The record is incomplete.', `It does not show ${names}.`],
@@ -52,7 +52,7 @@ function Sheet({ receipt }: { readonly receipt: Receipt }): ReactNode {
         <Answers
           title="Decision receipt"
           asks="What it rested on, and who allowed it"
-          badge={<StateBadge state={decision} />}
+          badge={<DecisionBadge state={decision} />}
           receipt={receipt}
           questions={['subject', 'evidence', 'policy', 'approval', 'release']}
         />

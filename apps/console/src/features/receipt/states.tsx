@@ -38,6 +38,11 @@ function LookBadge({ look: [words, tone, icon] }: { readonly look: Look }): Reac
 
 export const StateBadge = ({ state }: { readonly state: CheckState }): ReactNode => <LookBadge look={STATES[state]} />;
 
+/** "Not recorded" would read as if no decision were, where only a part of its receipt is missing. */
+export const DecisionBadge = ({ state }: { readonly state: CheckState }): ReactNode => (
+  <LookBadge look={state === 'not_recorded' ? ['Incomplete', 'neutral', CircleDashed] : STATES[state]} />
+);
+
 export const EffectBadge = ({ effect }: { readonly effect: EffectState }): ReactNode => (
   <LookBadge look={EFFECTS[effect]} />
 );

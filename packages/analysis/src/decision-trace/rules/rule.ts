@@ -2,7 +2,7 @@ import type { DecisionTraceSettings, FindingCode, Gap, Sentence, Severity } from
 import type { Node } from '../dag.ts';
 import type { Trace } from '../trace.ts';
 
-export interface Context {
+interface Context {
   readonly trace: Trace;
   readonly settings: DecisionTraceSettings;
   /** By step id. */

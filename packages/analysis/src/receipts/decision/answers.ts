@@ -30,7 +30,7 @@ function subject(spine: Spine): Answer {
 
 function evidence(spine: Spine): Answer {
   const [sources, rationales] = [spine.before('evidence.bound'), spine.before('rationale.recorded')];
-  const claim = clause('; the claim is ', rationales, 'claim_code');
+  const claim = clause(' behind the claim ', rationales, 'claim_code');
   const sentence = say`${shown(sources, 'evidence_ref', 'evidence without a reference')}${claim}.`;
   return spine.answer(sources.length > 0 && sentence, stepsOf(sources, rationales));
 }
@@ -60,7 +60,9 @@ function approval(spine: Spine): Answer {
     return spine.answer(said, stepsOf(refusal ? [refusal] : []));
   }
   const scope = trace.scopes.describe(first) ?? ['nothing that can be named'];
-  const elsewhere = trace.covered.has(node) ? '. An earlier approval covers this action' : ', which is not this action';
+  const elsewhere = trace.covered.has(node)
+    ? '. Another approval among its causes covers this action'
+    : ', which is not this action';
   const verdict = trace.scopes.covers(first, node) ? '' : elsewhere;
   return spine.answer(say`${who(first)} approved ${scope}${[verdict]}.`, stepsOf(approvals));
 }
@@ -101,9 +103,12 @@ export function timesOf(spine: Spine): readonly ReceiptTime[] {
   const hasArrival = ({ events }: Node): boolean => events.some((event) => 'recordedAt' in event);
   const lapse = trace.lapse(node);
   const dependencies = [...(lapse ? [lapse.node] : []), ...spine.search('up', 'interval', hasInterval)(node)];
-  return distinct([...dependencies, node, ...spine.around('arrival', hasArrival)]).map((each) => {
-    const { occurredAt = null, recordedAt, validFrom, validUntil } = each.events[0] ?? {};
-    const lapsed = dependencies.includes(each) && hasLapsed(each, node);
-    return { ...spine.basisOf(each.step), occurredAt, recordedAt, validFrom, validUntil, lapsed };
-  });
+  const events = distinct([...dependencies, node, ...spine.around('arrival', hasArrival)]);
+  return events
+    .toSorted((a, b) => a.group - b.group)
+    .map((each) => {
+      const { occurredAt = null, recordedAt, validFrom, validUntil } = each.events[0] ?? {};
+      const lapsed = dependencies.includes(each) && hasLapsed(each, node);
+      return { ...spine.basisOf(each.step), occurredAt, recordedAt, validFrom, validUntil, lapsed };
+    });
 }
