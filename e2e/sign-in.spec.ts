@@ -86,9 +86,9 @@ test('signing out, or a sign-in that ends, hides the evidence and keeps the plac
 });
 
 test('a console with no token shows neither sign-in nor sign-out', async ({ page, server }) => {
-  const asked = page.waitForResponse('**/api/v1/sign-in');
+  const asked = page.waitForResponse('**/api/v1/me');
   await page.goto(server.url);
-  expect(await (await asked).json()).toEqual({ signedIn: false });
+  expect(await (await asked).json()).toMatchObject({ signedIn: false });
   await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
   await expect(page.getByRole('button', { name: /Sign (in|out)/ })).toHaveCount(0);
 });

@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { version } from '../../../package.json';
 import { logRequests } from './access-log/log-requests.ts';
 import { authenticate } from './auth/authenticate.ts';
+import { oidcRoutes } from './auth/oidc-routes.ts';
 import { ApiError, errorResponse, toApiError } from './http/api-error.ts';
 import { appFiles } from './http/app-files.ts';
 import { originGuard } from './http/origin-guard.ts';
@@ -26,7 +27,9 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   });
   app.get('/healthz', (c) => c.json({ status: 'ok' }));
   app.route('/', otlpRoutes(services.receiver));
-  app.use('/api/*', logRequests(services), authenticate(services));
+  const logged = logRequests(services);
+  app.use('/auth/*', logged).route('/', oidcRoutes(services));
+  app.use('/api/*', logged, authenticate(services));
   app.route('/', apiRoutes(services));
   app.get('/api/v1/openapi.json', needs('read').middleware);
   app.doc31('/api/v1/openapi.json', { openapi: '3.1.0', info: { title: 'ACS Console', version } });

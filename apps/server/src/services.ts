@@ -1,12 +1,12 @@
-import { join } from 'node:path';
 import { contentHider, type HideContent } from '@acs/formats';
 import { CONTENT_FIELDS } from '@acs/model';
 import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
-import { type AccessLog, createAccessLog } from './access-log/access-log.ts';
+import { type AccessLog, openAccessLog } from './access-log/access-log.ts';
 import { createSignIns, type SignIns } from './auth/sign-ins.ts';
 import { createIdentify, type Identify } from './auth/tokens.ts';
+import { type Cases, createCases } from './cases/cases.ts';
 import type { Settings } from './config/settings.ts';
 import { createDemo, type Demo } from './demo/demo.ts';
 import { createIndexer, type Indexer, type IndexRunner } from './indexing/indexer.ts';
@@ -16,6 +16,8 @@ import { createSessions, type Sessions } from './sessions/sessions.ts';
 import { createSigner, type Signer } from './signing/signer.ts';
 import type { SourceFoundations } from './sources/open-source.ts';
 import { createSources, type Sources } from './sources/sources.ts';
+import { createNotes, type Notes } from './triage/notes.ts';
+import { createTriages, type Triages } from './triage/triages.ts';
 
 interface Foundations {
   readonly store: Store;
@@ -35,6 +37,9 @@ export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
   readonly hideContent: HideContent;
   readonly indexer: Indexer;
   readonly sessions: Sessions;
+  readonly triage: Triages;
+  readonly notes: Notes;
+  readonly cases: Cases;
   readonly demo: Demo;
   readonly sources: Sources;
   readonly identify: Identify;
@@ -57,12 +62,12 @@ export async function createServices({
   const indexer = await createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
-  const checkpointFile = settings.accessLog.checkpointFile ?? join(directory, 'access-log.checkpoint');
+  const triage = createTriages({ store, now, log, settings: settings.decisionTraces });
   return {
     store,
     directory,
     signer,
-    accessLog: createAccessLog({ store, signer, now, checkpointFile }),
+    accessLog: openAccessLog({ store, signer, now, directory, settings }),
     now,
     log,
     settings,
@@ -73,6 +78,9 @@ export async function createServices({
     hideContent: contentHider([...CONTENT_FIELDS, ...settings.capture.contentFields]),
     indexer,
     sessions: createSessions(store),
+    triage,
+    notes: createNotes(store, now),
+    cases: createCases(store, triage, now),
     sources: await createSources(settings.sources, { store, ingest, now, log, connect }),
     demo: createDemo({ store, ingest, indexer, now }),
   };

@@ -2,19 +2,29 @@ import { FileUp, FlaskConical, type LucideIcon, SquareTerminal } from 'lucide-re
 import type { ReactNode } from 'react';
 import { DemoNotice, LoadDemoButton } from '#features/demo/demo-controls.tsx';
 import { ImportButton } from '#features/import/importer.tsx';
+import { PickedActions } from '#features/queue/picked.ts';
 import { QueuePage } from '#features/queue/queue-page.tsx';
 import { QueueGapBanner } from '#features/sources/banners.tsx';
+import { useCan, useCan } from '#lib/me.ts';
+import { Empty } from '#ui/states.tsx';
+import { QueueWork } from './queue-work.tsx';
 
 export function HomePage(): ReactNode {
   return (
-    <>
+    <PickedActions value={useCan('work') ? QueueWork : null}>
       <QueuePage empty={<Welcome />} actions={<ImportButton>Import</ImportButton>} footnote={<DemoNotice />} />
       <QueueGapBanner />
-    </>
+    </PickedActions>
   );
 }
 
 function Welcome(): ReactNode {
+  if (!useCan('import'))
+    return (
+      <Empty as="h1" title="No sessions yet">
+        They appear here once traces arrive for your tenants.
+      </Empty>
+    );
   return (
     <div className="flex flex-1 overflow-y-auto p-4">
       <div className="m-auto flex w-full max-w-2xl flex-col gap-3 pb-[8vh]">

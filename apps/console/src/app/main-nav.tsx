@@ -1,27 +1,32 @@
 import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { useCan } from '#lib/me.ts';
 import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 
 /** Every other path belongs to the first. */
 const SECTIONS = [
   { to: '/', label: 'Sessions' },
+  { to: '/cases', label: 'Cases' },
   { to: '/health', label: 'Guardian health' },
   { to: '/cost', label: 'Cost' },
   { to: '/sources', label: 'Sources' },
+  { to: '/access-log', label: 'Access log' },
 ] as const;
 
 export function MainNav(): ReactNode {
   const path = useLocation({ select: ({ pathname }) => pathname });
   const current = SECTIONS.findLast(({ to }) => path.startsWith(to));
+  const mayAudit = useCan('audit');
+  const sections = SECTIONS.filter(({ to }) => mayAudit || to !== '/access-log');
   const navigate = useNavigate();
   useShortcuts(
     EVERYWHERE,
-    SECTIONS.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
+    sections.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
   );
   return (
     <nav aria-label="Main" className="flex gap-1">
-      {SECTIONS.map((section) => (
+      {sections.map((section) => (
         <Link
           key={section.to}
           to={section.to}

@@ -1,3 +1,5 @@
+// First, since it puts back the link that was opened before the router reads the address.
+import '#features/sign-in/provider-trip.ts';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { StrictMode } from 'react';

@@ -1,4 +1,6 @@
+import { CASE_STATUSES, type CaseStatus } from '@acs/model';
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import { parseLogSearch } from '#features/access-log/search.ts';
 import { parseCompareSearch } from '#features/compare/search.ts';
 import { parseHealthSearch } from '#features/health/search.ts';
 import { OpenPage } from '#features/open/open-page.tsx';
@@ -42,6 +44,23 @@ const routeTree = root.addChildren([
     path: '/compare',
     validateSearch: parseCompareSearch,
     component: lazyRouteComponent(() => import('#features/compare/compare-page.tsx'), 'ComparePage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/access-log',
+    validateSearch: parseLogSearch,
+    component: lazyRouteComponent(() => import('./access-log-page.tsx'), 'AccessLogPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/cases',
+    validateSearch: (raw): { status?: CaseStatus } => ({ status: CASE_STATUSES.find((each) => each === raw.status) }),
+    component: lazyRouteComponent(() => import('#features/cases/cases-page.tsx'), 'CasesPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/cases/$tenant/$number',
+    component: lazyRouteComponent(() => import('./case-page.tsx'), 'CasePage'),
   }),
   createRoute({ getParentRoute: () => root, path: '/open', validateSearch: parseOpenSearch, component: OpenPage }),
   createRoute({

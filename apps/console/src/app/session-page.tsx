@@ -1,22 +1,29 @@
+import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
-import { SearchX } from 'lucide-react';
+import { Eraser, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { WhoSawButton } from '#features/access-log/who-saw-button.tsx';
+import { PinButton, SessionCases } from '#features/cases/session-cases.tsx';
 import { ConeActions } from '#features/causes/cone-actions.tsx';
 import { ConePanel } from '#features/causes/cone-panel.tsx';
 import { CompareButton } from '#features/compare/picker.tsx';
+import { ExportPack } from '#features/export/export-pack.tsx';
 import { FindingsPane } from '#features/findings/findings-pane.tsx';
 import { Inspector } from '#features/inspector/inspector.tsx';
 import { LiveSession } from '#features/live/live-session.tsx';
 import { SessionHeader } from '#features/session-header/session-header.tsx';
 import { SessionGapBanner } from '#features/sources/banners.tsx';
 import { RefreshButton } from '#features/sources/refresh-button.tsx';
+import { TriageBanners, TriageButton } from '#features/triage/session-triage.tsx';
 import { ApiError } from '#lib/api.ts';
 import { rowsQuery } from '#session/graph-query.ts';
 import { OpeningContext, useSessionSearch } from '#session/selection.ts';
+import { removalQuery } from '#session/work-queries.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { NoteKey, SessionNotes } from './session-notes.tsx';
 import { SessionViews } from './session-views.tsx';
 
 const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
@@ -38,12 +45,22 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
   const roomy = window.innerWidth >= 1400;
 
+  const removal = useQuery(removalQuery(sessionKey));
+
   if (error instanceof ApiError && error.status === 404) {
+    if (removal.isPending) return <Loading what="the session" />;
     const back = (
       <Link to="/" className={buttonClass()}>
         All sessions
       </Link>
     );
+    if (removal.data) {
+      return (
+        <Empty as="h1" icon={Eraser} title="This session was removed" action={back}>
+          {tombstoneText(removal.data)}
+        </Empty>
+      );
+    }
     return (
       <Empty as="h1" icon={SearchX} title="No such session" action={back}>
         It may have been removed, or its records have not arrived yet.
@@ -59,12 +76,18 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           sessionKey={sessionKey}
           actions={
             <>
+              <TriageButton sessionKey={sessionKey} />
+              <SessionCases sessionKey={sessionKey} />
               <RefreshButton sessionKey={sessionKey} />
               <CompareButton sessionKey={sessionKey} />
+              <ExportPack sessionKey={sessionKey} />
+              <WhoSawButton sessionKey={sessionKey} />
             </>
           }
         />
       </div>
+      <TriageBanners sessionKey={sessionKey} />
+      <NoteKey />
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
@@ -81,7 +104,14 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
           <Separator aria-label="Resize the inspector" className={SEPARATOR} />
           <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
-            {data && <Inspector sessionKey={sessionKey} foot={<ConeActions />} />}
+            {data && (
+              <Inspector
+                sessionKey={sessionKey}
+                foot={<ConeActions />}
+                pin={<PinButton sessionKey={sessionKey} />}
+                Notes={SessionNotes}
+              />
+            )}
           </Panel>
         </Group>
       </div>

@@ -1,6 +1,8 @@
 import { userInfo } from 'node:os';
+import { join } from 'node:path';
 import type { AccessEntry, AccessEvent, Actor } from '@acs/model';
 import type { LogQuery, Tenants } from '@acs/store';
+import type { Settings } from '../config/settings.ts';
 import type { PublicKey } from '../signing/signer.ts';
 import { type Checkpoint, EMPTY, type Head, readCheckpoint } from './chain.ts';
 import { entryOf } from './entry.ts';
@@ -33,9 +35,14 @@ export function commandUser(): Actor {
   return { id: `cli:${user}`, name: `${user} (command line)` };
 }
 
-export function createAccessLog(foundations: LogFoundations): AccessLog {
-  const { store, signer, checkpointFile } = foundations;
-  const write = createWriter(foundations);
+interface Place extends Omit<LogFoundations, 'checkpointFile'> {
+  readonly directory: string;
+  readonly settings: Pick<Settings, 'accessLog'>;
+}
+
+export function openAccessLog({ store, signer, now, directory, settings }: Place): AccessLog {
+  const checkpointFile = settings.accessLog.checkpointFile ?? join(directory, 'access-log.checkpoint');
+  const write = createWriter({ store, signer, now, checkpointFile });
   let verified: Head = EMPTY;
   let verifying: Promise<Verification> | null = null;
 

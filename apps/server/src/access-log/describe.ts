@@ -1,6 +1,8 @@
 import type { AccessAction, AccessOutcome, Permission } from '@acs/model';
+import { plural } from '@acs/view';
 import type { Context } from 'hono';
 import type { Env } from '../http/route.ts';
+import type { Tally } from '../ingest/tally.ts';
 
 const LONGEST_VALUE = 2000;
 const MOST_PARAMETERS = 24;
@@ -50,6 +52,9 @@ export function outcomeOf(status: number): AccessOutcome {
   if (status === 401 || status === 403) return 'refused';
   return status === 404 ? 'not_found' : 'failed';
 }
+
+export const importDetail = ({ records, sessionIds }: Tally): string =>
+  `${plural(records, 'new record')} in ${plural(sessionIds.size, 'session')}.`;
 
 /** Reads with the same subject are one access. */
 export function subjectOf(path: string, parameters: Record<string, string>, sessions: readonly string[]): unknown {

@@ -1,7 +1,7 @@
 import { plural } from '@acs/view';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
-import { ApiError } from '../http/api-error.ts';
+import { ApiError, toApiError } from '../http/api-error.ts';
 import { NOBODY } from '../http/principal.ts';
 import type { AccessNote, Env, Need } from '../http/route.ts';
 import type { Services } from '../services.ts';
@@ -96,13 +96,14 @@ export function logRequests({ accessLog, store, now, log }: Services): Middlewar
       const isAttempt = c.res.status === 403 || (c.res.status === 401 && c.req.header('authorization') !== undefined);
       if (seen.need || seen.note.action || isAttempt) await record(c, seen.need, seen.note);
       else if (c.res.status < 400 && c.req.path.startsWith('/api/'))
-        throw new Error(`${c.req.routePath} states no permission`);
+        throw new Error(`${c.req.path} states no permission`);
     } catch (error) {
-      // Unset, so that none of its headers are carried over to the error.
+      const { code, message } = toApiError(error);
+      if (code === 'internal') log.error({ err: error }, 'request failed');
       void c.res.body?.cancel().catch(() => {});
+      // Unset first, so that none of its headers, such as a cookie, are carried over.
       c.res = undefined;
-      c.header('cache-control', 'no-store');
-      throw error;
+      c.res = Response.json({ error: { code, message } }, { status: code === 'internal' ? 500 : 503 });
     }
   };
 }

@@ -44,7 +44,11 @@ describe('every route', () => {
       if (response.status !== status) open.add(`${method.toUpperCase()} ${path}`);
     }
     expect(routes.length).toBeGreaterThan(20);
-    expect([...open].sort()).toEqual(status === 401 ? ['GET /healthz'] : ['GET /healthz', 'POST /api/v1/imports']);
+    expect([...open].sort()).toEqual([
+      'GET /auth/methods',
+      'GET /healthz',
+      ...(status === 401 ? [] : ['POST /api/v1/imports']),
+    ]);
   });
 
   it.each(['/%61pi/v1/sessions', '/api/v1/imports/../sessions', `/api/v1/sessions?token=${ACCESS}`])(

@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from 'hono';
 import { ApiError } from '../http/api-error.ts';
-import { NOBODY, principalOf, TOKEN_HOLDER } from '../http/principal.ts';
+import { NOBODY, principalOf } from '../http/principal.ts';
 import type { Env } from '../http/route.ts';
 import type { Services } from '../services.ts';
 
@@ -13,9 +13,9 @@ const IMPORTS = '/api/v1/imports';
 export const authenticate =
   ({ identify, signIns }: Services): MiddlewareHandler<Env> =>
   async (c, next) => {
-    const principal =
-      identify(c.req.header('authorization')) ??
-      ((await signIns.isLive(c)) ? principalOf(TOKEN_HOLDER, 'cookie') : NOBODY);
+    const bearer = identify(c.req.header('authorization'));
+    const grant = bearer ? null : await signIns.grantOf(c);
+    const principal = bearer ?? (grant ? principalOf(grant, 'cookie') : NOBODY);
     c.set('principal', principal);
     if (principal.via === null) {
       c.header('www-authenticate', 'Bearer');

@@ -1,12 +1,15 @@
+import { needsSignIn } from '../config/auth.ts';
 import type { Settings } from '../config/settings.ts';
-import { isLoopback } from '../http/origin-guard.ts';
+import { isLoopback } from '../http/loopback.ts';
 import { UserError } from '../user-error.ts';
 
-const CURE = 'Set auth.accessToken in the configuration file, or start with --make-token.';
+const CURE = 'Set auth.accessToken or auth.oidc in the configuration file, or start with --make-token.';
 
-/** Without an access token, only this machine may reach the console. The gRPC listener shares its host. */
+/** Without a sign-in, only this machine may reach the console. The gRPC listener shares its host. */
 export function checkExposure(host: string, { auth, publicUrl }: Settings): void {
-  if (auth.accessToken !== undefined) return;
+  if (auth.oidc && publicUrl === undefined && !isLoopback(host))
+    throw new UserError('auth.oidc: set publicUrl too, the address that the provider sends browsers back to.');
+  if (needsSignIn(auth)) return;
   const danger = 'with no access token, anyone who reaches it could read every trace';
   if (!isLoopback(host)) throw new UserError(`Refusing to listen on ${host}: ${danger}. ${CURE}`);
   if (publicUrl !== undefined && !isLoopback(new URL(publicUrl).hostname))

@@ -1,6 +1,7 @@
 import { PERMISSIONS, ROLES } from '@acs/model';
 import { createRoute, z } from '@hono/zod-openapi';
 import { ApiError } from '../http/api-error.ts';
+import { TOKEN_HOLDER } from '../http/principal.ts';
 import { createRouter, needs, replies } from '../http/route.ts';
 import type { Services } from '../services.ts';
 
@@ -10,7 +11,6 @@ const signIn = {
   ...needs('read'),
 } as const;
 
-const status = createRoute({ ...signIn, method: 'get', summary: 'Tell whether this browser is signed in' });
 const start = createRoute({
   ...signIn,
   method: 'post',
@@ -42,14 +42,15 @@ export const signInRoutes = ({ signIns }: Services) =>
       const { id, name, roles, permissions, tenants, via } = c.var.principal;
       return c.json({ id, name, roles, permissions, tenants, signedIn: via === 'cookie' }, 200);
     })
-    .openapi(status, (c) => c.json({ signedIn: c.var.principal.via === 'cookie' }, 200))
     .openapi(start, async (c) => {
+      c.var.access.note({ action: 'sign_in' });
       // A cookie that could renew itself would never expire.
       if (c.var.principal.via !== 'token') throw new ApiError('forbidden', 'Signing in takes the access token.');
-      await signIns.start(c);
+      await signIns.start(c, TOKEN_HOLDER);
       return c.json({ signedIn: true }, 200);
     })
     .openapi(end, async (c) => {
+      c.var.access.note({ action: 'sign_out' });
       await signIns.end(c);
       return c.json({ signedIn: false }, 200);
     });

@@ -1,4 +1,5 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
+import { needsSignIn } from '../config/auth.ts';
 import type { Settings } from '../config/settings.ts';
 import { LOCAL_USER, NOBODY, type Principal, principalOf, type Sender, TOKEN_HOLDER } from '../http/principal.ts';
 
@@ -22,10 +23,11 @@ const senderPrincipal = (entry: IngestToken): Principal => ({
   sender: senderOf(entry),
 });
 
-export function createIdentify({ accessToken, ingestTokens }: Settings['auth']): Identify {
-  if (accessToken === undefined) return () => principalOf(LOCAL_USER, 'loopback');
+export function createIdentify(auth: Settings['auth']): Identify {
+  const { accessToken, ingestTokens } = auth;
+  if (!needsSignIn(auth)) return () => principalOf(LOCAL_USER, 'loopback');
   const known: { digest: Buffer; principal: Principal }[] = [
-    { digest: digest(accessToken), principal: principalOf(TOKEN_HOLDER, 'token') },
+    ...(accessToken ? [{ digest: digest(accessToken), principal: principalOf(TOKEN_HOLDER, 'token') }] : []),
     ...ingestTokens.map((entry) => ({
       digest: digest(entry.token),
       principal: senderPrincipal(entry),

@@ -1,9 +1,11 @@
 import { stat } from 'node:fs/promises';
-import type { InputCounts, Party } from '@acs/model';
+import { DEFAULT_TENANT, type InputCounts, type Party } from '@acs/model';
 import { escapeText, formatBytes, plural } from '@acs/view';
+import { commandUser } from '../access-log/access-log.ts';
+import { importDetail } from '../access-log/describe.ts';
 import { tenantSchema } from '../config/tenant.ts';
 import { fileCounts } from '../ingest/input-counts.ts';
-import { readInput } from '../ingest/read-input.ts';
+import { importInput } from '../packs/import-input.ts';
 import { inputLines } from '../report/text-report.ts';
 import { UserError } from '../user-error.ts';
 import { fileInput } from './file-input.ts';
@@ -11,7 +13,7 @@ import { closeServices, openServices, readConfig, type StoreOptions } from './op
 import { createProgress, EXIT, print } from './terminal.ts';
 
 interface ImportOptions extends StoreOptions {
-  readonly tenant: string;
+  readonly tenant?: string;
   readonly party?: Party;
 }
 
@@ -20,14 +22,15 @@ const receipt = (name: string, counts: InputCounts): string[] =>
 
 export async function importFiles(
   files: readonly string[],
-  { tenant, party, ...options }: ImportOptions,
+  { tenant: asked, party, ...options }: ImportOptions,
 ): Promise<void> {
+  const tenant = asked ?? DEFAULT_TENANT;
   const [problem] = tenantSchema.safeParse(tenant).error?.issues ?? [];
   if (problem) throw new UserError(`--tenant: ${problem.message}.`);
   const config = await readConfig(options);
   const services = await openServices(config);
   const progress = createProgress();
-  const sessionIds = new Set<string>();
+  const sessionIds = new Map<string, Set<string>>();
   try {
     for (const file of files) {
       const size = (await stat(file).catch(() => null))?.size;
@@ -36,8 +39,23 @@ export async function importFiles(
         progress.show(`Read ${formatBytes(read)}${share}: ${escapeText(input.name)}`);
       });
       const origin = { source: 'import', file: input.name, party: party ?? null };
-      const tally = await services.ingest(readInput(input), { tenant, origin });
-      for (const id of tally.sessionIds) sessionIds.add(id);
+      const access = {
+        actor: commandUser(),
+        action: 'change',
+        operation: 'acs-console import',
+        tenants: [tenant],
+        parameters: { name: input.name },
+      } as const;
+      await services.accessLog.record({ ...access, outcome: 'begun' });
+      const { tally, tenant: used } = await importInput(services, input, {
+        tenant,
+        mayReturnTo: asked ? [] : 'all',
+        origin,
+      });
+      await services.accessLog.record({ ...access, tenants: [used], detail: importDetail(tally) });
+      const ids = sessionIds.get(used) ?? new Set();
+      for (const id of tally.sessionIds) ids.add(id);
+      sessionIds.set(used, ids);
       const counts = fileCounts(input.name, tally);
       if (counts.rejected.length > 0) process.exitCode = EXIT.trouble;
       progress.clear();
@@ -45,7 +63,8 @@ export async function importFiles(
     }
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
     progress.clear();
-    await print([`${plural(sessionIds.size, 'session')} in tenant ${tenant}, stored in ${escapeText(config.data)}\n`]);
+    const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);
+    await print([`${held.join(' and ')}, stored in ${escapeText(config.data)}\n`]);
   } finally {
     await closeServices(services);
   }

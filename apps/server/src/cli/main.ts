@@ -16,7 +16,7 @@ const storeCommand = (name: string, isDefault = false): Command =>
     .option('--data <dir>', 'the folder of the store (default: ./acs-data)')
     .option('--config <file>', 'a YAML configuration file');
 
-const FILES = ['<file...>', 'trace files; - is standard input'] as const;
+const FILES = ['<file...>', 'trace files or evidence packs; - is standard input'] as const;
 
 // Each command is loaded when it runs, so that analyze needs neither the database driver nor the server.
 storeCommand('serve', true)
@@ -33,9 +33,22 @@ storeCommand('serve', true)
 storeCommand('import')
   .description('read trace files into the store, also beside a running server')
   .argument(...FILES)
-  .option('--tenant <name>', 'the tenant to store them under', DEFAULT_TENANT)
+  .option(
+    '--tenant <name>',
+    `the tenant to store them under (default: ${DEFAULT_TENANT}, or the one that this store's own pack came from)`,
+  )
   .addOption(new Option('--party <party>', 'whose records these are, whatever they claim').choices(PARTIES))
   .action(async (files, options) => (await import('./import.ts')).importFiles(files, options));
+
+storeCommand('retention')
+  .description('remove the sessions that are older than retention.maxAge and not on legal hold')
+  .option('--dry-run', 'list them and remove nothing')
+  .action(async (options) => (await import('./retention.ts')).retention(options));
+
+storeCommand('backup')
+  .description('copy the store, the access log and the keys into a new folder, also beside a running server')
+  .requiredOption('--out <dir>', 'the folder to make')
+  .action(async (options) => (await import('./backup.ts')).backup(options));
 
 program
   .command('analyze')
@@ -45,6 +58,27 @@ program
   .option('--config <file>', 'a YAML configuration file, for its capture policy')
   .addOption(new Option('--fail-on <severity>', 'exit with 1 on a finding this severe or worse').choices(SEVERITIES))
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
+
+storeCommand('export')
+  .description('write a signed evidence pack of a session or a case, also beside a running server')
+  .option('--session <id>', 'a session, with its subagent sessions')
+  .option('--case <number>', "a case's sessions")
+  .option('--tenant <name>', 'needed if several tenants hold that id or number')
+  .addOption(
+    new Option('--content <choice>', 'prompts, tool arguments and outputs')
+      .choices(['withhold', 'include'])
+      .default('withhold'),
+  )
+  .requiredOption('--out <file>', 'the zip to write')
+  .action(async (options) => (await import('./export.ts')).exportCommand(options));
+
+program
+  .command('verify')
+  .description('check an evidence pack, offline; exits with 0 only if it is intact')
+  .argument('<file>', 'the pack')
+  .option('--key <file>', 'require this signer: a public key in PEM form')
+  .option('--fingerprint <hex>', 'require the signer with this fingerprint')
+  .action(async (file, options) => (await import('./verify.ts')).verifyCommand(file, options));
 
 program
   .command('simulate')
@@ -61,6 +95,30 @@ program
   .description('test the connection to each source; exits with 2 if one fails')
   .option('--config <file>', 'a YAML configuration file')
   .action(async (options) => (await import('./sources-check.ts')).checkSources(options));
+
+const log = program.command('log').description('work with the access log');
+const logCommand = (name: string): Command =>
+  log
+    .command(name)
+    .option('--data <dir>', 'the folder of the store (default: ./acs-data)')
+    .option('--config <file>', 'a YAML configuration file');
+
+logCommand('verify')
+  .description('check every entry, and that none is missing; exits with 1 if the log is not intact')
+  .option('--checkpoint <file...>', 'checkpoints kept elsewhere, which the log must still hold')
+  .option('--key <file>', "the public key to require (default: the console's own)")
+  .action(async (options) => (await import('./log.ts')).verify(options));
+logCommand('checkpoint')
+  .description('print the latest signed checkpoint, to keep elsewhere')
+  .action(async (options) => (await import('./log.ts')).checkpoint(options));
+logCommand('key')
+  .description('print the public key that signs the log')
+  .action(async (options) => (await import('./log.ts')).key(options));
+logCommand('export')
+  .description('write the log as OCSF API Activity, in JSON Lines')
+  .option('--from <time>', 'entries at or after this time, such as 2026-03-01 or now-7d')
+  .option('--to <time>', 'entries before this time')
+  .action(async (options) => (await import('./log.ts')).exportLog(options));
 
 program.parseAsync().catch((error: unknown) => {
   printFailure(error);

@@ -6,7 +6,9 @@ import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from '../app.ts';
 import { checkExposure } from '../auth/exposure.ts';
 import { withKeptToken } from '../auth/kept-token.ts';
+import { keepServedPolicy } from '../config/served-policy.ts';
 import { createGrpcServer } from '../otlp/grpc.ts';
+import { keepRetention } from '../retention/retention.ts';
 import { UserError } from '../user-error.ts';
 import { builtFile } from './built-file.ts';
 import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
@@ -54,7 +56,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   const port = options.port === undefined ? config.port : parsePort(options.port);
   checkExposure(host, config);
 
-  const services = await openServices(config);
+  const services = await openServices({ ...config, ownPolicy: true });
+  // A key that cannot be used would otherwise show only as every request failing.
+  await services.signer.publicKey();
   if (options.demo && (await services.demo.count('all')) === 0) await services.demo.load();
   const app = createApp(services, { appRoot: fileURLToPath(builtFile('public')) });
   // An upload of gigabytes takes as long as it takes; a silent client is dropped instead.
@@ -73,12 +77,14 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
   const url = await listen(server, host, port);
   const stop = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  await keepServedPolicy(services.store, config);
   services.indexer.watch();
   services.sources.start();
+  const upkeep = [services.triage.watch(services.sources.stopping), keepRetention(services, services.sources.stopping)];
   await print([`ACS Console is at ${url}\n`]);
 
   await stop;
   await services.sources.stop();
-  await Promise.all([drain(server), grpc?.drain(DRAIN_MS)]);
+  await Promise.all([drain(server), grpc?.drain(DRAIN_MS), ...upkeep]);
   await closeServices(services);
 }

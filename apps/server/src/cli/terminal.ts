@@ -16,7 +16,7 @@ export function printFailure(error: unknown): void {
 }
 
 /** A reader that stops early, such as `head`, is no error. */
-export async function print(chunks: Iterable<string>): Promise<void> {
+export async function print(chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
   await pipeline(Readable.from(chunks), process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });

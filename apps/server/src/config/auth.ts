@@ -1,5 +1,6 @@
 import { DEFAULT_TENANT, PARTIES } from '@acs/model';
 import { z } from 'zod';
+import { oidcSchema } from './oidc.ts';
 import { tenantSchema } from './tenant.ts';
 
 const SHORTEST_TOKEN = 32;
@@ -25,7 +26,11 @@ const ingestTokenSchema = z.strictObject({
 });
 
 export const authSchema = z
-  .strictObject({ accessToken: tokenSchema.optional(), ingestTokens: z.array(ingestTokenSchema).default([]) })
+  .strictObject({
+    accessToken: tokenSchema.optional(),
+    ingestTokens: z.array(ingestTokenSchema).default([]),
+    oidc: oidcSchema.optional(),
+  })
   .superRefine(({ accessToken, ingestTokens }, context) => {
     const taken = { name: new Set<string>(), token: new Set([accessToken]) };
     for (const [index, entry] of ingestTokens.entries()) {
@@ -40,6 +45,9 @@ export const authSchema = z
       }
     }
   });
+
+export const needsSignIn = ({ accessToken, oidc }: z.infer<typeof authSchema>): boolean =>
+  accessToken !== undefined || oidc !== undefined;
 
 const isOrigin = (text: string): boolean =>
   /^https?:\/\//i.test(text) && URL.canParse(text) && new URL(text).href === `${new URL(text).origin}/`;

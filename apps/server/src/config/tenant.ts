@@ -1,8 +1,10 @@
 import { DEMO_TENANT } from '@acs/model';
 import { z } from 'zod';
 
+export const TENANT_NAME = /^[A-Za-z0-9][\w.-]{0,63}$/;
+
 /** A tenant that evidence may be written to. Removing the demo empties its tenant, so real evidence never goes there. */
 export const tenantSchema: z.ZodString = z
   .string()
-  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a tenant is up to 64 letters, digits, dots, dashes and underscores')
+  .regex(TENANT_NAME, 'a tenant is up to 64 letters, digits, dots, dashes and underscores')
   .refine((tenant) => tenant !== DEMO_TENANT, `"${DEMO_TENANT}" is kept for the demo data`);

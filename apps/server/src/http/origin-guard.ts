@@ -1,10 +1,8 @@
-import { isIPv4 } from 'node:net';
 import type { MiddlewareHandler } from 'hono';
+import { needsSignIn } from '../config/auth.ts';
 import type { Settings } from '../config/settings.ts';
 import { ApiError } from './api-error.ts';
-
-export const isLoopback = (host: string): boolean =>
-  ['localhost', '::1', '[::1]'].includes(host) || (isIPv4(host) && host.startsWith('127.'));
+import { isLoopback } from './loopback.ts';
 
 /** Health probes and exporters often reach the console by an internal name. */
 const isForMachines = (path: string): boolean => path === '/healthz' || path.startsWith('/v1/');
@@ -19,8 +17,8 @@ export function originGuard({ publicUrl, auth }: Settings): MiddlewareHandler {
   return async (c, next) => {
     const url = new URL(c.req.url);
     const isLocal = isLoopback(url.hostname);
-    // A rebound name gains nothing where a token is needed: the browser sends it no cookie.
-    const anyHost = auth.accessToken !== undefined && (publicUrl === undefined || isForMachines(c.req.path));
+    // A rebound name gains nothing where a sign-in is needed: the browser sends it no cookie.
+    const anyHost = needsSignIn(auth) && (publicUrl === undefined || isForMachines(c.req.path));
     if (!isLocal && !anyHost && url.hostname !== publicHost)
       throw new ApiError('forbidden', `This console answers only to ${hosts}.`);
 

@@ -1,4 +1,13 @@
-import { type Actor, type Party, PERMISSIONS, type Permission, ROLE_PERMISSIONS, type Role } from '@acs/model';
+import {
+  type Actor,
+  DEFAULT_TENANT,
+  DEMO_TENANT,
+  type Party,
+  PERMISSIONS,
+  type Permission,
+  ROLE_PERMISSIONS,
+  type Role,
+} from '@acs/model';
 import type { Tenants } from '@acs/store';
 
 /** What is fixed for every record that one ingest token sends. */
@@ -35,6 +44,12 @@ export const LOCAL_USER: Grant = { id: 'local', name: 'Local user', roles: ['adm
 export const TOKEN_HOLDER: Grant = { id: 'access-token', name: 'Access token', roles: ['admin'], tenants: 'all' };
 
 export const actorOf = ({ id, name }: Actor): Actor => ({ id, name });
+
+/** Where an import goes that names no tenant. */
+export function homeTenant(tenants: Tenants): string {
+  const [only, other] = tenants === 'all' ? [] : tenants.filter((tenant) => tenant !== DEMO_TENANT);
+  return only !== undefined && other === undefined ? only : DEFAULT_TENANT;
+}
 
 export const holdsTenant = ({ tenants }: Pick<Principal, 'tenants'>, tenant: string): boolean =>
   tenants === 'all' || tenants.includes(tenant);

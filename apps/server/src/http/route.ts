@@ -69,4 +69,11 @@ export function replies<Schema extends z.ZodType>(schema: Schema, description: s
   return responses;
 }
 
+export const jsonBody = <Schema extends z.ZodType>(
+  schema: Schema,
+): { required: true; content: JsonReply<Schema>['content'] } => ({
+  required: true,
+  content: { 'application/json': { schema } },
+});
+
 export const sessionParams = z.object({ key: z.string().openapi({ description: 'The `key` of a queue item' }) });

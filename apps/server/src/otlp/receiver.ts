@@ -5,6 +5,7 @@ import { plural } from '@acs/view';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { type Identify, senderOf } from '../auth/tokens.ts';
+import { needsSignIn } from '../config/auth.ts';
 import type { Settings } from '../config/settings.ts';
 import { holdsTenant, type Sender } from '../http/principal.ts';
 import type { Ingest } from '../ingest/ingest.ts';
@@ -107,7 +108,7 @@ export function createReceiver({ settings, identify, ingest, now, log }: Receive
     status: (tenants) =>
       structuredClone({
         since,
-        tokensNeeded: settings.auth.accessToken !== undefined,
+        tokensNeeded: needsSignIn(settings.auth),
         publicUrl: settings.publicUrl ?? null,
         grpcPort,
         maxRequestBytes,

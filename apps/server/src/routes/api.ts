@@ -2,6 +2,8 @@ import { signInRoutes } from '../auth/routes.ts';
 import { createRouter } from '../http/route.ts';
 import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
+import { accessLogRoutes } from './access-log.ts';
+import { caseRoutes } from './cases.ts';
 import { compareRoutes } from './compare.ts';
 import { costRoutes } from './cost.ts';
 import { demoRoutes } from './demo.ts';
@@ -14,6 +16,7 @@ import { healthRoutes } from './health.ts';
 import { importRoutes } from './imports.ts';
 import { liveRoutes } from './live.ts';
 import { lookupRoutes } from './lookup.ts';
+import { packRoutes } from './packs.ts';
 import { receiptRoutes } from './receipts.ts';
 import { recordRoutes } from './records.ts';
 import { resolveRoutes } from './resolve.ts';
@@ -22,6 +25,8 @@ import { sessionRoutes } from './sessions.ts';
 import { sourceRoutes } from './sources.ts';
 import { stepListRoutes } from './step-list.ts';
 import { stepRoutes } from './steps.ts';
+import { noteRoutes } from './notes.ts';
+import { triageRoutes } from './triage.ts';
 import { viewRoutes } from './views.ts';
 
 /** Route factories state no return type: the inferred one is what the typed client is made from. */
@@ -31,6 +36,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', facetRoutes(services))
     .route('/api/v1', viewRoutes(services))
     .route('/api/v1', exportRoutes(services))
+    .route('/api/v1', packRoutes(services))
     .route('/api/v1', graphRoutes(services))
     .route('/api/v1', focusRoutes(services))
     .route('/api/v1', sessionOverviewRoutes(services))
@@ -43,10 +49,14 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
     .route('/api/v1', signInRoutes(services))
+    .route('/api/v1', accessLogRoutes(services))
     .route('/api/v1', receiverRoutes(services))
     .route('/api/v1', sourceRoutes(services))
     .route('/api/v1', lookupRoutes(services))
     .route('/api/v1', liveRoutes(services))
     .route('/api/v1', compareRoutes(services))
     .route('/api/v1', healthRoutes(services))
+    .route('/api/v1', triageRoutes(services))
+    .route('/api/v1', noteRoutes(services))
+    .route('/api/v1', caseRoutes(services))
     .route('/api/v1', demoRoutes(services));

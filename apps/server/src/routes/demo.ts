@@ -1,4 +1,7 @@
+import { DEMO_TENANT } from '@acs/model';
 import { createRoute, z } from '@hono/zod-openapi';
+import { ApiError } from '../http/api-error.ts';
+import { holdsTenant, type Principal } from '../http/principal.ts';
 import { createRouter, needs, replies } from '../http/route.ts';
 import type { Services } from '../services.ts';
 
@@ -16,14 +19,20 @@ const load = createRoute({
 });
 const remove = createRoute({ ...demo, method: 'delete', summary: 'Remove the demo data', ...needs('admin') });
 
+function checkTenant(principal: Principal): void {
+  if (!holdsTenant(principal, DEMO_TENANT)) throw new ApiError('forbidden', `This needs the tenant ${DEMO_TENANT}.`);
+}
+
 export const demoRoutes = ({ demo }: Services) =>
   createRouter()
     .openapi(status, async (c) => c.json({ sessions: await demo.count(c.var.principal.tenants) }, 200))
     .openapi(load, async (c) => {
+      checkTenant(c.var.principal);
       await demo.load();
       return c.json({ sessions: await demo.count(c.var.principal.tenants) }, 200);
     })
     .openapi(remove, async (c) => {
+      checkTenant(c.var.principal);
       await demo.remove();
       return c.json({ sessions: await demo.count(c.var.principal.tenants) }, 200);
     });

@@ -1,12 +1,15 @@
-import { readBytes } from '@acs/formats';
 import { DEFAULT_TENANT, PARTIES, quote } from '@acs/model';
 import { sessionKey } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
+import pLimit from 'p-limit';
+import { importDetail } from '../access-log/describe.ts';
 import { tenantSchema } from '../config/tenant.ts';
 import { ApiError } from '../http/api-error.ts';
-import { holdsTenant } from '../http/principal.ts';
+import { holdsTenant, homeTenant } from '../http/principal.ts';
 import { createRouter, needs, replies } from '../http/route.ts';
 import { fileCounts } from '../ingest/input-counts.ts';
+import type { Tally } from '../ingest/tally.ts';
+import { importInput } from '../packs/import-input.ts';
 import { inputCountsSchema } from '../schemas/report.ts';
 import { quotedSchema } from '../schemas/sentence.ts';
 import type { Services } from '../services.ts';
@@ -17,12 +20,13 @@ const upload = createRoute({
   method: 'post',
   path: '/imports',
   summary: 'Import one file',
-  description: 'The body is the file, whatever its content type. The reply comes once it is on disk and analysed.',
+  description:
+    'The body is a trace file or an evidence pack, whatever its content type. The reply comes once it is on disk and analysed.',
   ...needs('import'),
   request: {
     query: z.object({
       name: z.string().max(1024).default('upload').openapi({ description: 'Kept with the evidence' }),
-      tenant: tenantSchema.optional().openapi({ description: `An ingest token's own, or else ${DEFAULT_TENANT}` }),
+      tenant: tenantSchema.optional().openapi({ description: `The caller's only tenant, or else ${DEFAULT_TENANT}` }),
       party: z.enum(PARTIES).optional().openapi({ description: 'Whose records these are, whatever they claim' }),
     }),
     body: { content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } } },
@@ -38,14 +42,29 @@ const upload = createRoute({
   ),
 });
 
-export const importRoutes = ({ ingest, indexer }: Services) =>
-  createRouter().openapi(upload, async (c) => {
-    const { sender } = c.var.principal;
-    const { name, tenant = sender?.tenant ?? DEFAULT_TENANT, party = sender?.party ?? null } = c.req.valid('query');
+function refusePack(): never {
+  throw new ApiError(
+    'forbidden',
+    'An ingest token cannot import a zip archive: a pack names the party of each record.',
+  );
+}
+
+export function importRoutes(services: Services) {
+  const { indexer, settings } = services;
+  // An upload holds a bounded amount of memory, so an ingest token does too if its uploads take turns.
+  const turns = new Map(settings.auth.ingestTokens.map(({ name }) => [name, pLimit(1)]));
+  return createRouter().openapi(upload, async (c) => {
+    const { sender, tenants } = c.var.principal;
+    const { name, tenant: asked, party = sender?.party ?? null } = c.req.valid('query');
+    const home = asked ?? homeTenant(tenants);
     if (sender && party !== sender.party) throw new ApiError('forbidden', 'An ingest token cannot choose its party.');
-    if (!holdsTenant(c.var.principal, tenant)) throw new ApiError('forbidden', 'You may not import into that tenant.');
-    const items = readBytes(c.req.raw.body ?? new Blob([]).stream());
-    const tally = await ingest(items, { tenant, origin: { source: sender?.name ?? 'import', file: name, party } });
+    if (!holdsTenant(c.var.principal, home)) throw new ApiError('forbidden', 'You may not import into that tenant.');
+    const origin = { source: sender?.name ?? 'import', file: name, party };
+    const input = { name, bytes: c.req.raw.body ?? new Blob([]).stream() };
+    const destination = { tenant: home, mayReturnTo: asked ? [] : tenants, origin, onArchive: sender && refusePack };
+    const read = (): ReturnType<typeof importInput> => importInput(services, input, destination);
+    const { tenant, tally } = await (turns.get(origin.source)?.(read) ?? read());
+    c.var.access.note({ tenants: [tenant], detail: importDetail(tally) });
     if (sender) {
       // Which records were repeats would tell a write-only token what the store holds.
       const counts = fileCounts(name, { ...tally, records: tally.records + tally.duplicates, duplicates: 0 });
@@ -57,3 +76,4 @@ export const importRoutes = ({ ingest, indexer }: Services) =>
       .map((id) => ({ id: quote(id), key: sessionKey(tenant, id) }));
     return c.json({ ...fileCounts(name, tally), sessionCount: tally.sessionIds.size, sessions }, 200);
   });
+}

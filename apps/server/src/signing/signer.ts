@@ -18,6 +18,7 @@ export interface Signer {
   /** The raw 64 bytes. */
   sign(data: Uint8Array | string): Promise<Buffer>;
   publicKey(): Promise<PublicKey>;
+  exists(): boolean;
 }
 
 function ed25519(read: () => KeyObject, file: string, kind: string): KeyObject {
@@ -59,6 +60,7 @@ export function createSigner(directory: string, configured?: string): Signer {
 
   return {
     sign: async (data) => sign(null, Buffer.from(data), await privateKey()),
+    exists: () => existsSync(file),
     publicKey: async () => describe(createPublicKey(await privateKey())),
   };
 }

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { sessionKey } from '../session-key.ts';
+import { describeAudit } from './audit-contract.ts';
 import { analyses, append, dirty, entry, evidenceOf, ids, indexed, matches, ORIGIN, record, term } from './fixtures.ts';
 import { describeHealth } from './health-contract.ts';
+import { describeLog } from './log-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
 
@@ -214,7 +216,9 @@ export function describeStoreContract(open) {
     });
   });
 
+  describeLog(open);
   describeQueue(open);
   describeSearch(open);
   describeHealth(open);
+  describeAudit(open);
 }

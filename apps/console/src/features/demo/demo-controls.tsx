@@ -3,6 +3,7 @@ import { type UseMutationResult, useMutation, useQuery, useQueryClient } from '@
 import { FlaskConical, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { useCan } from '#lib/me.ts';
 import { Button } from '#ui/button.tsx';
 import { errorText } from '#ui/states.tsx';
 
@@ -14,6 +15,7 @@ function useDemoChange(change: () => Promise<unknown>): UseMutationResult<unknow
 
 export function LoadDemoButton(): ReactNode {
   const load = useDemoChange(() => unwrap(api.demo.$post()));
+  if (!useCan('admin')) return <p className="text-muted">An admin can load them.</p>;
   return (
     <>
       <Button icon={Play} disabled={load.isPending} onClick={() => load.mutate()}>
@@ -31,6 +33,7 @@ export function LoadDemoButton(): ReactNode {
 export function DemoNotice(): ReactNode {
   const { data } = useQuery({ queryKey: ['demo'], queryFn: () => unwrap(api.demo.$get()) });
   const remove = useDemoChange(() => unwrap(api.demo.$delete()));
+  const mayRemove = useCan('admin');
   if (!data?.sessions) return null;
   return (
     <div className="flex items-center gap-2 border-l pl-3 text-muted text-sm">
@@ -42,9 +45,11 @@ export function DemoNotice(): ReactNode {
       ) : (
         <span>Includes {plural(data.sessions, 'simulated session')}, marked Demo</span>
       )}
-      <Button size="sm" className="text-text" disabled={remove.isPending} onClick={() => remove.mutate()}>
-        {remove.isPending ? 'Removing…' : 'Remove demo'}
-      </Button>
+      {mayRemove && (
+        <Button size="sm" className="text-text" disabled={remove.isPending} onClick={() => remove.mutate()}>
+          {remove.isPending ? 'Removing…' : 'Remove demo'}
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { plural } from '@acs/view';
 import { Upload } from 'lucide-react';
 import { type ComponentProps, createContext, type ReactNode, use, useRef, useState } from 'react';
+import { useCan } from '#lib/me.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { DropZone } from './drop-zone.tsx';
@@ -13,6 +14,7 @@ const ChooseFiles = createContext<(() => void) | undefined>(undefined);
 export function Importer({ children }: { readonly children: ReactNode }): ReactNode {
   const { jobs, unfinished, add, clear } = useImportJobs();
   const [open, setOpen] = useState(false);
+  const mayImport = useCan('import');
   const picker = useRef<HTMLInputElement>(null);
 
   function start(files: readonly File[]): void {
@@ -40,7 +42,7 @@ export function Importer({ children }: { readonly children: ReactNode }): ReactN
           input.value = '';
         }}
       />
-      <DropZone onFiles={start} />
+      {mayImport && <DropZone onFiles={start} />}
       {!open && jobs.length > 0 && (
         <Button variant="primary" icon={Upload} className="fixed right-6 bottom-16 z-30" onClick={() => setOpen(true)}>
           {unfinished > 0 ? `Importing ${plural(unfinished, 'file')}…` : 'Show the import receipt'}
@@ -71,5 +73,6 @@ export function Importer({ children }: { readonly children: ReactNode }): ReactN
 }
 
 export function ImportButton(props: Pick<ComponentProps<typeof Button>, 'variant' | 'children'>): ReactNode {
-  return <Button icon={Upload} onClick={use(ChooseFiles)} {...props} />;
+  const choose = use(ChooseFiles);
+  return useCan('import') && <Button icon={Upload} onClick={choose} {...props} />;
 }

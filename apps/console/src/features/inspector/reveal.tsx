@@ -3,6 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { useCan } from '#lib/me.ts';
 import {
   fieldsSource,
   fieldTextSource,
@@ -73,6 +74,7 @@ interface RevealBarProps {
 
 /** One button for both states, so that it keeps the keyboard's focus. */
 export function RevealBar({ view: { hidden, revealed, error, toggle }, note }: RevealBarProps): ReactNode {
+  const mayReveal = useCan('reveal');
   if (!hidden) return null;
   return (
     <div className="mb-2 flex items-center gap-2 rounded-md border bg-canvas px-2.5 py-1.5 text-sm">
@@ -80,7 +82,13 @@ export function RevealBar({ view: { hidden, revealed, error, toggle }, note }: R
         {revealed === null ? `${plural(hidden, 'content value')} hidden. ${note ?? ''}` : 'Content is revealed.'}
         {error && <span className="block text-deny">{error.message}</span>}
       </p>
-      <Button size="sm" icon={revealed === null ? Eye : EyeOff} onClick={toggle}>
+      <Button
+        size="sm"
+        disabled={!mayReveal}
+        title={mayReveal ? undefined : 'Only analysts and admins may reveal content'}
+        icon={revealed === null ? Eye : EyeOff}
+        onClick={toggle}
+      >
         {revealed === null ? 'Reveal' : 'Hide'}
       </Button>
     </div>

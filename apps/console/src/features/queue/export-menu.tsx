@@ -1,6 +1,7 @@
 import { plural } from '@acs/view';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useCan } from '#lib/me.ts';
 import type { QueueSearch } from '#lib/queue-search.ts';
 import { stringifySearch } from '#lib/search-params.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -19,7 +20,9 @@ export function ExportMenu({ search, total }: { readonly search: QueueSearch; re
     label: `Export the matches as ${name}`,
     run: () => Object.assign(document.createElement('a'), { href: href(format), download: '' }).click(),
   }));
-  useShortcuts('Sessions', total > 0 ? commands : []);
+  const mayExport = useCan('export');
+  useShortcuts('Sessions', mayExport && total > 0 ? commands : []);
+  if (!mayExport) return null;
   const face = (
     <>
       <Download aria-hidden size={14} />

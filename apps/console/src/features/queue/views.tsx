@@ -1,6 +1,7 @@
 import { BUILT_IN_VIEWS, escapeText } from '@acs/view';
 import { Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { useCan } from '#lib/me.ts';
 import type { QueueSearch } from '#lib/queue-search.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { PartFailed } from './part-failed.tsx';
@@ -12,23 +13,27 @@ export function Views({ search, valid }: { readonly search: QueueSearch; readonl
   const { data, error, refetch } = useViews(search);
   const [editing, setEditing] = useState<SavedView | 'new' | null>(null);
   const saveButton = useRef<HTMLButtonElement>(null);
-  useShortcuts('Sessions', [
-    { keys: ['s'], label: 'Save this search as a view', run: () => valid && setEditing('new') },
-  ]);
+  const mayEdit = useCan('work');
+  useShortcuts(
+    'Sessions',
+    !mayEdit ? [] : [{ keys: ['s'], label: 'Save this search as a view', run: () => valid && setEditing('new') }],
+  );
 
   const after = (
     <>
       {error && <PartFailed what="the views" error={error} onRetry={refetch} />}
-      <button
-        ref={saveButton}
-        type="button"
-        disabled={!valid}
-        onClick={() => setEditing('new')}
-        className="flex h-6 items-center gap-1 rounded px-1.5 text-focus text-sm -outline-offset-2 enabled:hover:underline disabled:opacity-50"
-      >
-        <Plus aria-hidden size={12} />
-        Save this search
-      </button>
+      {mayEdit && (
+        <button
+          ref={saveButton}
+          type="button"
+          disabled={!valid}
+          onClick={() => setEditing('new')}
+          className="flex h-6 items-center gap-1 rounded px-1.5 text-focus text-sm -outline-offset-2 enabled:hover:underline disabled:opacity-50"
+        >
+          <Plus aria-hidden size={12} />
+          Save this search
+        </button>
+      )}
     </>
   );
   return (
@@ -57,7 +62,7 @@ export function Views({ search, valid }: { readonly search: QueueSearch; readonl
               key={view.id}
               search={{ q: view.q, from: view.from, to: view.to }}
               count={view.count}
-              action={edit}
+              action={mayEdit ? edit : undefined}
             >
               <bdi title={name} className="truncate">
                 {name}

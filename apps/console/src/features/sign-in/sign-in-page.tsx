@@ -1,77 +1,52 @@
-import { useMutation } from '@tanstack/react-query';
-import { CircleAlert, Waypoints } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { ApiError, api, unwrap } from '#lib/api.ts';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { LogIn, Waypoints } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '#ui/button.tsx';
-import { errorText } from '#ui/states.tsx';
+import { errorText, Failed } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
+import { Problem } from './problem.tsx';
+import { leaveForProvider, signInMethods, TRIP_FAULT } from './provider-trip.ts';
+import { TokenForm } from './token-form.tsx';
 
-const WRONG_TOKEN = 'That is not the access token.';
-
-async function signIn(token: string): Promise<void> {
-  // Anything else cannot be sent in a header, and is no token.
-  if (!/^[!-~]{1,512}$/.test(token)) throw new Error(WRONG_TOKEN);
-  await unwrap(api['sign-in'].$post({}, { headers: { authorization: `Bearer ${token}` } }));
-  if (!(await api['sign-in'].$get()).ok)
-    throw new Error(
-      'The token is right, but the browser kept no cookie. Allow cookies, and use the https address if there is one.',
-    );
+function ProviderButton(): ReactNode {
+  const { mutate, error, isPending, isIdle } = useMutation({ mutationFn: leaveForProvider });
+  const problem = error ? errorText(error) : isIdle && TRIP_FAULT;
+  return (
+    <>
+      {problem && <Problem>{problem}</Problem>}
+      <Button autoFocus variant="primary" icon={LogIn} disabled={isPending} onClick={() => mutate()}>
+        Continue with single sign-on
+      </Button>
+      <p className="text-muted text-sm">
+        You come back to the link that you opened. What you search, view and change is logged under your name.
+      </p>
+    </>
+  );
 }
 
 export function SignInPage(): ReactNode {
   usePageTitle('Sign in');
-  const id = useId();
-  const field = useRef<HTMLInputElement>(null);
-  const [token, setToken] = useState('');
-  const { mutate, error, isPending, isSuccess } = useMutation({
-    mutationFn: signIn,
-    onSuccess: () => window.location.reload(),
-    onError: () => field.current?.select(),
-  });
-  useEffect(() => field.current?.focus(), []);
-
+  const { data, error, refetch } = useQuery({ queryKey: ['sign-in-methods'], queryFn: signInMethods });
+  const [wantsToken, setWantsToken] = useState(false);
   return (
     <main className="flex h-dvh items-center justify-center overflow-auto p-4">
-      <form
-        className="flex w-full max-w-sm flex-col gap-2 rounded-lg border bg-panel p-6"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(token.trim());
-        }}
-      >
-        <h1 className="mb-3 flex items-center gap-2 font-semibold text-lg">
+      <div className="flex w-full max-w-sm flex-col gap-3 rounded-lg border bg-panel p-6">
+        <h1 className="mb-2 flex items-center gap-2 font-semibold text-lg">
           <Waypoints aria-hidden size={18} />
           Sign in to ACS Console
         </h1>
-        <label htmlFor={id} className="font-medium">
-          Access token
-        </label>
-        <input
-          ref={field}
-          id={id}
-          type="password"
-          autoComplete="current-password"
-          required
-          aria-invalid={error !== null}
-          aria-describedby={`${id}-hint`}
-          value={token}
-          onChange={({ currentTarget }) => setToken(currentTarget.value)}
-          className="h-8 rounded-md border border-line-strong bg-canvas px-2 font-mono"
-        />
-        {error && (
-          <p role="alert" className="flex gap-1.5 text-deny">
-            <CircleAlert aria-hidden size={14} className="mt-[3px] shrink-0" />
-            {error instanceof ApiError && error.status === 401 ? WRONG_TOKEN : errorText(error)}
-          </p>
-        )}
-        <Button type="submit" variant="primary" className="my-2" disabled={isPending || isSuccess}>
-          Sign in
-        </Button>
-        <p id={`${id}-hint`} className="text-muted text-sm">
-          Whoever runs this console has the token. In a container it is printed on the first start, and kept in{' '}
-          <span className="whitespace-nowrap font-mono">/data/access-token</span>.
-        </p>
-      </form>
+        {error && !data && <Failed what="the ways to sign in" error={error} onRetry={refetch} />}
+        {data?.oidc && <ProviderButton />}
+        {data?.token && data.oidc && <hr />}
+        {data?.token &&
+          (wantsToken || !data.oidc ? (
+            <TokenForm isOnlyWay={!data.oidc} />
+          ) : (
+            <Button variant="ghost" size="sm" onClick={() => setWantsToken(true)}>
+              Use the access token instead
+            </Button>
+          ))}
+      </div>
     </main>
   );
 }

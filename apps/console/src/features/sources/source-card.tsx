@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { Check, CircleAlert, Hourglass, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { useCan } from '#lib/me.ts';
 import { Advice } from '#ui/advice.tsx';
 import { Badge, type Tone } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
@@ -142,6 +143,7 @@ function RetryButton({ name }: { readonly name: string }): ReactNode {
     mutationFn: () => unwrap(api.sources[':name'].retry.$post({ param: { name } })),
     onSettled: () => client.invalidateQueries(sourcesQuery),
   });
+  if (!useCan('admin')) return null;
   return (
     <div className="flex items-center gap-2">
       {error && (

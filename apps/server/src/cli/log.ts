@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { openSqliteStore, type Store } from '@acs/store';
+import { escapeText, formatCount } from '@acs/view';
+import { type AccessLog, commandUser, openAccessLog } from '../access-log/access-log.ts';
+import { type Checkpoint, readCheckpoint } from '../access-log/chain.ts';
+import { ocsfLines } from '../access-log/ocsf.ts';
+import { verifyLog } from '../access-log/verify.ts';
+import { rangeOf } from '../search/search.ts';
+import { createSigner, type PublicKey, readPublicKey } from '../signing/signer.ts';
+import { UserError } from '../user-error.ts';
+import { readConfig, type StoreOptions } from './open-services.ts';
+import { EXIT, print } from './terminal.ts';
+
+interface Opened {
+  readonly store: Store;
+  readonly accessLog: AccessLog;
+  readonly ownKey: () => Promise<PublicKey>;
+}
+
+/** Makes neither a store nor a key: a mistyped folder must not pass for an intact log. */
+async function withLog(options: StoreOptions, use: (opened: Opened) => Promise<void>): Promise<void> {
+  const config = await readConfig(options);
+  if (!existsSync(join(config.data, 'store.sqlite'))) throw new UserError(`There is no store in ${config.data}.`);
+  const store = await openSqliteStore(config.data);
+  const signer = createSigner(config.data, config.signingKeyFile);
+  const ownKey = async (): Promise<PublicKey> => {
+    if (signer.exists()) return signer.publicKey();
+    throw new UserError('There is no signing key, so either nothing was logged yet or the key was removed.');
+  };
+  const accessLog = openAccessLog({ store, signer, now: Date.now, directory: config.data, settings: config });
+  await use({ store, accessLog, ownKey }).finally(() => store.close());
+}
+
+interface VerifyOptions extends StoreOptions {
+  readonly key?: string;
+  readonly checkpoint?: readonly string[];
+}
+
+export const verify = ({ key: keyFile, checkpoint: files = [], ...options }: VerifyOptions): Promise<void> =>
+  withLog(options, async ({ store, accessLog, ownKey }) => {
+    const key = keyFile === undefined ? await ownKey() : readPublicKey(await readFile(keyFile), keyFile);
+    const others: Checkpoint[] = [];
+    const lines: string[] = [];
+    for (const file of files) {
+      const checkpoint = readCheckpoint(await readFile(file, 'utf8'), key);
+      if (checkpoint) others.push(checkpoint);
+      else lines.push(`${file} is not a checkpoint signed by this key.`);
+    }
+    const latest = await accessLog.checkpoint(key);
+    const { length, head, problems, problemCount } = await verifyLog(store, { key, latest, others });
+    lines.push(...problems.map(({ message }) => message));
+    if (problemCount > problems.length) lines.push(`And ${formatCount(problemCount - problems.length)} more.`);
+    if (lines.length > 0) process.exitCode = EXIT.findings;
+    const verdict = lines.length > 0 ? 'The access log is NOT intact.' : 'The access log is intact.';
+    const facts = [`Entries: ${length}`, `Head: ${head}`, `Key: ${key.fingerprint}`];
+    await print([verdict, ...lines, ...facts].map((line) => `${escapeText(line)}\n`));
+  });
+
+export const checkpoint = (options: StoreOptions): Promise<void> =>
+  withLog(options, async ({ accessLog, ownKey }) => {
+    const latest = await accessLog.checkpoint(await ownKey());
+    if (latest === null) throw new UserError('The checkpoint file is missing or not signed by this key.');
+    await print([`${JSON.stringify(latest)}\n`]);
+  });
+
+export const key = (options: StoreOptions): Promise<void> =>
+  withLog(options, async ({ ownKey }) => print([(await ownKey()).pem]));
+
+interface ExportOptions extends StoreOptions {
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export const exportLog = ({ from, to, ...options }: ExportOptions): Promise<void> =>
+  withLog(options, async ({ store, accessLog }) => {
+    const range = rangeOf({ from, to }, Date.now());
+    const parameters = { ...(from && { from }), ...(to && { to }) };
+    const operation = 'acs-console log export';
+    await accessLog.record({ actor: commandUser(), action: 'export', operation, tenants: 'all', parameters });
+    await print(ocsfLines(store, 'all', range));
+  });
