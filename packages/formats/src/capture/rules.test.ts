@@ -53,7 +53,7 @@ describe('rules', () => {
   });
 
   it.each(CAPTURE_MODES)('a rule of %s for everything leaves structure, vocabulary and token counts', async (mode) => {
-    const own = ({ attributes, events, resource, links, fields: _, statusMessage: __, ...rest }) => ({
+    const own = ({ attributes, events, resource, links, fields: _, statusMessage: __, redacted: ___, ...rest }) => ({
       ...rest,
       terms: [attributes, resource ?? [], ...(events ?? []).map((event) => event.attributes)]
         .flat()
