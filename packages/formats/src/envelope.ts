@@ -12,7 +12,15 @@ export interface Sealed {
   /** The envelope before withholding. It gives the record its identity and must never be stored. */
   readonly content: string;
   /** What `content` was written from, so that the capture policy need not parse it again. */
-  readonly parts: { readonly dialect: string; readonly record: JsonObject; readonly context: Context };
+  readonly parts: {
+    readonly dialect: string;
+    readonly record: JsonObject;
+    readonly context: Context;
+    /** Of marks that it already holds, having been stored before. */
+    readonly marks?: Placeholders;
+  };
+  /** What an evidence pack says of it: its hash where it was stored, and how many before it were stored alike. */
+  readonly packed?: { readonly storedSha256: string; readonly copy: number };
 }
 
 /** A skipped record is never written out, so it counts as one of ordinary size. */

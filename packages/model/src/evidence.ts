@@ -35,6 +35,8 @@ export interface InputCounts {
   /** Rejections past the cap on the list. */
   readonly rejectedUnlisted: number;
   readonly skippedReasons: readonly { readonly reason: string; readonly count: number }[];
+  /** About an evidence pack that was read: who signed it, and why findings may differ from its own. */
+  readonly notices?: readonly string[];
 }
 
 export const DEFAULT_TENANT = 'default';

@@ -1,1 +1,13 @@
-export {};
+export { csvCell, csvRows, csvText } from './csv.ts';
+export { DECISIONS_HEAD, decisionRows } from './decisions.ts';
+export { type Description, FORMAT_VERSION, type PackFile, type RecordOrigin } from './format.ts';
+export { PackError, problemText } from './problem.ts';
+export type { PackedRecord } from './records.ts';
+export type * from './report/contents.ts';
+export * from './report/html.ts';
+export { type Child, facts, html, sentence, table, value } from './report/html.ts';
+export { page } from './report/page.ts';
+export { renderReport } from './report/report.ts';
+export { scratchFile } from './scratch.ts';
+export { type VerifiedPack, verifyPack } from './verify.ts';
+export { type Write, writePack } from './write.ts';

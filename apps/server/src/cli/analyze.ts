@@ -15,7 +15,7 @@ interface AnalyzeOptions {
 export async function analyze(files: readonly string[], { format, failOn, config }: AnalyzeOptions): Promise<void> {
   const report = await analyzeInputs(
     files.map((file) => fileInput(file)),
-    await loadConfig(config),
+    config === undefined ? undefined : await loadConfig(config),
   );
   const worst = report.sessions[0]?.findings[0]?.severity ?? null;
   if (report.input.rejected.length > 0) process.exitCode = EXIT.trouble;

@@ -13,5 +13,6 @@ async function* fileBytes(path: string, onRead: (bytes: number) => void): AsyncG
 /** The file is opened when it is first read. */
 export const fileInput = (path: string, onRead: (bytes: number) => void = () => {}): Input => ({
   name: path === '-' ? 'standard input' : path,
+  path: path === '-' ? undefined : path,
   bytes: fileBytes(path, onRead),
 });

@@ -1,5 +1,5 @@
 import { createHmac, hash } from 'node:crypto';
-import { createCapture, type ReadItem } from '@acs/formats';
+import { createCapture, hasMarks, type ReadItem } from '@acs/formats';
 import type { Party } from '@acs/model';
 import type { CaptureSettings } from '../config/capture.ts';
 
@@ -40,7 +40,9 @@ export function createAdmission(
       const body = capture(item, digest);
       if (typeof body !== 'string') return { type: 'rejected', line, reason: body.reason };
       const sha256 = hash('sha256', body);
-      const identity = keyed(key, `${party ?? ''}:${content === body ? sha256 : hash('sha256', content)}`);
+      // A pack's record has already lost what set it apart from its like, so the pack's word on that counts too.
+      const apart = item.packed && hasMarks(item) ? `:${item.packed.storedSha256}:${item.packed.copy}` : '';
+      const identity = keyed(key, `${party ?? ''}:${content === body ? sha256 : hash('sha256', content)}${apart}`);
       return { type: 'record', sessionId, line, body, sha256, identity };
     };
   };

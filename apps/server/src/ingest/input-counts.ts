@@ -1,6 +1,6 @@
 import type { InputCounts, Rejection } from '@acs/model';
 import { formatCount } from '@acs/view';
-import type { Tally } from './tally.ts';
+import { REMOVED_BY_RETENTION, type Tally } from './tally.ts';
 
 type SkippedReasons = InputCounts['skippedReasons'];
 
@@ -22,7 +22,7 @@ function nothingToRead(file: string, tally: Tally, skipped: SkippedReasons): Rej
 export function fileCounts(file: string, tally: Tally): InputCounts {
   const { records, duplicates } = tally;
   const skippedReasons = [...tally.skipped].map(([reason, count]) => ({ reason, count }));
-  const yielded = records + duplicates > 0;
+  const yielded = records + duplicates > 0 || tally.skipped.has(REMOVED_BY_RETENTION);
   return {
     records,
     duplicates,
@@ -32,6 +32,7 @@ export function fileCounts(file: string, tally: Tally): InputCounts {
       : [nothingToRead(file, tally, skippedReasons)],
     rejectedUnlisted: yielded ? tally.rejectedUnlisted : 0,
     skippedReasons,
+    ...(tally.notices && { notices: tally.notices }),
   };
 }
 
@@ -41,7 +42,9 @@ export function sumCounts(files: readonly InputCounts[]): InputCounts {
   const reasons = new Map<string, number>();
   for (const { reason, count } of files.flatMap((file) => file.skippedReasons))
     reasons.set(reason, (reasons.get(reason) ?? 0) + count);
+  const notices = files.flatMap((file) => file.notices ?? []);
   return {
+    ...(notices.length > 0 && { notices }),
     records: sum('records'),
     duplicates: sum('duplicates'),
     skipped: sum('skipped'),

@@ -3,6 +3,8 @@ import { type ReadItem, readBytes } from '@acs/formats';
 
 export interface Input {
   readonly name: string;
+  /** Set if it can be opened again, to be read in any order. */
+  readonly path?: string;
   readonly bytes: AsyncIterable<Uint8Array>;
 }
 
@@ -13,6 +15,6 @@ export async function* readInput({ bytes }: Input): AsyncGenerator<readonly Read
   } catch (error) {
     const [, cause] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
     if (cause === undefined) throw error;
-    yield [{ type: 'rejected', line: null, reason: `The file cannot be read: ${cause}.` }];
+    yield [{ type: 'rejected', line: null, reason: `the file cannot be read: ${cause}` }];
   }
 }

@@ -12,6 +12,7 @@ export interface Tally {
   readonly rejected: RejectedItem[];
   rejectedUnlisted: number;
   readonly sessionIds: Set<string>;
+  readonly notices?: readonly string[];
 }
 
 /** Keeps a batch and resolves with the number of records that were new. */
@@ -19,20 +20,35 @@ export type RecordSink = (records: readonly Admitted[]) => Promise<number>;
 
 export type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
 
+export const REMOVED_BY_RETENTION = 'records that retention has removed';
+
 const LISTED_REJECTIONS = 10_000;
 const BATCH_RECORDS = 10_000;
 const BATCH_CHARACTERS = 8 << 20;
 
+export const tallyOf = (): Tally => ({
+  records: 0,
+  duplicates: 0,
+  skipped: new Map(),
+  rejected: [],
+  rejectedUnlisted: 0,
+  sessionIds: new Set(),
+});
+
+/** For an input that is taken in parts. */
+export function addTally(whole: Tally, part: Tally): void {
+  whole.records += part.records;
+  whole.duplicates += part.duplicates;
+  for (const [reason, count] of part.skipped) whole.skipped.set(reason, (whole.skipped.get(reason) ?? 0) + count);
+  const listed = part.rejected.slice(0, LISTED_REJECTIONS - whole.rejected.length);
+  for (const item of listed) whole.rejected.push(item);
+  whole.rejectedUnlisted += part.rejectedUnlisted + part.rejected.length - listed.length;
+  for (const id of part.sessionIds) whole.sessionIds.add(id);
+}
+
 /** Hands the records of an input to a sink in bounded batches, and counts every item once. */
 export async function tallyItems(items: Items, admit: Admit, sink: RecordSink): Promise<Tally> {
-  const tally: Tally = {
-    records: 0,
-    duplicates: 0,
-    skipped: new Map(),
-    rejected: [],
-    rejectedUnlisted: 0,
-    sessionIds: new Set(),
-  };
+  const tally = tallyOf();
   let batch: Admitted[] = [];
   let characters = 0;
 

@@ -1,44 +1,77 @@
 import { randomBytes } from 'node:crypto';
+import { tmpdir } from 'node:os';
 import { analyzeSession, linkSubagents, outlineOf, readWitness, type Witness } from '@acs/analysis';
 import { decodeRecord } from '@acs/formats';
-import { DEFAULT_TENANT, type InputCounts, type Session, severityRank } from '@acs/model';
+import {
+  DEFAULT_TENANT,
+  type DecisionTraceSettings,
+  type InputCounts,
+  type Party,
+  type Session,
+  severityRank,
+} from '@acs/model';
+import type { VerifiedPack } from '@acs/pack';
 import { type CaptureSettings, captureSettingsSchema } from '../config/capture.ts';
-import { createAdmission } from '../ingest/admit.ts';
+import { type Admit, createAdmission } from '../ingest/admit.ts';
 import { fileCounts, sumCounts } from '../ingest/input-counts.ts';
-import { type Input, readInput } from '../ingest/read-input.ts';
-import { type RecordSink, tallyItems } from '../ingest/tally.ts';
+import type { Input } from '../ingest/read-input.ts';
+import { type Items, type RecordSink, type Tally, tallyItems } from '../ingest/tally.ts';
+import { openInput } from '../packs/open-input.ts';
+import { packNotices, tallyPack } from '../packs/read-pack.ts';
 import { type Report, sessionReport } from './report.ts';
+
+/** So that findings cite a pack's records by the hashes that the pack's own findings do. */
+const citingStored =
+  (admit: Admit): Admit =>
+  (item) => {
+    const admitted = admit(item);
+    return admitted.type === 'record' && item.packed ? { ...admitted, sha256: item.packed.storedSha256 } : admitted;
+  };
 
 const worstRank = (session: Session): number => severityRank(session.findings[0]?.severity ?? null);
 
-/** Reads inputs as an import would, but into memory. */
-export async function analyzeInputs(
-  inputs: Iterable<Input>,
-  settings: CaptureSettings = captureSettingsSchema.parse({}),
-): Promise<Report> {
-  const admit = createAdmission(randomBytes(32), settings)(DEFAULT_TENANT, null);
+/** Reads inputs as an import would, but into memory. With no settings given, a pack's sessions are read by the pack's. */
+export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSettings): Promise<Report> {
+  const settings = given ?? captureSettingsSchema.parse({});
+  const key = randomBytes(32);
+  const packSettings = new Map<string, DecisionTraceSettings>();
   const identities = new Set<string>();
   const witnesses = new Map<string, Witness[]>();
 
-  const keep: RecordSink = async (records) => {
-    const before = identities.size;
-    for (const record of records) {
-      const { identity, sha256 } = record;
-      if (identities.has(identity)) continue;
-      identities.add(identity);
-      const session = witnesses.get(record.sessionId) ?? [];
-      session.push(readWitness(decodeRecord(record.body), { sha256, party: null }));
-      witnesses.set(record.sessionId, session);
-    }
-    return identities.size - before;
-  };
+  const keep =
+    (party: Party | null): RecordSink =>
+    async (records) => {
+      const before = identities.size;
+      for (const record of records) {
+        const { identity, sha256 } = record;
+        if (identities.has(identity)) continue;
+        identities.add(identity);
+        const session = witnesses.get(record.sessionId) ?? [];
+        session.push(readWitness(decodeRecord(record.body), { sha256, party }));
+        witnesses.set(record.sessionId, session);
+      }
+      return identities.size - before;
+    };
+
+  async function readPack(pack: VerifiedPack): Promise<Tally> {
+    const { decisionTraces } = given ?? pack.description.settings;
+    const admission = createAdmission(key, { ...settings, decisionTraces });
+    const tally = await tallyPack(pack, (items, party) =>
+      tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
+    );
+    for (const id of tally.sessionIds) packSettings.set(id, decisionTraces);
+    return { ...tally, notices: packNotices(pack, { isOwnKey: false, settings: decisionTraces }) };
+  }
 
   const counts: InputCounts[] = [];
-  for (const input of inputs) counts.push(fileCounts(input.name, await tallyItems(readInput(input), admit, keep)));
+  const admit = createAdmission(key, settings)(DEFAULT_TENANT, null);
+  const plain = (items: Items): Promise<Tally> => tallyItems(items, admit, keep(null));
+  for (const input of inputs)
+    counts.push(fileCounts(input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })));
 
   const sessions: Session[] = [];
   for (const [id, session] of witnesses) {
-    sessions.push(analyzeSession(id, session, settings.decisionTraces));
+    sessions.push(analyzeSession(id, session, packSettings.get(id) ?? settings.decisionTraces));
     witnesses.delete(id);
   }
   sessions.sort((a, b) => worstRank(b) - worstRank(a) || (a.id < b.id ? -1 : 1));

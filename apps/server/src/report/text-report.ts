@@ -142,7 +142,8 @@ export function* textReport({ input, sessions }: Report): Generator<string> {
   const counts = SEVERITIES.filter((severity) => bySeverity.has(severity)).map(
     (severity) => `${formatCount(bySeverity.get(severity)?.length ?? 0)} ${severity}`,
   );
-  const overview = `${plural(sessions.length, 'session')}; ${counts.length > 0 ? `findings: ${counts.join(', ')}` : 'no findings'}`;
+  const found = counts.length > 0 ? `findings: ${counts.join(', ')}` : 'no findings';
+  const overview = sessions.length > 0 ? `${plural(sessions.length, 'session')}; ${found}` : 'No session was read.';
   yield `${[...inputLines(input), overview].join('\n')}\n`;
   for (const session of sessions) yield `${sessionLines(session).join('\n')}\n`;
 }

@@ -3,6 +3,7 @@ import { createRouter } from '../http/route.ts';
 import { receiverRoutes } from '../otlp/status-route.ts';
 import type { Services } from '../services.ts';
 import { accessLogRoutes } from './access-log.ts';
+import { auditRoutes } from './audit.ts';
 import { caseRoutes } from './cases.ts';
 import { compareRoutes } from './compare.ts';
 import { costRoutes } from './cost.ts';
@@ -16,6 +17,7 @@ import { healthRoutes } from './health.ts';
 import { importRoutes } from './imports.ts';
 import { liveRoutes } from './live.ts';
 import { lookupRoutes } from './lookup.ts';
+import { noteRoutes } from './notes.ts';
 import { packRoutes } from './packs.ts';
 import { receiptRoutes } from './receipts.ts';
 import { recordRoutes } from './records.ts';
@@ -25,7 +27,6 @@ import { sessionRoutes } from './sessions.ts';
 import { sourceRoutes } from './sources.ts';
 import { stepListRoutes } from './step-list.ts';
 import { stepRoutes } from './steps.ts';
-import { noteRoutes } from './notes.ts';
 import { triageRoutes } from './triage.ts';
 import { viewRoutes } from './views.ts';
 
@@ -56,6 +57,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', liveRoutes(services))
     .route('/api/v1', compareRoutes(services))
     .route('/api/v1', healthRoutes(services))
+    .route('/api/v1', auditRoutes(services))
     .route('/api/v1', triageRoutes(services))
     .route('/api/v1', noteRoutes(services))
     .route('/api/v1', caseRoutes(services))

@@ -8,7 +8,6 @@ import { ApiError } from '../http/api-error.ts';
 import { holdsTenant, homeTenant } from '../http/principal.ts';
 import { createRouter, needs, replies } from '../http/route.ts';
 import { fileCounts } from '../ingest/input-counts.ts';
-import type { Tally } from '../ingest/tally.ts';
 import { importInput } from '../packs/import-input.ts';
 import { inputCountsSchema } from '../schemas/report.ts';
 import { quotedSchema } from '../schemas/sentence.ts';

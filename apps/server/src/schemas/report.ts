@@ -13,6 +13,7 @@ export const inputCountsSchema = z.object({
   rejected: z.array(z.object({ file: z.string(), line: z.number().nullable(), reason: z.string() })).readonly(),
   rejectedUnlisted: z.number(),
   skippedReasons: z.array(z.object({ reason: z.string(), count: z.number() })).readonly(),
+  notices: z.array(z.string()).readonly().optional(),
 }) satisfies z.ZodType<InputCounts>;
 
 export const sessionReportSchema: z.ZodType<SessionReport> = z

@@ -1,36 +1,34 @@
 import type { QueueItem } from '@acs/model';
+import { csvCell, csvRows, csvText } from '@acs/pack';
 import type { Store, Tenants } from '@acs/store';
-import { escapeText, formatTime, quotedText, sentenceText } from '@acs/view';
-import { stringify } from 'csv-stringify/sync';
+import { formatTime, quotedText, sentenceText } from '@acs/view';
 import { printableJson } from '../report/json-text.ts';
+import { withTriage } from '../triage/marks.ts';
 
 const BATCH = 500;
 
-/** The library guards a cell's first character. A formula may also follow a space, or a `;` where that separates. */
-const BEFORE_FORMULA = /^\s(?=\s*[=+\-@])|;(?=[\s"]*[=+\-@])/g;
-
-const cell = (text: string): string =>
-  text.replace(BEFORE_FORMULA, (each) => `\\u{${each.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}}`);
-const traced = (text: string | null | undefined): string => cell(escapeText(text ?? ''));
 const time = (nano: string | null): string => (nano === null ? '' : formatTime(nano, { precision: 'ns', zone: false }));
 
 const COLUMNS: Readonly<Record<string, (item: QueueItem) => string | number>> = {
-  session_id: ({ id }) => traced(id),
-  tenant: ({ tenant }) => traced(tenant),
+  session_id: ({ id }) => csvText(id),
+  tenant: ({ tenant }) => csvText(tenant),
   severity: ({ severity }) => severity ?? '',
   worst_finding: ({ worstFinding }) => worstFinding?.code ?? '',
-  description: ({ worstFinding }) => cell(sentenceText(worstFinding?.sentence ?? [])),
+  description: ({ worstFinding }) => csvCell(sentenceText(worstFinding?.sentence ?? [])),
   findings: ({ findingCount }) => findingCount,
-  agent: ({ agent }) => (agent?.name.omitted ? cell(quotedText(agent.name)) : traced(agent?.name.value)),
+  agent: ({ agent }) => (agent?.name.omitted ? csvCell(quotedText(agent.name)) : csvText(agent?.name.value)),
   started_utc: ({ startTimeUnixNano }) => time(startTimeUnixNano),
   ended_utc: ({ endTimeUnixNano }) => time(endTimeUnixNano),
   steps: ({ stepCount }) => stepCount,
   failed_attempts_at_least: ({ failedAttempts }) => failedAttempts,
-  analysis_error: ({ analysisError }) => traced(analysisError),
+  analysis_error: ({ analysisError }) => csvText(analysisError),
+  triage_status: ({ triage }) => triage?.status ?? '',
+  triage_owner: ({ triage }) => traced(triage?.owner),
+  triage_classification: ({ triage }) => triage?.classification ?? '',
+  triage_cases: ({ triage }) => triage?.cases.join(' ') ?? '',
+  triage_flags: ({ triage }) => triage?.flags.join(' ') ?? '',
   path: ({ key }) => `/sessions/${key}`,
 };
-
-const CSV = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;
 
 interface Format {
   readonly type: string;
@@ -41,12 +39,8 @@ interface Format {
 export const EXPORT_FORMATS: Readonly<Record<'csv' | 'jsonl', Format>> = {
   csv: {
     type: 'text/csv; charset=utf-8',
-    head: stringify([Object.keys(COLUMNS)], { ...CSV, bom: true }),
-    rows: (items) =>
-      stringify(
-        items.map((item) => Object.values(COLUMNS).map((column) => column(item))),
-        CSV,
-      ),
+    head: csvRows([Object.keys(COLUMNS)], { bom: true }),
+    rows: (items) => csvRows(items.map((item) => Object.values(COLUMNS).map((column) => column(item)))),
   },
   jsonl: {
     type: 'application/jsonl',
@@ -67,6 +61,12 @@ export async function* exportRows(
     const batch = keys.slice(at, at + BATCH);
     const items = new Map((await store.getSessions(tenants, batch)).map(({ item }) => [item.key, item]));
     if (items.size < batch.length) throw new Error('Sessions were removed while they were being exported.');
-    yield rows(batch.flatMap((key) => items.get(key) ?? []));
+    yield rows(
+      await withTriage(
+        store,
+        tenants,
+        batch.flatMap((key) => items.get(key) ?? []),
+      ),
+    );
   }
 }

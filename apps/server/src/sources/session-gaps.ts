@@ -8,7 +8,10 @@ const OPEN_MARGIN_MS = 3_600_000;
 const millis = (unixNano: string): number => Number(BigInt(unixNano) / 1_000_000n);
 
 /** The gaps that may hold records of these sessions. A session with no times may lie in any period. */
-export function gapsTouching(gaps: readonly Gap[], sessions: readonly QueueItem[]): Gap[] {
+export function gapsTouching(
+  gaps: readonly Gap[],
+  sessions: readonly Pick<QueueItem, 'id' | 'startTimeUnixNano' | 'endTimeUnixNano' | 'ended'>[],
+): Gap[] {
   const ids = new Set(sessions.map(({ id }) => id));
   const spans = sessions.map(({ startTimeUnixNano: start, endTimeUnixNano: end, ended }) =>
     start === null || end === null

@@ -3,7 +3,7 @@ import { decodeRecord, type Sealed, writeParts } from '../envelope.ts';
 import { reasonOf } from '../limits.ts';
 import type { Context } from '../wire/wire-format.ts';
 import { withholdInText } from './in-text.ts';
-import { type Digest, keptBy } from './modes.ts';
+import { type Digest, isMark, keptBy } from './modes.ts';
 import { placesOf } from './place.ts';
 import { secrecyOf } from './secret-keys.ts';
 import { type Rewriter, rewrite } from './walk.ts';
@@ -27,12 +27,15 @@ export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Ca
   /** The records of a batch share one context, which is then searched once. */
   const harmless = new WeakSet<Context>();
 
-  return ({ content, parts: { dialect, record, context } }, digest) => {
+  return ({ content, parts: { dialect, record, context, marks = {} } }, digest) => {
     const root = rootOf(dialect);
+    const placeholderFor = (fresh: string): string => String(marks.withheld ?? fresh);
     const rewriter: Rewriter = {
       word: 'withheld',
-      inText: withholdInText,
-      mark(json, mode, placeholder) {
+      inText: (text, place, fresh) => withholdInText(text, place, placeholderFor(fresh)),
+      mark(json, mode, fresh) {
+        if (isMark(json, marks)) return null;
+        const placeholder = placeholderFor(fresh);
         const kept = keptBy(mode, json, digest);
         return kept === null ? placeholder : `${placeholder} ${mode}:${kept}`;
       },
@@ -42,7 +45,7 @@ export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Ca
       if (harmless.has(context) && rewrite({ record }, root, rewriter) === null) return content;
       const result = rewrite({ ...context, record }, root, rewriter);
       if (result === null) return content;
-      const body = writeParts(dialect, result.json, { withheld: result.placeholder });
+      const body = writeParts(dialect, result.json, { ...marks, withheld: placeholderFor(result.placeholder) });
       // Stored text that cannot be read back would fail its whole session.
       decodeRecord(body);
       return body;

@@ -1,6 +1,6 @@
 import { parseEnvelope, writeParts } from '../envelope.ts';
 import { isObject, type JsonObject } from '../json/value.ts';
-import { textOf } from './modes.ts';
+import { isMark, textOf } from './modes.ts';
 import { placesOf } from './place.ts';
 import { rewrite } from './walk.ts';
 
@@ -29,24 +29,24 @@ const isMessageEvent = ({ name, event_name, fields, attributes }: JsonObject): b
 export function contentHider(fields: readonly string[]): HideContent {
   const rootOf = placesOf({ rules: fields.map((field) => ({ field, mode: 'none' })), secrecyOf: () => null });
   return (body) => {
-    const { dialect, exact: _, withheld, ...parts } = parseEnvelope(body);
+    const { dialect, exact: _, withheld, hidden, ...parts } = parseEnvelope(body);
     const marks = typeof withheld === 'string' ? { withheld } : {};
     const counts = new Map<string, number>();
     const result = rewrite(parts, rootOf(String(dialect)), {
       word: 'hidden',
       covers: isMessageEvent,
-      mark(json, _mode, placeholder) {
+      mark(json, _mode, fresh) {
         const text = textOf(json);
         // Nothing of it was stored, so there is nothing to reveal.
-        if (text === withheld) return null;
-        counts.set(placeholder, (counts.get(placeholder) ?? 0) + 1);
-        return `${placeholder} ${Buffer.byteLength(text)} bytes`;
+        if (text === withheld || isMark(json, { hidden })) return null;
+        counts.set(fresh, (counts.get(fresh) ?? 0) + 1);
+        return `${hidden ?? fresh} ${Buffer.byteLength(text)} bytes`;
       },
     });
     if (result === null) return { body, hidden: 0 };
     const { json, placeholder } = result;
     return {
-      body: writeParts(String(dialect), json, { hidden: placeholder, ...marks }),
+      body: writeParts(String(dialect), json, { hidden: hidden ?? placeholder, ...marks }),
       hidden: counts.get(placeholder) ?? 0,
     };
   };

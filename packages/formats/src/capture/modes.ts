@@ -1,6 +1,7 @@
 import type { CaptureMode } from '@acs/model';
 import { canonical } from '../json/canonical.ts';
 import { ExactNumber, isObject } from '../json/value.ts';
+import type { Placeholders } from './mark.ts';
 import { typeOf } from './walk.ts';
 
 /** A keyed digest of a text, in hex. */
@@ -17,6 +18,12 @@ export function textOf(json: unknown): string {
   if (typeof value !== 'object') return String(value);
   return value instanceof ExactNumber ? value.text : canonical(value).text;
 }
+
+/** Whether the value is a mark that its record brought along, from the store where it was first kept. */
+export const isMark = (json: unknown, { withheld, hidden }: Placeholders): boolean =>
+  [withheld, hidden].some(
+    (each) => typeof each === 'string' && typeOf(json) === 'text' && textOf(json).startsWith(each),
+  );
 
 const redact = (text: string): string =>
   text.replace(WORD, (word) => (word.length >= LONG_WORD || /[\p{N}@]/u.test(word) ? '***' : word));

@@ -18,6 +18,7 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
       tool.provider tool.version trigger.type turn.id turn.outcome turn.parent_id turn.triggered_by`,
     ),
     ...below('gen_ai', 'operation.name request.model response.id tool.name usage'),
+    ...words('sampler.param sampler.type w3c.tracestate'),
     ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
     ...words(
       'http.request.resend_count service.name event.name otel.scope.name otel.library.name http.request.body.size http.request.resend_count',

@@ -1,0 +1,112 @@
+import { PARTIES, SEVERITIES } from '@acs/model';
+import { z } from 'zod';
+
+export const FORMAT_VERSION = 1;
+
+export const MANIFEST = 'manifest.sha256';
+export const SIGNATURE = 'manifest.sig';
+
+/** What the manifest lists. The set is fixed: no name comes from a trace, and no pack has more files than another. */
+export const FILES = {
+  'report.html': 'This report',
+  'pack.json': 'What was exported, by whom and when; the rules and settings behind the findings; the totals',
+  'records.jsonl': 'The records, one a line, in the order in which each session received them',
+  'origins.jsonl': 'For the same line of records.jsonl: source, party, receipt time and hashes',
+  'withheld.jsonl': 'Each field whose value is not here as it was sent',
+  'sessions.jsonl': 'Each session, with the number by which the other files name it',
+  'steps.jsonl': 'Each step, with the records that witness it',
+  'edges.jsonl': 'The causal edges, recorded or inferred',
+  'findings.jsonl': 'Each finding, with the records that it rests on',
+  'blind-spots.jsonl': 'What these traces cannot show',
+  'conformance.jsonl': 'Where an emitter departs from ACS Trace',
+  'source-gaps.jsonl': 'What sources had not delivered, where it may touch these sessions',
+  'decisions.csv': 'One row for each step with a verdict, a decision failure or a tool call',
+  'custody.jsonl': 'The access log entries for these sessions',
+  'opinions.jsonl': "Analysts' triage, notes and pins: opinion, not evidence",
+  'signer.pem': 'The public key of the console that signed',
+} as const;
+
+export type PackFile = keyof typeof FILES;
+export const FILE_NAMES = Object.keys(FILES) as readonly PackFile[];
+
+export const isPackName = (name: string): boolean =>
+  name === MANIFEST || name === SIGNATURE || Object.hasOwn(FILES, name);
+
+const MIB = 2 ** 20;
+
+export const PACK_LIMITS = {
+  entries: 100,
+  manifestBytes: 64 * 1024,
+  /** pack.json, and one line of origins.jsonl. */
+  descriptionBytes: 4 * MIB,
+  recordBytes: 256 * MIB,
+  /** Packs are written at a level that cannot pass 230 to 1, so this refuses none of them, whatever their size. */
+  ratio: 300,
+  ratioAfterBytes: 16 * MIB,
+} as const;
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const count = z.int().min(0);
+const time = z.iso.datetime();
+
+export const descriptionSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  subject: z.object({
+    type: z.enum(['session', 'case']),
+    id: z.string(),
+    title: z.string().nullable(),
+    tenant: z.string(),
+  }),
+  exportedAt: time,
+  exportedBy: z.object({ id: z.string(), name: z.string() }),
+  content: z.enum(['included', 'withheld']),
+  consoleVersion: z.string(),
+  rulesVersion: z.string(),
+  settings: z.object({
+    decisionTraces: z.object({ allowlist: z.array(z.string()), prohibitedFragments: z.array(z.string()) }),
+    capture: z.object({
+      rules: z.array(z.object({ field: z.string(), mode: z.string() })),
+      contentFields: z.array(z.string()),
+    }),
+  }),
+  totals: z.object({
+    sessions: count,
+    /** Their records are here, and no findings cover them. */
+    unanalysedSessions: count,
+    records: count,
+    recordsWithoutContent: count,
+    steps: count,
+    findings: z.record(z.enum(SEVERITIES), count),
+  }),
+  /** Findings that the records in the pack do not lead to, because they rest on content that was left out. */
+  findingsOnWithheldContent: z.array(z.object({ code: z.string(), severity: z.enum(SEVERITIES), count })).max(200),
+  /** The signed head of the access log when the custody history was read. */
+  accessLog: z.object({ length: count, head: z.string(), signature: z.string() }).nullable(),
+});
+
+export type Description = z.infer<typeof descriptionSchema>;
+
+export const originSchema = z.object({
+  session: count,
+  /** Of the line in records.jsonl, without its line end. */
+  sha256,
+  /** Of the record in the store, which is what findings cite. It differs where content was left out. */
+  storedSha256: sha256,
+  /** How many earlier records of this session and party are stored alike, having differed only in a withheld value. */
+  copy: count,
+  source: z.string(),
+  file: z.string().nullable(),
+  line: count.nullable(),
+  party: z.enum(PARTIES).nullable(),
+  receivedAt: time,
+});
+
+export type RecordOrigin = z.infer<typeof originSchema>;
+
+export function parseAs<T>(schema: z.ZodType<T>, text: string): T | null {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}

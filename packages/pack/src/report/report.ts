@@ -1,0 +1,83 @@
+import { quote, SEVERITIES } from '@acs/model';
+import { formatCount, plural, quotedText } from '@acs/view';
+import type { Contents } from './contents.ts';
+import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
+import { page } from './page.ts';
+import { checkSection, custodySection, missingSection, opinionsSection } from './provenance.ts';
+import { badge, decisionsSection, findingsSection, graphSection, type Incident, incidentsOf } from './story.ts';
+
+const LISTED_SESSIONS = 50;
+
+const SCOPE = html`<div class="pair"><div class="box"><h3>What a verified pack proves</h3><ul>
+<li>Nothing in it was changed, removed or added since the holder of the signing key exported it.</li>
+<li>By that console's word, integrity since receipt: at export, each record still matched the SHA-256 taken when it arrived.</li>
+<li>The findings come from these very records, by the stated rules.</li>
+</ul></div><div class="box"><h3>What it does not prove</h3><ul>
+<li>That the emitter told the truth. A record is a claim by an agent or a Guardian.</li>
+<li>That a verdict was enforced, or that everything which happened was recorded.</li>
+<li>That the console's operator was honest, or its clock right. Whoever holds the key can sign anything.</li>
+</ul></div></div>`;
+
+function summary({ description: { totals }, sessions }: Contents, [worst]: readonly Incident[]): Child {
+  const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [
+    badge(severity),
+    ` ${formatCount(totals.findings[severity])}`,
+  ]);
+  const finding = worst?.findings[0];
+  const untold = totals.sessions - totals.unanalysedSessions - sessions.length;
+  const rows = sessions
+    .slice(0, LISTED_SESSIONS)
+    .map(({ number, parent, records, session }) => [
+      number,
+      [value(session.id), parent !== null && html` <small>subagent of ${parent}</small>`],
+      session.agent ? value(session.agent.name) : 'Not recorded',
+      formatCount(session.steps.length),
+      formatCount(records),
+      session.findings[0] ? [badge(session.findings[0].severity), ` ${session.findings[0].title}`] : 'None',
+    ]);
+  return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${finding.title}.</b> ${sentence(finding.sentence)}</p></article>`}
+<p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}.
+${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>
+${totals.unanalysedSessions > 0 && html`<p><b>${plural(totals.unanalysedSessions, 'session')} could not be analysed.</b> The records are in the pack, but no finding covers them and their subagents were not followed. <code>sessions.jsonl</code> says why.</p>`}
+${untold > 0 && html`<p><b>Too large to tell here: ${plural(untold, 'session')}.</b> They count in the totals above, and are in every file of the pack, but the sections below leave them out.</p>`}
+${table(['No.', 'Session', 'Agent', 'Steps', 'Records', 'Worst finding'], rows)}
+${leftOut(rows.length, totals.sessions, 'sessions', 'sessions.jsonl')}`;
+}
+
+export function renderReport(contents: Contents): string {
+  const { description, sessions } = contents;
+  const { subject, exportedAt, exportedBy, content, totals } = description;
+  const incidents = incidentsOf(sessions);
+  const [kind, name] = [subject.type === 'case' ? 'Case' : 'Session', quote(subject.title ?? subject.id)];
+  const sections: readonly (readonly [id: string, title: string, body: Child])[] = [
+    ['summary', 'Summary', [summary(contents, incidents), SCOPE]],
+    ['findings', 'Findings', findingsSection(sessions, incidents)],
+    ['graph', 'Causal graph', graphSection(sessions, incidents, totals.steps)],
+    ['decisions', 'Decisions', decisionsSection(sessions)],
+    ['missing', 'What is missing', missingSection(contents)],
+    ['custody', 'Custody', custodySection(contents)],
+    ['opinions', "Analysts' opinions", opinionsSection(contents)],
+    ['check', 'How to check this pack', checkSection(contents)],
+  ];
+  const head = facts([
+    ['Case', subject.type === 'case' && value(subject.id)],
+    ['Tenant', value(subject.tenant)],
+    ['Exported', [`${clock(exportedAt)} UTC by `, value(exportedBy.name)]],
+    [
+      'Content fields',
+      content === 'included'
+        ? html`<b>Included.</b> The records may hold prompts, tool arguments and outputs.`
+        : `Withheld, from ${plural(totals.recordsWithoutContent, 'record')}`,
+    ],
+    ['Analysed by', `ACS Console ${description.consoleVersion}, rules version ${description.rulesVersion}`],
+    ['How to read', [value('Shaded text'), " is quoted from a trace or a person. The rest is the console's."]],
+  ]);
+  return page(`Evidence pack: ${kind.toLowerCase()} ${quotedText(name)}`, [
+    html`<header><p class="kicker">Evidence pack</p><h1>${kind} ${value(name)}</h1>${head}</header>`,
+    html`<nav aria-label="Sections">${joined(
+      sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`),
+      ' · ',
+    )}</nav>`,
+    sections.map(([id, title, body]) => html`\n<section id="${id}"><h2>${title}</h2>${body}</section>`),
+  ]);
+}
