@@ -1,4 +1,4 @@
-import { SEARCH_FIELDS } from '@acs/model';
+import { SEARCH_FIELDS, TRIAGE_FIELDS } from '@acs/model';
 import { expect, it } from 'vitest';
 import { summarize, termsOf } from './index.ts';
 import { AGENT, call, failure, ocsfDeny, read, result, span, verdict } from './testing/records.ts';
@@ -41,7 +41,7 @@ it('gives each search field its distinct terms', () => {
   ];
   const terms = termsOf(read(['r1', 'r2'].map((request) => call(request, events, { fields: all(keys) }))).session);
   expect(new Set(terms.map(({ field }) => field))).toEqual(
-    new Set(SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key'].includes(field))),
+    new Set(SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key', ...TRIAGE_FIELDS].includes(field))),
   );
   expect(terms.filter(({ field }) => field === 'tool' || field === 'request').map(({ value }) => value)).toEqual([
     'r1',

@@ -1,5 +1,8 @@
 import { isOneOf } from './vocabulary.ts';
 
+/** These come from the analysts' work, and never from evidence. */
+export const TRIAGE_FIELDS = ['status', 'owner', 'classification', 'case', 'flag'] as const;
+
 /** What a session can be found by. `session`, `key` and `tenant` come from its identity, the rest from its analysis. */
 export const SEARCH_FIELDS = [
   'session',
@@ -27,6 +30,7 @@ export const SEARCH_FIELDS = [
   'enforcement',
   'is',
   'key',
+  ...TRIAGE_FIELDS,
 ] as const;
 export type SearchField = (typeof SEARCH_FIELDS)[number];
 

@@ -1,6 +1,7 @@
 import type { ActionCost } from './cost.ts';
 import type { Finding } from './finding.ts';
 import type { Quoted } from './sentence.ts';
+import type { TriageMark } from './triage.ts';
 import type { Severity } from './vocabulary.ts';
 
 export const STREAMS = ['guardian', 'agent', 'unknown', 'ocsf', 'decision'] as const;
@@ -30,11 +31,15 @@ export interface SessionSummary {
 export interface QueueItem extends SessionSummary {
   /** URL-safe and stable; stands for the tenant and the session id. */
   readonly key: string;
+  /** In a list of sessions, how many UTF-16 units were cut from an outsize `id`. */
+  readonly idOmitted?: number;
   readonly tenant: string;
   /** Changes whenever the analysis does. */
   readonly revision: number;
   /** Why the evidence has no current analysis, if so. The evidence itself is kept. */
   readonly analysisError: string | null;
+  /** In the queue, its export and a case. */
+  readonly triage?: TriageMark;
 }
 
 export interface SessionPage {

@@ -4,13 +4,16 @@ import type {
   ListedField,
   Origin,
   QueueItem,
+  SessionAudit,
   SessionHealth,
   SessionOutline,
   SessionPage,
   SessionSummary,
   Term,
 } from '@acs/model';
+import type { AuditStore } from './audit-store.ts';
 import type { LogStore } from './log-store.ts';
+import type { RetentionStore } from './retention-store.ts';
 
 /** The tenants that a caller may see. Whatever lies outside them does not exist for that call. */
 export type Tenants = readonly string[] | 'all';
@@ -32,12 +35,19 @@ export interface Delivery {
   readonly records: readonly NewRecord[];
 }
 
+/** The rest of a delivery were repeats. */
+export interface Appended {
+  readonly added: number;
+  /** Records that retention has removed before. They are not stored again. */
+  readonly turnedAway: number;
+}
+
 /** Append-only. */
 export interface EvidenceStore {
   /** The secret behind record identities, made once with the store. */
   identityKey(): Promise<Uint8Array>;
-  /** Resolves, with the number of records that were new, once they are on disk and their sessions are dirty. */
-  append(delivery: Delivery): Promise<number>;
+  /** Resolves once the new records are on disk and their sessions are dirty. */
+  append(delivery: Delivery): Promise<Appended>;
   /** All of a session's evidence in order of arrival, a block at a time. */
   readEvidence(tenants: Tenants, key: string): AsyncIterable<readonly Evidence[]>;
   readRecords(tenants: Tenants, key: string, sha256s: readonly string[]): Promise<Evidence[]>;
@@ -62,6 +72,7 @@ export interface Analysis {
   readonly outline: SessionOutline;
   readonly terms: readonly Term[];
   readonly health?: SessionHealth;
+  readonly audit?: SessionAudit;
   /** The session as opaque text, cut so that most parts stay the same while it grows. */
   readonly parts: readonly string[];
 }
@@ -167,6 +178,13 @@ export interface WorkDocument extends WorkAddress {
   readonly version: number;
 }
 
+/** What a document says of a session of its tenant. Filters and counts find those in `TRIAGE_FIELDS`. */
+export interface Mark {
+  readonly key: string;
+  readonly field: string;
+  readonly value: string;
+}
+
 /** What people and sources made, as opposed to what follows from evidence. No rebuild touches it. */
 export interface WorkStore {
   getWork(address: WorkAddress): Promise<WorkDocument | null>;
@@ -174,14 +192,23 @@ export interface WorkStore {
   listWork(tenants: Tenants, kind: string): Promise<WorkDocument[]>;
   /**
    * Writes durably if the stored version is `expected` (`null`: there is none) and gives the new version. Otherwise it
-   * writes nothing and gives `null`.
+   * writes nothing and gives `null`. `marks` replace those that the document had.
    */
-  putWork(address: WorkAddress, value: unknown, expected: number | null): Promise<number | null>;
+  putWork(
+    address: WorkAddress,
+    value: unknown,
+    expected: number | null,
+    marks?: readonly Mark[],
+  ): Promise<number | null>;
+  /** Each once. A session with no `status` mark counts as `new` in filters and counts. */
+  getMarks(tenants: Tenants, keys: readonly string[]): Promise<Mark[]>;
+  /** Changes whenever a document of the tenants is written with `marks`, even an empty list. */
+  markStamp(tenants: Tenants): Promise<number>;
   deleteWork(address: WorkAddress): Promise<void>;
 }
 
-/** The matching sessions whose health cells, first to last, overlap a period in Unix milliseconds. `to` is left out. */
-export interface HealthQuery {
+/** The matching sessions whose rollup, first time to last, overlaps a period in Unix milliseconds. `to` is left out. */
+export interface RollupQuery {
   readonly filter?: Filter;
   readonly from?: number;
   readonly to?: number;
@@ -200,11 +227,11 @@ export interface HealthSpan {
 
 /** Part of the index: one rollup for each session that has a verdict or a failure. */
 export interface HealthStore {
-  healthSpan(tenants: Tenants, query: HealthQuery): Promise<HealthSpan>;
+  healthSpan(tenants: Tenants, query: RollupQuery): Promise<HealthSpan>;
   /** The `limit` sessions whose cells end latest, a batch at a time. */
-  readHealth(tenants: Tenants, query: HealthQuery, limit: number): AsyncIterable<readonly HealthEntry[]>;
+  readHealth(tenants: Tenants, query: RollupQuery, limit: number): AsyncIterable<readonly HealthEntry[]>;
 }
 
-export interface Store extends EvidenceStore, IndexStore, HealthStore, WorkStore, LogStore {
+export interface Store extends EvidenceStore, IndexStore, HealthStore, AuditStore, WorkStore, LogStore, RetentionStore {
   close(): Promise<void>;
 }

@@ -5,7 +5,7 @@ import { ImportButton } from '#features/import/importer.tsx';
 import { PickedActions } from '#features/queue/picked.ts';
 import { QueuePage } from '#features/queue/queue-page.tsx';
 import { QueueGapBanner } from '#features/sources/banners.tsx';
-import { useCan, useCan } from '#lib/me.ts';
+import { useCan } from '#lib/me.ts';
 import { Empty } from '#ui/states.tsx';
 import { QueueWork } from './queue-work.tsx';
 

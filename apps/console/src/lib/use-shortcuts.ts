@@ -17,7 +17,7 @@ export interface ShortcutGroup {
 }
 
 /** Where keys already mean something else. */
-const OWNS_KEYS = 'input, textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
+const OWNS_KEYS = 'input:not([type="checkbox"]), textarea, select, [contenteditable], [role="dialog"], [role="menu"]';
 
 /** The group of what no page owns. It is listed last. */
 export const EVERYWHERE = 'Everywhere';

@@ -1,8 +1,9 @@
 import { createRoute, z } from '@hono/zod-openapi';
 import { createRouter, needs, replies } from '../http/route.ts';
 import { queueItemSchema } from '../schemas/summary.ts';
+import { tombstoneSchema } from '../schemas/triage.ts';
 import type { Services } from '../services.ts';
-import { resolveLink } from '../sessions/resolve-link.ts';
+import { removedFor, resolveLink } from '../sessions/resolve-link.ts';
 
 const resolve = createRoute({
   method: 'get',
@@ -23,12 +24,16 @@ const resolve = createRoute({
       }),
   },
   responses: replies(
-    z.object({ matches: z.array(z.object({ session: queueItemSchema, stepId: z.string().nullable() })) }),
+    z.object({
+      matches: z.array(z.object({ session: queueItemSchema, stepId: z.string().nullable() })),
+      removed: z.array(tombstoneSchema),
+    }),
     'Every permitted match. `stepId` is null where no request was named or the session lacks it.',
   ),
 });
 
 export const resolveRoutes = ({ store }: Services) =>
-  createRouter().openapi(resolve, async (c) =>
-    c.json({ matches: await resolveLink(store, c.var.principal.tenants, c.req.valid('query')) }, 200),
-  );
+  createRouter().openapi(resolve, async (c) => {
+    const asked = [store, c.var.principal.tenants, c.req.valid('query')] as const;
+    return c.json({ matches: await resolveLink(...asked), removed: await removedFor(...asked) }, 200);
+  });

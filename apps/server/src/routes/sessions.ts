@@ -8,6 +8,10 @@ import { sessionPageSchema } from '../schemas/summary.ts';
 import { matchingStep } from '../search/matching-step.ts';
 import { filterOf, narrowed, searchSchema } from '../search/search.ts';
 import type { Services } from '../services.ts';
+import { listed } from '../sessions/listed.ts';
+import { withTriage } from '../triage/marks.ts';
+
+const PAGE = 100;
 
 const list = createRoute({
   method: 'get',
@@ -16,7 +20,10 @@ const list = createRoute({
   ...needs('read'),
   request: {
     query: searchSchema.extend({
-      limit: z.coerce.number<string>().int().min(1).max(1000).default(100),
+      limit: z
+        .preprocess((text: string | undefined) => text || PAGE, z.coerce.number().int().min(1).max(1000))
+        .optional()
+        .openapi({ type: 'integer', minimum: 1, maximum: 1000, default: PAGE }),
       cursor: z.string().optional().openapi({ description: 'The `nextCursor` of the page before' }),
     }),
   },
@@ -60,9 +67,10 @@ const report = createRoute({
 export const sessionRoutes = ({ store, sessions, now }: Services) =>
   createRouter()
     .openapi(list, async (c) => {
-      const { limit, cursor, ...search } = c.req.valid('query');
+      const { limit = PAGE, cursor, ...search } = c.req.valid('query');
       const filter = filterOf(search, now());
-      return c.json(await store.listSessions(c.var.principal.tenants, { filter, limit, cursor }), 200);
+      const page = await store.listSessions(c.var.principal.tenants, { filter, limit, cursor });
+      return c.json({ ...page, items: await withTriage(store, c.var.principal.tenants, page.items.map(listed)) }, 200);
     })
     .openapi(changes, async (c) => {
       const { after, ...search } = c.req.valid('query');

@@ -6,7 +6,7 @@ import { createRoute, z } from '@hono/zod-openapi';
 import { tenantSchema } from '../config/tenant.ts';
 import { ApiError, found } from '../http/api-error.ts';
 import { holdsTenant } from '../http/principal.ts';
-import { createRouter, needs, replies } from '../http/route.ts';
+import { createRouter, jsonBody, needs, replies } from '../http/route.ts';
 import { filterOf, type Search, searchSchema } from '../search/search.ts';
 import type { Services } from '../services.ts';
 
@@ -20,10 +20,6 @@ const savedSchema = contentSchema
 type SavedView = z.infer<typeof savedSchema>;
 
 const params = z.object({ id: z.string() });
-const json = <Schema extends z.ZodType>(schema: Schema) => ({
-  required: true,
-  content: { 'application/json': { schema } },
-});
 
 const list = createRoute({
   method: 'get',
@@ -45,7 +41,7 @@ const create = createRoute({
   path: '/views',
   summary: 'Save a search for everyone who may see a tenant',
   ...needs('work'),
-  request: { body: json(contentSchema.extend({ tenant: tenantSchema.optional() })) },
+  request: { body: jsonBody(contentSchema.extend({ tenant: tenantSchema.optional() })) },
   responses: replies(savedSchema, 'The view'),
 });
 
@@ -54,7 +50,7 @@ const replace = createRoute({
   path: '/views/{id}',
   summary: 'Rename or overwrite a saved view, unless it has changed since `version`',
   ...needs('work'),
-  request: { params, body: json(contentSchema.extend({ version: z.number().int() })) },
+  request: { params, body: jsonBody(contentSchema.extend({ version: z.number().int() })) },
   responses: replies(savedSchema, 'The view'),
 });
 

@@ -3,10 +3,12 @@ import { z } from '@hono/zod-openapi';
 import { actionCostSchema } from './cost.ts';
 import { findingSchema } from './finding.ts';
 import { quotedSchema } from './sentence.ts';
+import { triageMarkSchema } from './triage.ts';
 
 export const queueItemSchema: z.ZodType<QueueItem> = z
   .object({
     id: z.string(),
+    idOmitted: z.number().optional().openapi({ description: 'In a list, what was cut from an outsize `id`' }),
     key: z.string(),
     tenant: z.string(),
     revision: z.number(),
@@ -24,6 +26,7 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     ended: z.boolean(),
     actionCost: actionCostSchema.optional(),
     analysisError: z.string().nullable(),
+    triage: triageMarkSchema.optional().openapi({ description: "The analysts' work, which is not evidence" }),
   })
   .openapi('QueueItem');
 

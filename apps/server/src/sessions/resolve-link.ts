@@ -1,5 +1,5 @@
 import { stepIdOf } from '@acs/analysis';
-import type { Filter, QueueItem, SearchField } from '@acs/model';
+import type { Filter, QueueItem, SearchField, Tombstone } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 
 interface Link {
@@ -15,12 +15,23 @@ interface LinkMatch {
 }
 
 /** Ids may hold colons, so each colon of a correlation uid is a possible joint. */
-export function readings({ session, request, correlation_uid: uid = '' }: Link): { session: string; request?: string }[] {
+export function readings({
+  session,
+  request,
+  correlation_uid: uid = '',
+}: Link): { session: string; request?: string }[] {
   if (session) return [{ session, request }];
   return [...uid.matchAll(/:/g)].map(({ index }) => ({ session: uid.slice(0, index), request: uid.slice(index + 1) }));
 }
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
+
+export async function removedFor(store: Store, tenants: Tenants, link: Link): Promise<Tombstone[]> {
+  const all = await Promise.all(
+    readings(link).map(({ session }) => store.getTombstones(tenants, { sessionId: session })),
+  );
+  return all.flat().filter(({ tenant }) => !link.tenant || tenant === link.tenant);
+}
 
 /** Matches that hold the step win over those that hold only the session. */
 export async function resolveLink(store: Store, tenants: Tenants, link: Link): Promise<LinkMatch[]> {

@@ -4,7 +4,7 @@ import type { Store, Tenants } from '@acs/store';
 const POLL_MS = 1000;
 
 /**
- * Yields a stamp at once and at each change to these tenants' sessions, and `null` for each look that finds none.
+ * Yields a stamp at once and at each change to these tenants' sessions or triage, and `null` for each look that finds none.
  * It watches the store and not the ingest, so an import by another process counts too.
  */
 export async function* watchChanges(
@@ -19,7 +19,7 @@ export async function* watchChanges(
     revision = await store.revision();
     if (revision !== before.revision) {
       const index = await store.indexStamp(tenants);
-      stamp = `${index.revision}.${index.count}`;
+      stamp = `${index.revision}.${index.count}.${await store.markStamp(tenants)}`;
     }
     yield stamp === before.stamp ? null : (stamp ?? null);
     await sleep(POLL_MS, undefined, { signal }).catch(() => {});

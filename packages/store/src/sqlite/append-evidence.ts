@@ -1,5 +1,5 @@
 import { sessionKey } from '../session-key.ts';
-import type { Delivery, NewRecord } from '../store.ts';
+import type { Appended, Delivery, NewRecord } from '../store.ts';
 import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
@@ -18,8 +18,7 @@ function bySession(records: readonly NewRecord[]): Map<string, NewRecord[]> {
   return sessions;
 }
 
-function ensureSession(db: Connection, tenant: string, id: string, revision: number): number {
-  const key = sessionKey(tenant, id);
+function ensureSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
   const row =
     db.get<{ pk: number }>('SELECT pk FROM sessions WHERE key = ?', key) ??
     db.get<{ pk: number }>(
@@ -74,23 +73,37 @@ function appendToSession(db: Connection, session: number, delivery: Delivery, re
   return added;
 }
 
-export function appendEvidence(db: Connection, delivery: Delivery): number {
+function unlessRemoved(db: Connection, key: string, records: readonly NewRecord[]): readonly NewRecord[] {
+  const tombstone = db.get<{ pk: number }>('SELECT pk FROM tombstones WHERE key = ?', key);
+  if (tombstone === undefined) return records;
+  const removed = 'SELECT 1 FROM removed_records WHERE tombstone = ? AND identity = unhex(?)';
+  return records.filter(({ identity }) => !db.get(removed, tombstone.pk, identity));
+}
+
+export function appendEvidence(db: Connection, delivery: Delivery): Appended {
   const sessions = bySession(delivery.records);
   return db.write('durable', (revision) => {
     let total = 0;
-    for (const [id, records] of sessions) {
-      const session = ensureSession(db, delivery.tenant, id, revision);
+    let turnedAway = 0;
+    for (const [id, delivered] of sessions) {
+      const key = sessionKey(delivery.tenant, id);
+      const records = unlessRemoved(db, key, delivered);
+      turnedAway += delivered.length - records.length;
+      if (records.length === 0) continue;
+      const session = ensureSession(db, key, delivery.tenant, id, revision);
       const added = appendToSession(db, session, delivery, records);
       if (added === 0) continue;
       total += added;
       db.run(
-        'UPDATE sessions SET record_count = record_count + ?, changed_at = ?, dirty_since = coalesce(dirty_since, ?) WHERE pk = ?',
+        `UPDATE sessions SET record_count = record_count + ?, received_at = max(received_at, ?), changed_at = ?,
+           dirty_since = coalesce(dirty_since, ?) WHERE pk = ?`,
         added,
+        delivery.receivedAt,
         revision,
         revision,
         session,
       );
     }
-    return total;
+    return { added: total, turnedAway };
   });
 }

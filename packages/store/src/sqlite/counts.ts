@@ -1,4 +1,4 @@
-import { type Filter, isListedField, severityRank } from '@acs/model';
+import { type Filter, isListedField, isOneOf, severityRank, TRIAGE_FIELDS } from '@acs/model';
 import { UNTIMED } from '../queue-order.ts';
 import type { StartCounts, StartSpan, Tenants, ValueCounts, ValueQuery } from '../store.ts';
 import { fromColumn, toColumn } from './codec.ts';
@@ -24,7 +24,9 @@ function starts(tenants: Tenants, filter: Filter | undefined, bucketMs = 0): Whe
   return where(`(SELECT started_ms, tenant, severity, failures, ${rows} ${sql})`, ...parameters);
 }
 
-const isCounted = (field: string): boolean => isListedField(field) && field !== 'tenant' && field !== 'session';
+const isMarked = (field: string): boolean => isOneOf(TRIAGE_FIELDS, field);
+const isCounted = (field: string): boolean =>
+  isListedField(field) && !isMarked(field) && field !== 'tenant' && field !== 'session';
 
 export function countSessions(db: Connection, tenants: Tenants, filter: Filter | undefined): number {
   const scope = inTenants(tenants);
@@ -95,6 +97,17 @@ function valueRows(db: Connection, tenants: Tenants, { fields, filter }: ValueQu
     rows.push(from("'tenant', tenant, sum(n) FROM", starts(tenants, filter), 'GROUP BY tenant'));
   if (fields.includes('session'))
     rows.push(from("'session', id, 1 FROM", sessions(filter), 'CROSS JOIN sessions ON pk = session'));
+  if (fields.some(isMarked)) {
+    const marks = `SELECT DISTINCT key, field, value FROM work_marks WHERE field IN (${fields.filter(isMarked).map((field) => `'${field}'`)})`;
+    const matches = `FROM (${marks}) CROSS JOIN (SELECT pk, key AS held FROM sessions) ON held = key WHERE EXISTS (SELECT 1 FROM index_sessions WHERE session = pk AND`;
+    rows.push(from(`field, value, 1 ${matches}`, selecting(tenants, filter), ')'));
+    // The new ones are what is left of all matches.
+    if (fields.includes('status'))
+      rows.push(
+        from(`field, 'new', -1 ${matches}`, selecting(tenants, filter), ") AND field = 'status'"),
+        where("SELECT 'status', 'new', ?", countSessions(db, tenants, filter)),
+      );
+  }
   return rows;
 }
 

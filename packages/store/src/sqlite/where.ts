@@ -1,5 +1,13 @@
 import { hash } from 'node:crypto';
-import type { Filter, ListedField, Pattern, Term } from '@acs/model';
+import {
+  type Filter,
+  isOneOf,
+  type ListedField,
+  matchesPattern,
+  type Pattern,
+  type Term,
+  TRIAGE_FIELDS,
+} from '@acs/model';
 import { FAILED_ANALYSIS_PRIORITY, UNTIMED } from '../queue-order.ts';
 import type { Tenants } from '../store.ts';
 import { toColumn } from './codec.ts';
@@ -27,8 +35,20 @@ export const joined = (operator: 'AND' | 'OR', parts: readonly Where[]): Where =
 export const inTenants = (tenants: Tenants): Where =>
   tenants === 'all' ? where('TRUE') : where('tenant IN (SELECT value FROM json_each(?))', JSON.stringify(tenants));
 
+/** `takesNew` also selects the sessions that nobody has given a status. */
+function hasMark(field: string, value: Where, takesNew: boolean): Where {
+  const marked = where(
+    `key IN (SELECT key FROM work_marks WHERE field = ? AND ${value.sql})`,
+    field,
+    ...value.parameters,
+  );
+  const unmarked = where("key NOT IN (SELECT key FROM work_marks WHERE field = 'status')");
+  return field === 'status' && takesNew ? joined('OR', [marked, unmarked]) : marked;
+}
+
 function hasTerm(term: Term): Where {
   const value = toColumn(term.value);
+  if (isOneOf(TRIAGE_FIELDS, term.field)) return hasMark(term.field, where('value = ?', value), value === 'new');
   if (term.field === 'tenant') return where('tenant = ?', value);
   if (term.field === 'session') return where('session IN (SELECT pk FROM sessions WHERE id = ?)', value);
   if (term.field === 'key') return where('session IN (SELECT pk FROM sessions WHERE key = ?)', value);
@@ -44,6 +64,7 @@ function fits(column: string, pattern: Pattern): Where {
 }
 
 function hasPattern(field: ListedField, pattern: Pattern): Where {
+  if (isOneOf(TRIAGE_FIELDS, field)) return hasMark(field, fits('value', pattern), matchesPattern('new', pattern));
   if (field === 'tenant') return joined('AND', [fits('tenant', pattern)]);
   if (field === 'session') {
     const { sql, parameters } = fits('id', pattern);

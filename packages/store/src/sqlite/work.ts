@@ -1,4 +1,4 @@
-import type { WorkAddress, WorkDocument, WorkStore } from '../store.ts';
+import type { Mark, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import { fromColumn, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { inTenants } from './where.ts';
@@ -8,6 +8,13 @@ type WorkRow = Omit<WorkDocument, 'value'> & { readonly value: string };
 const AT = 'kind = ? AND tenant = ? AND id = ?';
 const columns = ({ kind, tenant, id }: WorkAddress): string[] => [kind, tenant, toColumn(id)];
 const toDocument = (row: WorkRow): WorkDocument => ({ ...row, id: fromColumn(row.id), value: JSON.parse(row.value) });
+
+function writeMarks(db: Connection, address: WorkAddress, marks: readonly Mark[], revision: number): void {
+  db.run(`DELETE FROM work_marks WHERE ${AT}`, ...columns(address));
+  for (const { key, field, value } of marks)
+    db.run('REPLACE INTO work_marks VALUES (?, ?, ?, ?, ?, ?)', key, field, toColumn(value), ...columns(address));
+  db.run('REPLACE INTO work_stamps VALUES (?, ?)', address.tenant, revision);
+}
 
 export function sqliteWork(db: Connection): WorkStore {
   const find = (address: WorkAddress): WorkRow | undefined =>
@@ -22,14 +29,30 @@ export function sqliteWork(db: Connection): WorkStore {
       const sql = `SELECT * FROM work WHERE kind = ? AND ${scope.sql} ORDER BY tenant, id`;
       return db.all<WorkRow>(sql, kind, ...scope.parameters).map(toDocument);
     },
-    putWork: async (address, value, expected) =>
+    putWork: async (address, value, expected, marks) =>
       db.write('durable', (revision) => {
         if ((find(address)?.version ?? null) !== expected) return null;
         db.run('REPLACE INTO work VALUES (?, ?, ?, ?, ?)', ...columns(address), revision, JSON.stringify(value));
+        if (marks) writeMarks(db, address, marks, revision);
         return revision;
       }),
     async deleteWork(address) {
-      db.write('durable', () => db.run(`DELETE FROM work WHERE ${AT}`, ...columns(address)));
+      db.write('durable', () => {
+        for (const table of ['work', 'work_marks']) db.run(`DELETE FROM ${table} WHERE ${AT}`, ...columns(address));
+      });
+    },
+    async getMarks(tenants, keys) {
+      const scope = inTenants(tenants);
+      const sql = `SELECT DISTINCT key, field, value FROM work_marks
+        WHERE key IN (SELECT value FROM json_each(?)) AND ${scope.sql} ORDER BY key, field, value`;
+      const marks = db.all<Mark>(sql, JSON.stringify(keys), ...scope.parameters);
+      return marks.map((mark) => ({ ...mark, value: fromColumn(mark.value) }));
+    },
+    async markStamp(tenants) {
+      const { sql, parameters } = inTenants(tenants);
+      return (
+        db.get<{ n: number | null }>(`SELECT max(revision) AS n FROM work_stamps WHERE ${sql}`, ...parameters)?.n ?? 0
+      );
     },
   };
 }

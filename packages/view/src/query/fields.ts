@@ -1,4 +1,5 @@
 import {
+  CLASSIFICATIONS,
   ENFORCEMENTS,
   EXECUTIONS,
   FINDING_CODES,
@@ -6,6 +7,8 @@ import {
   SEVERITIES,
   type SearchField,
   STEP_CONDITIONS,
+  TRIAGE_FLAGS,
+  TRIAGE_STATUSES,
   VERDICTS,
 } from '@acs/model';
 
@@ -49,6 +52,11 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   trace: { label: 'Trace', hint: 'A whole OpenTelemetry trace id' },
   subagent: { label: 'Subagent', hint: 'The session id of a subagent that it started' },
   tenant: { label: 'Tenant', hint: 'The tenant that holds the session' },
+  status: { label: 'Status', hint: 'Where triage stands', values: TRIAGE_STATUSES },
+  owner: { label: 'Owner', hint: 'Who is looking into it' },
+  classification: { label: 'Classification', hint: 'What an analyst closed it as', values: CLASSIFICATIONS },
+  case: { label: 'Case', hint: 'The number of a case that holds it' },
+  flag: { label: 'Flag', hint: 'Evidence after closing, reopened, or in a case on legal hold', values: TRIAGE_FLAGS },
   key: { label: 'Key', hint: "The key in a session's address" },
 };
 

@@ -4,7 +4,7 @@ export interface BuiltInView {
 }
 
 export const BUILT_IN_VIEWS: readonly BuiltInView[] = [
-  { name: 'Needs attention', q: 'severity:>=low OR is:analysis_failed' },
+  { name: 'Needs attention', q: '(severity:>=low OR is:analysis_failed) -status:closed' },
   { name: 'Ran after deny', q: 'finding:executed_after_deny' },
   { name: 'Late decisions', q: 'finding:late_decision' },
   { name: 'Fail-open failures', q: 'is:fail_open_failure' },
@@ -14,5 +14,6 @@ export const BUILT_IN_VIEWS: readonly BuiltInView[] = [
     q: 'finding:signature_invalid OR finding:*_mismatch OR finding:verdict_conflict OR finding:rejected_request',
   },
   { name: 'Ungoverned', q: 'finding:ungoverned_session' },
+  { name: 'Evidence after closing', q: 'flag:late_evidence' },
   { name: 'All sessions', q: '' },
 ];

@@ -1,8 +1,8 @@
-import type { Filter } from '@acs/model';
+import { type Filter, TRIAGE_FIELDS } from '@acs/model';
 
 export type ValueLeaf = Extract<Filter, { op: 'term' | 'pattern' }>;
 
-const OF_THE_SESSION: readonly string[] = ['session', 'key', 'tenant', 'agent'];
+const OF_THE_SESSION: readonly string[] = ['session', 'key', 'tenant', 'agent', ...TRIAGE_FIELDS];
 
 /** The values that a filter asks for and that a step can hold: what a result should open at. */
 export function wantedOfSteps(filter: Filter | undefined): ValueLeaf[] {

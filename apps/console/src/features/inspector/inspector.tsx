@@ -26,7 +26,17 @@ const TABS = [
   { id: 'raw', label: 'Raw', Panel: RawTab },
 ] as const;
 
-export function Inspector({ sessionKey, foot }: { readonly sessionKey: string; readonly foot: ReactNode }): ReactNode {
+/** The analysts' work, which other features keep. */
+interface Work {
+  readonly pin: ReactNode;
+  readonly Notes: (props: { readonly at: StepAddress }) => ReactNode;
+}
+
+export function Inspector({
+  sessionKey,
+  foot,
+  ...work
+}: Work & { readonly sessionKey: string; readonly foot: ReactNode }): ReactNode {
   const { stepId, sessionKey: holder } = useSelection();
   return (
     <aside aria-label="Inspector" className="flex h-full flex-col bg-panel">
@@ -35,7 +45,7 @@ export function Inspector({ sessionKey, foot }: { readonly sessionKey: string; r
       ) : (
         <PivotSession value={holder}>
           <div className="min-h-0 flex-1">
-            <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} />
+            <SelectedStep pageKey={sessionKey} at={{ key: holder, step: stepId }} {...work} />
           </div>
           {foot}
         </PivotSession>
@@ -44,7 +54,12 @@ export function Inspector({ sessionKey, foot }: { readonly sessionKey: string; r
   );
 }
 
-function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: StepAddress }): ReactNode {
+function SelectedStep({
+  pageKey,
+  at,
+  pin,
+  Notes,
+}: Work & { readonly pageKey: string; readonly at: StepAddress }): ReactNode {
   const { tab, setTab } = useSelection();
   // The last step stays, dimmed, until the next has loaded, so that walking the graph does not flicker.
   const { data, error, isPlaceholderData, refetch } = useQuery({ ...stepQuery(at), placeholderData: keepPreviousData });
@@ -63,7 +78,8 @@ function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: 
   }
   if (!data) return error ? <Failed what="the step" error={error} onRetry={refetch} /> : <Loading what="the step" />;
 
-  const current = TABS.find(({ id }) => id === tab) ?? TABS[0];
+  const tabs = [...TABS, { id: 'notes', label: 'Notes', Panel: Notes }];
+  const current = tabs.find(({ id }) => id === tab) ?? TABS[0];
   return (
     <div
       ref={pane}
@@ -73,12 +89,12 @@ function SelectedStep({ pageKey, at }: { readonly pageKey: string; readonly at: 
         isPlaceholderData && 'opacity-60 delay-200 duration-100',
       )}
     >
-      <Title pageKey={pageKey} at={data.at} step={data} />
+      <Title pageKey={pageKey} at={data.at} step={data} pin={pin} />
       <Callout step={data} />
       {data.hasReceipt && <ReceiptButton />}
       <Tabs
         label="About this step"
-        tabs={TABS.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}
+        tabs={tabs.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}
         value={current.id}
         onChange={setTab}
         panelClassName="mt-4"
@@ -93,9 +109,10 @@ interface TitleProps {
   readonly pageKey: string;
   readonly at: StepAddress;
   readonly step: StepDetail;
+  readonly pin: ReactNode;
 }
 
-function Title({ pageKey, at, step }: TitleProps): ReactNode {
+function Title({ pageKey, at, step, pin }: TitleProps): ReactNode {
   const origin = useQuery(sessionQuery(pageKey)).data?.item.startTimeUnixNano;
   const time = step.startTimeUnixNano;
   const offset = origin && time ? millisBetween(origin, time) : null;
@@ -129,9 +146,12 @@ function Title({ pageKey, at, step }: TitleProps): ReactNode {
         </h2>
         {step.tool && <PivotButton field="tool" value={step.tool} />}
       </div>
-      <p className="text-muted text-sm tabular-nums">
-        {time === null ? 'Time not recorded' : formatTime(time, { precision: 'ms' })}
-      </p>
+      <div className="-mr-1.5 flex items-center justify-between">
+        <p className="text-muted text-sm tabular-nums">
+          {time === null ? 'Time not recorded' : formatTime(time, { precision: 'ms' })}
+        </p>
+        {pin}
+      </div>
     </div>
   );
 }

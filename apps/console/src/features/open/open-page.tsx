@@ -1,4 +1,4 @@
-import { formatTime, plural } from '@acs/view';
+import { formatTime, plural, tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link, Navigate, useSearch } from '@tanstack/react-router';
 import type { InferResponseType } from 'hono/client';
@@ -73,6 +73,14 @@ export function OpenPage(): ReactNode {
     lookup.data?.answers[0] && <LookupReport lookup={lookup.data} />
   );
   const lookAgain = <Button onClick={() => lookup.refetch()}>Look again</Button>;
+  const removed = data.removed.map(tombstoneText).join(' ');
+  if (!first && removed) {
+    return (
+      <Outcome title="This session was removed" link={link}>
+        {removed}
+      </Outcome>
+    );
+  }
   if (!first) {
     return (
       <Outcome title="No session matches this link" link={link} report={report} action={lookAgain}>
@@ -97,7 +105,7 @@ export function OpenPage(): ReactNode {
       report={report}
       action={lookAgain}
     >
-      No record of the request has reached the console. You can open the session without it.
+      {removed || 'No record of the request has reached the console.'} You can open the session without it.
     </Outcome>
   ) : (
     <Outcome

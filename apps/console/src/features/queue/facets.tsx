@@ -10,7 +10,20 @@ import { PartFailed } from './part-failed.tsx';
 import { type Facet, useFacets } from './queries.ts';
 import { ROW_ACTION, SideList, SideRow } from './side-list.tsx';
 
-const FIELDS: readonly ListedField[] = ['tenant', 'agent', 'verdict', 'policy', 'tool', 'finding', 'failure', 'source'];
+const FIELDS: readonly ListedField[] = [
+  'tenant',
+  'status',
+  'agent',
+  'verdict',
+  'policy',
+  'tool',
+  'finding',
+  'failure',
+  'source',
+  'owner',
+  'classification',
+  'case',
+];
 const FEW = 5;
 const MANY = 100;
 

@@ -1,14 +1,17 @@
 import type { QueueItem } from '@acs/model';
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { clsx } from 'clsx';
+import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { PickedActions, usePicking } from './picked.ts';
 import { HEAD_HEIGHT, QueueHead, QueueRow, ROW_HEIGHT } from './queue-row.tsx';
 
 /** Where the analyst left each search. It outlives the page, so that coming back resumes there. */
 const places = new Map<string, { offset: number; rows: number; key: string | null }>();
 
 const ROWS_AHEAD = 20;
+const CHECK = 'absolute top-0 left-0 grid w-9 place-items-center accent-focus';
 
 interface QueueListProps {
   /** Stands for the search. */
@@ -29,6 +32,8 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
     0,
     items.findIndex(({ key }) => key === activeKey),
   );
+  const Actions = use(PickedActions);
+  const picking = usePicking(items, active, Actions !== null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
@@ -77,8 +82,21 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
         place.rows = items.length;
       }}
       style={{ scrollPaddingTop: HEAD_HEIGHT }}
-      className="-mb-px min-h-0 overflow-y-auto"
+      className={clsx('-mb-px min-h-0 overflow-y-auto', Actions ? '[--gutter:36px]' : '[--gutter:12px]')}
     >
+      {Actions && (
+        <>
+          <label className={clsx(CHECK, 'z-20 h-8')}>
+            <input
+              type="checkbox"
+              aria-label="Select all loaded sessions"
+              checked={picking.sessions.length === items.length}
+              onChange={picking.toggleAll}
+            />
+          </label>
+          <Actions picked={picking} />
+        </>
+      )}
       <QueueHead />
       <ol aria-label="Sessions, worst first" className="relative" style={{ height: items.length * ROW_HEIGHT }}>
         {virtualizer.getVirtualItems().map(({ index }) => {
@@ -92,6 +110,17 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
               style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
             >
               <QueueRow session={session} q={q} active={index === active} onActivate={setActiveKey} />
+              {Actions && (
+                <label className={clsx(CHECK, 'h-full')}>
+                  <input
+                    type="checkbox"
+                    aria-label={`Select session ${index + 1}`}
+                    tabIndex={-1}
+                    checked={picking.has(session.key)}
+                    onChange={({ nativeEvent }) => picking.toggle(index, (nativeEvent as MouseEvent).shiftKey)}
+                  />
+                </label>
+              )}
             </li>
           );
         })}

@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { memo, type ReactNode } from 'react';
 import { resultLink } from '#lib/queue-search.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
+import { StatusCell } from '#ui/opinion.tsx';
 import { PivotButton } from '#ui/pivot.tsx';
 import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
 import { NotRecorded } from '#ui/text.tsx';
@@ -15,10 +16,10 @@ export const HEAD_HEIGHT = 33;
 
 // Narrow windows give up the session id, then the start and the steps, then the agent.
 const GRID = clsx(
-  'grid grid-cols-[60px_minmax(0,1fr)] items-center gap-x-4 px-3',
+  'grid grid-cols-[60px_minmax(0,1fr)] items-center gap-x-4 pr-3 pl-[var(--gutter)]',
   'sm:grid-cols-[60px_minmax(0,1fr)_168px]',
-  'lg:grid-cols-[60px_minmax(0,1fr)_168px_140px_52px]',
-  'min-[87.5rem]:grid-cols-[60px_minmax(0,1fr)_160px_72px_140px_52px]',
+  'lg:grid-cols-[60px_minmax(0,1fr)_150px_140px_44px_136px]',
+  'min-[87.5rem]:grid-cols-[60px_minmax(0,1fr)_150px_72px_140px_44px_136px]',
 );
 
 /** Hidden from screen readers, for which each row names its own cells. */
@@ -35,6 +36,7 @@ export function QueueHead(): ReactNode {
       <span className="max-[87.5rem]:hidden">Session</span>
       <span className="max-lg:hidden">Started, UTC</span>
       <span className="text-right max-lg:hidden">Steps</span>
+      <span className="max-lg:hidden">Status</span>
     </div>
   );
 }
@@ -68,7 +70,7 @@ export const QueueRow = memo(function QueueRow({ session, q, active, onActivate 
         </span>
         <span className="flex text-muted max-[87.5rem]:hidden">
           <span className="sr-only">Session </span>
-          <Untrusted value={id} />
+          <Untrusted value={{ value: id, omitted: session.idOmitted }} />
         </span>
         <span className="truncate text-muted text-sm tabular-nums max-lg:hidden">
           <span className="sr-only">Started, UTC </span>
@@ -77,6 +79,10 @@ export const QueueRow = memo(function QueueRow({ session, q, active, onActivate 
         <span className="text-right tabular-nums max-lg:hidden">
           <span className="sr-only">Steps </span>
           {formatCount(stepCount)}
+        </span>
+        <span className="max-lg:hidden">
+          <span className="sr-only">Status </span>
+          {session.triage && <StatusCell triage={session.triage} />}
         </span>
       </Link>
       {/* A link cannot hold a button, so this lies over it in the same grid. */}

@@ -1,0 +1,34 @@
+import { hasSqliteStore } from '@acs/store';
+import { escapeText, formatMillis, plural } from '@acs/view';
+import { commandUser } from '../access-log/access-log.ts';
+import { applyRetention } from '../retention/retention.ts';
+import { UserError } from '../user-error.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { print } from './terminal.ts';
+
+export async function retention({ dryRun, ...options }: StoreOptions & { readonly dryRun?: boolean }): Promise<void> {
+  const config = await readConfig(options);
+  if (config.retention === undefined)
+    throw new UserError('Retention is off. Set retention.maxAge in the file that --config names.');
+  if (!hasSqliteStore(config.data)) throw new UserError(`There is no store in ${config.data}.`);
+  const services = await openServices(config);
+  const removed = dryRun ? 'would remove' : 'removed';
+  try {
+    const { sessions, records, held, isScrubbed } = await applyRetention(services, {
+      maxAgeMs: config.retention.maxAge,
+      by: commandUser(),
+      dryRun,
+      onSession: ({ tenant, id, recordCount, receivedAt }, fate) =>
+        print([
+          `${fate === 'held' ? 'on hold' : removed}\t${tenant}\t${formatMillis(receivedAt)}\t${plural(recordCount, 'record')}\t${escapeText(id)}\n`,
+        ]),
+    });
+    await print([
+      `Retention ${removed} ${plural(sessions, 'session')} with ${plural(records, 'record')}. Spared by a legal hold: ${plural(held, 'session')}.\n`,
+    ]);
+    if (!isScrubbed)
+      throw new UserError("The store's write-ahead log is in use and may still hold removed text. Run this again.");
+  } finally {
+    await closeServices(services);
+  }
+}

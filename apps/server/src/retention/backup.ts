@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { copySqliteStore, hasSqliteStore, openSqliteStore } from '@acs/store';
+import { commandUser, createAccessLog } from '../access-log/access-log.ts';
+import type { Config } from '../config/config.ts';
+import { createSigner } from '../signing/signer.ts';
+import { UserError } from '../user-error.ts';
+
+type Locations = Pick<Config, 'data' | 'signingKeyFile' | 'accessLog'>;
+
+/** Without the other services: they would rebuild the index if this command's settings differed from the server's. */
+async function logBackup({ data, signingKeyFile }: Locations, checkpointFile: string, out: string): Promise<void> {
+  const store = await openSqliteStore(data);
+  try {
+    const log = createAccessLog({ store, signer: createSigner(data, signingKeyFile), now: Date.now, checkpointFile });
+    await log.record({
+      actor: commandUser(),
+      action: 'export',
+      operation: 'acs-console backup',
+      tenants: 'all',
+      parameters: { out },
+    });
+  } finally {
+    await store.close();
+  }
+}
+
+/** Makes `out` a data folder of its own. It appears whole or not at all. */
+export async function backUp(config: Locations, out: string): Promise<void> {
+  const { data } = config;
+  if (!hasSqliteStore(data)) throw new UserError(`There is no store in ${data}.`);
+  if (existsSync(out)) throw new UserError(`${out} exists, and a backup overwrites nothing. Name a new folder.`);
+  const checkpointFile = config.accessLog.checkpointFile ?? join(data, 'access-log.checkpoint');
+  const files = {
+    // Before the log itself: a checkpoint ahead of its log reads as a cut tail.
+    'access-log.checkpoint': checkpointFile,
+    'signing-key.pem': config.signingKeyFile ?? join(data, 'signing-key.pem'),
+    'access-token': join(data, 'access-token'),
+  };
+
+  const draft = `${out}.${randomUUID()}.partial`;
+  await mkdir(draft, { recursive: true, mode: 0o700 });
+  try {
+    await logBackup(config, checkpointFile, out);
+    for (const [name, from] of Object.entries(files))
+      if (existsSync(from)) await writeFile(join(draft, name), await readFile(from), { mode: 0o600, flush: true });
+    copySqliteStore(data, draft);
+    // This fails if anything was put there meanwhile.
+    await rename(draft, out);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}

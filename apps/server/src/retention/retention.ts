@@ -1,0 +1,116 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Actor } from '@acs/model';
+import type { ExpiredSession, Store } from '@acs/store';
+import { ageText, plural } from '@acs/view';
+import { CASE_KIND, listRecords } from '../cases/record.ts';
+import type { Services } from '../services.ts';
+import { descend } from '../sessions/sessions.ts';
+
+type Foundations = Pick<Services, 'store' | 'indexer' | 'accessLog' | 'now'>;
+
+interface Run {
+  readonly maxAgeMs: number;
+  readonly by: Actor;
+  /** Only tells what would go. */
+  readonly dryRun?: boolean;
+  readonly signal?: AbortSignal;
+  readonly onSession?: (session: ExpiredSession, fate: 'removed' | 'held') => void | Promise<void>;
+}
+
+export interface RetentionResult {
+  sessions: number;
+  records: number;
+  held: number;
+  /** Whether the store's files are rid of everything removed so far. */
+  isScrubbed: boolean;
+}
+
+interface Holds {
+  /** The store's revision before the cases were read. */
+  readonly revision: number;
+  readonly keys: ReadonlySet<string>;
+}
+
+const BATCH = 100;
+const INTERVAL_MS = 3_600_000;
+
+async function readHolds(store: Store, tenant: string): Promise<Holds> {
+  const revision = await store.revision();
+  const keys = new Set<string>();
+  const held = (await listRecords(store, [tenant])).filter(({ hold }) => hold).flatMap(({ sessions }) => sessions);
+  for (const { key } of held) {
+    if (keys.has(key)) continue;
+    keys.add(key);
+    for (const { item } of await descend(store, [tenant], key)) keys.add(item.key);
+  }
+  return { revision, keys };
+}
+
+/** Removes each session whose latest record was received longer ago than the age. No time in a trace plays a part. */
+export async function applyRetention(
+  { store, indexer, accessLog, now }: Foundations,
+  { maxAgeMs, by, dryRun, signal, onSession }: Run,
+): Promise<RetentionResult> {
+  // A hold reaches subagent sessions through the analysis of their parents.
+  await indexer.settle();
+  const at = now();
+  const result: RetentionResult = { sessions: 0, records: 0, held: 0, isScrubbed: true };
+  const known = new Map<string, Holds>();
+
+  const log = (tenant: string, sessions: readonly string[], outcome: 'begun' | 'ok'): Promise<void> =>
+    accessLog.record({
+      ...{ actor: by, action: 'change', operation: 'retention', outcome, tenants: [tenant], sessions },
+      detail: `Removal of ${plural(sessions.length, 'session')} with no record received for ${ageText(maxAgeMs)}.`,
+    });
+
+  /** The store refuses a removal if any case changed since the holds were read, so a hold set meanwhile wins. */
+  async function remove(tenant: string, expired: readonly ExpiredSession[]): Promise<[gone: string[], Holds]> {
+    for (;;) {
+      const holds = known.get(tenant) ?? (await readHolds(store, tenant));
+      known.set(tenant, holds);
+      const keys = expired.map(({ key }) => key).filter((key) => !holds.keys.has(key));
+      if (dryRun || keys.length === 0) return [keys, holds];
+      await log(tenant, keys, 'begun');
+      const unless = { kind: CASE_KIND, changedAfter: holds.revision };
+      const gone = await store.removeSessions({ tenant, keys, at, maxAgeMs, unless });
+      await log(tenant, gone ?? [], 'ok');
+      if (gone !== null) return [gone, holds];
+      known.delete(tenant);
+    }
+  }
+
+  for (let past: ExpiredSession | undefined; !signal?.aborted; await setImmediate()) {
+    const batch = await store.listExpired('all', { before: at - maxAgeMs, past, limit: BATCH });
+    past = batch.at(-1);
+    if (past === undefined) break;
+    for (const tenant of new Set(batch.map((each) => each.tenant))) {
+      const expired = batch.filter((each) => each.tenant === tenant);
+      const [gone, holds] = await remove(tenant, expired);
+      for (const session of expired) {
+        const isHeld = holds.keys.has(session.key);
+        if (!isHeld && !gone.includes(session.key)) continue;
+        result[isHeld ? 'held' : 'sessions']++;
+        if (!isHeld) result.records += session.recordCount;
+        await onSession?.(session, isHeld ? 'held' : 'removed');
+      }
+    }
+  }
+  // Also when nothing went, since an earlier run may have been cut short before this.
+  if (!dryRun) result.isScrubbed = await store.scrub();
+  return result;
+}
+
+/** At once and then every hour, until the signal. Does nothing unless an age is configured. */
+export async function keepRetention(services: Services, signal: AbortSignal): Promise<void> {
+  const { settings, log } = services;
+  const maxAgeMs = settings.retention?.maxAge;
+  while (maxAgeMs !== undefined && !signal.aborted) {
+    try {
+      const result = await applyRetention(services, { maxAgeMs, by: { id: 'console', name: 'ACS Console' }, signal });
+      if (result.sessions > 0 || !result.isScrubbed) log[result.isScrubbed ? 'info' : 'warn'](result, 'retention');
+    } catch (error) {
+      log.error({ err: error }, 'retention failed, and is tried again in an hour');
+    }
+    await sleep(INTERVAL_MS, undefined, { signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,56 @@
+import { execFile } from 'node:child_process';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { BIN, withServer } from './harness/server.ts';
+import { expect, test } from './harness/test.ts';
+import { denied, post } from './harness/work.ts';
+
+const run = (...words: string[]) => promisify(execFile)(process.execPath, [BIN, ...words]);
+
+test('a backup taken during ingest restores to a whole console', async ({ server }) => {
+  const out = test.info().outputPath('backup');
+  const [first] = (await server.importLines([denied('first')])).sessions;
+  await post(`${server.url}/api/v1/cases`, { title: 'Kept', add: [first?.key] });
+
+  let isDone = false;
+  const backup = run('backup', '--data', server.data, '--out', out).finally(() => {
+    isDone = true;
+  });
+  for (let n = 0; !isDone; n++)
+    await server.importLines(Array.from({ length: 20 }, (_, r) => denied(`s${n}`, `r${r}`)));
+  await backup;
+  await expect(run('backup', '--data', server.data, '--out', out)).rejects.toThrow('overwrites nothing');
+
+  const names = await readdir(out);
+  expect(names.sort()).toEqual(['access-log.checkpoint', 'access-log.sqlite', 'signing-key.pem', 'store.sqlite']);
+  for (const name of ['', ...names]) expect((await stat(join(out, name))).mode & 0o077).toBe(0);
+  expect(await readFile(join(out, 'signing-key.pem'))).toEqual(await readFile(join(server.data, 'signing-key.pem')));
+
+  await withServer(['--data', out], async (restored) => {
+    const get = async (path: string) => (await fetch(`${restored.url}/api/v1${path}`)).json();
+    expect((await restored.importLines([denied('first')])).records).toBe(0);
+    const { items } = await get('/sessions?q=session:s*&limit=1000');
+    expect(items.length).toBeGreaterThan(0);
+    for (const item of items) expect(item).toMatchObject({ recordCount: 20, analysisError: null });
+    expect(await get('/cases/default/1')).toMatchObject({ title: 'Kept', sessionCount: 1 });
+    expect(await get('/access-log/verification')).toMatchObject({ problemCount: 0 });
+  });
+});
+
+test('retention removes beside a running server, and the pages say so', async ({ server, page, guard }) => {
+  guard.allowConsoleError(/404/);
+  const config = test.info().outputPath('config.yaml');
+  await writeFile(config, 'retention: { maxAge: 1ms }');
+  const [gone] = (await server.importLines([denied('gone')])).sessions;
+  const retention = (...flags: string[]) => run('retention', '--data', server.data, ...flags);
+  await expect(retention()).rejects.toThrow('Retention is off');
+  expect((await retention('--config', config, '--dry-run')).stdout).toMatch(/^would remove\tdefault\t.*\tgone\n/);
+  expect((await retention('--config', config)).stdout).toContain('Retention removed 1 session with 1 record.');
+
+  for (const path of [`/sessions/${gone?.key}`, '/open?session=gone']) {
+    await page.goto(server.url + path);
+    await expect(page.getByRole('heading', { name: 'This session was removed' })).toBeVisible();
+    await expect(page.getByText(/Retention removed 1 record on .* UTC/)).toBeVisible();
+  }
+});

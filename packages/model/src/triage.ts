@@ -1,0 +1,100 @@
+import type { Actor } from './access.ts';
+
+export const TRIAGE_STATUSES = ['new', 'in_progress', 'closed'] as const;
+export type TriageStatus = (typeof TRIAGE_STATUSES)[number];
+
+export const CLASSIFICATIONS = ['true_positive', 'benign', 'false_positive', 'undetermined'] as const;
+export type Classification = (typeof CLASSIFICATIONS)[number];
+
+export const TRIAGE_FLAGS = ['late_evidence', 'reopened', 'held'] as const;
+export type TriageFlag = (typeof TRIAGE_FLAGS)[number];
+
+/** In UTF-16 units, except the last three. */
+export const WORK_LIMITS = { note: 10_000, title: 200, owner: 200, bulk: 500, caseSessions: 500, pins: 1000 } as const;
+
+/** What the queue shows of the analysts' work on a session. None of it is evidence. */
+export interface TriageMark {
+  readonly status: TriageStatus;
+  /** Grows with each change of status, classification or closing note. */
+  readonly statusVersion: number;
+  readonly owner: string | null;
+  readonly classification: Classification | null;
+  /** Numbers of cases in the session's tenant. */
+  readonly cases: readonly number[];
+  readonly flags: readonly TriageFlag[];
+}
+
+export interface HistoryEntry {
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly by: Actor;
+  /** The console's own words. */
+  readonly what: string;
+  /** What a person typed: hostile text. */
+  readonly text: string | null;
+}
+
+export interface Triage extends TriageMark {
+  readonly closingNote: string | null;
+  /** Records that were not there, or not seen, at the latest closing. */
+  readonly lateRecords: number;
+  /** Oldest first. */
+  readonly history: readonly HistoryEntry[];
+}
+
+/** The state of a session that someone had before their eyes: both come from its queue item. */
+export interface Seen {
+  readonly revision: number;
+  readonly recordCount: number;
+}
+
+export type StatusChange =
+  | { readonly to: 'new' | 'in_progress' }
+  | { readonly to: 'closed'; readonly classification: Classification; readonly note: string };
+
+/** What is left out stays as it is. */
+export interface TriageChange {
+  readonly status?: StatusChange;
+  readonly owner?: string | null;
+}
+
+/** A session as the one who changes it last saw it. */
+export interface TriageTarget extends Pick<TriageMark, 'statusVersion' | 'owner'>, Seen {
+  readonly key: string;
+}
+
+export interface TriageOutcome {
+  readonly key: string;
+  readonly outcome: 'changed' | 'unchanged' | 'conflict' | 'not_found';
+  /** As it stands now, with the latest entry of its history alone. */
+  readonly triage: Triage | null;
+}
+
+export interface NoteVersion {
+  readonly at: number;
+  readonly by: Actor;
+  /** Hostile text; `null` where the note was removed. */
+  readonly text: string | null;
+}
+
+export interface Note {
+  readonly id: string;
+  /** `null` for a note on a case. */
+  readonly sessionKey: string | null;
+  /** `null` for a note on a whole session or case. */
+  readonly stepId: string | null;
+  /** Oldest first, and never empty: the last one stands. */
+  readonly versions: readonly NoteVersion[];
+}
+
+/** What is left of a session that retention removed. */
+export interface Tombstone {
+  readonly key: string;
+  readonly tenant: string;
+  /** Unix milliseconds, of the latest removal. */
+  readonly removedAt: number;
+  readonly lastReceivedAt: number;
+  readonly maxAgeMs: number;
+  /** Of all removals, since new records under the same id are kept until their own time is up. */
+  readonly records: number;
+}

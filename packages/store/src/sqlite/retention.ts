@@ -1,0 +1,94 @@
+import { hash } from 'node:crypto';
+import type { Tombstone } from '@acs/model';
+import type { ExpiredSession, Removal, RetentionStore } from '../retention-store.ts';
+import { keepSpan } from './audit.ts';
+import { fromColumn, toColumn } from './codec.ts';
+import type { Connection } from './connection.ts';
+import { inTenants, type Where, where } from './where.ts';
+
+const SESSION_TABLES = [
+  'index_terms',
+  'index_parts',
+  'index_health',
+  'index_audit',
+  'index_sessions',
+  'evidence_records',
+  'evidence_blocks',
+];
+
+/** A session id is text from the trace too, so a tombstone keeps only its hash. */
+const idDigest = (idColumn: string): string => hash('sha256', idColumn, 'base64url');
+
+function deleteSessions(db: Connection, { sql, parameters }: Where): void {
+  const sessions = `SELECT pk FROM sessions WHERE ${sql}`;
+  db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, ...parameters);
+  for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, ...parameters);
+  db.run(`DELETE FROM sessions WHERE ${sql}`, ...parameters);
+}
+
+export function removeTenant(db: Connection, tenant: string): void {
+  db.write('durable', () => {
+    deleteSessions(db, where('tenant = ?', tenant));
+    db.run('DELETE FROM removed_records WHERE tombstone IN (SELECT pk FROM tombstones WHERE tenant = ?)', tenant);
+    for (const table of ['tombstones', 'work', 'work_marks']) db.run(`DELETE FROM ${table} WHERE tenant = ?`, tenant);
+  });
+}
+
+function removeSession(db: Connection, key: string, { tenant, at, maxAgeMs }: Removal): boolean {
+  const session = db.get<{ pk: number; id: string; record_count: number; received_at: number }>(
+    'SELECT * FROM sessions WHERE key = ? AND tenant = ? AND received_at < ?',
+    key,
+    tenant,
+    at - maxAgeMs,
+  );
+  if (session === undefined) return false;
+  db.run(
+    `INSERT INTO tombstones VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)
+     ON CONFLICT DO UPDATE SET removed_at = excluded.removed_at,
+       received_at = excluded.received_at, max_age_ms = excluded.max_age_ms, records = records + excluded.records`,
+    ...[key, tenant, idDigest(session.id), at, session.received_at, maxAgeMs, session.record_count],
+  );
+  db.run(
+    'INSERT INTO removed_records SELECT tombstones.pk, identity FROM tombstones, evidence_records WHERE key = ? AND session = ?',
+    key,
+    session.pk,
+  );
+  keepSpan(db, key, session.pk);
+  deleteSessions(db, where('pk = ?', session.pk));
+  return true;
+}
+
+export const sqliteRetention = (db: Connection): RetentionStore => ({
+  async listExpired(tenants, { before, past, limit }) {
+    const scope = inTenants(tenants);
+    return db
+      .all<ExpiredSession>(
+        `SELECT key, tenant, id, record_count AS recordCount, received_at AS receivedAt FROM sessions
+         WHERE received_at < ? AND (received_at, key) > (?, ?) AND ${scope.sql} ORDER BY received_at, key LIMIT ?`,
+        ...[before, past?.receivedAt ?? Number.MIN_SAFE_INTEGER, past?.key ?? '', ...scope.parameters, limit],
+      )
+      .map((row) => ({ ...row, id: fromColumn(row.id) }));
+  },
+  removeSessions: async (removal) =>
+    db.write('durable', () => {
+      const { tenant, keys, unless } = removal;
+      const changed = 'SELECT 1 FROM work WHERE kind = ? AND tenant = ? AND version > ?';
+      if (db.get(changed, unless.kind, tenant, unless.changedAfter)) return null;
+      return keys.filter((key) => removeSession(db, key, removal));
+    }),
+  async getTombstones(tenants, query) {
+    const scope = inTenants(tenants);
+    const wanted =
+      'keys' in query
+        ? where('key IN (SELECT value FROM json_each(?))', JSON.stringify(query.keys))
+        : where('id_digest = ?', idDigest(toColumn(query.sessionId)));
+    return db.all<Tombstone>(
+      `SELECT key, tenant, removed_at AS removedAt, received_at AS lastReceivedAt, max_age_ms AS maxAgeMs, records
+       FROM tombstones WHERE ${wanted.sql} AND ${scope.sql} ORDER BY tenant, key`,
+      ...wanted.parameters,
+      ...scope.parameters,
+    );
+  },
+  // Deleted content is zeroed as it goes (`secure_delete`), but the write-ahead log holds the pages as they were.
+  scrub: async () => db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0,
+});

@@ -1,0 +1,112 @@
+import { describe, expect, it } from 'vitest';
+import { sessionKey } from '../session-key.ts';
+import { analyses, dirty, evidenceOf, ids, indexed, matches, ORIGIN, record, term } from './fixtures.ts';
+
+const key = sessionKey('a', 's');
+const at = (id, tenant = 'a', kind = 'triage') => ({ tenant, kind, id });
+const marks = (of, fields) => Object.entries(fields).map(([field, value]) => ({ key: of, field, value }));
+
+export function describeMarks(open) {
+  describe('marks', () => {
+    it('are found and counted, within tenants, and outlive a rebuild', async () => {
+      const store = await open();
+      await indexed(store, 'a', analyses({ s: {}, t: {}, u: { terms: [{ field: 'agent', value: 'x' }] } }));
+      await indexed(store, 'b', analyses({ v: {} }));
+      const owner = 'ana\u0000\ud83d"';
+      await store.putWork(at('s'), {}, null, marks(key, { status: 'closed', owner }));
+      await store.putWork(at('t'), {}, null, marks(sessionKey('a', 't'), { status: 'new' }));
+      await store.putWork(at('v', 'b'), {}, null, marks(sessionKey('b', 'v'), { status: 'closed', owner: 'bo' }));
+      for (const id of ['1', '2']) await store.putWork(at(id, 'a', 'case'), {}, null, marks(key, { flag: 'held' }));
+      await indexed(store, 'a', analyses({ s: {} }));
+
+      expect(await matches(store, term('status', 'new'))).toEqual(['t', 'u']);
+      expect(await matches(store, term('status', 'closed'), ['a'])).toEqual(['s']);
+      expect(await matches(store, { op: 'not', of: term('status', 'closed') })).toEqual(['t', 'u']);
+      expect(await matches(store, { op: 'pattern', field: 'status', pattern: ['n', ''] })).toEqual(['t', 'u']);
+      expect(await matches(store, { op: 'pattern', field: 'owner', pattern: ['an', ''] })).toEqual(['s']);
+      expect(await store.countSessions(['a'], term('owner', owner))).toBe(1);
+      const counted = async (filter) =>
+        (await store.countValues(['a'], { filter, fields: ['status', 'owner', 'flag'], limit: 5 })).map(({ values }) =>
+          values.map(({ value, count }) => `${value} ${count}`),
+        );
+      expect(await counted()).toEqual([['new 2', 'closed 1'], [`${owner} 1`], ['held 1']]);
+      expect(await counted(term('agent', 'x'))).toEqual([['new 1'], [], []]);
+      expect(await store.getMarks(['a'], [key])).toEqual(marks(key, { flag: 'held', owner, status: 'closed' }));
+      expect(await store.getMarks(['b'], [key])).toEqual([]);
+    });
+
+    it('are written with their document or not at all, and move the stamp of its tenant alone', async () => {
+      const store = await open();
+      const version = await store.putWork(at('s'), {}, null, marks(key, { owner: 'ana' }));
+      const stamp = await store.markStamp(['a']);
+      expect(await store.putWork(at('s'), {}, null, marks(key, { owner: 'bo' }))).toBeNull();
+      await store.putWork(at('x', 'b'), {}, null, []);
+      await store.putWork(at('unmarked'), {}, null);
+      expect(await store.getMarks('all', [key])).toEqual(marks(key, { owner: 'ana' }));
+      expect(await store.markStamp(['a'])).toBe(stamp);
+      await store.putWork(at('s'), {}, version, []);
+      expect(await store.getMarks('all', [key])).toEqual([]);
+      expect(await store.markStamp(['a'])).not.toBe(stamp);
+    });
+  });
+}
+
+export function describeRetention(open) {
+  const deliver = (store, receivedAt, ...records) => store.append({ tenant: 'a', origin: ORIGIN, receivedAt, records });
+  const removal = async (store, more) => ({
+    ...{ tenant: 'a', keys: [key], at: 5000, maxAgeMs: 1000, ...more },
+    unless: { kind: 'case', changedAfter: await store.revision() },
+  });
+
+  describe('retention', () => {
+    it('lists by the latest new record, which a repeat does not renew', async () => {
+      const store = await open();
+      await deliver(store, 10, record('s', 'x'), record('t', 'x'), record('u', 'x'));
+      await deliver(store, 20, record('t', 'y'));
+      await deliver(store, 90, record('s', 'x'), record('u', 'y'));
+      const [first] = await store.listExpired('all', { before: 90, limit: 1 });
+      expect(first).toEqual({ key, tenant: 'a', id: 's', recordCount: 1, receivedAt: 10 });
+      expect(ids(await store.listExpired('all', { before: 90, past: first, limit: 9 }))).toEqual(['t']);
+      expect(await store.listExpired(['b'], { before: 90, limit: 9 })).toEqual([]);
+    });
+
+    it('leaves a tombstone and nothing to find, turns the same records away and keeps new ones', async () => {
+      const store = await open();
+      await deliver(store, 1000, record('s', 'x'));
+      const health = { slotMs: 1, cells: [{ count: 1, stepId: 'step', at: 1 }] };
+      const terms = [
+        { field: 'tool', value: 'mail' },
+        { field: 'request', value: 'r' },
+      ];
+      await indexed(store, 'a', analyses({ s: { terms, health } }));
+      expect(await store.removeSessions(await removal(store, { tenant: 'b' }))).toEqual([]);
+      expect(await store.removeSessions(await removal(store))).toEqual([key]);
+
+      expect(await evidenceOf(store, 'all', key)).toEqual([]);
+      expect(await store.countSessions('all')).toBe(0);
+      expect((await store.countValues('all', { fields: ['tool'], limit: 9 }))[0].values).toEqual([]);
+      expect((await store.healthSpan('all', {})).sessions).toBe(0);
+      const tombstone = { key, tenant: 'a', removedAt: 5000, lastReceivedAt: 1000, maxAgeMs: 1000, records: 2 };
+      expect(await store.getTombstones(['a'], { keys: [key] })).toEqual([tombstone]);
+      expect(await store.getTombstones('all', { sessionId: 's' })).toEqual([tombstone]);
+      expect(await store.getTombstones(['b'], { sessionId: 's' })).toEqual([]);
+
+      expect(await deliver(store, 6000, record('s', 'x'))).toEqual({ added: 0, turnedAway: 1 });
+      expect(await dirty(store)).toEqual([]);
+      expect(await deliver(store, 6000, record('s', 'x'), record('s', 'new'))).toEqual({ added: 1, turnedAway: 1 });
+      expect(await store.removeSessions(await removal(store, { at: 9000 }))).toEqual([key]);
+      expect(await store.getTombstones('all', { keys: [key] })).toMatchObject([{ removedAt: 9000, records: 3 }]);
+    });
+
+    it('spares a session that got a record meanwhile, and everything if a case changed', async () => {
+      const store = await open();
+      await deliver(store, 1000, record('s', 'x'));
+      const planned = await removal(store);
+      await store.putWork(at('1', 'a', 'case'), {}, null);
+      expect(await store.removeSessions(planned)).toBeNull();
+      await deliver(store, 4000, record('s', 'y'));
+      expect(await store.removeSessions(await removal(store))).toEqual([]);
+      expect(await evidenceOf(store, 'all', key)).toHaveLength(2);
+    });
+  });
+}
