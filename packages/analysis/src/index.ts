@@ -1,4 +1,5 @@
 export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
+export { auditOf } from './audit/audit.ts';
 export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts';
 export { healthOf } from './health/health.ts';
 export { actionNear, hasReceipt, type ReceiptBrief, receiptBriefs, receiptOf } from './receipts/receipt.ts';

@@ -80,6 +80,7 @@ export function linkSubagents(session: Session, outlines: Outlines): Session {
     const report = (field: string, sentence: Sentence): void => {
       problems.push({
         stepId: step.id,
+        kind: field === VIA ? 'cycle' : 'time',
         field,
         sentence,
         records: distinct(step.witnesses.map(({ record }) => record)),

@@ -52,8 +52,24 @@ export interface Finding {
   readonly records: readonly string[];
 }
 
+/** Problems of one kind have one remedy. */
+export const PROBLEM_KINDS = [
+  'missing',
+  'spelling',
+  'empty',
+  'lengths',
+  'misplaced',
+  'replay',
+  'mapping',
+  'correlation',
+  'cycle',
+  'time',
+] as const;
+export type ProblemKind = (typeof PROBLEM_KINDS)[number];
+
 export interface ConformanceProblem {
   readonly stepId: string;
+  readonly kind: ProblemKind;
   readonly field: string;
   readonly sentence: Sentence;
   readonly records: readonly string[];

@@ -4,7 +4,6 @@ export { type Description, FORMAT_VERSION, type PackFile, type RecordOrigin } fr
 export { PackError, problemText } from './problem.ts';
 export type { PackedRecord } from './records.ts';
 export type * from './report/contents.ts';
-export * from './report/html.ts';
 export { type Child, facts, html, sentence, table, value } from './report/html.ts';
 export { page } from './report/page.ts';
 export { renderReport } from './report/report.ts';

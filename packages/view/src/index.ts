@@ -1,3 +1,19 @@
+export { auditFigures } from './audit/figures.ts';
+export * from './audit/report.ts';
+export * from './audit/row.ts';
+export { auditHeadline, auditSections } from './audit/sections.ts';
+export {
+  atLeast,
+  type Line,
+  REMOVED_ROWS,
+  type SheetSection,
+  type SheetTable,
+  type Shown,
+  shown,
+  UNANALYSED_ROWS,
+} from './audit/sheet.ts';
+export { auditTally, type Member, parsePath, stepsUnder } from './audit/tally.ts';
+export { auditPeriodText, momentText, pathWords, sampleMethod } from './audit/words.ts';
 export { ASPECT_NAMES, ASPECTS, type Aspect } from './compare/aspects.ts';
 export { type Comparison, type ComparisonSummary, compareSessions, likeness } from './compare/comparison.ts';
 export * from './compare/rows.ts';

@@ -8,6 +8,7 @@ import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
 const SECTIONS = [
   { to: '/', label: 'Sessions' },
   { to: '/cases', label: 'Cases' },
+  { to: '/audit', label: 'Audit' },
   { to: '/health', label: 'Guardian health' },
   { to: '/cost', label: 'Cost' },
   { to: '/sources', label: 'Sources' },

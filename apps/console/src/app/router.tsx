@@ -1,6 +1,7 @@
 import { CASE_STATUSES, type CaseStatus } from '@acs/model';
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { parseLogSearch } from '#features/access-log/search.ts';
+import { parseAuditSearch } from '#features/audit/search.ts';
 import { parseCompareSearch } from '#features/compare/search.ts';
 import { parseHealthSearch } from '#features/health/search.ts';
 import { OpenPage } from '#features/open/open-page.tsx';
@@ -32,6 +33,12 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/sources',
     component: lazyRouteComponent(() => import('#features/sources/sources-page.tsx'), 'SourcesPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/audit',
+    validateSearch: parseAuditSearch,
+    component: lazyRouteComponent(() => import('./audit-page.tsx'), 'AuditPage'),
   }),
   createRoute({
     getParentRoute: () => root,

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import {
   analyzeSession,
+  auditOf,
   healthOf,
   outlineOf,
   RULES_VERSION,
@@ -40,6 +41,7 @@ async function analyze(store: Store, { key, id }: DirtySession, settings: Decisi
     outline: outlineOf(session),
     terms: termsOf(session),
     health: healthOf(session, witnesses),
+    audit: auditOf(session, witnesses),
     parts: toParts(session),
   };
 }

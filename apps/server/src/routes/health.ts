@@ -1,5 +1,5 @@
 import { FINEST_SLOT_MS } from '@acs/model';
-import type { HealthQuery } from '@acs/store';
+import type { RollupQuery } from '@acs/store';
 import { byWorst, healthTally, inMark, type Mark, type MarkedCells, sumCells, timeAxis } from '@acs/view';
 import { createRoute } from '@hono/zod-openapi';
 import { createRouter, needs, replies } from '../http/route.ts';
@@ -7,6 +7,7 @@ import { healthSchema, markedSessionsSchema, markQuery } from '../schemas/health
 import { rangeQuery } from '../schemas/slice.ts';
 import { filterOf, rangeOf, type Search, searchSchema } from '../search/search.ts';
 import type { Services } from '../services.ts';
+import { listed } from '../sessions/listed.ts';
 
 const MOST_SESSIONS = 100_000;
 
@@ -33,7 +34,7 @@ const marked = createRoute({
 });
 
 /** Rollups know times to the minute, so a period that cut through one could not be answered exactly. */
-function scopeOf(search: Search, now: number): { query: HealthQuery; period: Mark } {
+function scopeOf(search: Search, now: number): { query: RollupQuery; period: Mark } {
   const range = rangeOf(search, now);
   const from = range.from && Math.floor(range.from / FINEST_SLOT_MS) * FINEST_SLOT_MS;
   const to = range.to && Math.ceil(range.to / FINEST_SLOT_MS) * FINEST_SLOT_MS;
@@ -71,7 +72,7 @@ export const healthRoutes = ({ store, now }: Services) =>
       const sessions = new Map((await store.getSessions(tenants, keys)).map(({ item }) => [item.key, item]));
       const items = page.flatMap(({ key, ...sum }) => {
         const session = sessions.get(key);
-        return session ? { session, ...sum } : [];
+        return session ? { session: listed(session), ...sum } : [];
       });
       return c.json(
         { items, total: matches.length, requests: matches.reduce((sum, { count }) => sum + count, 0) },

@@ -4,6 +4,7 @@ import {
   type ConformanceProblem,
   FINDING_CODES,
   type Finding,
+  PROBLEM_KINDS,
   SEVERITIES,
 } from '@acs/model';
 import { z } from '@hono/zod-openapi';
@@ -22,6 +23,7 @@ export const findingSchema = z.object({
 
 export const conformanceSchema = z.object({
   stepId: z.string(),
+  kind: z.enum(PROBLEM_KINDS),
   field: z.string(),
   sentence: sentenceSchema,
   records,

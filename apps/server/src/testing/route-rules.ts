@@ -22,12 +22,19 @@ export const ROUTE_RULES = {
 
   'GET /sessions': { roles: EVERYONE },
   'GET /changes': { roles: EVERYONE, fill: () => ({ query: { after: 0 } }) },
-  'GET /facets': { roles: EVERYONE, fill: () => ({ query: { fields: 'tool,agent,policy,session,tenant,source' } }) },
+  'GET /facets': {
+    roles: EVERYONE,
+    fill: () => ({ query: { fields: 'tool,agent,policy,session,tenant,source,status,owner,case' } }),
+  },
   'GET /histogram': { roles: EVERYONE },
   'GET /export': { roles: AUDITORS },
   'GET /resolve': { roles: EVERYONE, fill: ({ session }) => ({ query: { session, request: 'r' } }) },
   'GET /live': { roles: EVERYONE },
   'GET /cost': { roles: EVERYONE },
+  'GET /audit': { roles: EVERYONE },
+  'GET /audit/rows': { roles: EVERYONE },
+  'GET /audit/removed': { roles: EVERYONE },
+  'GET /audit/report': { roles: AUDITORS },
   'GET /guardian-health': { roles: EVERYONE },
   'GET /guardian-health/sessions': { roles: EVERYONE },
   'GET /compare': { roles: EVERYONE, fill: ({ key }) => ({ query: { a: key, b: key } }) },
@@ -36,6 +43,7 @@ export const ROUTE_RULES = {
   'GET /sessions/{key}': { roles: EVERYONE },
   'GET /sessions/{key}/match': { roles: EVERYONE },
   'GET /sessions/{key}/report': { roles: EVERYONE },
+  'GET /sessions/{key}/pack': { roles: AUDITORS, varies: true },
   'GET /sessions/{key}/rows': { roles: EVERYONE },
   'GET /sessions/{key}/image': { roles: EVERYONE },
   'GET /sessions/{key}/list': { roles: EVERYONE },
@@ -52,7 +60,7 @@ export const ROUTE_RULES = {
   'GET /sessions/{key}/steps/{step}': { roles: EVERYONE },
   'GET /sessions/{key}/steps/{step}/witnesses': { roles: EVERYONE },
   'GET /sessions/{key}/steps/{step}/accounts': { roles: EVERYONE },
-  'GET /sessions/{key}/steps/{step}/links': { roles: EVERYONE },
+  'GET /sessions/{key}/steps/{step}/links': { roles: EVERYONE, fill: () => ({ query: { direction: 'effects' } }) },
   'GET /sessions/{key}/records/{sha256}': { roles: EVERYONE },
   'GET /sessions/{key}/records/{sha256}/text': { roles: EVERYONE },
   'GET /sessions/{key}/records/{sha256}/fields': { roles: EVERYONE },
@@ -70,9 +78,40 @@ export const ROUTE_RULES = {
   },
   'DELETE /views/{id}': { roles: ANALYSTS, fill: async (ids) => ({ path: await newView(ids) }) },
 
+  'GET /sessions/{key}/triage': { roles: EVERYONE },
+  'GET /sessions/{key}/history': { roles: EVERYONE },
+  'GET /sessions/{key}/removal': { roles: EVERYONE },
+  // Each session has an outcome of its own, and another tenant's is `not_found`.
+  'POST /triage': {
+    roles: ANALYSTS,
+    succeedsAbroad: true,
+    fill: ({ key }) => ({
+      json: { sessions: [{ key, revision: 0, recordCount: 0, statusVersion: 0, owner: null }], owner: 'walker' },
+    }),
+  },
+  'GET /notes': { roles: EVERYONE, fill: ({ tenant }) => ({ query: { tenant, number: 1 } }) },
+  'POST /notes': { roles: ANALYSTS, fill: ({ key, step }) => ({ query: { key }, json: { text: 'A note', step } }) },
+  'PUT /notes/{id}': {
+    roles: ANALYSTS,
+    async fill({ asAdmin, key }) {
+      const path = await asAdmin('POST', `/notes?key=${key}`, { text: 'A note' });
+      return { path, query: { key }, json: { text: null, versions: 1 } };
+    },
+  },
+  'GET /cases': { roles: EVERYONE },
+  'POST /cases': { roles: ANALYSTS, fill: ({ key }) => ({ json: { title: 'A case', add: [key] } }) },
+  'GET /cases/{tenant}/{number}': { roles: EVERYONE },
+  'PATCH /cases/{tenant}/{number}': { roles: ANALYSTS, fill: () => ({ json: { hold: true } }) },
+  'GET /cases/{tenant}/{number}/pack': { roles: AUDITORS, varies: true },
+  'GET /cases/{tenant}/{number}/timeline': { roles: EVERYONE },
+
   'POST /imports': { roles: ANALYSTS, fill: ({ tenant }) => ({ query: { tenant }, body: call('new', 'r', 'deny') }) },
   // In a tenant that is not the caller's it asks no source.
-  'POST /lookup': { roles: EVERYONE, succeedsAbroad: true, fill: ({ session, tenant }) => ({ query: { session, tenant } }) },
+  'POST /lookup': {
+    roles: EVERYONE,
+    succeedsAbroad: true,
+    fill: ({ session, tenant }) => ({ query: { session, tenant } }),
+  },
   'POST /sessions/{key}/refresh': { roles: EVERYONE },
   'GET /sources': { roles: EVERYONE },
   'POST /sources/{name}/retry': { roles: ADMINS },

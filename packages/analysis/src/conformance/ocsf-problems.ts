@@ -33,20 +33,20 @@ function expect(problems: ProblemList, event: Attributes, field: string, wanted:
   const values = textsOf(event, field);
   const other = values.find((value) => value !== wanted);
   if (values.length > 0 && other === undefined) return;
-  problems.add(field, say`For ${[owner]}, ${[field]} should be ${[wanted]} but is ${other ?? ['missing']}.`);
+  problems.add('mapping', field, say`For ${[owner]}, ${[field]} should be ${[wanted]} but is ${other ?? ['missing']}.`);
 }
 
 function checkFinding(problems: ProblemList, event: Attributes, witness: Witness): void {
   if (!textsOf(event, 'metadata.profiles').includes('security_control')) {
-    problems.add('metadata.profiles', say`The decision event does not list the security_control profile.`);
+    problems.add('mapping', 'metadata.profiles', say`The decision event does not list the security_control profile.`);
   }
   const verdict = witness.decisions[0]?.verdict;
   if (verdict === undefined) {
-    problems.add('action_id', say`The decision event states no verdict.`);
+    problems.add('missing', 'action_id', say`The decision event states no verdict.`);
     return;
   }
   const row = FINDING_TABLE.get(verdict);
-  if (row === undefined) problems.add('action', say`The verdict has no row in the ACS Trace tables.`);
+  if (row === undefined) problems.add('spelling', 'action', say`The verdict has no row in the ACS Trace tables.`);
   const lateAlert =
     verdict !== 'allow' && witness.failures.some((each) => each.class === 'timeout' && each.posture !== 'fail_closed');
   FINDING_FIELDS.forEach((field, index) => {
@@ -76,7 +76,11 @@ function checkIds(problems: ProblemList, { record, acs }: OcsfParts): void {
   };
   const other = textsOf(record.attributes, 'metadata.correlation_uid').find((uid) => !agrees(uid));
   if (other !== undefined) {
-    problems.add('metadata.correlation_uid', say`The correlation uid ${other} disagrees with the ids in unmapped.acs.`);
+    problems.add(
+      'correlation',
+      'metadata.correlation_uid',
+      say`The correlation uid ${other} disagrees with the ids in unmapped.acs.`,
+    );
   }
 }
 
@@ -89,13 +93,13 @@ export function ocsfProblems(witness: Witness, parts: OcsfParts): readonly Probl
   problems.emptyArrays(event, ARRAYS);
   for (const failure of parts.failures) problems.failure(failure, 'unmapped.acs.failure.', witness);
   if (objectsOf(acs, 'policy_references').some((reference) => reference.some(({ value }) => value === ''))) {
-    problems.add('unmapped.acs.policy_references', say`A policy reference holds an empty string.`);
+    problems.add('empty', 'unmapped.acs.policy_references', say`A policy reference holds an empty string.`);
   }
 
   if (parts.isFinding) checkFinding(problems, event, witness);
   else if (witness.decisions.length === 0) checkStepEvent(problems, event, witness.kind ?? 'unknown');
   else if (numberOf(event, 'class_uid') !== 6002 || witness.decisions.some(({ verdict }) => verdict !== 'allow')) {
-    problems.add('class_uid', say`A decision belongs in class 2004; only an allow may come in class 6002.`);
+    problems.add('mapping', 'class_uid', say`A decision belongs in class 2004; only an allow may come in class 6002.`);
   }
   return problems.all;
 }

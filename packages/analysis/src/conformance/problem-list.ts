@@ -1,4 +1,12 @@
-import { type Attributes, FAILURE_CLASSES, POSTURES, type Sentence, type Value, VERDICTS } from '@acs/model';
+import {
+  type Attributes,
+  FAILURE_CLASSES,
+  POSTURES,
+  type ProblemKind,
+  type Sentence,
+  type Value,
+  VERDICTS,
+} from '@acs/model';
 import { orNone } from '../lists.ts';
 import { isList, normalised, says, textOf, textsOf, valuesOf } from '../witness/attributes.ts';
 import { REPORTERS, reportersOf } from '../witness/failures.ts';
@@ -16,12 +24,12 @@ export class ProblemList {
     return orNone(this.#problems);
   }
 
-  add(field: string, sentence: Sentence): void {
-    this.#problems.push({ field, sentence });
+  add(kind: ProblemKind, field: string, sentence: Sentence): void {
+    this.#problems.push({ kind, field, sentence });
   }
 
   missing(field: string): void {
-    this.add(field, say`The required ${[field]} is missing.`);
+    this.add('missing', field, say`The required ${[field]} is missing.`);
   }
 
   require(attributes: Attributes, key: string, prefix = ''): void {
@@ -34,7 +42,7 @@ export class ProblemList {
   emptyArrays(attributes: Attributes, keys: ReadonlySet<string>): void {
     for (const { key, value } of attributes) {
       if (isList(value) && value.length === 0 && keys.has(key)) {
-        this.add(key, say`The array ${[key]} is empty; an empty one is to be left out.`);
+        this.add('empty', key, say`The array ${[key]} is empty; an empty one is to be left out.`);
       }
     }
   }
@@ -52,12 +60,13 @@ export class ProblemList {
     this.#oneOf(`${prefix}posture`, 'posture', stated('posture'), POSTURES);
     this.#oneOf(`${prefix}reported_by`, 'reporter', stated('reported_by'), [...REPORTERS.keys()]);
     if (says(fields, 'class', 'other') && textOf(fields, 'detail') === null) {
-      this.add(`${prefix}detail`, say`A failure of class other needs a detail, and has none.`);
+      this.add('missing', `${prefix}detail`, say`A failure of class other needs a detail, and has none.`);
     }
     const byGuardian =
       witness.party === 'guardian' || (!witness.partyConfigured && reportersOf(fields).includes('guardian'));
     if (byGuardian && textsOf(fields, 'error_code').includes(REPLAY_DETECTED)) {
       this.add(
+        'replay',
         `${prefix}error_code`,
         say`The Guardian reports a failure for a replay (-32005), although those ids belong to the earlier request.`,
       );
@@ -67,12 +76,13 @@ export class ProblemList {
   #oneOf(field: string, noun: string, values: readonly Value[], list: readonly string[]): void {
     for (const value of values) {
       if (typeof value === 'string' && list.includes(value)) continue;
-      if (typeof value === 'object') this.add(field, say`The ${[noun]} is a list or an object, not a word.`);
-      else if (value === '') this.add(field, say`The ${[noun]} is empty.`);
+      if (typeof value === 'object')
+        this.add('spelling', field, say`The ${[noun]} is a list or an object, not a word.`);
+      else if (value === '') this.add('spelling', field, say`The ${[noun]} is empty.`);
       else {
         const word = list.find((each) => each === normalised(String(value)));
         const fault = word ? `should be spelt ${word}` : 'is not one that ACS lists';
-        this.add(field, say`The ${[noun]} ${String(value)} ${[fault]}.`);
+        this.add('spelling', field, say`The ${[noun]} ${String(value)} ${[fault]}.`);
       }
     }
   }

@@ -35,7 +35,7 @@ export function conformanceOf(ordered: readonly StepState[]): readonly Conforman
     const onCycle = cycles.has(step) && recordedCauses(step).find(({ from }) => cycles.get(from) === cycles.get(step));
     if (onCycle) {
       const sentence = say`Recorded edges lead from this step back to itself.`;
-      problems.push({ stepId, field: onCycle.via, sentence, records: recordsOf(step.witnesses) });
+      problems.push({ stepId, kind: 'cycle', field: onCycle.via, sentence, records: recordsOf(step.witnesses) });
     }
     const later = step.causes.find(
       ({ from, basis }) => basis === 'recorded' && time !== null && (from.time ?? time) > time,
@@ -43,7 +43,7 @@ export function conformanceOf(ordered: readonly StepState[]): readonly Conforman
     if (later && time !== null) {
       const lead = skew((later.from.time ?? time) - time);
       const sentence = say`This step is timed ${lead} before its recorded cause, ${subject(later.from)}.`;
-      problems.push({ stepId, field: 'time', sentence, records: recordsOf(step.witnesses) });
+      problems.push({ stepId, kind: 'time', field: 'time', sentence, records: recordsOf(step.witnesses) });
     }
   }
   return problems;

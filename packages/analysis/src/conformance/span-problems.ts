@@ -20,6 +20,7 @@ function checkDecision(problems: ProblemList, decision: Attributes): void {
     const { length } = entriesOf(decision, key);
     if (length === ids) continue;
     problems.add(
+      'lengths',
       key,
       say`The lengths of ${[key]} (${length}) and acs.policy.ids (${ids}) differ, so only the ids are read.`,
     );
@@ -33,6 +34,7 @@ function checkProvenance(problems: ProblemList, attributes: Attributes): void {
   const origins = entriesOf(attributes, 'acs.provenance.origin').length;
   if (sources === origins) return;
   problems.add(
+    'lengths',
     field,
     say`The lengths of ${[field]} (${sources}) and acs.provenance.origin (${origins}) differ, so they are not lined up.`,
   );
@@ -61,11 +63,12 @@ export function spanProblems(witness: Witness, parts: SpanParts): readonly Probl
     problems.failure(failure, 'acs.failure.', witness);
     problems.require(failure, 'reported_by', 'acs.failure.');
     if (witness.kind !== 'sessionStart' && says(failure, 'class', 'handshake_failure')) {
-      problems.add('acs.failure.class', say`A handshake failure belongs on the acs.session span.`);
+      problems.add('misplaced', 'acs.failure.class', say`A handshake failure belongs on the acs.session span.`);
     }
   }
   if (witness.substitution !== null && witness.party === 'guardian') {
     problems.add(
+      'misplaced',
       'acs.decision.substituted',
       say`A Guardian's span records a substitution, which only the agent can make.`,
     );

@@ -1,4 +1,5 @@
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
+import { samplingOf } from '../audit/sampling.ts';
 import { spanProblems } from '../conformance/span-problems.ts';
 import { spanUsage } from '../cost/read-usage.ts';
 import { distinct, gather, NONE } from '../lists.ts';
@@ -79,6 +80,7 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
     witness.substitution = applied.map(normalised).includes('deny') ? 'deny' : 'other';
   }
 
+  witness.sampling = samplingOf(span);
   witness.droppedEvents = span.droppedEvents;
   witness.droppedAttributes = events.reduce((sum, event) => sum + event.droppedAttributes, span.droppedAttributes);
   witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored });

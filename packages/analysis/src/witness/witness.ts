@@ -1,4 +1,4 @@
-import type { Account, Component, Party, Sentence, TraceRecord, Usage } from '@acs/model';
+import type { Account, Component, Party, ProblemKind, SamplingSign, Sentence, TraceRecord, Usage } from '@acs/model';
 import type { EventAccount } from '../decision-trace/read-event.ts';
 import { distinct, NONE } from '../lists.ts';
 import { findHidden, type Hidden } from './hidden.ts';
@@ -11,6 +11,7 @@ export interface Source {
 
 /** A conformance problem that one record shows by itself. */
 export interface Problem {
+  readonly kind: ProblemKind;
   readonly field: string;
   readonly sentence: Sentence;
 }
@@ -54,6 +55,7 @@ export interface Witness extends Account {
   readonly askResolutions: readonly AskResolution[];
   readonly droppedEvents: number;
   readonly droppedAttributes: number;
+  readonly sampling: SamplingSign | null;
   readonly hidden: Hidden | null;
   readonly problems: readonly Problem[];
   readonly event: EventAccount | null;
@@ -99,6 +101,7 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     askResolutions: NONE,
     droppedEvents: 0,
     droppedAttributes: 0,
+    sampling: null,
     hidden: findHidden(record),
     problems: NONE,
     event: null,

@@ -2,7 +2,15 @@ import type { SpanEvent } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under } from './attributes.ts';
 import { otlpLink } from './otlp-traces.ts';
-import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, type SpanFields, spanIdFrom, traceIdFrom } from './span.ts';
+import {
+  attributeSpan,
+  NOT_AN_ACS_SPAN,
+  restoreArrays,
+  type SpanFields,
+  spanIdFrom,
+  traceContext,
+  traceIdFrom,
+} from './span.ts';
 import { timeAfter, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
@@ -31,6 +39,7 @@ function spanFields(document: JsonObject): SpanFields {
     links: asList(document.links).filter(isObject).map(otlpLink),
     droppedAttributes: asCount(document.dropped_attributes_count),
     droppedEvents: asCount(document.dropped_events_count),
+    ...traceContext(document.trace_state),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Attribute, Attributes } from '@acs/model';
 import { asCount, asList, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under, withDots } from './attributes.ts';
 import { keyValues } from './otlp-value.ts';
-import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
+import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, spanIdFrom, traceContext, traceIdFrom } from './span.ts';
 import { timeAfter, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
@@ -59,6 +59,7 @@ export const opensearchSpan: Dialect = {
         })),
       droppedAttributes: asCount(span.droppedAttributesCount),
       droppedEvents: asCount(span.droppedEventsCount),
+      ...traceContext(span.traceState, span.flags),
     });
   },
 };

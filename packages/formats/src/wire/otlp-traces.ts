@@ -1,7 +1,15 @@
 import type { SpanEvent, SpanLink } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { keyValues } from './otlp-value.ts';
-import { attributeSpan, NOT_AN_ACS_SPAN, namedByAttribute, restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
+import {
+  attributeSpan,
+  NOT_AN_ACS_SPAN,
+  namedByAttribute,
+  restoreArrays,
+  spanIdFrom,
+  traceContext,
+  traceIdFrom,
+} from './span.ts';
 import { timeFrom } from './time.ts';
 import { type Container, type Dialect, type Found, orSkipped } from './wire-format.ts';
 
@@ -42,6 +50,7 @@ export const otlpSpan: Dialect = {
       links: asList(span.links).filter(isObject).map(otlpLink),
       droppedAttributes: asCount(span.droppedAttributesCount ?? span.dropped_attributes_count),
       droppedEvents: asCount(span.droppedEventsCount ?? span.dropped_events_count),
+      ...traceContext(span.traceState ?? span.trace_state, span.flags),
     }),
 };
 

@@ -1,6 +1,6 @@
 import { ARRAY_KEYS, type Attribute, type Attributes, type SpanEvent, type SpanRecord, type Value } from '@acs/model';
 import { parseEmbedded } from '../json/parse.ts';
-import { asText } from '../json/value.ts';
+import { asCount, asText } from '../json/value.ts';
 import { idOf, plainValue } from './attributes.ts';
 
 export type SpanFields = Omit<SpanRecord, 'format' | 'sessionId' | 'requestId'>;
@@ -51,6 +51,13 @@ export function namedByAttribute(event: SpanEvent): SpanEvent {
   const source = names.find(({ value }) => typeof value === 'string' && value.startsWith('acs.')) ?? names[0];
   if (typeof source?.value !== 'string') return event;
   return { ...event, name: source.value, attributes: attributes.filter((attribute) => attribute !== source) };
+}
+
+/** Some SDKs leave the trace flags out of `flags` altogether, so only other flags show that sampled is really clear. */
+export function traceContext(state: unknown, flags?: unknown): Pick<SpanFields, 'traceState' | 'unsampled'> {
+  const traceState = asText(state);
+  const traceFlags = asCount(flags) & 0xff;
+  return { ...(traceState && { traceState }), ...(traceFlags > 0 && traceFlags % 2 === 0 && { unsampled: true }) };
 }
 
 function idReader(digits: number): (json: unknown) => string | null {

@@ -27,8 +27,10 @@ export const MIGRATIONS: readonly string[] = [
     changed_at INTEGER NOT NULL,
     dirty_since INTEGER,
     not_before INTEGER NOT NULL DEFAULT 0,
+    received_at INTEGER NOT NULL DEFAULT 0,
     UNIQUE (id, tenant)
   ) STRICT;
+  CREATE INDEX sessions_received ON sessions (received_at, key);
   CREATE INDEX sessions_dirty ON sessions (dirty_since) WHERE dirty_since IS NOT NULL;
 
   CREATE TABLE evidence_blocks (
@@ -66,6 +68,40 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (kind, tenant, id)
   ) STRICT;
 
+  CREATE TABLE work_marks (
+    key TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    PRIMARY KEY (key, field, value, kind, tenant, id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX work_marks_value ON work_marks (field, value);
+  CREATE INDEX work_marks_document ON work_marks (kind, tenant, id);
+  CREATE TABLE work_stamps (tenant TEXT PRIMARY KEY, revision INTEGER NOT NULL) STRICT;
+
+  CREATE TABLE tombstones (
+    pk INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    tenant TEXT NOT NULL,
+    id_digest TEXT NOT NULL,
+    removed_at INTEGER NOT NULL,
+    received_at INTEGER NOT NULL,
+    max_age_ms INTEGER NOT NULL,
+    records INTEGER NOT NULL,
+    first_ms INTEGER,
+    last_ms INTEGER
+  ) STRICT;
+  CREATE INDEX tombstones_id ON tombstones (id_digest);
+  -- The revisions of removals since the file was last rewritten.
+  CREATE TABLE rewrites_due (revision INTEGER PRIMARY KEY) STRICT;
+  CREATE TABLE removed_records (
+    tombstone INTEGER NOT NULL,
+    identity BLOB NOT NULL,
+    PRIMARY KEY (tombstone, identity)
+  ) STRICT, WITHOUT ROWID;
+
   CREATE TABLE index_sessions (
     session INTEGER PRIMARY KEY,
     key TEXT NOT NULL,
@@ -92,6 +128,14 @@ export const MIGRATIONS: readonly string[] = [
     rollup TEXT NOT NULL
   ) STRICT;
   CREATE INDEX index_health_times ON index_health (last_ms, first_ms);
+
+  CREATE TABLE index_audit (
+    session INTEGER PRIMARY KEY,
+    first_ms INTEGER NOT NULL,
+    last_ms INTEGER NOT NULL,
+    rollup TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX index_audit_times ON index_audit (last_ms, first_ms);
 
   CREATE TABLE index_parts (
     session INTEGER NOT NULL,

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Tombstone } from '@acs/model';
-import type { ExpiredSession, Removal, RetentionStore } from '../retention-store.ts';
+import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../retention-store.ts';
 import { keepSpan } from './audit.ts';
 import { fromColumn, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
@@ -58,6 +58,24 @@ function removeSession(db: Connection, key: string, { tenant, at, maxAgeMs }: Re
   return true;
 }
 
+/**
+ * `secure_delete` zeroes what is deleted, but not the stale copies that moving rows between pages leaves behind: only a
+ * rewrite is rid of those. The write-ahead log holds the pages as they were until it is truncated.
+ */
+function scrub(db: Connection, rewriteUpToBytes: number): Scrubbed {
+  const { due, bytes } = db.get(
+    `SELECT (SELECT max(revision) FROM rewrites_due) AS due, page_count * page_size AS bytes
+     FROM pragma_page_count, pragma_page_size`,
+  ) as { due: number | null; bytes: number };
+  const rewrites = due !== null && bytes <= rewriteUpToBytes;
+  if (rewrites) {
+    db.run('VACUUM');
+    db.run('DELETE FROM rewrites_due WHERE revision <= ?', due);
+  }
+  if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy !== 0) return 'busy';
+  return due === null || rewrites ? 'whole' : 'in_place';
+}
+
 export const sqliteRetention = (db: Connection): RetentionStore => ({
   async listExpired(tenants, { before, past, limit }) {
     const scope = inTenants(tenants);
@@ -70,11 +88,13 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
       .map((row) => ({ ...row, id: fromColumn(row.id) }));
   },
   removeSessions: async (removal) =>
-    db.write('durable', () => {
+    db.write('durable', (revision) => {
       const { tenant, keys, unless } = removal;
       const changed = 'SELECT 1 FROM work WHERE kind = ? AND tenant = ? AND version > ?';
       if (db.get(changed, unless.kind, tenant, unless.changedAfter)) return null;
-      return keys.filter((key) => removeSession(db, key, removal));
+      const gone = keys.filter((key) => removeSession(db, key, removal));
+      if (gone.length > 0) db.run('INSERT INTO rewrites_due VALUES (?)', revision);
+      return gone;
     }),
   async getTombstones(tenants, query) {
     const scope = inTenants(tenants);
@@ -89,6 +109,5 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
       ...scope.parameters,
     );
   },
-  // Deleted content is zeroed as it goes (`secure_delete`), but the write-ahead log holds the pages as they were.
-  scrub: async () => db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0,
+  scrub: async (rewriteUpToBytes) => scrub(db, rewriteUpToBytes),
 });

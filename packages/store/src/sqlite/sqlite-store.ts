@@ -1,6 +1,7 @@
 import type { Store } from '../store.ts';
 import { appendEvidence } from './append-evidence.ts';
-import { type Connection, connect } from './connection.ts';
+import { sqliteAudit } from './audit.ts';
+import { connect } from './connection.ts';
 import { countSessions, countStarts, countValues, startSpan } from './counts.ts';
 import { dirtySessions, requireRules } from './dirty-sessions.ts';
 import { sqliteHealth } from './health.ts';
@@ -8,27 +9,10 @@ import { indexStamp } from './index-stamp.ts';
 import { sqliteLog } from './log.ts';
 import { readEvidence } from './read-evidence.ts';
 import { getSessions, listKeys, listSessions, readParts } from './read-index.ts';
+import { removeTenant, sqliteRetention } from './retention.ts';
 import { sessionRow } from './where.ts';
 import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
-
-const SESSION_TABLES = [
-  'index_terms',
-  'index_parts',
-  'index_health',
-  'index_sessions',
-  'evidence_records',
-  'evidence_blocks',
-];
-
-function removeTenant(db: Connection, tenant: string): void {
-  const sessions = 'SELECT pk FROM sessions WHERE tenant = ?';
-  db.write('durable', () => {
-    db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, tenant);
-    for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, tenant);
-    for (const table of ['sessions', 'work']) db.run(`DELETE FROM ${table} WHERE tenant = ?`, tenant);
-  });
-}
 
 /** Opens the store in a directory, creating or migrating it first. Several processes may hold it open at once. */
 export async function openSqliteStore(directory: string): Promise<Store> {
@@ -65,7 +49,9 @@ export async function openSqliteStore(directory: string): Promise<Store> {
     readParts: async (tenants, key) => readParts(db, tenants, key),
 
     ...sqliteHealth(db),
+    ...sqliteAudit(db),
     ...sqliteWork(db),
+    ...sqliteRetention(db),
     ...log,
 
     async close() {

@@ -3,6 +3,7 @@ import { severityRank, type Term } from '@acs/model';
 import { emptySummary } from '../empty-summary.ts';
 import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
+import { writeAudit } from './audit.ts';
 import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { writeHealth } from './health.ts';
@@ -41,9 +42,11 @@ function writeTerms(db: Connection, { pk: session, tenant }: Target, terms: read
     db.run('DELETE FROM index_terms WHERE field = ? AND value = ? AND session = ?', field, value, session);
 }
 
-function writeAnalysis(db: Connection, target: Target, { summary, outline, terms, health, parts }: Analysis): void {
+function writeAnalysis(db: Connection, target: Target, analysis: Analysis): void {
+  const { summary, outline, terms, health, audit, parts } = analysis;
   writeParts(db, target.pk, parts);
   writeHealth(db, target.pk, health);
+  writeAudit(db, target.pk, audit);
   writeTerms(
     db,
     target,

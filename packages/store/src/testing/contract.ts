@@ -6,6 +6,7 @@ import { describeHealth } from './health-contract.ts';
 import { describeLog } from './log-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
+import { describeMarks, describeRetention } from './work-contract.ts';
 
 /** What every implementation of `Store` must do. `open` gives an empty store that ends with the test. */
 export function describeStoreContract(open) {
@@ -221,4 +222,6 @@ export function describeStoreContract(open) {
   describeSearch(open);
   describeHealth(open);
   describeAudit(open);
+  describeMarks(open);
+  describeRetention(open);
 }

@@ -9,8 +9,8 @@ export const record = (sessionId, text, line = null) => {
   return { sessionId, identity: sha256.slice(0, 32), sha256, body, line };
 };
 
-export const append = (store, tenant, records, origin = ORIGIN) =>
-  store.append({ tenant, origin, receivedAt: 1000, records });
+export const append = async (store, tenant, records, origin = ORIGIN) =>
+  (await store.append({ tenant, origin, receivedAt: 1000, records })).added;
 
 export async function evidenceOf(store, tenants, key) {
   const all = [];
@@ -23,14 +23,14 @@ export const ids = (list) => list.map(({ id }) => id);
 
 export const entry = (
   session,
-  { terms = [], parts = ['part'], health = undefined, notBefore = 0, ...summary } = {},
+  { terms = [], parts = ['part'], health = undefined, audit = undefined, notBefore = 0, ...summary } = {},
 ) => {
   const step = { id: 'step', startTimeUnixNano: null };
   const outline = { first: step, last: step, subagents: [] };
   return {
     session,
     notBefore,
-    analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, health, parts },
+    analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, health, audit, parts },
   };
 };
 

@@ -1,0 +1,52 @@
+import { type AuditReport, atLeast, auditHeadline, auditPeriodText, type Line, shown } from '@acs/view';
+import type { ReactNode } from 'react';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { LineView } from './line.tsx';
+import { CARD } from './section.tsx';
+
+/** Unverified has no colour of its own: that would claim a safety which no trace proves. */
+const SHARES = [
+  ['unverified', 'with a verdict, enforcement unverified', 'bg-edge'],
+  ['not_enforced', 'with a verdict, not enforced', 'bg-failure'],
+  ['undecided', 'with no verdict', 'border border-ask bg-ask/25'],
+] as const;
+
+export function Headline({ report }: { readonly report: AuditReport }): ReactNode {
+  const { actions, period, agent, failedAttempts, failedOpen } = report;
+  const failures: Line = ['Failed attempts: ', atLeast(failedAttempts), '; under fail-open: ', atLeast(failedOpen)];
+  return (
+    <section aria-label="Summary" className={`${CARD} space-y-2`}>
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <p className="font-semibold text-xl">
+          <LineView line={auditHeadline(report)} />
+        </p>
+        <p className="min-w-0 text-muted text-sm">
+          {agent === null ? 'All agents' : <Untrusted value={agent} className="max-w-64! align-bottom" />},{' '}
+          {auditPeriodText(period)}
+        </p>
+      </div>
+      {actions.all.count > 0 && (
+        <div aria-hidden className="flex h-3 gap-0.5">
+          {SHARES.filter(([state]) => actions[state].count > 0).map(([state, , look]) => (
+            <span
+              key={state}
+              className={`min-w-1 basis-0 rounded-xs ${look}`}
+              style={{ flexGrow: actions[state].count }}
+            />
+          ))}
+        </div>
+      )}
+      <div className="flex flex-wrap gap-x-5 gap-y-1">
+        {SHARES.map(([state, label, look]) => (
+          <p key={state}>
+            <span className={`mr-1.5 inline-block size-2.5 rounded-xs ${look}`} />
+            <LineView line={[shown(actions[state]), ` ${label}`]} />
+          </p>
+        ))}
+        <p className="ml-auto">
+          <LineView line={failedAttempts.count > 0 ? failures : ['No failed attempt is recorded']} />
+        </p>
+      </div>
+    </section>
+  );
+}

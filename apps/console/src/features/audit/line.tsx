@@ -1,0 +1,45 @@
+import type { Quoted } from '@acs/model';
+import { type Line, parsePath, pathWords, type Shown, sentenceText, UNANALYSED_ROWS } from '@acs/view';
+import { Link, useSearch } from '@tanstack/react-router';
+import { createContext, type ReactNode, use } from 'react';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { dataQuery } from './search.ts';
+
+export const DataContext = createContext<'real' | 'demo'>('real');
+
+/** A number, which opens its rows. Zero has none. */
+function Count({ shown: { count, rows, text } }: { readonly shown: Shown }): ReactNode {
+  const search = useSearch({ from: '/audit' });
+  const data = use(DataContext);
+  if (count === 0) return <span className="text-muted">{text}</span>;
+  if (rows === UNANALYSED_ROWS) {
+    return (
+      <Link to="/" search={{ q: `is:analysis_failed ${dataQuery(data)}` }} className="link">
+        {text}
+      </Link>
+    );
+  }
+  return (
+    <Link
+      to="/audit"
+      search={{ ...search, rows }}
+      aria-label={`${text}: ${sentenceText(pathWords(parsePath(rows) ?? []))}`}
+      className="link whitespace-nowrap rounded-sm tabular-nums aria-[current]:bg-selected aria-[current]:font-semibold"
+    >
+      {text}
+    </Link>
+  );
+}
+
+export function LineView({ line }: { readonly line: Line }): ReactNode {
+  const runs: (Shown | (string | Quoted)[])[] = [];
+  for (const part of line) {
+    const last = runs.at(-1);
+    if (typeof part !== 'string' && 'rows' in part) runs.push(part);
+    else if (Array.isArray(last)) last.push(part);
+    else runs.push([part]);
+  }
+  return [...runs.entries()].map(([place, run]) =>
+    Array.isArray(run) ? <SentenceView key={place} sentence={run} /> : <Count key={place} shown={run} />,
+  );
+}

@@ -1,0 +1,67 @@
+import type { Line, SheetSection, SheetTable } from '@acs/view';
+import { clsx } from 'clsx';
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LineView } from './line.tsx';
+
+export const CARD = 'min-w-0 rounded-lg border bg-panel p-3';
+
+function Table({ table: { columns, numbers, rows } }: { readonly table: SheetTable }): ReactNode {
+  const look = (place: number): string =>
+    place >= numbers[0] && place <= numbers[1] ? 'w-px whitespace-nowrap pl-6 text-right tabular-nums' : 'pl-6';
+  const nested = rows.some(({ inner }) => inner);
+  return (
+    <table className="w-full text-left">
+      <thead className="text-muted text-sm">
+        <tr>
+          {columns.map((column, place) => (
+            <th key={column} scope="col" className={clsx('pb-1 font-medium first:pl-0', look(place))}>
+              {column}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {[...rows.entries()].map(([row, { cells, inner }]) => (
+          <tr key={row} className="border-t align-top hover:bg-hover">
+            {[...cells.entries()].map(([place, cell]) => (
+              <td
+                key={place}
+                className={clsx('py-1', look(place), inner ? 'first:pl-4' : ['first:pl-0', nested && 'font-medium'])}
+              >
+                <LineView line={cell} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+const paragraphs = (lines: readonly Line[], className?: string): ReactNode =>
+  [...lines.entries()].map(([place, line]) => (
+    <p key={place} className={className}>
+      <LineView line={line} />
+    </p>
+  ));
+
+export function Section({ of: section }: { readonly of: SheetSection }): ReactNode {
+  const { title, warnings = [], points = [], table, notes } = section;
+  return (
+    <section aria-label={title} className={`${CARD} space-y-2`}>
+      <h2 className="font-semibold">{title}</h2>
+      {[...warnings.entries()].map(([place, line]) => (
+        <p key={place} role="note" className="flex gap-2 rounded-md bg-ask/10 px-2 py-1.5">
+          <TriangleAlert aria-hidden size={14} className="mt-[3px] shrink-0 text-ask" />
+          <span className="min-w-0">
+            <LineView line={line} />
+          </span>
+        </p>
+      ))}
+      {paragraphs(points)}
+      {table && table.rows.length > 0 && <Table table={table} />}
+      {paragraphs(notes, 'text-muted text-sm')}
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
+import { addTo, NONE } from '../lists.ts';
+import { hasReceipt } from '../receipts/receipt.ts';
+import type { Witness } from '../witness/witness.ts';
+import { pathsOf } from './paths.ts';
+
+/** Half the range of `Date`, so that the distance between any two times is exact in a double. */
+const CALENDAR_MS = 4.32e15;
+
+/** The Guardian's time stands where it gives one, so that an agent cannot move a step out of a period. */
+function timeOf({ witnesses, startTimeUnixNano }: Step): number | null {
+  let first: bigint | null = null;
+  for (const { party, startTimeUnixNano: start } of witnesses) {
+    if (party === 'guardian' && start !== null && (first === null || BigInt(start) < first)) first = BigInt(start);
+  }
+  const nanos = first ?? (startTimeUnixNano === null ? null : BigInt(startTimeUnixNano));
+  if (nanos === null) return null;
+  const ms = Number(nanos / 1_000_000n) - (nanos % 1_000_000n < 0n ? 1 : 0);
+  return Math.abs(ms) < CALENDAR_MS ? ms : null;
+}
+
+/** Groups a session's steps by the sets that the Audit page counts. */
+export function auditOf(session: Session, witnesses: readonly Witness[]): SessionAudit {
+  const byRecord = new Map(witnesses.map((witness) => [witness.record, witness]));
+  const problems = new Map<string, ConformanceProblem[]>();
+  for (const problem of session.conformance) addTo(problems, problem.stepId, problem);
+
+  const places = new Map<string, number>();
+  const groups = new Map<string, { of: number[]; ids: string[]; times: number[] }>();
+  let start: number | undefined;
+  for (const step of session.steps) {
+    const paths = [...pathsOf(step, problems.get(step.id) ?? NONE, byRecord)];
+    if (paths.length === 0) continue;
+    const at = timeOf(step);
+    if (at === null) paths.push(['untimed', hasReceipt(step) ? 'action' : 'other']);
+    else start = Math.min(at, start ?? at);
+
+    const own = new Set<number>();
+    for (const path of paths) {
+      const text = JSON.stringify(path);
+      const place = places.get(text) ?? places.size;
+      places.set(text, place);
+      own.add(place);
+    }
+    const of = [...own];
+    const key = of.join();
+    const group = groups.get(key) ?? { of, ids: [], times: [] };
+    groups.set(key, group);
+    group.ids.push(step.id);
+    if (at !== null) group.times.push(at);
+  }
+
+  const zero = start ?? 0;
+  return {
+    paths: [...places.keys()],
+    start: zero,
+    groups: Array.from(groups.values(), ({ of, ids, times }) => ({
+      of,
+      stepIds: ids.join(' '),
+      ...(times.length > 0 && { after: times.map((at) => at - zero) }),
+    })),
+  };
+}

@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import {
+  type AuditPath,
+  type ConformanceProblem,
+  type DecisionEvent,
+  isOneOf,
+  type PathPart,
+  quote,
+  type Step,
+  VERDICTS,
+  type Verdict,
+} from '@acs/model';
+import { hasReceipt } from '../receipts/receipt.ts';
+import { normalised } from '../witness/attributes.ts';
+import type { Witness } from '../witness/witness.ts';
+
+/** A path travels in a URL. */
+const VALUE_LENGTH = 120;
+
+function part(text: string | null | undefined): PathPart {
+  if (!text) return null;
+  const { value, omitted } = quote(text, VALUE_LENGTH);
+  return omitted ? [value, omitted, hash('sha256', JSON.stringify(text), 'base64url').slice(0, 16)] : value;
+}
+
+function actionState({ kind, verdict, enforcement, failures }: Step): AuditPath {
+  if (verdict !== null) return ['decided', enforcement];
+  if (kind !== 'toolCallRequest') return ['undecided', 'execution'];
+  return ['undecided', failures.length > 0 ? 'failed' : 'silent'];
+}
+
+function eventVerdict({ denies, values }: DecisionEvent): Verdict {
+  const stated = denies ? 'deny' : normalised(values.decision ?? '');
+  return isOneOf(VERDICTS, stated) ? stated : 'unrecognized';
+}
+
+function* decisionPaths({ verdict, policies, events = [] }: Step): Generator<AuditPath> {
+  if (verdict !== null) {
+    yield ['decision', verdict];
+    if (policies.length === 0) yield ['rule', null, null, null, verdict];
+    for (const { id, version, ruleId } of policies) yield ['rule', part(id), part(version), part(ruleId), verdict];
+    return;
+  }
+  const decided = events.filter(({ type }) => type === 'policy.decided');
+  const strictest = VERDICTS.find((each) => decided.some((event) => eventVerdict(event) === each));
+  if (strictest === undefined) return;
+  yield ['decision', strictest];
+  for (const { values } of decided)
+    yield ['rule', part(values.policy_id), part(values.policy_version), null, strictest];
+}
+
+/** The sets that a step is in, some perhaps more than once. `witnesses` holds the session's, by record. */
+export function* pathsOf(
+  step: Step,
+  problems: readonly ConformanceProblem[],
+  witnesses: ReadonlyMap<string, Witness>,
+): Generator<AuditPath> {
+  if (hasReceipt(step)) {
+    const state = actionState(step);
+    yield ['action', ...state];
+    if (step.execution === 'ran' || step.kind !== 'toolCallRequest') yield ['ran', ...state];
+  } else if (step.kind === 'unknown' && (step.verdict !== null || step.failures.length > 0)) yield ['unknown_kind'];
+
+  for (const failure of step.failures) yield ['failure', step.posture, part(failure.class)];
+  yield* decisionPaths(step);
+
+  for (const { record } of step.witnesses) {
+    const witness = witnesses.get(record);
+    if (witness === undefined || witness.format === 'decision') continue;
+    yield ['emitter', part(witness.service), witness.format];
+    if (witness.sampling) yield ['sampled', part(witness.service), witness.sampling];
+    if (witness.droppedEvents + witness.droppedAttributes > 0) yield ['dropped'];
+  }
+  for (const { kind, field, records } of problems) {
+    for (const record of records) {
+      const witness = witnesses.get(record);
+      if (witness && witness.format !== 'decision')
+        yield ['emitter', part(witness.service), witness.format, 'problem', kind, field];
+    }
+  }
+}

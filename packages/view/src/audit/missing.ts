@@ -1,0 +1,74 @@
+import { quote } from '@acs/model';
+import type { AuditPeriod, AuditReport, SourceAccount } from './report.ts';
+import { type Line, REMOVED_ROWS, type SheetSection, shown, UNANALYSED_ROWS, unlisted, when } from './sheet.ts';
+import { auditPeriodText, SAMPLING_STATEMENT, SAMPLING_WORDS } from './words.ts';
+
+const GAP_ENDINGS = { unread: 'yet', owed: 'yet, and will try again', lost: 'and cannot' } as const;
+
+function gapLine(source: string, { kind, period, sessionId, file, reason }: SourceAccount['gaps']['items'][0]): Line {
+  const name = file ?? sessionId;
+  const subject: Line = name === null ? ['new files'] : [file === null ? 'the session ' : 'the file ', quote(name)];
+  const what = period ? [`the time ${auditPeriodText(period)}`] : subject;
+  return ['The source ', quote(source), ' has not read ', ...what, ` ${GAP_ENDINGS[kind]}: `, quote(reason)];
+}
+
+function coverage({ name, covers }: SourceAccount, { from, to }: AuditPeriod): Line[] {
+  if (covers === null) return [['The source ', quote(name), ' states no period that it has read.']];
+  const whole = from !== undefined && to !== undefined && covers.from <= from && to <= covers.to;
+  return when(!whole, ['The source ', quote(name), ` answers only for the time ${auditPeriodText(covers)}.`]);
+}
+
+export function missingSection(report: AuditReport): SheetSection {
+  const { period, sources, sampled, untimedActions, untimedOthers, unknownKind, dropped, unanalysed, removed } = report;
+  const placed = (period.from ?? period.to) === undefined ? 'counted here, but in no shorter period' : 'in no period';
+  const sourceGaps = sources.flatMap(({ name, gaps }) => [
+    ...gaps.items.map((gap) => gapLine(name, gap)),
+    ...unlisted(gaps, 'gap'),
+  ]);
+  const warnings = [
+    ...sampled.items.map(
+      ({ emitter, sign, steps }): Line => [
+        'Sampled: ',
+        emitter ?? 'an unnamed emitter',
+        ` shows ${SAMPLING_WORDS[sign]} on `,
+        shown(steps, 'step'),
+        '. The denominators are incomplete.',
+      ],
+    ),
+    ...unlisted(sampled, 'sign'),
+    ...when(unanalysed > 0, [
+      shown({ count: unanalysed, rows: UNANALYSED_ROWS }, 'session'),
+      ' of any period or agent could not be analysed. Only what an earlier analysis saw is counted.',
+    ]),
+    ...when(removed > 0, [
+      'Retention removed ',
+      shown({ count: removed, rows: REMOVED_ROWS }, 'session'),
+      ' of this period, of any agent. What was removed is not counted.',
+    ]),
+    ...sourceGaps,
+  ];
+  const nothing = [
+    sampled.total === 0 && 'No span shows sampling.',
+    unanalysed === 0 && 'No analysis failed.',
+    removed === 0 && 'Retention removed no session of this period.',
+    sources.length > 0 && sourceGaps.length === 0 && 'No source reports a gap.',
+  ].filter(Boolean);
+  const points = [
+    ...sources.flatMap((source) => coverage(source, period)),
+    ...when(untimedActions.count > 0, ['No time is recorded for ', shown(untimedActions, 'action'), `: ${placed}.`]),
+    ...when(untimedOthers.count > 0, ['No time is recorded for ', shown(untimedOthers, 'other step'), `: ${placed}.`]),
+    ...when(unknownKind.count > 0, [
+      'The kind of ',
+      shown(unknownKind, 'request'),
+      ' to the Guardian is not recorded. Any tool calls among them are not counted as actions.',
+    ]),
+    ...when(dropped.count > 0, [
+      'An emitter dropped events or attributes of ',
+      shown(dropped, 'step'),
+      ', so a decision may be lost.',
+    ]),
+    ...when(nothing.length > 0, [nothing.join(' ')]),
+  ];
+  const unseen = 'Imported and pushed traces come with no account of what was never sent.';
+  return { title: 'What is missing', warnings, points, notes: [[`${SAMPLING_STATEMENT} ${unseen}`]] };
+}

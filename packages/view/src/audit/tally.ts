@@ -1,0 +1,92 @@
+import type { AuditGroup, AuditPath, PathPart, SessionAudit } from '@acs/model';
+import type { AuditPeriod } from './report.ts';
+
+/** One set of steps, with the sets inside it. */
+export interface Counted {
+  readonly path: AuditPath;
+  readonly count: number;
+  readonly inside: ReadonlyMap<string, Counted>;
+}
+
+interface Node extends Counted {
+  count: number;
+  readonly inside: Map<string, Node>;
+  /** The last group that was counted here: a step that is in two of the sets inside still counts once. */
+  last?: AuditGroup;
+}
+
+export const partKey = (part: PathPart): string => JSON.stringify(part);
+
+const isPart = (part: unknown): part is PathPart =>
+  part === null ||
+  typeof part === 'string' ||
+  (Array.isArray(part) && part.map((each) => typeof each).join() === 'string,number,string');
+
+export function parsePath(text: string): AuditPath | null {
+  try {
+    const path: unknown = JSON.parse(text);
+    return Array.isArray(path) && path.length > 0 && path.every(isPart) ? path : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The one rule by which both counts and rows take a step. An untimed one is in all time, and in no shorter period. */
+function takes({ from, to }: AuditPeriod, at: number | null, [root]: AuditPath): boolean {
+  if (at === null) return root === 'untimed' || (from === undefined && to === undefined);
+  return (from === undefined || at >= from) && (to === undefined || at < to);
+}
+
+export function auditTally(period: AuditPeriod): { readonly root: Counted; add(audit: SessionAudit): void } {
+  const root: Node = { path: [], count: 0, inside: new Map() };
+  const chains = new Map<string, readonly Node[]>();
+
+  function chainOf(text: string): readonly Node[] {
+    const known = chains.get(text);
+    if (known) return known;
+    let outer = root;
+    const chain = (JSON.parse(text) as AuditPath).map((part) => {
+      const node = outer.inside.get(partKey(part)) ?? { path: [...outer.path, part], count: 0, inside: new Map() };
+      outer.inside.set(partKey(part), node);
+      outer = node;
+      return node;
+    });
+    chains.set(text, chain);
+    return chain;
+  }
+
+  function add({ paths, start, groups }: SessionAudit): void {
+    const sets = paths.map(chainOf);
+    for (const group of groups) {
+      const count =
+        group.after?.reduce((sum, ms) => sum + Number(takes(period, start + ms, root.path)), 0) ??
+        group.stepIds.split(' ').length;
+      for (const place of group.of) {
+        for (const node of sets[place] ?? []) {
+          if (node.last !== group && (group.after || takes(period, null, node.path))) node.count += count;
+          node.last = group;
+        }
+      }
+    }
+  }
+  return { root, add };
+}
+
+export interface Member {
+  readonly stepId: string;
+  readonly at: number | null;
+}
+
+/** The steps of a session that `auditTally` counts under a path. */
+export function* stepsUnder(audit: SessionAudit, path: AuditPath, period: AuditPeriod): Generator<Member> {
+  const whole = JSON.stringify(path);
+  const beginning = `${whole.slice(0, -1)},`;
+  const inside = audit.paths.map((text) => text === whole || text.startsWith(beginning));
+  for (const { of, stepIds, after } of audit.groups) {
+    if (!of.some((place) => inside[place])) continue;
+    for (const [index, stepId] of stepIds.split(' ').entries()) {
+      const at = after ? audit.start + (after[index] ?? 0) : null;
+      if (takes(period, at, path)) yield { stepId, at };
+    }
+  }
+}
