@@ -21,6 +21,10 @@ it('names the policy, its version and rule, and the reason codes', async () => {
   );
 });
 
+it('does not say "no findings" of a file that it could not read', async () => {
+  expect(await text(['broken'])).toMatch(/not JSON\.\nNo session was read\.\n$/);
+});
+
 it('says how many steps it leaves out', async () => {
   expect(await text(Array.from({ length: 53 }, (_, n) => call('s', `r${n}`, 'deny')))).toContain('and 3 more');
 });
