@@ -1,6 +1,7 @@
 import type { Filter, QueueItem } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 import { likeness, type Slice } from '@acs/view';
+import { listed } from './listed.ts';
 import { fromParts } from './session-parts.ts';
 import type { LoadedSession } from './sessions.ts';
 
@@ -49,7 +50,10 @@ export async function comparable(
   for (const other of nearest) {
     const small = Math.max(other.stepCount, item.stepCount) <= ALIGNED_STEPS;
     const stored = small ? await store.readParts(tenants, other.key) : null;
-    candidates.push({ session: other, likeness: stored && likeness(session, await fromParts(other.id, stored.parts)) });
+    candidates.push({
+      session: listed(other),
+      likeness: stored && likeness(session, await fromParts(other.id, stored.parts)),
+    });
   }
   candidates.sort((a, b) => hasFindings(a.session) - hasFindings(b.session) || (b.likeness ?? 0) - (a.likeness ?? 0));
   return { items: candidates.slice(0, OFFERED), total: pages.reduce((sum, { total }) => sum + total, 0) };
