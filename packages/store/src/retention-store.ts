@@ -22,6 +22,12 @@ export interface Removal {
 
 export type TombstoneQuery = { readonly keys: readonly string[] } | { readonly sessionId: string };
 
+/**
+ * `whole`: nothing removed is left in the files. `in_place`: it is overwritten, but without a rewrite stray fragments may
+ * remain. `busy`: another user of the store kept it from finishing.
+ */
+export type Scrubbed = 'whole' | 'in_place' | 'busy';
+
 export interface RetentionStore {
   /** Sessions with no record received since `before`, oldest first, from past the given one. */
   listExpired(
@@ -34,6 +40,6 @@ export interface RetentionStore {
    */
   removeSessions(removal: Removal): Promise<string[] | null>;
   getTombstones(tenants: Tenants, query: TombstoneQuery): Promise<Tombstone[]>;
-  /** Clears what was removed out of the store's files. False if another user of the store kept it from finishing. */
-  scrub(): Promise<boolean>;
+  /** Clears what was removed out of the store's files. A rewrite holds up every writer, so its size is bounded. */
+  scrub(rewriteUpToBytes: number): Promise<Scrubbed>;
 }

@@ -27,7 +27,8 @@ describe('a case', () => {
     expect(await change({ title: { was: 'Mail', to: 'Theirs' } })).toMatchObject({ error: { code: 'conflict' } });
     expect(await get(CASE)).toMatchObject({ title: 'Ours', hold: true, sessionCount: 2, pins: [pin] });
     expect(await ids('case:1 flag:held')).toEqual(['s', 't']);
-    expect(await change({ remove: [t] })).toMatchObject({ pins: [] });
+    expect((await change({ remove: [t] })).error.code).toBe('conflict');
+    expect(await change({ remove: [t], hold: false })).toMatchObject({ pins: [] });
     expect(await ids('case:1')).toEqual(['s']);
     const opened = await Promise.all(['a', 'b', 'c'].map((title) => send('POST', '/cases', { title, add: [s] })));
     expect(opened.map(({ number }) => number).sort()).toEqual([2, 3, 4]);

@@ -72,6 +72,8 @@ export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, a
     members.set(key, { key, seen: record.status === 'closed' ? 0 : null });
     log('Added a session', { sessionKey: key });
   }
+  if (next.hold && change.remove?.some((key) => members.has(key)))
+    throw new ApiError('conflict', 'This case is on legal hold. Release the hold before you remove a session.');
   for (const key of change.remove ?? []) if (members.delete(key)) log('Removed a session', { sessionKey: key });
   next.sessions = [...members.values()];
   next.pins = record.pins.filter(({ sessionKey }) => members.has(sessionKey));

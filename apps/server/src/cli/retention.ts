@@ -14,7 +14,7 @@ export async function retention({ dryRun, ...options }: StoreOptions & { readonl
   const services = await openServices(config);
   const removed = dryRun ? 'would remove' : 'removed';
   try {
-    const { sessions, records, held, isScrubbed } = await applyRetention(services, {
+    const { sessions, records, held, scrubbed } = await applyRetention(services, {
       maxAgeMs: config.retention.maxAge,
       by: commandUser(),
       dryRun,
@@ -26,7 +26,7 @@ export async function retention({ dryRun, ...options }: StoreOptions & { readonl
     await print([
       `Retention ${removed} ${plural(sessions, 'session')} with ${plural(records, 'record')}. Spared by a legal hold: ${plural(held, 'session')}.\n`,
     ]);
-    if (!isScrubbed)
+    if (scrubbed === 'busy')
       throw new UserError("The store's write-ahead log is in use and may still hold removed text. Run this again.");
   } finally {
     await closeServices(services);

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { copySqliteStore, hasSqliteStore, openSqliteStore } from '@acs/store';
-import { commandUser, createAccessLog } from '../access-log/access-log.ts';
+import { commandUser, openAccessLog } from '../access-log/access-log.ts';
 import type { Config } from '../config/config.ts';
 import { createSigner } from '../signing/signer.ts';
 import { UserError } from '../user-error.ts';
@@ -11,10 +11,17 @@ import { UserError } from '../user-error.ts';
 type Locations = Pick<Config, 'data' | 'signingKeyFile' | 'accessLog'>;
 
 /** Without the other services: they would rebuild the index if this command's settings differed from the server's. */
-async function logBackup({ data, signingKeyFile }: Locations, checkpointFile: string, out: string): Promise<void> {
+async function logBackup(settings: Locations, out: string): Promise<void> {
+  const { data, signingKeyFile } = settings;
   const store = await openSqliteStore(data);
   try {
-    const log = createAccessLog({ store, signer: createSigner(data, signingKeyFile), now: Date.now, checkpointFile });
+    const log = openAccessLog({
+      store,
+      signer: createSigner(data, signingKeyFile),
+      now: Date.now,
+      directory: data,
+      settings,
+    });
     await log.record({
       actor: commandUser(),
       action: 'export',
@@ -43,7 +50,7 @@ export async function backUp(config: Locations, out: string): Promise<void> {
   const draft = `${out}.${randomUUID()}.partial`;
   await mkdir(draft, { recursive: true, mode: 0o700 });
   try {
-    await logBackup(config, checkpointFile, out);
+    await logBackup(config, out);
     for (const [name, from] of Object.entries(files))
       if (existsSync(from)) await writeFile(join(draft, name), await readFile(from), { mode: 0o600, flush: true });
     copySqliteStore(data, draft);

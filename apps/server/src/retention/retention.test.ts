@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { otlpBatch, span } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
 import { describe, expect, it } from 'vitest';
+import { memoryBackend, NOW, pullingConsole } from '../sources/testing/pulling-console.ts';
 import { analystConsole, BENIGN } from '../testing/analyst.ts';
 import { call } from '../testing/traffic.ts';
 import { applyRetention } from './retention.ts';
@@ -31,7 +32,7 @@ describe('retention', () => {
     await expect(run({}, full)).rejects.toThrow('full');
     expect(await ids('')).toEqual(['fresh', 'old']);
 
-    expect(await run()).toEqual({ sessions: 1, records: 1, held: 0, isScrubbed: true });
+    expect(await run()).toEqual({ sessions: 1, records: 1, held: 0, scrubbed: 'whole' });
     const log = await services.accessLog.list('all', {
       actor: by.id,
       session: keyOf('old'),
@@ -53,11 +54,25 @@ describe('retention', () => {
     expect(await get(`/sessions/${keyOf('old')}/triage`)).toMatchObject({ status: 'new', lateRecords: 1 });
   });
 
+  it('is not undone by a sync or a lookup, and the source counts what was turned away', async () => {
+    const lines = [call('old', 'r', 'deny')];
+    const { importLines, services, sync, post, json, store } = await pullingConsole({ one: memoryBackend(lines) });
+    await importLines(lines);
+    await applyRetention({ ...services, now: () => NOW + 2 * DAY }, { maxAgeMs: DAY, by });
+    await sync();
+    await post('/lookup?session=old');
+    await services.indexer.settle();
+    expect(await store.countSessions('all')).toBe(0);
+    expect((await json('/api/v1/sources')).sources).toMatchObject([
+      { records: 0, duplicates: 0, skippedReasons: [{ reason: 'records that retention has removed' }] },
+    ]);
+  });
+
   it('spares held sessions and their subagents, also for a hold placed during the run', async () => {
     const { importLines, clock, run, ids, send, services, store } = await setUp();
     const start = (session, child) =>
       otlpBatch([
-        span({ name: 'acs.subagent.start', session, request: 'r', attributes: { 'acs.subagent.session_id': child } }),
+        span({ name: 'acs.subagent', session, request: 'r', attributes: { 'acs.subagent.session_id': child } }),
       ]);
     await importLines([
       start('parent', 'child'),
@@ -96,7 +111,8 @@ describe('retention', () => {
     clock.now += 31 * DAY;
     await importLines(traffic('KEPT', 2));
     expect(found('EXPIRED')).toBeGreaterThan(400);
-    await run();
+    expect(await run({ rewriteUpToBytes: 0 })).toMatchObject({ sessions: 400, scrubbed: 'in_place' });
+    expect(await run()).toMatchObject({ sessions: 0, scrubbed: 'whole' });
     expect(found('EXPIRED')).toBe(0);
     expect(await store.countSessions('all')).toBe(400);
   });

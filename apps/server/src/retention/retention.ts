@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Actor } from '@acs/model';
-import type { ExpiredSession, Store } from '@acs/store';
+import type { ExpiredSession, Scrubbed, Store } from '@acs/store';
 import { ageText, plural } from '@acs/view';
 import { CASE_KIND, listRecords } from '../cases/record.ts';
 import type { Services } from '../services.ts';
@@ -13,16 +13,18 @@ interface Run {
   readonly by: Actor;
   /** Only tells what would go. */
   readonly dryRun?: boolean;
+  /** The largest store to rewrite afterwards; any, by default. */
+  readonly rewriteUpToBytes?: number;
   readonly signal?: AbortSignal;
   readonly onSession?: (session: ExpiredSession, fate: 'removed' | 'held') => void | Promise<void>;
 }
 
-export interface RetentionResult {
+interface RetentionResult {
   sessions: number;
   records: number;
   held: number;
-  /** Whether the store's files are rid of everything removed so far. */
-  isScrubbed: boolean;
+  /** `null` for a dry run. */
+  scrubbed: Scrubbed | null;
 }
 
 interface Holds {
@@ -32,6 +34,8 @@ interface Holds {
 }
 
 const BATCH = 100;
+/** The server answers nothing during a rewrite, so it leaves a larger store to the command. */
+const SERVING_REWRITE_BYTES = 128 << 20;
 const INTERVAL_MS = 3_600_000;
 
 async function readHolds(store: Store, tenant: string): Promise<Holds> {
@@ -49,12 +53,12 @@ async function readHolds(store: Store, tenant: string): Promise<Holds> {
 /** Removes each session whose latest record was received longer ago than the age. No time in a trace plays a part. */
 export async function applyRetention(
   { store, indexer, accessLog, now }: Foundations,
-  { maxAgeMs, by, dryRun, signal, onSession }: Run,
+  { maxAgeMs, by, dryRun, rewriteUpToBytes = Number.POSITIVE_INFINITY, signal, onSession }: Run,
 ): Promise<RetentionResult> {
   // A hold reaches subagent sessions through the analysis of their parents.
   await indexer.settle();
   const at = now();
-  const result: RetentionResult = { sessions: 0, records: 0, held: 0, isScrubbed: true };
+  const result: RetentionResult = { sessions: 0, records: 0, held: 0, scrubbed: null };
   const known = new Map<string, Holds>();
 
   const log = (tenant: string, sessions: readonly string[], outcome: 'begun' | 'ok'): Promise<void> =>
@@ -96,7 +100,7 @@ export async function applyRetention(
     }
   }
   // Also when nothing went, since an earlier run may have been cut short before this.
-  if (!dryRun) result.isScrubbed = await store.scrub();
+  if (!dryRun) result.scrubbed = await store.scrub(rewriteUpToBytes);
   return result;
 }
 
@@ -106,8 +110,15 @@ export async function keepRetention(services: Services, signal: AbortSignal): Pr
   const maxAgeMs = settings.retention?.maxAge;
   while (maxAgeMs !== undefined && !signal.aborted) {
     try {
-      const result = await applyRetention(services, { maxAgeMs, by: { id: 'console', name: 'ACS Console' }, signal });
-      if (result.sessions > 0 || !result.isScrubbed) log[result.isScrubbed ? 'info' : 'warn'](result, 'retention');
+      const result = await applyRetention(services, {
+        maxAgeMs,
+        by: { id: 'console', name: 'ACS Console' },
+        rewriteUpToBytes: SERVING_REWRITE_BYTES,
+        signal,
+      });
+      if (result.scrubbed !== 'whole')
+        log.warn(result, 'fragments of removed text may remain in the store until acs-console retention is run');
+      else if (result.sessions > 0) log.info(result, 'retention removed sessions');
     } catch (error) {
       log.error({ err: error }, 'retention failed, and is tried again in an hour');
     }

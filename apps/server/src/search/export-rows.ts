@@ -23,7 +23,7 @@ const COLUMNS: Readonly<Record<string, (item: QueueItem) => string | number>> = 
   failed_attempts_at_least: ({ failedAttempts }) => failedAttempts,
   analysis_error: ({ analysisError }) => csvText(analysisError),
   triage_status: ({ triage }) => triage?.status ?? '',
-  triage_owner: ({ triage }) => traced(triage?.owner),
+  triage_owner: ({ triage }) => csvText(triage?.owner),
   triage_classification: ({ triage }) => triage?.classification ?? '',
   triage_cases: ({ triage }) => triage?.cases.join(' ') ?? '',
   triage_flags: ({ triage }) => triage?.flags.join(' ') ?? '',

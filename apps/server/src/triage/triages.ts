@@ -88,6 +88,8 @@ export function createTriages({ store, now, log, settings }: Foundations): Triag
     read,
     review,
     async change(tenants, target, change, by) {
+      // The store answers at once, so a bulk change would otherwise keep every other request waiting.
+      await setImmediate();
       const { key } = target;
       const item = await find(tenants, key);
       if (item === undefined) return { key, outcome: 'not_found', triage: null };

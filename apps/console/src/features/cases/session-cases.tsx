@@ -56,7 +56,7 @@ export function PinButton({ sessionKey: pageKey }: { readonly sessionKey: string
   return (
     <>
       <Button variant="ghost" size="sm" icon={Pin} title="Pin this step to a case (i)" onClick={() => setOpen(true)}>
-        <span role="status">{done?.stepId === stepId ? done.summary.replace(/\.$/, '') : 'Pin'}</span>
+        <span aria-live="polite">{done?.stepId === stepId ? done.summary.replace(/\.$/, '') : 'Pin'}</span>
       </Button>
       {open && (
         <AddToCaseDialog

@@ -31,9 +31,6 @@ interface TriageDialogProps {
   readonly onDone: (summary: string) => void;
 }
 
-const isSettled = ({ outcome, triage }: TriageOutcome): boolean =>
-  (outcome === 'changed' || outcome === 'unchanged') && !triage?.flags.includes('reopened');
-
 export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageDialogProps): ReactNode {
   const form = useId();
   const me = useQuery(meQuery).data?.name;
@@ -48,6 +45,10 @@ export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageD
   const refused = new Map<string, TriageMark>(
     outcomes.flatMap(({ key, outcome, triage }) => (outcome === 'conflict' && triage ? [[key, triage] as const] : [])),
   );
+
+  // A closing does not stand if a finding came after the dialog opened.
+  const isSettled = ({ outcome, triage }: TriageOutcome): boolean =>
+    (outcome === 'changed' || outcome === 'unchanged') && (status !== 'closed' || triage?.status === 'closed');
 
   const save = useWork(() => {
     // A closed session with late evidence is closed anew by saving, unless only its owner was touched.
