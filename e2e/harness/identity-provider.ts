@@ -13,7 +13,7 @@ const TOKEN = 'access-'.repeat(6);
 const CLIENT = { client_id: 'console', client_secret: 'client-secret-'.repeat(3) };
 
 /** Accounts by login, with their claims. */
-export const PEOPLE = {
+const PEOPLE = {
   viewer: { name: 'Test Viewer', groups: ['soc-readers'], tenants: ['default'] },
   analyst: { name: 'Test Analyst', groups: ['soc-analysts'], tenants: ['default'] },
   auditor: { name: 'Test Auditor', groups: ['compliance'], tenants: ['default'] },

@@ -37,10 +37,16 @@ describe('tampering', () => {
     ['DELETE FROM log WHERE seq = 1', 'Entry 1 is missing'],
     ['DELETE FROM log WHERE seq IN (2, 3)', 'Entries 2 to 3 are missing'],
     ['DELETE FROM log WHERE seq = 2; UPDATE log SET seq = seq - 1 WHERE seq > 2', 'Entry 2 was changed or moved'],
-    ['UPDATE log SET seq = 9 WHERE seq = 2; UPDATE log SET seq = 2 WHERE seq = 3; UPDATE log SET seq = 3 WHERE seq = 9', 'Entry 2 was changed or moved'],
+    [
+      'UPDATE log SET seq = 9 WHERE seq = 2; UPDATE log SET seq = 2 WHERE seq = 3; UPDATE log SET seq = 3 WHERE seq = 9',
+      'Entry 2 was changed or moved',
+    ],
     ['DELETE FROM log WHERE seq > 3', 'Entries 4 to 5 are missing: the end was cut off'],
     ['DELETE FROM log', 'Entries 1 to 5 are missing'],
-    ['INSERT INTO log SELECT 6, at, actor, action, tenants, signature, text FROM log WHERE seq = 5', 'Entry 6 was changed'],
+    [
+      'INSERT INTO log SELECT 6, at, actor, action, tenants, signature, text FROM log WHERE seq = 5',
+      'Entry 6 was changed',
+    ],
     ['DELETE FROM log_sessions WHERE seq = 4', 'Entry 4 is filed under another'],
     ["UPDATE log SET tenants = 'b' WHERE seq = 4", 'Entry 4 is filed under another'],
   ])('by %s is named, also after more is written', async (statement, message) => {
@@ -54,19 +60,22 @@ describe('tampering', () => {
     expect((await restarted.problems())[0]).toContain(message.split(':')[0]);
   });
 
-  it.each(['removed', "forged from an entry's signature"])('with a cut tail and the checkpoint %s leaves an alert', async (way) => {
-    const first = await open();
-    await first.add(5);
-    first.sql('DELETE FROM log WHERE seq > 3');
-    const [{ text, signature }] = await first.store.readLog('all', { order: 'newest', limit: 1 });
-    const head = createHash('sha256').update(text).digest('hex');
-    if (way === 'removed') rmSync(first.file);
-    else writeFileSync(first.file, JSON.stringify({ length: 3, head, signature }));
-    const restarted = await open(first.directory);
-    expect(await restarted.problems()).toEqual([expect.stringContaining('checkpoint file is missing or not signed')]);
-    await restarted.add(1);
-    expect(await restarted.problems()).toEqual([expect.stringContaining('Entry 4 is an alert')]);
-  });
+  it.each(['removed', "forged from an entry's signature"])(
+    'with a cut tail and the checkpoint %s leaves an alert',
+    async (way) => {
+      const first = await open();
+      await first.add(5);
+      first.sql('DELETE FROM log WHERE seq > 3');
+      const [{ text, signature }] = await first.store.readLog('all', { order: 'newest', limit: 1 });
+      const head = createHash('sha256').update(text).digest('hex');
+      if (way === 'removed') rmSync(first.file);
+      else writeFileSync(first.file, JSON.stringify({ length: 3, head, signature }));
+      const restarted = await open(first.directory);
+      expect(await restarted.problems()).toEqual([expect.stringContaining('checkpoint file is missing or not signed')]);
+      await restarted.add(1);
+      expect(await restarted.problems()).toEqual([expect.stringContaining('Entry 4 is an alert')]);
+    },
+  );
 
   it('with the key, or an old checkpoint file, shows only against a checkpoint kept elsewhere', async () => {
     const first = await open();
@@ -78,7 +87,8 @@ describe('tampering', () => {
     writeFileSync(first.file, old);
     const { store, signer, log, add, problems } = await open(first.directory);
     const against = async () =>
-      (await verifyLog(store, { key: await signer.publicKey(), latest: await log.checkpoint(), others: [elsewhere] })).problems;
+      (await verifyLog(store, { key: await signer.publicKey(), latest: await log.checkpoint(), others: [elsewhere] }))
+        .problems;
     expect(await against()).toMatchObject([{ seq: 4, message: expect.stringContaining('cut off') }]);
     await add(3);
     expect(await problems()).toEqual([]);
@@ -90,9 +100,11 @@ describe('writing', () => {
   it('keeps one chain and one key when several writers race from the start', async () => {
     const directory = tempDirectory();
     const writers = [await open(directory), await open(directory), await open(directory)];
-    await Promise.all(writers.map(async ({ add }) => {
-      for (let round = 0; round < 5; round++) await add(20);
-    }));
+    await Promise.all(
+      writers.map(async ({ add }) => {
+        for (let round = 0; round < 5; round++) await add(20);
+      }),
+    );
     expect(await writers[0].log.verify()).toMatchObject({ length: 300, problemCount: 0 });
   });
 

@@ -5,12 +5,15 @@ import type { Env } from '../http/route.ts';
 import type { Tally } from '../ingest/tally.ts';
 
 const LONGEST_VALUE = 2000;
+/** Of a request that was not validated, and so returned nothing or has a second entry. */
 const MOST_PARAMETERS = 24;
 
 /** What the app asks for on every page. None of it is evidence. */
 const BACKGROUND = /^\/(me|live|sources|receiver|demo|views|evidence-links|openapi\.json)$/;
 /** The parts of the queue, which are one search. */
 const QUEUE = /^\/(sessions|changes|facets|histogram)$/;
+/** The parts of a session's page, which are one view. */
+const OF_SESSION = /^\/(sessions\/|notes$|compare)/;
 /** Parameters that only move a window over the same answer. */
 const PAGING = new Set(['cursor', 'limit', 'offset', 'before', 'after']);
 /** Parameters that hold a session's key. */
@@ -24,18 +27,25 @@ export const pathOf = (route: string): string => route.replace('/api/v1', '').re
 const cut = (text: string): string =>
   text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}… (${text.length - LONGEST_VALUE} more)` : text;
 
-/** The route's own come first, so that no padding of the query pushes them out. */
-export function parametersOf(own: Record<string, string>, query: Record<string, string>): Record<string, string> {
-  const all = [...Object.entries(own), ...Object.entries(query).filter(([name]) => !Object.hasOwn(own, name))];
-  const given = all.filter(([, value]) => value !== '');
-  // The whole query is kept as one value rather than lose a part of it.
-  const kept =
-    given.length > MOST_PARAMETERS ? [...Object.entries(own), ['query', String(new URLSearchParams(query))]] : given;
-  return Object.fromEntries(kept.map(([name = '', value = '']) => [cut(name), cut(value)]));
+/**
+ * What a request named, and the keys of the sessions among it. A parameter that the route does not take never counts,
+ * or adding one could disguise a search as a view. Before validation, none of the query is known to count.
+ */
+export function namedBy(
+  c: Context,
+  own: Record<string, string>,
+): { parameters: Record<string, string>; keys: string[] } {
+  const taken = c.req.valid('query' as never) as object | undefined;
+  const query = Object.entries(c.req.query()).filter(
+    ([name, value]) => value !== '' && (!taken || Object.hasOwn(taken, name)),
+  );
+  const shown = taken ? query : query.slice(0, MOST_PARAMETERS);
+  const counted = { ...(taken && Object.fromEntries(query)), ...own };
+  return {
+    parameters: Object.fromEntries([...shown, ...Object.entries(own)].map(([name, value]) => [cut(name), cut(value)])),
+    keys: SESSION_PARAMETERS.flatMap((name) => counted[name] ?? []),
+  };
 }
-
-export const keysIn = (parameters: Record<string, string>): string[] =>
-  SESSION_PARAMETERS.flatMap((name) => parameters[name] ?? []);
 
 export const isChange = (c: Context, permission: Permission): boolean =>
   !isRead(c) && ['work', 'import', 'admin'].includes(permission);
@@ -58,8 +68,8 @@ export const importDetail = ({ records, sessionIds }: Tally): string =>
 
 /** Reads with the same subject are one access. */
 export function subjectOf(path: string, parameters: Record<string, string>, sessions: readonly string[]): unknown {
-  if (sessions.length > 0) return sessions;
+  if (sessions.length > 0 && OF_SESSION.test(path)) return [sessions, parameters.q];
   if (BACKGROUND.test(path)) return 'background';
   if (QUEUE.test(path)) return ['queue', parameters.q, parameters.from, parameters.to];
-  return [path, Object.entries(parameters).filter(([name]) => !PAGING.has(name))];
+  return [path, sessions, Object.entries(parameters).filter(([name]) => !PAGING.has(name))];
 }

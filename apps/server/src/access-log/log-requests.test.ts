@@ -14,10 +14,12 @@ const [PARENT, CHILD, FOREIGN] = [sessionKey('a', 'parent'), sessionKey('a', 'ch
 async function logged() {
   const clock = { time: 1_000_000 };
   const api = await testConsole({ now: () => clock.time, settings: { auth: { accessToken: TOKEN } } });
-  const send = (path, method = 'GET', headers = OWNER, body = undefined) => api.request(`/api/v1${path}`, { method, headers, body });
+  const send = (path, method = 'GET', headers = OWNER, body = undefined) =>
+    api.request(`/api/v1${path}`, { method, headers, body });
   await send('/imports?tenant=a', 'POST', OWNER, [...mutualSubagents('parent', 'child')].join('\n'));
   await send('/imports?tenant=b', 'POST', OWNER, call('s', 'r', 'deny'));
-  const entries = (tenants = 'all', query = { past: 4 }) => api.services.accessLog.list(tenants, { order: 'oldest', limit: 1000, ...query });
+  const entries = (tenants = 'all', query = { past: 4 }) =>
+    api.services.accessLog.list(tenants, { order: 'oldest', limit: 1000, ...query });
   return { ...api, clock, send, entries };
 }
 
@@ -26,14 +28,28 @@ describe('the access log', () => {
     const { entries } = await logged();
     expect((await entries('all', {})).slice(2)).toMatchObject([
       { action: 'change', outcome: 'begun', operation: 'POST /imports', parameters: { tenant: 'b' } },
-      { action: 'change', outcome: 'ok', actor: { id: 'access-token' }, tenants: ['b'], detail: '1 new record in 1 session.' },
+      {
+        action: 'change',
+        outcome: 'ok',
+        actor: { id: 'access-token' },
+        tenants: ['b'],
+        detail: '1 new record in 1 session.',
+      },
     ]);
   });
 
   it('holds a view once for 15 minutes, with the subagents shown, and each different search', async () => {
     const { send, entries, clock } = await logged();
-    await Promise.all(['', '/rows', '/findings', '/revision', '/list?offset=1'].map((part) => send(`/sessions/${PARENT}${part}`)));
-    for (const path of ['/sessions?q=tool:x', '/histogram?q=tool:x', '/sessions?q=tool:x&limit=5', '/sessions?q=tool:y']) await send(path);
+    await Promise.all(
+      ['', '/rows', '/findings', '/revision', '/list?offset=1'].map((part) => send(`/sessions/${PARENT}${part}`)),
+    );
+    for (const path of [
+      '/sessions?q=tool:x',
+      '/histogram?q=tool:x',
+      '/sessions?q=tool:x&limit=5',
+      '/sessions?q=tool:y',
+    ])
+      await send(path);
     clock.time += 15 * 60_000;
     await send(`/sessions/${PARENT}/rows`);
     const view = { action: 'view', outcome: 'ok', tenants: ['a'], sessions: [PARENT, CHILD] };
@@ -42,11 +58,24 @@ describe('the access log', () => {
     expect(await entries(['a'], { session: CHILD })).toHaveLength(2);
   });
 
+  it('is not misled by a parameter that the route does not take', async () => {
+    const { send, entries } = await logged();
+    await send(`/sessions/${PARENT}?a=${FOREIGN}`);
+    await send(`/sessions?q=tool:x&key=${PARENT}`);
+    await send(`/sessions/${PARENT}/comparable?q=tool:y`);
+    expect(await entries()).toMatchObject([
+      { action: 'view', sessions: [PARENT, CHILD] },
+      { action: 'search', sessions: [], parameters: { q: 'tool:x' } },
+      { parameters: { q: 'tool:y' } },
+    ]);
+  });
+
   it('holds every reveal and every download', async () => {
     const { send, entries, store } = await logged();
     const { value } = await store.readEvidence('all', FOREIGN)[Symbol.asyncIterator]().next();
     const record = `/sessions/${FOREIGN}/records/${value[0].sha256}`;
-    for (const _ of [1, 2]) for (const request of [[`${record}/reveal`, 'POST'], [record], ['/export']]) await send(...request);
+    for (const _ of [1, 2])
+      for (const request of [[`${record}/reveal`, 'POST'], [record], ['/export']]) await send(...request);
     const all = await entries();
     expect(all.map(({ action }) => action).join()).toBe('reveal,export,export,reveal,export,export');
     expect(all[0]).toMatchObject({ sessions: [FOREIGN], parameters: { sha256: value[0].sha256 } });
@@ -69,18 +98,35 @@ describe('the access log', () => {
       await send(`/sessions/absent-${n}`, 'GET', viewer);
     }
     const all = await entries();
-    expect(all.slice(0, 3).map(({ action, outcome }) => `${action} ${outcome}`)).toEqual(['sign_in refused', 'export refused', 'view not_found']);
-    expect(all.slice(3).map(({ detail }) => detail)).toEqual(Array(3).fill('19 others like it followed the previous such entry.'));
+    expect(all.slice(0, 3).map(({ action, outcome }) => `${action} ${outcome}`)).toEqual([
+      'sign_in refused',
+      'export refused',
+      'view not_found',
+    ]);
+    expect(all.slice(3).map(({ detail }) => detail)).toEqual(
+      Array(3).fill('19 others like it followed the previous such entry.'),
+    );
     expect(JSON.stringify(all)).not.toContain('guess');
   });
 
   it('lets no data, cookie or change through while it cannot be written', async () => {
     const { send, store, entries } = await logged();
     const append = vi.spyOn(store, 'appendLog').mockRejectedValue(new Error('disk'));
-    const requests = [['/sessions'], ['/sessions'], ['/export'], ['/live'], ['/sign-in', 'POST'], ['/imports', 'POST', OWNER, call('new', 'r', 'deny')]];
+    const requests = [
+      ['/sessions'],
+      ['/sessions'],
+      ['/export'],
+      ['/live'],
+      ['/sign-in', 'POST'],
+      ['/imports', 'POST', OWNER, call('new', 'r', 'deny')],
+    ];
     for (const request of requests) {
       const response = await send(...request);
-      expect([response.status, response.headers.get('set-cookie'), response.headers.get('x-total-count')]).toEqual([503, null, null]);
+      expect([response.status, response.headers.get('set-cookie'), response.headers.get('x-total-count')]).toEqual([
+        503,
+        null,
+        null,
+      ]);
       expect((await response.json()).error.message).toContain('access log cannot be written');
     }
     append.mockRestore();

@@ -8,7 +8,7 @@ import type { Services } from '../services.ts';
 import { descend } from '../sessions/sessions.ts';
 import type { NewAccess } from './access-log.ts';
 import { createCoalesce } from './coalesce.ts';
-import { actionOf, isChange, isRead, keysIn, outcomeOf, parametersOf, pathOf, subjectOf } from './describe.ts';
+import { actionOf, isChange, isRead, namedBy, outcomeOf, pathOf, subjectOf } from './describe.ts';
 
 const READ_WINDOW_MS = 15 * 60_000;
 const REFUSAL_WINDOW_MS = 60_000;
@@ -27,10 +27,9 @@ export function logRequests({ accessLog, store, now, log }: Services): Middlewar
   async function entriesOf(c: Context<Env>, need: Need | null, note: AccessNote): Promise<NewAccess[]> {
     const principal = c.var.principal ?? NOBODY;
     const path = need ? pathOf(need.route) : '(any route)';
-    const parameters = need && !note.action ? parametersOf(need.parameters, c.req.query()) : {};
-    const keys = keysIn(parameters);
+    const { parameters, keys } = need ? namedBy(c, need.parameters) : { parameters: {}, keys: [] };
     const reached = await store.getSessions(principal.tenants, [...keys, ...(note.sessions ?? [])]);
-    if (need && !isChange(c, need.permission) && !('sha256' in parameters))
+    if (need && !isChange(c, need.permission) && !('sha256' in need.parameters))
       for (const key of keys) for (const each of await descend(store, principal.tenants, key)) reached.push(each);
     const byTenant = new Map<string, Set<string>>();
     for (const { item } of reached) byTenant.set(item.tenant, (byTenant.get(item.tenant) ?? new Set()).add(item.key));
@@ -54,7 +53,7 @@ export function logRequests({ accessLog, store, now, log }: Services): Middlewar
     const { actor, action, outcome, operation, parameters = {}, sessions = [], address } = access;
     const hasBegun = need?.isAllowed && isChange(c, need.permission);
     if (outcome !== 'ok' && !hasBegun)
-      // Nothing that the sender chooses is in the subject, so that no flood can fill the log.
+      // Nothing that the sender can make up is in the subject, so that no flood can fill the log.
       return coalesce([actor.id, action, outcome, need?.route, sessions], REFUSAL_WINDOW_MS, (skipped) => {
         const repeats = skipped > 0 && `${plural(skipped, 'other')} like it followed the previous such entry.`;
         return accessLog.record({ ...access, detail: [access.detail, repeats].filter(Boolean).join(' ') || null });

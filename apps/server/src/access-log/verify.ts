@@ -5,7 +5,7 @@ import type { PublicKey } from '../signing/signer.ts';
 import { EMPTY, filingOf, type Head, headOf, isSigned } from './chain.ts';
 import { parseEntry } from './entry.ts';
 
-export interface LogProblem {
+interface LogProblem {
   /** The first entry that it concerns. */
   readonly seq: number;
   readonly message: string;

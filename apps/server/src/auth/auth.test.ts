@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { signedIn } from '../testing/signed-in.ts';
 import { tempDirectory, testConsole } from '../testing/test-console.ts';
 import { call } from '../testing/traffic.ts';
 
@@ -75,6 +76,24 @@ describe('an ingest token', () => {
     expect(value).toMatchObject([{ source: 'agents', party: 'agent' }]);
   });
 
+  it('has one upload read at a time', async () => {
+    const api = await locked();
+    const open = [];
+    const upload = () => {
+      const body = new ReadableStream({ pull: (stream) => new Promise(() => open.push(stream)) }, { highWaterMark: 0 });
+      return api.request('/api/v1/imports', { method: 'POST', headers: bearer(INGEST), body, duplex: 'half' });
+    };
+    const replies = [upload(), upload()];
+    await expect.poll(() => open.length, { timeout: 20_000 }).toBeGreaterThan(0);
+    // Both uploads have long passed the log by the time that a later one is answered.
+    await api.request('/api/v1/imports', { method: 'POST', headers: bearer(ACCESS), body: DENY });
+    expect(open).toHaveLength(1);
+    open[0].close();
+    await expect.poll(() => open.length, { timeout: 20_000 }).toBe(2);
+    open[1].close();
+    expect((await Promise.all(replies)).map(({ status }) => status)).toEqual([200, 200]);
+  });
+
   it.each(['tenant=default', 'party=guardian'])('cannot choose %s', async (query) => {
     expect((await send(await locked(), query)).status).toBe(403);
   });
@@ -125,6 +144,30 @@ describe('the cookie', () => {
     const [mine, other] = [await signIn(api), await signIn(api)];
     await api.request('/api/v1/sign-in', { method: 'DELETE', headers: mine.headers });
     expect([await listing(api, mine.headers), await listing(api, other.headers)]).toEqual([401, 200]);
+  });
+});
+
+describe('with a provider and no access token', () => {
+  const oidc = { issuer: 'http://127.0.0.1:1', clientId: 'console' };
+  const only = (extra, directory) => testConsole({ directory, settings: { auth: { oidc: { ...oidc, ...extra } } } });
+
+  it('loopback gives no access, and neither does an empty token', async () => {
+    const api = await only();
+    const otlp = await api.request('/v1/traces', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: DENY,
+    });
+    expect([await listing(api, {}), await listing(api, { authorization: 'Bearer ' }), otlp.status]).toEqual([
+      401, 401, 401,
+    ]);
+  });
+
+  it('a sign-in holds in another process, until the provider settings change', async () => {
+    const first = await only();
+    const headers = await signedIn(first.services, ['viewer'], ['a']);
+    expect(await listing(await only({}, first.directory), headers)).toBe(200);
+    expect(await listing(await only({ lifetime: '1h' }, first.directory), headers)).toBe(401);
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { settingsSchema } from '../config/settings.ts';
-import { checkExposure } from './exposure.ts';
 import { grantOf } from './claims.ts';
+import { checkExposure } from './exposure.ts';
 
 const settingsOf = (oidc, rest) =>
   settingsSchema.parse({ auth: { oidc: { issuer: 'https://id.example', clientId: 'c', ...oidc } }, ...rest });
@@ -33,9 +33,12 @@ describe('claims', () => {
 });
 
 describe('the provider settings', () => {
-  it.each(['http://id.example', 'http://127.0.0.1.example', 'ftp://localhost', 'id.example'])('refuse the issuer %s', (issuer) => {
-    expect(() => settingsOf({ issuer })).toThrow('loopback only');
-  });
+  it.each(['http://id.example', 'http://127.0.0.1.example', 'ftp://localhost', 'id.example'])(
+    'refuse the issuer %s',
+    (issuer) => {
+      expect(() => settingsOf({ issuer })).toThrow('loopback only');
+    },
+  );
 
   it('need publicUrl beyond loopback, and no access token', () => {
     expect(() => checkExposure('0.0.0.0', settingsOf({}))).toThrow('set publicUrl');

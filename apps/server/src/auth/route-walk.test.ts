@@ -2,6 +2,7 @@ import { ROLES } from '@acs/model';
 import { decisionEvent, failureEvent, otlpBatch, span } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
 import { describe, expect, it } from 'vitest';
+import { unzip } from '../../../../packages/pack/src/testing/zips.ts';
 import { memoryBackend, NOW } from '../sources/testing/pulling-console.ts';
 import { ROUTE_RULES } from '../testing/route-rules.ts';
 import { signedIn } from '../testing/signed-in.ts';
@@ -15,7 +16,10 @@ const ROUTES = Object.keys(ROUTE_RULES);
 const READS = ROUTES.filter((route) => route.startsWith('GET '));
 const WRITES = ROUTES.filter((route) => !route.startsWith('GET '));
 const settings = {
-  auth: { accessToken: TOKEN, ingestTokens: [{ name: `${MARKER}-agents`, token: 'ingest-'.repeat(6), tenant: 'theirs' }] },
+  auth: {
+    accessToken: TOKEN,
+    ingestTokens: [{ name: `${MARKER}-agents`, token: 'ingest-'.repeat(6), tenant: 'theirs' }],
+  },
   sources: [
     { name: 'ours', tenant: 'ours', type: 'jaeger', url: 'http://127.0.0.1:16686' },
     { name: 'theirs', tenant: 'theirs', type: 'jaeger', url: `http://127.0.0.1:16686/${MARKER}` },
@@ -25,18 +29,30 @@ const settings = {
 /** Each tenant's session starts a subagent by the id of the other's, and both have a session named `same`. */
 function traffic(session, subagent, mark) {
   const attributes = { 'gen_ai.tool.name': `${mark}.send`, 'acs.agent.id': `${mark}-agent` };
-  const events = [decisionEvent({ verdict: 'deny' }), failureEvent({ class: 'timeout', posture: 'proceed' }, 'guardian')];
+  const events = [
+    decisionEvent({ verdict: 'deny' }),
+    failureEvent({ class: 'timeout', posture: 'proceed' }, 'guardian'),
+  ];
   const calls = [session, 'same', `${mark}-session`].map((id) =>
     span({ service: mark, name: 'gen_ai.tool.call', session: id, request: 'r', attributes, events }),
   );
-  const start = span({ name: 'acs.subagent', session, request: 'start', attributes: { 'acs.subagent.session_id': subagent } });
+  const start = span({
+    name: 'acs.subagent',
+    session,
+    request: 'start',
+    attributes: { 'acs.subagent.session_id': subagent },
+  });
   return otlpBatch([...calls, start]);
 }
 
 async function world() {
   const api = await testConsole({ settings, now: () => NOW, connect: () => memoryBackend() });
   const send = (method, path, headers, { json, body = json && JSON.stringify(json) } = {}) =>
-    api.request(`/api/v1${path}`, { method, body, headers: { ...headers, ...(json && { 'content-type': 'application/json' }) } });
+    api.request(`/api/v1${path}`, {
+      method,
+      body,
+      headers: { ...headers, ...(json && { 'content-type': 'application/json' }) },
+    });
   const asAdmin = async (method, path, json) => (await send(method, path, OWNER, { json })).json();
 
   async function seed(tenant, other, mark) {
@@ -49,19 +65,27 @@ async function world() {
     const { steps, findings } = await asAdmin('GET', `/sessions/${key}/report`);
     const step = steps.find(({ requestId }) => requestId === 'r').id;
     const [sha256] = findings.find(({ stepId }) => stepId === step).records;
-    return { tenant, session, key, step, sha256, index: 0, name: tenant, asAdmin };
+    await send('POST', '/cases', staff, { json: { title: `${mark} case`, pin: { sessionKey: key, stepId: step } } });
+    await send('POST', `/notes?tenant=${tenant}&number=1`, staff, { json: { text: `${mark} note` } });
+    const unseen = { key, revision: 0, recordCount: 0, statusVersion: 0, owner: null };
+    await send('POST', '/triage', staff, { json: { sessions: [unseen], owner: `${mark} owner` } });
+    return { tenant, session, key, step, sha256, number: 1, index: 0, name: tenant, asAdmin };
   }
 
   async function ask(route, ids, headers) {
     const [method, template] = route.split(' ');
-    const { path, query, ...content } = (await ROUTE_RULES[route].fill?.(ids)) ?? {};
+    const { path, query, ...payload } = (await ROUTE_RULES[route].fill?.(ids)) ?? {};
     const address = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent({ ...ids, ...path }[name]));
-    const response = await send(method, `${address}?${new URLSearchParams(query)}`, headers, content);
+    const response = await send(method, `${address}?${new URLSearchParams(query)}`, headers, payload);
     // The live stream never ends, so its first message stands for it.
     const stream = response.headers.get('content-type')?.includes('event-stream') && response.body.getReader();
     const bytes = stream ? (await stream.read()).value : await response.arrayBuffer();
     if (stream) await stream.cancel();
-    return { status: response.status, text: `${JSON.stringify([...response.headers])}${Buffer.from(bytes)}` };
+    const isZip = response.headers.get('content-type') === 'application/zip';
+    return {
+      status: response.status,
+      text: `${JSON.stringify([...response.headers])}${isZip ? [...(await unzip(bytes)).values()] : Buffer.from(bytes)}`,
+    };
   }
 
   async function walk(routes, ids, headersFor) {
@@ -79,7 +103,8 @@ async function world() {
   return { api, asAdmin, seed, walk, as };
 }
 
-const each = (replies, pick) => Object.fromEntries(Object.entries(replies).map(([route, reply]) => [route, pick(reply, route)]));
+const each = (replies, pick) =>
+  Object.fromEntries(Object.entries(replies).map(([route, reply]) => [route, pick(reply, route)]));
 const statuses = (replies) => each(replies, ({ status }) => status);
 const steady = (replies) => each(replies, (reply, route) => (ROUTE_RULES[route].varies ? reply.status : reply));
 const marked = (replies) => Object.keys(replies).filter((route) => replies[route].text.includes(MARKER));
@@ -101,7 +126,9 @@ describe('every route', { timeout: 120_000 }, () => {
   it.each(ROLES)('answers the role %s by its rule', async (role) => {
     const { seed, walk, as } = await world();
     const replies = await walk(ROUTES, await seed('ours', 'theirs', 'plain'), await as(role, 'ours'));
-    expect(statuses(replies)).toEqual(each(ROUTE_RULES, ({ roles, status = 200 }) => (roles.includes(role) ? status : 403)));
+    expect(statuses(replies)).toEqual(
+      each(ROUTE_RULES, ({ roles, status = 200 }) => (roles.includes(role) ? status : 403)),
+    );
   });
 
   it('is closed to someone signed out, and to writes from another site', async () => {
@@ -130,7 +157,20 @@ describe('every route', { timeout: 120_000 }, () => {
     const after = await look();
 
     expect(seenByThem).toEqual(
-      expect.arrayContaining(['/sessions', '/facets', '/views', '/sources', '/receiver', '/resolve', '/access-log'].map((path) => `GET ${path}`)),
+      expect.arrayContaining(
+        [
+          '/sessions',
+          '/facets',
+          '/views',
+          '/sources',
+          '/receiver',
+          '/resolve',
+          '/access-log',
+          '/cases',
+          '/audit',
+          '/sessions/{key}/pack',
+        ].map((path) => `GET ${path}`),
+      ),
     );
     expect(after.flatMap(marked)).toEqual([]);
     expect(after.map(steady)).toEqual(before.map(steady));
@@ -141,6 +181,8 @@ describe('every route', { timeout: 120_000 }, () => {
     await seed('ours', 'theirs', 'plain');
     const replies = await walk(WRITES, await seed('theirs', 'ours', MARKER), await as('admin', 'ours'));
     expect(marked(replies)).toEqual([]);
-    expect(WRITES.filter((route) => ![403, 404].includes(replies[route].status) && !ROUTE_RULES[route].succeedsAbroad)).toEqual([]);
+    expect(
+      WRITES.filter((route) => ![403, 404].includes(replies[route].status) && !ROUTE_RULES[route].succeedsAbroad),
+    ).toEqual([]);
   });
 });

@@ -87,8 +87,8 @@ export const accessLogRoutes = ({ accessLog, store, signer, now }: Services) =>
   createRouter()
     .openapi(list, async (c) => {
       const { tenants } = c.var.principal;
-      const { cursor, limit, ...filter } = c.req.valid('query');
-      const query = { ...filter, ...rangeOf(filter, now()), past: cursor, limit: limit + 1 };
+      const { cursor, limit, from, to, ...filter } = c.req.valid('query');
+      const query = { ...filter, ...rangeOf({ from, to }, now()), past: cursor, limit: limit + 1 };
       const entries = await accessLog.list(tenants, { ...query, order: 'newest' });
       const page = entries.slice(0, limit);
       const keys = page.flatMap(({ sessions }) => sessions.slice(0, LISTED_SESSIONS));
@@ -113,10 +113,11 @@ export const accessLogRoutes = ({ accessLog, store, signer, now }: Services) =>
       return c.json({ length, problemCount, problems, checkpoint, publicKey: pem, fingerprint }, 200);
     })
     .openapi(download, (c) => {
-      const filter = c.req.valid('query');
-      const lines = ocsfLines(store, c.var.principal.tenants, { ...filter, ...rangeOf(filter, now()) });
+      const { from, to, ...filter } = c.req.valid('query');
+      const lines = ocsfLines(store, c.var.principal.tenants, { ...filter, ...rangeOf({ from, to }, now()) });
+      // The handler's type takes any media type with "json" in its name for c.json.
       return c.body(Readable.toWeb(Readable.from(lines, { objectMode: false })) as ReadableStream, 200, {
         'content-type': 'application/jsonl',
         'content-disposition': 'attachment; filename="acs-access-log.ocsf.jsonl"',
-      });
+      }) as never;
     });

@@ -70,6 +70,8 @@ function append(db: Connection, rows: readonly LogRow[]): number {
     for (const [index, { seq, at, actor, action, tenants, signature, text, sessions }] of rows.entries()) {
       const scope = tenants === 'all' ? ALL : tenants.join(' ');
       if (db.run(insert, seq, at, toColumn(actor), action, scope, signature, text) === 0) return index;
+      // Left behind if someone cut the log by hand.
+      db.run('DELETE FROM log_sessions WHERE seq = ?', seq);
       db.run('INSERT OR IGNORE INTO log_sessions SELECT ?, value FROM json_each(?)', seq, JSON.stringify(sessions));
     }
     return rows.length;

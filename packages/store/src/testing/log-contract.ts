@@ -35,7 +35,14 @@ export function describeLog(open) {
     it('filters and pages in both directions', async () => {
       const store = await open();
       await store.appendLog([row(1), row(2, { actor: 'q' }), row(3, { action: 'export', sessions: ['k'] }), row(4)]);
-      const queries = [{ actor: 'q' }, { action: 'export' }, { session: 'k' }, { from: 20, to: 40 }, { past: 1, limit: 2 }, { order: 'newest', past: 3 }];
+      const queries = [
+        { actor: 'q' },
+        { action: 'export' },
+        { session: 'k' },
+        { from: 20, to: 40 },
+        { past: 1, limit: 2 },
+        { order: 'newest', past: 3 },
+      ];
       const found = await Promise.all(queries.map((query) => numbers(store, 'all', query)));
       expect(found).toEqual([[2], [3], [3], [2, 3], [2, 3], [2, 1]]);
     });

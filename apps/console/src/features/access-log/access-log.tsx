@@ -15,13 +15,13 @@ import { Verification } from './verification.tsx';
 
 const COLUMNS = {
   Entry: 'w-18 text-right',
-  'Time, UTC': 'w-40',
-  Person: 'w-44',
+  'Time, UTC': 'w-44',
+  Person: 'w-40',
   Action: 'w-20',
   What: '',
-  Tenants: 'w-28',
+  Tenants: 'w-24',
   Outcome: 'w-22',
-  From: 'w-32',
+  From: 'w-30',
 } as const;
 
 interface Props {

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import type { api } from '#lib/api.ts';
 import { Badge, type Tone } from '#ui/badge.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import type { LogSearch } from './search.ts';
 
 export type Entry = InferResponseType<(typeof api)['access-log']['$get'], 200>['items'][number];
 
@@ -37,9 +38,11 @@ function wordsFor({ action, outcome, operation, parameters, sessionCount }: Entr
   shown: [string, string][];
 } {
   const all = Object.entries(parameters).filter(([name]) => sessionCount === 0 || name !== 'key');
+  if (action === 'sign_in' || action === 'sign_out')
+    return { title: operation.includes('/auth/') || action === 'sign_out' ? '' : 'With a token', shown: [] };
   if (outcome !== 'ok') return { title: operation, shown: all };
   if (operation === 'console') return { title: 'Had the console open', shown: [] };
-  if (action === 'view' && sessionCount > 0) return { title: '', shown: [] };
+  if (action === 'view' && sessionCount > 0) return { title: '', shown: all.filter(([name]) => name === 'q') };
   if (QUEUE.test(operation))
     return { title: 'Sessions', shown: all.filter(([name]) => ['q', 'from', 'to'].includes(name)) };
   return { title: operation, shown: all };
@@ -81,11 +84,13 @@ export function EntryRow({ entry }: { readonly entry: Entry }): ReactNode {
   return (
     <tr className="border-b hover:bg-hover">
       <td className={`${CELL} text-right text-muted tabular-nums`}>{seq}</td>
-      <td className={`${CELL} tabular-nums`}>{formatTime(`${at}000000`, { precision: 's', zone: false })}</td>
+      <td className={`${CELL} whitespace-nowrap tabular-nums`}>
+        {formatTime(`${at}000000`, { precision: 's', zone: false })}
+      </td>
       <td className={CELL}>
         <Link
           to="/access-log"
-          search={(search) => ({ ...search, actor: actor.id })}
+          search={(search: LogSearch) => ({ ...search, actor: actor.id })}
           title={`Only ${escapeText(actor.id)}`}
           className="block truncate hover:underline"
         >
