@@ -2,6 +2,7 @@ packages:
   - apps/*
   - packages/*
   - backend-tests
+  - bench
   - e2e
 onlyBuiltDependencies:
   - better-sqlite3

@@ -1,4 +1,4 @@
-// What `npm start`, `npm run build` and the `npm test` scripts run. It needs Node alone, and installs the rest.
+// What `npm start` and the package's other scripts run. It needs Node alone, and installs the rest.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -9,6 +9,8 @@ import { findChromium } from './find-chromium.mjs';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const [task, ...args] = process.argv.slice(2);
+// `npm pack` keeps standard output for the name of its file.
+const output = task === 'prepare' ? process.stderr : 'inherit';
 
 /** @param {string} command a fixed command line, never user input @param {string} [folder] @returns {boolean} */
 function succeeds(command, folder = '.') {
@@ -16,7 +18,7 @@ function succeeds(command, folder = '.') {
   const cwd = join(root, folder);
   const PATH = [join(cwd, 'node_modules/.bin'), process.env.PATH].join(delimiter);
   return (
-    spawnSync(command, { cwd, shell: true, stdio: ['ignore', 'inherit', 'inherit'], env: { ...process.env, PATH } })
+    spawnSync(command, { cwd, shell: true, stdio: ['ignore', output, 'inherit'], env: { ...process.env, PATH } })
       .status === 0
   );
 }
@@ -38,6 +40,7 @@ function install() {
   const pnpm = `npx -y ${manifest.packageManager}`;
   // Where SQLite's prebuilt binary cannot be fetched it is compiled, on every core.
   process.env.JOBS ??= 'max';
+  process.env.ACS_CONSOLE_INSTALLING = '1';
   run(`${pnpm} install --frozen-lockfile --config.confirmModulesPurge=false`);
   if (installed && !installed.startsWith(`${process.versions.modules} `)) run(`${pnpm} rebuild --recursive`);
   writeFileSync(stamp, wanted);
@@ -64,6 +67,9 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
+// Packing and installing from git build through `prepare`, which our own install would run again.
+if (task === 'prepare' && process.env.ACS_CONSOLE_INSTALLING) process.exit(0);
+
 install();
 run('node scripts/build.mjs');
 
@@ -77,10 +83,19 @@ if (task === 'test') {
   run('playwright test', 'e2e');
 }
 
-if (task === 'test:backends') {
+if (task === 'bench') installBrowser();
+
+if (task === 'test:backends' || task === 'bench') {
   // In this process, so that the servers are stopped by whatever stops it.
   const vitest = join(root, 'node_modules/vitest/vitest.mjs');
-  process.argv = [process.execPath, vitest, 'run', '--root', join(root, 'backend-tests'), ...args];
+  process.argv = [
+    process.execPath,
+    vitest,
+    'run',
+    '--root',
+    join(root, task === 'bench' ? 'bench' : 'backend-tests'),
+    ...args,
+  ];
   await import(pathToFileURL(vitest).href);
 }
 

@@ -43,23 +43,25 @@ export async function startJaeger(storage: 'memory' | 'badger') {
     return [...counters].reduce((sum, [, count]) => sum + Number(count), 0);
   }
 
-  return {
-    ...server,
-    url,
-    /** Resolves once the spans are stored, which the collector's 202 does not promise. */
-    async load(lines: readonly string[]) {
-      const spans = flatSpans(lines);
+  /** Encodes the spans. The function it gives resolves once they are stored, which the collector's 202 does not promise. */
+  function prepare(lines: readonly string[]) {
+    const spans = flatSpans(lines);
+    const bodies = [...new Set(spans.map((span) => span.service))].map((service) =>
+      thriftBatch(
+        service,
+        spans.filter((span) => span.service === service),
+      ),
+    );
+    return async () => {
       const before = await savedSpans();
-      for (const service of new Set(spans.map((span) => span.service))) {
-        const body = thriftBatch(
-          service,
-          spans.filter((span) => span.service === service),
-        );
+      for (const body of bodies) {
         const headers = { 'content-type': 'application/x-thrift' };
         const reply = await fetch(`http://${collector}/api/traces`, { method: 'POST', headers, body });
         expect(reply.status, await reply.text()).toBe(202);
       }
       await vi.waitUntil(async () => (await savedSpans()) >= before + spans.length, { timeout: 120_000 });
-    },
-  };
+    };
+  }
+
+  return { ...server, url, prepare, load: (lines: readonly string[]) => prepare(lines)() };
 }

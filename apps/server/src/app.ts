@@ -8,6 +8,7 @@ import { appFiles } from './http/app-files.ts';
 import { originGuard } from './http/origin-guard.ts';
 import { createRouter, type Env, needs } from './http/route.ts';
 import { securityHeaders } from './http/security-headers.ts';
+import { monitoringRoutes } from './monitoring/routes.ts';
 import { otlpErrorResponse, otlpRoutes } from './otlp/http.ts';
 import { apiRoutes } from './routes/api.ts';
 import type { Services } from './services.ts';
@@ -21,11 +22,11 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   const app = createRouter();
   const noRoute = (): ApiError => new ApiError('not_found', 'There is no such route. /api/v1/openapi.json lists them.');
 
-  app.use(securityHeaders, originGuard(services.settings), async (c, next) => {
+  app.use(services.metrics.timeRequests, securityHeaders, originGuard(services.settings), async (c, next) => {
     c.header('cache-control', 'no-store');
     await next();
   });
-  app.get('/healthz', (c) => c.json({ status: 'ok' }));
+  app.route('/', monitoringRoutes(services));
   app.route('/', otlpRoutes(services.receiver));
   const logged = logRequests(services);
   app.use('/auth/*', logged).route('/', oidcRoutes(services));

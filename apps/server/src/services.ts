@@ -11,6 +11,7 @@ import type { Settings } from './config/settings.ts';
 import { createDemo, type Demo } from './demo/demo.ts';
 import { createIndexer, type Indexer, type IndexRunner } from './indexing/indexer.ts';
 import { createIngest, type Ingest } from './ingest/ingest.ts';
+import { createMetrics, type Metrics } from './monitoring/metrics.ts';
 import { createReceiver, type Receiver } from './otlp/receiver.ts';
 import { createSessions, type Sessions } from './sessions/sessions.ts';
 import { createSigner, type Signer } from './signing/signer.ts';
@@ -47,6 +48,7 @@ export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
   readonly signer: Signer;
   readonly accessLog: AccessLog;
   readonly receiver: Receiver;
+  readonly metrics: Metrics;
 }
 
 export async function createServices({
@@ -58,7 +60,8 @@ export async function createServices({
   settings,
   connect = createBackend,
 }: Foundations): Promise<Services> {
-  const ingest = await createIngest(store, now, settings);
+  const metrics = createMetrics();
+  const ingest = metrics.counting(await createIngest(store, now, settings));
   const indexer = await createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
@@ -75,6 +78,7 @@ export async function createServices({
     signIns: await createSignIns(store, settings, now),
     receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
+    metrics,
     hideContent: contentHider([...CONTENT_FIELDS, ...settings.capture.contentFields]),
     indexer,
     sessions: createSessions(store),

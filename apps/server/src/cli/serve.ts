@@ -3,6 +3,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo, Server as Listener } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
+import { collectDefaultMetrics } from 'prom-client';
 import { createApp } from '../app.ts';
 import { checkExposure } from '../auth/exposure.ts';
 import { withKeptToken } from '../auth/kept-token.ts';
@@ -60,6 +61,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   // A key that cannot be used would otherwise show only as every request failing.
   await services.signer.publicKey();
   if (options.demo && (await services.demo.count('all')) === 0) await services.demo.load();
+  collectDefaultMetrics({ register: services.metrics.registry });
   const app = createApp(services, { appRoot: fileURLToPath(builtFile('public')) });
   // An upload of gigabytes takes as long as it takes; a silent client is dropped instead.
   const server = createAdaptorServer({

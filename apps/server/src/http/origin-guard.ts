@@ -5,7 +5,8 @@ import { ApiError } from './api-error.ts';
 import { isLoopback } from './loopback.ts';
 
 /** Health probes and exporters often reach the console by an internal name. */
-const isForMachines = (path: string): boolean => path === '/healthz' || path.startsWith('/v1/');
+const isForMachines = (path: string): boolean =>
+  ['/healthz', '/readyz', '/metrics'].includes(path) || path.startsWith('/v1/');
 
 /**
  * Keeps other sites in the user's browser away from the console: a foreign `Host` is DNS rebinding, and a foreign

@@ -1,0 +1,48 @@
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { bulkTraffic } from '@acs/simulator';
+import { expect, it, onTestFinished } from 'vitest';
+import { startJaeger } from '../backend-tests/harness/jaeger.ts';
+import { fileOf, importInto, runNode, scratch, serve, TRAFFIC } from './console.ts';
+import { figure, median, RUNS, repeat, timed } from './figures.ts';
+
+const SPANS = { ...TRAFFIC, sessions: 10_000, stepsPerSession: 100 };
+const PARSE = `for await (const line of readline.createInterface(fs.createReadStream(process.argv[1]))) JSON.parse(line);`;
+const PARSE_SCRIPT = `import fs from 'node:fs'; import readline from 'node:readline'; ${PARSE}`;
+const JAEGER_LINES = 500;
+
+it('import of 1,000,000 spans', async () => {
+  const file = fileOf(bulkTraffic(SPANS));
+  const data = scratch();
+  const runs = await repeat(RUNS, async () => {
+    rmSync(data, { recursive: true });
+    return {
+      parse: await runNode('--input-type=module', '-e', PARSE_SCRIPT, file),
+      ours: await importInto(data, file),
+    };
+  });
+  const diskBytes = readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
+  const server = await serve(data);
+  expect(await server.api('/sessions?q=kind:toolCallRequest&limit=1')).toMatchObject({ total: SPANS.sessions });
+  await server.stop();
+
+  const [parseMs, ms] = [median(runs.map(({ parse }) => parse.ms)), median(runs.map(({ ours }) => ours.ms))];
+  figure('Read and JSON.parse 1,000,000 spans', parseMs / 1000, 's');
+  figure('Import them: durable, analysed, searchable', ms / 1000, 's');
+  figure('  as CPU time', median(runs.map(({ ours }) => ours.cpuMs)) / 1000, 's');
+  figure('  against parsing', ms / parseMs, 'times', 6);
+  figure('  peak resident memory', median(runs.map(({ ours }) => ours.peakMB)), 'MB', 512);
+  figure("  store against the input's bytes", diskBytes / statSync(file).size, 'times', 0.5);
+
+  const jaeger = await startJaeger('badger');
+  onTestFinished(jaeger.discard);
+  const lines = [...bulkTraffic(SPANS)];
+  let jaegerMs = 0;
+  // In parts that its queue holds, each encoded before the clock starts.
+  for (let at = 0; at < lines.length; at += JAEGER_LINES) {
+    const load = jaeger.prepare(lines.slice(at, at + JAEGER_LINES));
+    jaegerMs += await timed(load);
+  }
+  figure('Jaeger with Badger stores them from Thrift, with no analysis (one run)', jaegerMs / 1000, 's');
+  figure('  our import against that', ms / jaegerMs, 'times');
+});
