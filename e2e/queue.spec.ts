@@ -30,7 +30,7 @@ test.describe('in a browser far from UTC', () => {
     await page.goto(server.url);
     const rows = queueRows(page);
     await expect(rows).toHaveText([
-      /^CriticalRan after deny.*email\.send.*\+\d.*2026-03-08 23:59:58Steps 2$/,
+      /^CriticalRan after deny.*email\.send.*\+\d.*2026-03-08 23:59:58Steps 2Status New$/,
       /<b>fsU\+202E\.write<\/b>.*denied/,
       /^No findings.*acs-guardianservice.*quiet/,
     ]);

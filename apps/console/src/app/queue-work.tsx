@@ -35,8 +35,8 @@ export function QueueWork({ picked: { sessions, active, clear } }: { readonly pi
       <div
         className={
           sessions.length > 0
-            ? 'absolute top-0 right-0 left-10 z-30 flex h-8 items-center gap-2 bg-panel text-sm'
-            : 'pointer-events-none absolute top-1.5 left-64 z-10 text-focus text-sm'
+            ? 'absolute top-0 right-0 left-9 z-15 flex h-8 items-center gap-2 bg-panel text-sm'
+            : 'pointer-events-none absolute top-1.5 left-52 z-15 text-focus text-sm'
         }
       >
         <span role="status" className="font-medium">

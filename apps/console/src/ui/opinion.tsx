@@ -64,13 +64,20 @@ export function Refusal({ error }: { readonly error: Error | null }): ReactNode 
   );
 }
 
-export function StatusCell({ triage }: { readonly triage: TriageMark }): ReactNode {
+export function StatusCell({ triage, inline }: { readonly triage: TriageMark; readonly inline?: boolean }): ReactNode {
   const { status, owner, cases, flags } = triage;
   const isLate = flags.includes('late_evidence');
   return (
-    <span className="flex min-w-0 flex-col text-sm leading-4">
-      <span className={clsx('flex items-center gap-1', isLate ? 'text-ask' : status === 'closed' && 'text-muted')}>
-        {isLate && <BellDot role="img" aria-label="Evidence after closing" size={12} className="shrink-0" />}
+    <span className={clsx('flex min-w-0', inline ? 'items-baseline gap-1.5' : 'flex-col text-sm leading-4')}>
+      <span
+        className={clsx(
+          'flex shrink-0 items-baseline gap-1',
+          isLate ? 'text-ask' : status === 'closed' && 'text-muted',
+        )}
+      >
+        {isLate && (
+          <BellDot role="img" aria-label="Evidence after closing" size={12} className="shrink-0 self-center" />
+        )}
         <span className="truncate">{statusText(triage)}</span>
       </span>
       {(owner !== null || cases.length > 0) && (

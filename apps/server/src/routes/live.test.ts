@@ -25,7 +25,7 @@ it("streams the caller's own stamp, and ends when the console stops", async () =
   const response = await asReaderOf(['emea'], services).request('/api/v1/live');
   expect(response.headers.get('content-type')).toBe('text/event-stream');
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  expect((await reader.read()).value).toBe('event: sessions\ndata: 0.0\nretry: 1000\n\n');
+  expect((await reader.read()).value).toBe('event: sessions\ndata: 0.0.0\nretry: 1000\n\n');
   await services.sources.stop();
   expect((await reader.read()).done).toBe(true);
 });

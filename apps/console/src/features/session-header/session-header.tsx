@@ -53,7 +53,7 @@ export function SessionHeader({ sessionKey, actions }: SessionHeaderProps): Reac
 
   return (
     <header className="shrink-0 border-b bg-panel">
-      <div className="flex min-h-14 items-center gap-4 px-4 py-1.5">
+      <div className="flex min-h-14 items-center gap-2 px-4 py-1.5">
         <div className="min-w-0 flex-1">
           <div className="flex min-w-0 items-center gap-2">
             <h1 className="flex min-w-0 max-w-[40%] shrink-0 font-semibold text-lg">

@@ -28,9 +28,9 @@ export function TriageButton({ sessionKey }: SessionProps): ReactNode {
   if (!can) return <StatusCell triage={triage} />;
   return (
     <>
-      <Button className="max-w-56 text-left" title="Triage (t)" onClick={() => setOpen(true)}>
+      <Button className="max-w-64" title="Triage (t)" onClick={() => setOpen(true)}>
         <span className="sr-only">Triage: </span>
-        <StatusCell triage={{ ...triage, cases: [] }} />
+        <StatusCell inline triage={{ ...triage, cases: [] }} />
         <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
       </Button>
       {open && (
