@@ -16,7 +16,8 @@ test('In this period, what share of actions had a verdict, and what is missing?'
   await expect(page.getByText('Demo data: every figure is simulated.')).toBeVisible();
   await page.getByRole('button', { name: /^Time range/ }).click();
   await page.getByRole('button', { name: 'Last 30 days' }).click();
-  await page.getByRole('combobox', { name: 'Agent' }).selectOption('support-agent');
+  await page.getByRole('button', { name: 'Agent: All agents' }).click();
+  await page.getByRole('menuitem', { name: 'support-agent' }).click();
   const summary = region(page, 'Summary');
   await expect(summary).toContainText(
     /\d+ of \d+ recorded actions had a verdict \([\d.]+%\).*support-agent, from .* UTC/,

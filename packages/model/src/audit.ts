@@ -27,7 +27,7 @@ export interface AuditGroup {
   readonly after?: readonly number[];
 }
 
-/** What the Audit page needs of a session: some twenty bytes a step, so that any period is counted exactly. */
+/** What the Audit page needs of a session: some thirty bytes a step, so that any period is counted exactly. */
 export interface SessionAudit {
   /** Each an `AuditPath` as JSON text. */
   readonly paths: readonly string[];

@@ -5,6 +5,7 @@ export { auditHeadline, auditSections } from './audit/sections.ts';
 export {
   atLeast,
   type Line,
+  NOT_RECORDED,
   REMOVED_ROWS,
   type SheetSection,
   type SheetTable,

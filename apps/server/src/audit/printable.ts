@@ -29,7 +29,13 @@ const sheetTable = ({ columns, rows }: SheetTable): Child =>
   rows.length > 0 &&
   table(
     columns,
-    rows.map(({ cells, inner }) => cells.map((cell, place) => [inner && place === 0 && '\u2003\u2003', line(cell)])),
+    rows.map(({ cells, look }) =>
+      cells.map((cell, place) =>
+        look === 'strong'
+          ? html`<strong>${line(cell)}</strong>`
+          : [look === 'inner' && place === 0 && '– ', line(cell)],
+      ),
+    ),
   );
 
 const section = ({ title, warnings = [], points = [], table: counts, notes }: SheetSection): Child =>

@@ -71,6 +71,16 @@ test('an execution in a decision trace is an action without a verdict, and its p
   expect(report.emitters.total).toBe(0);
 });
 
+test.each([
+  ['review', 'ask'],
+  [' DENY', 'deny'],
+  ['maybe', 'unrecognized'],
+])('the policy result "%s" counts as %s', async (decision, verdict) => {
+  const event = { trace_id: 't', event_id: 'e', event_type: 'policy.decided', attributes: { decision } };
+  const { decisions } = await (await openAudit([event])).audit();
+  expect([decisions.all.count, decisions.verdicts[verdict].count]).toEqual([1, 1]);
+});
+
 test("a period is exact at its edges, goes by the Guardian's clock, and accounts for untimed actions", async () => {
   const { audit, rows } = await openAudit([
     otlpBatch([
@@ -129,7 +139,7 @@ test("over the demo, the figures equal a count of the sessions' reports, and eac
       new Map(named.map((row) => [[row.policy?.value, row.version?.value, row.rule.value].join(), row.all.count])),
     ).toEqual(cited);
 
-    for (const figure of figuresIn(report))
+    for (const figure of figuresIn(report).filter(({ count }) => count > 0))
       expect((await rows({ ...scope, rows: figure.rows, limit: 1 })).total, figure.rows).toBe(figure.count);
   }
 

@@ -3,7 +3,6 @@ import {
   type AuditPath,
   type ConformanceProblem,
   type DecisionEvent,
-  isOneOf,
   type PathPart,
   quote,
   type Step,
@@ -31,7 +30,8 @@ function actionState({ kind, verdict, enforcement, failures }: Step): AuditPath 
 
 function eventVerdict({ denies, values }: DecisionEvent): Verdict {
   const stated = denies ? 'deny' : normalised(values.decision ?? '');
-  return isOneOf(VERDICTS, stated) ? stated : 'unrecognized';
+  if (stated === 'review') return 'ask';
+  return stated === 'allow' || stated === 'deny' ? stated : 'unrecognized';
 }
 
 function* decisionPaths({ verdict, policies, events = [] }: Step): Generator<AuditPath> {

@@ -40,6 +40,8 @@ const decisionsOf = (set: Counted): Decisions => ({
   verdicts: keyed(VERDICTS, (verdict) => within(set, verdict)),
 });
 
+const byProblems = (a: Counted, b: Counted): number => within(b, 'problem').count - within(a, 'problem').count;
+
 const emitterOf = (set: Counted): Emitter => ({
   name: quotedPart(set.path[1]),
   format: set.path[2] as Emitter['format'],
@@ -82,7 +84,7 @@ export function auditFigures(root: Counted, limit: number): AuditFigures {
       rule: quotedPart(set.path[3]),
       ...decisionsOf(set),
     })),
-    emitters: list('emitter', 2, emitterOf),
+    emitters: slice(below(within(root, 'emitter'), 2).sort(byProblems), emitterOf, { offset: 0, limit }),
     sampled: list('sampled', 2, (set) => ({
       emitter: quotedPart(set.path[1]),
       sign: set.path[2] as SamplingSign,

@@ -38,7 +38,7 @@ export interface Emitter {
   readonly problems: readonly { readonly kind: ProblemKind; readonly field: string; readonly steps: Figure }[];
 }
 
-/** What is counted from the steps. Every list has its largest entry first. */
+/** What is counted from the steps. Lists have their largest entry first, and emitters the least conforming. */
 export interface AuditFigures {
   readonly actions: Readonly<Record<ActionState, Figure>>;
   readonly ran: Readonly<Record<ActionState, Figure>>;

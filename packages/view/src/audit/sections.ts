@@ -1,9 +1,11 @@
-import type { Verdict } from '@acs/model';
+import type { Quoted, Verdict } from '@acs/model';
 import { POSTURE_WORDS } from '../text/words.ts';
 import { missingSection } from './missing.ts';
-import type { ActionState, AuditReport, Decisions } from './report.ts';
-import { atLeast, type Line, recorded, type SheetSection, shown, unlisted, when } from './sheet.ts';
+import type { ActionState, AuditReport, Decisions, RuleDecisions } from './report.ts';
+import { atLeast, type Line, recorded, type SheetSection, type SheetTable, shown, unlisted, when } from './sheet.ts';
 import { PROBLEM_WORDS, shareText } from './words.ts';
+
+const strong = (...cells: Line[]): SheetTable['rows'][0] => ({ cells, look: 'strong' });
 
 const STATE_ROWS: readonly (readonly [state: ActionState, label: string, inner?: true])[] = [
   ['decided', 'With a verdict'],
@@ -23,7 +25,7 @@ const actionsSection = ({ actions, ran }: AuditReport): SheetSection => ({
     numbers: [1, 3],
     rows: STATE_ROWS.filter(([state]) => state !== 'execution' || actions.execution.count > 0).map(
       ([state, label, inner]) => ({
-        inner,
+        look: inner ? 'inner' : 'strong',
         cells: [
           [label],
           [shown(actions[state])],
@@ -53,7 +55,7 @@ const failuresSection = ({ failures, failedAttempts }: AuditReport): SheetSectio
       ...failures.items.map((row) => ({
         cells: [recorded(row.class), [POSTURE_WORDS[row.posture]], [atLeast(row.steps)]],
       })),
-      ...(failures.total > 0 ? [{ cells: [['All failed attempts'], [], [atLeast(failedAttempts)]] }] : []),
+      ...(failures.total > 0 ? [strong(['All failed attempts'], [], [atLeast(failedAttempts)])] : []),
     ],
   },
   notes: [
@@ -63,6 +65,12 @@ const failuresSection = ({ failures, failedAttempts }: AuditReport): SheetSectio
     ],
   ],
 });
+
+const NAMES = new Intl.Collator('en', { numeric: true });
+const inOrder = (a: Quoted | null, b: Quoted | null): number =>
+  a && b ? NAMES.compare(a.value, b.value) : Number(!a) - Number(!b);
+const byName = (a: RuleDecisions, b: RuleDecisions): number =>
+  inOrder(a.policy, b.policy) || inOrder(a.version, b.version) || inOrder(a.rule, b.rule);
 
 const VERDICT_COLUMNS: readonly Verdict[] = ['allow', 'deny', 'ask', 'defer', 'modify', 'unrecognized'];
 
@@ -76,16 +84,16 @@ function decisionsSection({ decisions, rules }: AuditReport): SheetSection {
       columns: ['Policy', 'Version', 'Rule', ...verdicts, 'All'],
       numbers: [3, 3 + verdicts.length],
       rows: [
-        ...rules.items.map((row) => ({
+        ...rules.items.toSorted(byName).map((row) => ({
           cells: [...[row.policy, row.version, row.rule].map(recorded), ...counts(row)],
         })),
-        ...(rules.total > 0 ? [{ cells: [['All decisions'], [], [], ...counts(decisions)] }] : []),
+        ...(rules.total > 0 ? [strong(['All decisions'], [], [], ...counts(decisions))] : []),
       ],
     },
     notes: [
       ...unlisted(rules, 'row'),
       [
-        "Steps of every kind and the policy decisions of decision traces, under the verdict that stands. A step that cites several rules is in each of their rows, and once in the last. An action's receipt says who approved it.",
+        "Steps of every kind and the policy decisions of decision traces (review counts as ask), under the verdict that stands. A step that cites several rules is in each of their rows, and once in the last. An action's receipt says who approved it.",
       ],
     ],
   };
@@ -98,17 +106,15 @@ const conformanceSection = ({ emitters }: AuditReport): SheetSection => ({
     columns: ['Emitter and problem', 'Steps with a problem', 'Steps', 'Conforming', 'What to fix'],
     numbers: [1, 3],
     rows: emitters.items.flatMap(({ name, format, steps, nonconforming, problems }) => [
-      {
-        cells: [
-          [name ?? 'Name not recorded', format === 'span' ? ' spans' : ' OCSF events'],
-          [shown(nonconforming)],
-          [shown(steps)],
-          [shareText(steps.count - nonconforming.count, steps.count)],
-          [],
-        ],
-      },
+      strong(
+        [name ?? 'Name not recorded', format === 'span' ? ' spans' : ' OCSF events'],
+        [shown(nonconforming)],
+        [shown(steps)],
+        [shareText(steps.count - nonconforming.count, steps.count)],
+        [],
+      ),
       ...problems.map(({ kind, field, steps: faulty }) => ({
-        inner: true,
+        look: 'inner' as const,
         cells: [[`${PROBLEM_WORDS[kind][0]}: ${field}`], [shown(faulty)], [], [], [PROBLEM_WORDS[kind][1]]],
       })),
     ]),
@@ -125,8 +131,8 @@ type SectionName = 'actions' | 'missing' | 'failures' | 'decisions' | 'conforman
 
 /** In reading order. */
 export const auditSections = (report: AuditReport): Readonly<Record<SectionName, SheetSection>> => ({
-  actions: actionsSection(report),
   missing: missingSection(report),
+  actions: actionsSection(report),
   failures: failuresSection(report),
   decisions: decisionsSection(report),
   conformance: conformanceSection(report),

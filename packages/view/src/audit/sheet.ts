@@ -18,7 +18,7 @@ export interface SheetTable {
   readonly columns: readonly string[];
   /** The first and last of the columns that hold numbers. */
   readonly numbers: readonly [number, number];
-  readonly rows: readonly { readonly cells: readonly Line[]; readonly inner?: boolean }[];
+  readonly rows: readonly { readonly cells: readonly Line[]; readonly look?: 'strong' | 'inner' }[];
 }
 
 /** One part of the audit, worded once for both the page and the exported report. */
@@ -40,7 +40,8 @@ export const atLeast = (figure: Figure): Shown => ({
   text: figure.count === 0 ? 'none recorded' : `at least ${formatCount(figure.count)}`,
 });
 
-export const recorded = (value: Quoted | null): Line => [value ?? 'not recorded'];
+export const NOT_RECORDED = 'not recorded';
+export const recorded = (value: Quoted | null): Line => [value ?? NOT_RECORDED];
 
 export const when = (holds: boolean, line: Line): Line[] => (holds ? [line] : []);
 

@@ -45,12 +45,12 @@ function Sections({ report }: { readonly report: AuditReport }): ReactNode {
           </Link>
         </p>
       )}
+      <Section of={missing} />
       <div className="grid @4xl:grid-cols-2 gap-3">
         <Section of={actions} />
-        <Section of={missing} />
+        <Section of={failures} />
       </div>
       <Section of={decisions} />
-      <Section of={failures} />
       <Section of={conformance} />
     </DataContext>
   );

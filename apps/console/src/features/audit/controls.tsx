@@ -1,12 +1,12 @@
-import { escapeText, plural } from '@acs/view';
+import { plural } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
-import { Download } from 'lucide-react';
+import { Bot, Check, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#lib/api.ts';
 import { stringifySearch } from '#lib/search-params.ts';
 import { buttonClass } from '#ui/button.tsx';
-import { INPUT } from '#ui/input.ts';
 import { MENU_ITEM, Popover } from '#ui/popover.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import { type AuditSearch, dataQuery } from './search.ts';
 
 interface AgentProps {
@@ -23,21 +23,29 @@ export function AgentPicker({ agent, data, onChange }: AgentProps): ReactNode {
   });
   const whole = (facet?.values ?? []).flatMap(({ value }) => (value.omitted ? [] : [value.value]));
   const hidden = facet ? facet.more + facet.values.length - whole.length : 0;
+  const face = (
+    <>
+      <Bot aria-hidden size={14} className="shrink-0" />
+      <span className="sr-only">Agent: </span>
+      {agent === undefined ? 'All agents' : <Untrusted value={agent} className="max-w-48!" />}
+    </>
+  );
   return (
-    <select
-      aria-label="Agent"
-      value={agent ?? ''}
-      onChange={({ target }) => onChange(target.value || undefined)}
-      className={`${INPUT} max-w-56`}
-    >
-      <option value="">All agents</option>
-      {[...new Set(agent === undefined ? whole : [...whole, agent])].sort().map((name) => (
-        <option key={name} value={name}>
-          Agent: {escapeText(name)}
-        </option>
-      ))}
-      {hidden > 0 && <option disabled>{plural(hidden, 'more agent')}: put agent=NAME in the address</option>}
-    </select>
+    <Popover kind="menu" name="Agent" face={face} className={buttonClass()}>
+      <span className="block max-h-80 overflow-y-auto">
+        {[undefined, ...whole.sort()].map((name) => (
+          <button key={name ?? ''} type="button" role="menuitem" className={MENU_ITEM} onClick={() => onChange(name)}>
+            <Check aria-hidden size={14} className={name === agent ? 'shrink-0' : 'invisible shrink-0'} />
+            {name === undefined ? 'All agents' : <Untrusted value={name} />}
+          </button>
+        ))}
+        {hidden > 0 && (
+          <span className="block px-2 py-1 text-muted text-sm">
+            Not listed: {plural(hidden, 'more agent')}. Put agent=NAME in the address.
+          </span>
+        )}
+      </span>
+    </Popover>
   );
 }
 

@@ -43,7 +43,7 @@ export function Headline({ report }: { readonly report: AuditReport }): ReactNod
             <LineView line={[shown(actions[state]), ` ${label}`]} />
           </p>
         ))}
-        <p className="ml-auto">
+        <p className="@5xl:ml-auto">
           <LineView line={failedAttempts.count > 0 ? failures : ['No failed attempt is recorded']} />
         </p>
       </div>

@@ -27,7 +27,7 @@ function Steps({ scope, rows }: RowsProps): ReactNode {
       {({ items, total }) => (
         <>
           <p role="status" className="py-1 text-muted text-sm">
-            {plural(total, 'step')}, latest first
+            {total > PAGE_SIZE ? 'Latest first' : `${plural(total, 'step')}, latest first`}
           </p>
           <StepRows rows={items} receipts={root === 'rule' || root === 'decision'} />
         </>

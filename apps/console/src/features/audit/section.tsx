@@ -1,35 +1,48 @@
-import type { Line, SheetSection, SheetTable } from '@acs/view';
+import { type Line, NOT_RECORDED, type SheetSection, type SheetTable } from '@acs/view';
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NotRecorded } from '#ui/text.tsx';
 import { LineView } from './line.tsx';
 
 export const CARD = 'min-w-0 rounded-lg border bg-panel p-3';
 
 function Table({ table: { columns, numbers, rows } }: { readonly table: SheetTable }): ReactNode {
-  const look = (place: number): string =>
-    place >= numbers[0] && place <= numbers[1] ? 'w-px whitespace-nowrap pl-6 text-right tabular-nums' : 'pl-6';
-  const nested = rows.some(({ inner }) => inner);
+  const isNumber = (place: number): boolean => place >= numbers[0] && place <= numbers[1];
+  // With no width of its own, a text cell takes a share of what the numbers leave, however long its value.
+  const align = (place: number): string =>
+    isNumber(place) ? 'whitespace-nowrap pl-5 text-right tabular-nums' : 'max-w-0 pl-5';
+  const share = `${100 / (columns.length - (numbers[1] - numbers[0] + 1))}%`;
   return (
     <table className="w-full text-left">
       <thead className="text-muted text-sm">
         <tr>
           {columns.map((column, place) => (
-            <th key={column} scope="col" className={clsx('pb-1 font-medium first:pl-0', look(place))}>
+            <th
+              key={column}
+              scope="col"
+              style={{ width: isNumber(place) ? undefined : share }}
+              className={clsx('pb-1 font-medium first:pl-0', align(place))}
+            >
               {column}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {[...rows.entries()].map(([row, { cells, inner }]) => (
+        {[...rows.entries()].map(([row, { cells, look }]) => (
           <tr key={row} className="border-t align-top hover:bg-hover">
             {[...cells.entries()].map(([place, cell]) => (
               <td
                 key={place}
-                className={clsx('py-1', look(place), inner ? 'first:pl-4' : ['first:pl-0', nested && 'font-medium'])}
+                className={clsx(
+                  'py-1',
+                  align(place),
+                  look === 'inner' ? 'first:pl-4' : 'first:pl-0',
+                  look === 'strong' && 'font-medium',
+                )}
               >
-                <LineView line={cell} />
+                {cell[0] === NOT_RECORDED ? <NotRecorded /> : <LineView line={cell} />}
               </td>
             ))}
           </tr>
