@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -72,6 +72,14 @@ function unpacked(path: string): string[] {
   });
 }
 
+/** A pack is searched unpacked. */
+async function textOf(reply: Response): Promise<string> {
+  if (reply.headers.get('content-type') !== 'application/zip') return reply.text();
+  const path = test.info().outputPath(`${crypto.randomUUID()}.zip`);
+  writeFileSync(path, Buffer.from(await reply.arrayBuffer()));
+  return execFileSync('unzip', ['-p', path], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+}
+
 /** The replies of every GET route in the OpenAPI file, for every step and record, and apart from them Reveal's. */
 async function crawl(url: string) {
   const json = async (path) => (await fetch(url + path)).json();
@@ -100,7 +108,7 @@ async function crawl(url: string) {
         const reply = await fetch(url + address);
         // A stream never ends, so its first message stands for it.
         const reader = reply.headers.get('content-type')?.includes('event-stream') && reply.body.getReader();
-        const body = reader ? Buffer.from((await reader.read()).value).toString() : await reply.text();
+        const body = reader ? Buffer.from((await reader.read()).value).toString() : await textOf(reply);
         if (reader) await reader.cancel();
         replies.push(JSON.stringify([...reply.headers]), body);
         return reply.ok;

@@ -24,8 +24,10 @@ export interface Archive {
 const [STORED, DEFLATED] = [0, 8];
 const HAS_DESCRIPTOR = 8;
 const DESCRIPTOR_SIGNATURE = 0x08074b50;
-/** Zip64, times and owners. Others, such as the Unicode path, can rename a file or make it a link. */
+/** Zip64, times and owners. Others can rename a file or make it a link. */
 const PLAIN_EXTRAS: ReadonlySet<number> = new Set([0x0001, 0x000a, 0x5455, 0x5855, 0x7875]);
+/** A version, a checksum, then a name that some programs prefer to the entry's own. */
+const UNICODE_PATH = 0x7075;
 /** The end record alone, and with its two zip64 records. */
 const END_BYTES = [22, 98];
 const IN_ZIP64 = 0xffffffff;
@@ -84,7 +86,9 @@ async function locate(file: FileHandle, zip: ZipFile, entry: Entry): Promise<{ s
     [STORED, DEFLATED].includes(entry.compressionMethod) &&
     !entry.isEncrypted() &&
     entry.fileCommentLength === 0 &&
-    [...entry.extraFields, ...parseExtraFields(local.extraField)].every(({ id }) => PLAIN_EXTRAS.has(id));
+    [...entry.extraFields, ...parseExtraFields(local.extraField)].every(
+      ({ id, data }) => PLAIN_EXTRAS.has(id) || (id === UNICODE_PATH && data.subarray(5).equals(entry.fileNameRaw)),
+    );
   if (!isPlain) throw refusal(nameOf(entry), 'not a plain file: a link, a folder, encrypted, or with data attached');
   return { start, end: start + entry.compressedSize + descriptor };
 }

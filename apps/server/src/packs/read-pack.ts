@@ -39,12 +39,16 @@ const settingsText = ({ allowlist, prohibitedFragments }: DecisionTraceSettings)
 
 interface Reader {
   readonly isOwnKey: boolean;
-  /** Those that its records are analysed with. */
   readonly settings: DecisionTraceSettings;
+  /** Whether it sets its own settings aside for the pack's. */
+  readonly followsPack?: boolean;
 }
 
 /** Who signed it, and each reason why the findings here may not be the pack's. */
-export function packNotices({ description, fingerprint }: VerifiedPack, { isOwnKey, settings }: Reader): string[] {
+export function packNotices(
+  { description, fingerprint }: VerifiedPack,
+  { isOwnKey, settings, followsPack }: Reader,
+): string[] {
   const { totals, rulesVersion, findingsOnWithheldContent } = description;
   const signer = isOwnKey ? "this console's own key" : 'unconfirmed; acs-console verify --fingerprint confirms it';
   return [
@@ -58,6 +62,6 @@ export function packNotices({ description, fingerprint }: VerifiedPack, { isOwnK
     rulesVersion !== String(RULES_VERSION) &&
       `Its findings are by rules version ${quotedText(quote(rulesVersion))} and these by version ${RULES_VERSION}, so they may differ.`,
     settingsText(description.settings.decisionTraces) !== settingsText(settings) &&
-      'It was made with other decisionTraces settings, so findings on decision traces may differ.',
+      `It was made with other decisionTraces settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings on decision traces may differ'}.`,
   ].filter((notice) => notice !== false);
 }

@@ -1,6 +1,6 @@
 import { accountOf, analyzeSession, readWitness, type Witness } from '@acs/analysis';
 import { decodeRecord } from '@acs/formats';
-import type { Account, Evidence, Finding, Session } from '@acs/model';
+import type { Account, DecisionTraceSettings, Evidence, Finding, Session } from '@acs/model';
 import { formatCount } from '@acs/view';
 import { MAX_SESSION_RECORDS } from '../indexing/indexer.ts';
 import type { Services } from '../services.ts';
@@ -48,41 +48,55 @@ function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[])
   );
 }
 
+function analyse(id: string, stored: Witness[], packed: Witness[], settings: DecisionTraceSettings): Snapshot {
+  const session = analyzeSession(id, stored, settings);
+  const isWhole = packed.every((witness, index) => witness === stored[index]);
+  const reached = new Set((isWhole ? session : analyzeSession(id, packed, settings)).findings.map(findingKey));
+  const onWithheldContent = new Set(session.findings.map(findingKey).filter((each) => !reached.has(each)));
+  return { session, accounts: accountsOf(session, stored), onWithheldContent };
+}
+
 /**
  * Analyses the very records that it hands to `onRecord`. The index is not used: it may lag behind them or run ahead.
  * `null` if the store holds no such session.
  */
-export async function readSession({ store, settings }: Services, request: ReadRequest): Promise<Reading | null> {
+export async function readSession({ store, settings, log }: Services, request: ReadRequest): Promise<Reading | null> {
   const { tenant, key, limit = Number.POSITIVE_INFINITY, asPacked, onRecord } = request;
   const stored: Witness[] = [];
   const packed: Witness[] = [];
   let id = '';
   let records = 0;
+  let error = '';
+
+  /** A failure of the analysis must not keep the evidence in. */
+  function attempt<T>(work: () => T): T | null {
+    try {
+      return error ? null : work();
+    } catch (cause) {
+      log.error({ err: cause, key }, 'analysis failed');
+      error = "Its analysis failed. The console's log has the cause.";
+      return null;
+    }
+  }
+
   for await (const block of store.readEvidence([tenant], key)) {
     for (const evidence of block.slice(0, limit - records)) {
       const body = asPacked(evidence.body);
       await onRecord?.(evidence, body);
-      if (++records > MAX_SESSION_RECORDS) continue;
-      const record = decodeRecord(evidence.body);
-      const witness = readWitness(record, evidence);
-      id = record.sessionId;
-      stored.push(witness);
-      packed.push(body === evidence.body ? witness : readWitness(decodeRecord(body), evidence));
+      if (++records > MAX_SESSION_RECORDS)
+        error ||= `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.`;
+      attempt(() => {
+        const record = decodeRecord(evidence.body);
+        const witness = readWitness(record, evidence);
+        id = record.sessionId;
+        stored.push(witness);
+        packed.push(body === evidence.body ? witness : readWitness(decodeRecord(body), evidence));
+      });
     }
     // Lets the server answer others between blocks.
     await new Promise(setImmediate);
   }
   if (records === 0) return null;
-  if (records > MAX_SESSION_RECORDS)
-    return {
-      records,
-      error: `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.`,
-    };
-
-  const analyse = (witnesses: readonly Witness[]): Session => analyzeSession(id, witnesses, settings.decisionTraces);
-  const session = analyse(stored);
-  const isWhole = packed.every((witness, index) => witness === stored[index]);
-  const reached = new Set((isWhole ? session : analyse(packed)).findings.map(findingKey));
-  const onWithheldContent = new Set(session.findings.map(findingKey).filter((each) => !reached.has(each)));
-  return { records, snapshot: { session, accounts: accountsOf(session, stored), onWithheldContent } };
+  const snapshot = attempt(() => analyse(id, stored, packed, settings.decisionTraces));
+  return snapshot ? { records, snapshot } : { records, error };
 }

@@ -30,6 +30,7 @@ interface Selection {
   readonly tenant: string;
   readonly keys: readonly string[];
   readonly asPacked: (body: string) => string;
+  readonly keep?: number;
 }
 
 interface Written
@@ -60,7 +61,7 @@ async function writeAnalysis(write: Write, number: number, { session, onWithheld
 
 /** Writes these sessions and every subagent session below them: first all the records, then what follows from them. */
 export async function writeSessions(services: Services, write: Write, selection: Selection): Promise<Written> {
-  const { tenant, asPacked } = selection;
+  const { tenant, asPacked, keep = KEPT_RECORDS } = selection;
   const recordWriter = createRecordWriter(write);
   const members: Member[] = [];
   const outlines = new Map<string, SessionOutline>();
@@ -85,7 +86,7 @@ export async function writeSessions(services: Services, write: Write, selection:
     outlines.set(session.id, outline);
     for (const child of outline.subagents.map((id) => sessionKey(tenant, id)))
       if (!parents.has(child)) parents.set(child, number);
-    if (kept.size > 0 && keptRecords + records > KEPT_RECORDS) continue;
+    if (kept.size > 0 && keptRecords + records > keep) continue;
     kept.set(key, reading.snapshot);
     keptRecords += records;
   }

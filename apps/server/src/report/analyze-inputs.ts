@@ -60,7 +60,10 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
     for (const id of tally.sessionIds) packSettings.set(id, decisionTraces);
-    return { ...tally, notices: packNotices(pack, { isOwnKey: false, settings: decisionTraces }) };
+    return {
+      ...tally,
+      notices: packNotices(pack, { isOwnKey: false, settings: settings.decisionTraces, followsPack: !given }),
+    };
   }
 
   const counts: InputCounts[] = [];

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -107,6 +108,29 @@ describe('a pack', () => {
       throw new Error('damaged');
     };
     expect((await home.request(pathOf('s'))).status).toBe(500);
+  });
+
+  it('holds the records of a session that cannot be analysed, and says so', async () => {
+    const home = await incident();
+    const { readEvidence } = home.store;
+    home.store.readEvidence = async function* (...args) {
+      for await (const block of readEvidence(...args))
+        yield block.map((each) => ({ ...each, body: '{}', sha256: hash('sha256', '{}') }));
+    };
+    const zip = await bytesOf(home.request(pathOf('s')));
+    expect((await verifyBytes(zip)).description.totals).toMatchObject({ records: 4, unanalysedSessions: 1 });
+    expect(String((await unzip(zip)).get('report.html'))).toContain('1 session could not be analysed');
+  });
+
+  it('names the source gaps that touch it', async () => {
+    const home = await incident();
+    const gap = (sessionId) => ({ kind: 'lost', period: null, sessionId, file: null, reason: `Lost for ${sessionId}` });
+    home.services.sources.of = () => [
+      { config: { name: 'siem' }, source: { status: () => ({ gaps: [gap('s'), gap('t')] }) } },
+    ];
+    const files = await unzip(await bytesOf(home.request(pathOf('s'))));
+    expect(linesOf(files, 'source-gaps.jsonl')).toEqual([{ source: 'siem', ...gap('s') }]);
+    expect(String(files.get('report.html'))).toContain('Lost for s');
   });
 
   it('follows subagents, each once, and of a case all its sessions', async () => {
@@ -241,6 +265,19 @@ describe('reading a pack', () => {
     ];
     const counts = await upload(other, await signAnew(filesOf([...forged, body])));
     expect([counts.records, counts.rejected.map(({ line }) => line)]).toEqual([1, [1, 2, 3, 4, 5, 6]]);
+  });
+
+  it("reads decision traces by the pack's settings, and says when they are not the reader's", async () => {
+    const home = await testConsole({ settings: { decisionTraces: { allowlist: ['nothing'] } } });
+    const { sessions } = await upload(
+      home,
+      readFileSync(join(CASES, 'receipts', readdirSync(join(CASES, 'receipts'))[0], 'input.jsonl')),
+    );
+    const zip = await bytesOf(home.request(pathOf(sessions[0].id.value)));
+    const report = await analyze(zip);
+    expect(report.sessions[0].findings.map(({ code }) => code)).toContain('field_not_allowlisted');
+    expect(report.input.notices.at(-1)).toContain('which are used here');
+    expect((await upload(await testConsole(), zip)).notices.at(-1)).toContain('may differ');
   });
 
   it('is refused to an ingest token, which may not name a party', async () => {

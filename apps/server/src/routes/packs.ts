@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
+import pLimit from 'p-limit';
 import { tenantSchema } from '../config/tenant.ts';
 import { ApiError, found } from '../http/api-error.ts';
 import { createRouter, type Env, needs, sessionParams } from '../http/route.ts';
@@ -37,12 +38,17 @@ const casePack = createRoute({
 });
 
 export function packRoutes(services: Services) {
+  // Making a pack holds its sessions in memory, so packs are made one at a time.
+  const inTurn = pLimit(1);
+
   async function send(c: Context<Env>, subject: Subject, content: string, name: string): Promise<Response> {
     const { principal } = c.var;
     const withContent = content === 'include';
     if (withContent && !principal.permissions.includes('reveal'))
       throw new ApiError('forbidden', 'A pack with content needs the reveal permission.');
-    const { zip, access, fingerprint } = await exportPack(services, { subject, by: principal, withContent });
+    const { zip, access, fingerprint } = await inTurn(() =>
+      exportPack(services, { subject, by: principal, withContent }),
+    );
     c.var.access.note(access);
     // Nobody reads or cancels the body of a HEAD request, or of one that was given up meanwhile.
     if (c.req.raw.method === 'HEAD' || c.req.raw.signal.aborted) zip.destroy();

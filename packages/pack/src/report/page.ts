@@ -10,7 +10,7 @@ h1 { font-size: 1.7em; line-height: 1.25; margin: .1em 0 .6em }
 h2 { font-size: 1.25em; margin: 2em 0 .6em; padding-bottom: .25em; border-bottom: 2px solid #1a1f27 }
 h3 { font-size: 1.05em; margin: 1.2em 0 .4em }
 h2, h3, .lead { break-after: avoid }
-p, ul { margin: .5em 0 } ul { padding-left: 1.3em }
+p, ul { margin: .5em 0 } ul { padding-left: 1.3em } li + li { margin-top: .25em }
 a { color: #2457c5 } nav { margin-top: 1.2em }
 small, .note, .lead, dt, th, nav, .kicker { color: var(--muted) }
 .kicker { margin: 0; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; font-size: .85em }
@@ -22,7 +22,7 @@ pre { padding: .7em 1em; border: 1px solid var(--line); border-radius: 6px; whit
 dl { display: grid; grid-template-columns: 10.5em minmax(0, 1fr); gap: .2em 1em; margin: .6em 0 } dd { margin: 0 }
 table { width: 100%; border-collapse: collapse; margin: .6em 0; font-size: .93em }
 th, td { padding: .3em .8em .3em 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--line) }
-th { font-weight: 600 } td, dd, li, p, h1, h3 { overflow: clip } tr, article, figure, .box { break-inside: avoid }
+th { font-weight: 600 } td, dd, ul, p, h1, h3 { overflow: clip } tr, article, figure, .box { break-inside: avoid }
 article, .box { margin: .8em 0; padding: .6em 1em; border: 1px solid var(--line); border-radius: 6px }
 article h3, .box h3 { margin-top: .3em }
 article { border-left: 4px solid var(--tone, var(--line)) }

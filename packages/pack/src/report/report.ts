@@ -1,5 +1,5 @@
 import { quote, SEVERITIES } from '@acs/model';
-import { formatCount, plural, quotedText } from '@acs/view';
+import { formatCount, formatTime, plural, quotedText } from '@acs/view';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';
@@ -18,6 +18,15 @@ const SCOPE = html`<div class="pair"><div class="box"><h3>What a verified pack p
 <li>That the console's operator was honest, or its clock right. Whoever holds the key can sign anything.</li>
 </ul></div></div>`;
 
+function period(sessions: Contents['sessions']): string {
+  const times = sessions.flatMap(({ session }) =>
+    session.steps.flatMap(({ startTimeUnixNano: at }) => (at ? BigInt(at) : [])),
+  );
+  const [first, last] = [times.sort((a, b) => Number(a - b)).at(0), times.at(-1)];
+  if (first === undefined || last === undefined) return '';
+  return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}`;
+}
+
 function summary({ description: { totals }, sessions }: Contents, [worst]: readonly Incident[]): Child {
   const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [
     badge(severity),
@@ -29,15 +38,15 @@ function summary({ description: { totals }, sessions }: Contents, [worst]: reado
     .slice(0, LISTED_SESSIONS)
     .map(({ number, parent, records, session }) => [
       number,
-      [value(session.id), parent !== null && html` <small>subagent of ${parent}</small>`],
+      [value(session.id), parent !== null && html`<br><small>subagent of ${parent}</small>`],
       session.agent ? value(session.agent.name) : 'Not recorded',
       formatCount(session.steps.length),
       formatCount(records),
       session.findings[0] ? [badge(session.findings[0].severity), ` ${session.findings[0].title}`] : 'None',
     ]);
   return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${finding.title}.</b> ${sentence(finding.sentence)}</p></article>`}
-<p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}.
-${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>
+<p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}${untold === 0 && period(sessions)}.</p>
+<p>${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>
 ${totals.unanalysedSessions > 0 && html`<p><b>${plural(totals.unanalysedSessions, 'session')} could not be analysed.</b> The records are in the pack, but no finding covers them and their subagents were not followed. <code>sessions.jsonl</code> says why.</p>`}
 ${untold > 0 && html`<p><b>Too large to tell here: ${plural(untold, 'session')}.</b> They count in the totals above, and are in every file of the pack, but the sections below leave them out.</p>`}
 ${table(['No.', 'Session', 'Agent', 'Steps', 'Records', 'Worst finding'], rows)}
@@ -67,7 +76,9 @@ export function renderReport(contents: Contents): string {
       'Content fields',
       content === 'included'
         ? html`<b>Included.</b> The records may hold prompts, tool arguments and outputs.`
-        : `Withheld, from ${plural(totals.recordsWithoutContent, 'record')}`,
+        : totals.recordsWithoutContent > 0
+          ? `Withheld from ${plural(totals.recordsWithoutContent, 'record')}`
+          : 'Not asked for, and none was left out',
     ],
     ['Analysed by', `ACS Console ${description.consoleVersion}, rules version ${description.rulesVersion}`],
     ['How to read', [value('Shaded text'), " is quoted from a trace or a person. The rest is the console's."]],

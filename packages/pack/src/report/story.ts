@@ -1,4 +1,4 @@
-import { type Finding, type Quoted, type Severity, type Step, severityRank } from '@acs/model';
+import { type Finding, type Quoted, type Severity, type Step, severityRank, VERDICTS } from '@acs/model';
 import {
   coneOf,
   cutWindow,
@@ -25,9 +25,11 @@ import { type Child, facts, type Html, html, joined, leftOut, sentence, table, v
 
 const TOLD_STEPS = 30;
 const LISTED_DECISIONS = 100;
-const CITED_RECORDS = 4;
+const CITED_RECORDS = 5;
 const FIGURES = 4;
-const FIGURE_ROWS = 12;
+const FIGURE_ROWS = 16;
+/** Causes lie above a step, so more of a figure does. */
+const ROWS_ABOVE = 11;
 
 /** The findings on one step, or on a session as a whole, worst first. */
 export interface Incident {
@@ -107,8 +109,9 @@ function told(sessions: readonly ReportedSession[], { home, step, findings }: In
       : [];
   return html`<article class="${findings[0]?.severity}">
 <h3>${index + 1}. ${detail ? nameOf(detail) : 'The session as a whole'} <small>in session ${home.number}</small></h3>
+${detail && html`<p>${sentence(detail.story)}</p>`}
 ${findings.map((each) => html`<p>${badge(each.severity)} <b>${each.title}.</b> ${sentence(each.sentence)}</p>`)}
-${facts([['In short', detail && sentence(detail.story)], ...about, ['Rests on records', cited]])}</article>\n`;
+${facts([...about, ['Rests on records', cited]])}</article>\n`;
 }
 
 export const findingsSection = (sessions: readonly ReportedSession[], incidents: readonly Incident[]): Child =>
@@ -130,14 +133,18 @@ export function graphSection(sessions: readonly ReportedSession[], incidents: re
     families.set(root, families.get(root) ?? []);
     families.get(root)?.push(member);
   }
-  const openings = [...families.values()].flatMap(([home]) => (home ? { home, step: home.session.steps[0] } : []));
+  const troubled = new Set(incidents.flatMap(({ home, step }) => (step ? roots.get(home.number) : [])));
+  const openings = [...families].flatMap(([root, [home]]) =>
+    home && !troubled.has(root) ? { home, step: home.session.steps[0] } : [],
+  );
   const drawn = new Set<string>();
   const figures: Html[] = [];
   for (const { home, step } of [...incidents, ...openings]) {
     if (figures.length === FIGURES) break;
     if (!step || drawn.has(step.id)) continue;
     const layout = graphOf(families.get(roots.get(home.number) ?? 0) ?? [], {}, step.id);
-    const request = { count: FIGURE_ROWS, stepId: step.id };
+    const from = Math.max(0, (layout.rowOf(step.id)?.index ?? 0) - ROWS_ABOVE);
+    const request = { count: FIGURE_ROWS, stepId: step.id, from };
     for (const { stepId } of cutWindow(layout, request).cards) drawn.add(stepId);
     figures.push(html`<figure>${{ markup: drawGraph(layout, request) }}</figure>\n`);
   }
@@ -148,25 +155,38 @@ export function graphSection(sessions: readonly ReportedSession[], incidents: re
   ];
 }
 
-/** Past the cap, a plain allow gives way to any other row. */
+/** Plain allows are counted. Every other decision is listed too. */
 export function decisionsSection(sessions: readonly ReportedSession[]): Child {
   const all = sessions.flatMap((home) => home.session.steps.filter(isDecision).map((step) => ({ home, step })));
-  const isPlain = ({ step }: { step: Step }): number => Number(step.verdict === 'allow' && step.failures.length === 0);
-  const kept = new Set(all.toSorted((a, b) => isPlain(a) - isPlain(b)).slice(0, LISTED_DECISIONS));
-  const rows = all
-    .filter((row) => kept.has(row))
+  if (all.length === 0) return html`<p>No step has a verdict, a decision failure or a tool call.</p>`;
+  const counts = [...VERDICTS, null].flatMap((verdict) => {
+    const steps = all.filter(({ step }) => step.verdict === verdict).map(({ step }) => step);
+    const count = (test: (step: Step) => boolean): string => formatCount(steps.filter(test).length);
+    const cells = [
+      count(({ kind }) => kind === 'toolCallRequest'),
+      count(({ failures }) => failures.length > 0),
+      count(({ enforcement }) => enforcement === 'not_enforced'),
+    ];
+    return steps.length === 0 ? [] : [[verdict ?? 'none', formatCount(steps.length), ...cells]];
+  });
+  const notable = all.filter(({ step }) => step.verdict !== 'allow' || step.failures.length > 0);
+  const rows = notable
+    .slice(0, LISTED_DECISIONS)
     .map(({ home, step }) => [
       home.number,
       timeOf(step),
       nameOf(stepDetail(home.session, step, [])),
-      step.verdict === 'allow' ? 'allow' : html`<b>${step.verdict ?? 'none'}${step.late && ', late'}</b>`,
+      html`<b>${step.verdict ?? 'none'}${step.late && ', late'}</b>`,
       ENFORCEMENT_WORDS[step.enforcement],
       step.execution && EXECUTION_WORDS[step.execution],
     ]);
-  if (rows.length === 0) return html`<p>No step has a verdict, a decision failure or a tool call.</p>`;
   return [
-    html`<p class="lead">In causal order. No row says “enforced”, because no trace can prove it.</p>`,
-    table(['Session', 'Started, UTC', 'Step', 'Verdict', 'Enforcement', 'Execution'], rows),
-    leftOut(rows.length, all.length, 'decisions', 'decisions.csv'),
+    html`<p class="lead">Nothing here says “enforced”, because no trace can prove it. <code>decisions.csv</code> has a row for each of these ${formatCount(all.length)}.</p>`,
+    table(['Verdict', 'Steps', 'Tool calls', 'With a decision failure', 'Not enforced'], counts),
+    rows.length > 0 && [
+      html`<h3>All but the plain allows, in causal order</h3>`,
+      table(['Session', 'Started, UTC', 'Step', 'Verdict', 'Enforcement', 'Execution'], rows),
+    ],
+    leftOut(rows.length, notable.length, 'such decisions', 'decisions.csv'),
   ];
 }

@@ -94,8 +94,8 @@ function PackDialog({ subject }: { readonly subject: Subject }): ReactNode {
               <>
                 <p>Downloaded. Give its recipient this command by another way than the pack:</p>
                 <div className="mt-1 flex items-start gap-2 rounded-md bg-canvas p-2">
-                  <code className="wrap-anywhere min-w-0 flex-1 text-sm">{command}</code>
-                  <CopyButton text={() => command} />
+                  <code className="min-w-0 flex-1 break-all text-sm">{command}</code>
+                  <CopyButton aria-label="Copy the command" text={() => command} />
                 </div>
               </>
             )}
