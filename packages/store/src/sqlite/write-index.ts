@@ -17,17 +17,39 @@ interface Target {
 
 const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22);
 
-function writeParts(db: Connection, session: number, parts: readonly string[]): void {
-  const stored = db.all<{ digest: string }>(
-    'SELECT digest FROM index_parts WHERE session = ? ORDER BY position',
-    session,
-  );
-  for (const [position, part] of parts.entries()) {
-    const digest = digestOf(part);
+/** The costly part of a write, done before the lock is taken so that ingest can go on meanwhile. */
+interface Packed {
+  /** `body` is absent where the stored part is the same. */
+  readonly parts: readonly { readonly text: string; readonly digest: string; readonly body?: Buffer }[];
+  readonly idTokens: string;
+}
+
+const storedDigests = (db: Connection, key: string): { digest: string }[] =>
+  db.all('SELECT digest FROM index_parts JOIN sessions ON pk = session WHERE key = ? ORDER BY position', key);
+
+function pack(db: Connection, key: string, { parts, terms }: Analysis): Packed {
+  const stored = storedDigests(db, key);
+  return {
+    parts: parts.map((text, position) => {
+      const digest = digestOf(text);
+      return { text, digest, body: stored[position]?.digest === digest ? undefined : compress(text) };
+    }),
+    idTokens: terms.filter(isIdTerm).map(idToken).join(' '),
+  };
+}
+
+function writePacked(db: Connection, target: Target, key: string, { parts, idTokens }: Packed): void {
+  // Read again under the lock: another process may have written since.
+  const stored = storedDigests(db, key);
+  for (const [position, { text, digest, body }] of parts.entries()) {
     if (stored[position]?.digest === digest) continue;
-    db.run('REPLACE INTO index_parts VALUES (?, ?, ?, ?)', session, position, digest, compress(part));
+    db.run('REPLACE INTO index_parts VALUES (?, ?, ?, ?)', target.pk, position, digest, body ?? compress(text));
   }
-  db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', session, parts.length);
+  db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', target.pk, parts.length);
+  const idsDigest = digestOf(idTokens);
+  if (idsDigest === target.ids_digest) return;
+  db.run('REPLACE INTO index_ids (rowid, tokens) VALUES (?, ?)', target.pk, idTokens);
+  db.run('UPDATE index_sessions SET ids_digest = ? WHERE session = ?', idsDigest, target.pk);
 }
 
 function writeTerms(db: Connection, { pk: session, tenant }: Target, terms: readonly Term[]): void {
@@ -43,8 +65,7 @@ function writeTerms(db: Connection, { pk: session, tenant }: Target, terms: read
 }
 
 function writeAnalysis(db: Connection, target: Target, analysis: Analysis): void {
-  const { summary, outline, terms, health, audit, parts } = analysis;
-  writeParts(db, target.pk, parts);
+  const { summary, outline, terms, health, audit } = analysis;
   writeHealth(db, target.pk, health);
   writeAudit(db, target.pk, audit);
   writeTerms(
@@ -52,20 +73,21 @@ function writeAnalysis(db: Connection, target: Target, analysis: Analysis): void
     target,
     terms.filter((term) => !isIdTerm(term)),
   );
-  const tokens = terms.filter(isIdTerm).map(idToken).join(' ');
-  const idsDigest = digestOf(tokens);
-  if (idsDigest !== target.ids_digest)
-    db.run('REPLACE INTO index_ids (rowid, tokens) VALUES (?, ?)', target.pk, tokens);
   db.run(
-    'UPDATE index_sessions SET summary = ?, outline = ?, ids_digest = ? WHERE session = ?',
+    'UPDATE index_sessions SET summary = ?, outline = ? WHERE session = ?',
     JSON.stringify(summary),
     JSON.stringify(outline),
-    idsDigest,
     target.pk,
   );
 }
 
-function writeEntry(db: Connection, revision: number, rules: string, entry: IndexEntry): void {
+function writeEntry(
+  db: Connection,
+  revision: number,
+  rules: string,
+  entry: IndexEntry,
+  packed: Packed | undefined,
+): void {
   const { key, changedAt } = entry.session;
   const target = db.get<Target>(
     `SELECT pk, sessions.tenant, ids_digest FROM sessions LEFT JOIN index_sessions ON session = pk
@@ -98,6 +120,7 @@ function writeEntry(db: Connection, revision: number, rules: string, entry: Inde
     JSON.stringify(summary),
   );
   if ('analysis' in entry) writeAnalysis(db, target, entry.analysis);
+  if (packed) writePacked(db, target, key, packed);
   db.run(
     'UPDATE sessions SET dirty_since = iif(changed_at > ?, ?, NULL), not_before = ? WHERE pk = ?',
     changedAt,
@@ -108,7 +131,10 @@ function writeEntry(db: Connection, revision: number, rules: string, entry: Inde
 }
 
 export function writeIndex(db: Connection, rules: string, entries: readonly IndexEntry[]): void {
+  const packed = entries.map((entry) =>
+    'analysis' in entry ? pack(db, entry.session.key, entry.analysis) : undefined,
+  );
   db.write('rebuildable', (revision) => {
-    for (const entry of entries) writeEntry(db, revision, rules, entry);
+    for (const [index, entry] of entries.entries()) writeEntry(db, revision, rules, entry, packed[index]);
   });
 }
