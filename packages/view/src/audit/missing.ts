@@ -20,7 +20,10 @@ function coverage({ name, covers }: SourceAccount, { from, to }: AuditPeriod): L
 
 export function missingSection(report: AuditReport): SheetSection {
   const { period, sources, sampled, untimedActions, untimedOthers, unknownKind, dropped, unanalysed, removed } = report;
-  const placed = (period.from ?? period.to) === undefined ? 'counted here, but in no shorter period' : 'in no period';
+  const placed =
+    (period.from ?? period.to) === undefined
+      ? 'counted here, but in no shorter period'
+      : 'not counted here, nor in any other period';
   const sourceGaps = sources.flatMap(({ name, gaps }) => [
     ...gaps.items.map((gap) => gapLine(name, gap)),
     ...unlisted(gaps, 'gap'),
