@@ -17,6 +17,9 @@ interface ImportOptions extends StoreOptions {
   readonly party?: Party;
 }
 
+/** Sessions up to this size are analysed on another core while reading goes on. Larger ones wait, to be analysed once. */
+const EARLY_ANALYSIS_RECORDS = 5000;
+
 const receipt = (name: string, counts: InputCounts): string[] =>
   inputLines(counts).map((line, index) => (index === 0 ? `${escapeText(name)}: ${line}\n` : `${line}\n`));
 
@@ -31,6 +34,7 @@ export async function importFiles(
   const services = await openServices(config);
   const progress = createProgress();
   const sessionIds = new Map<string, Set<string>>();
+  services.indexer.watch(EARLY_ANALYSIS_RECORDS);
   try {
     for (const file of files) {
       const size = (await stat(file).catch(() => null))?.size;

@@ -14,8 +14,11 @@ export interface IndexRunner {
 export interface Indexer {
   /** Resolves once all the evidence stored so far is analysed. */
   settle(onProgress?: (sessions: number) => void): Promise<void>;
-  /** Keeps analysing whatever becomes dirty, also through another process, until `stop`. */
-  watch(): void;
+  /**
+   * Keeps analysing whatever becomes dirty, also through another process, until `stop`. Sessions past `maxRecords` are
+   * left to `settle`.
+   */
+  watch(maxRecords?: number): void;
   stop(): Promise<void>;
 }
 
@@ -78,25 +81,26 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
   }
 
   /** Batches run one after another, each chosen when its turn comes, so that none is analysed twice. */
-  function nextBatch(query: () => DirtyQuery): Promise<number> {
+  function nextBatch(query: () => DirtyQuery, maxRecords: number = Infinity): Promise<number> {
     return inTurn(async () => {
       if (stopped)
         throw new StoreError('unavailable', 'The console is stopping. What it stored is analysed at its next start.');
-      const batch = firstBatch(await store.dirtySessions(query()));
+      const dirty = await store.dirtySessions(query());
+      const batch = firstBatch(dirty.filter(({ recordCount }) => recordCount <= maxRecords));
       if (batch.length > 0) await index(batch);
       return batch.length;
     });
   }
 
-  async function poll(): Promise<void> {
-    const wait = await nextBatch(() => ({ dueAt: now(), limit: BATCH_SESSIONS })).then(
+  async function poll(maxRecords?: number): Promise<void> {
+    const wait = await nextBatch(() => ({ dueAt: now(), limit: BATCH_SESSIONS }), maxRecords).then(
       (count) => (count > 0 ? 0 : POLL_MS),
       (error: unknown) => {
         if (!stopped) log.error({ err: error }, 'analysis is waiting for the store');
         return RETRY_MS;
       },
     );
-    if (!stopped) timer = setTimeout(poll, wait);
+    if (!stopped) timer = setTimeout(poll, wait, maxRecords);
   }
 
   return {
@@ -109,7 +113,7 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
         onProgress?.(done);
       }
     },
-    watch: () => void poll(),
+    watch: (maxRecords) => void poll(maxRecords),
     async stop() {
       stopped = true;
       clearTimeout(timer);
