@@ -4,6 +4,7 @@ packages:
   - backend-tests
   - bench
   - e2e
+  - fault-tests
 onlyBuiltDependencies:
   - better-sqlite3
 ignoredBuiltDependencies:
