@@ -168,7 +168,7 @@ test('marker secrets sent by every way in are found nowhere', async () => {
     const { replies, unanswered, revealed } = await crawl(url);
     const names = readdirSync(data);
     const raw = names.map((name) => readFileSync(join(data, name), 'latin1'));
-    const wal = names.findIndex((name) => name.endsWith('-wal'));
+    const wal = names.findIndex((name) => name.endsWith('-wal') && !name.startsWith('access-log'));
     const stored = unpacked(join(data, names[wal].replace(/-wal$/, '')));
     const ordinary = [...printed, ...receipts, ...replies, log];
 
