@@ -1,10 +1,11 @@
 // Bundles the command and the app: node scripts/build.mjs [--out DIR] [--server-only]
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values } = parseArgs({ options: { out: { type: 'string' }, 'server-only': { type: 'boolean' } } });
@@ -12,7 +13,8 @@ const out = resolve(root, values.out ?? 'dist');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 rmSync(join(out, 'chunks'), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
+  metafile: true,
   absWorkingDir: root,
   entryPoints: { cli: 'apps/server/src/cli/main.ts', 'index-worker': 'apps/server/src/indexing/worker.ts' },
   outdir: out,
@@ -29,6 +31,7 @@ await build({
   },
   logLevel: 'warning',
 });
+writeFileSync(join(out, 'licences.md'), licencesOf(root, Object.keys(metafile.inputs)));
 
 if (!values['server-only']) {
   const app = join(root, 'apps/console');

@@ -9,6 +9,7 @@ export default defineConfig({
   build: {
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
+    license: { fileName: 'licences.md' },
     // Libraries carry directives such as "use no memo" for tools that this build does not run.
     rolldownOptions: { onLog: (level, log, report) => log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log) },
   },
