@@ -145,9 +145,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      csv-stringify:
-        specifier: 6.9.0
-        version: 6.9.0
       hono:
         specifier: ^4.13.28
         version: 4.13.28
