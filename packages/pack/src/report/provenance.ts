@@ -10,7 +10,7 @@ const NOTE_CHARACTERS = 5000;
 const time = (at: number): Child => html`<time>${clock(at)}</time>`;
 
 const WHY_WORDS: ReadonlyMap<string, string> = new Map([
-  ['content', 'Content, left out of this pack. The console holds it.'],
+  ['content', 'Content, left out when a pack was made.'],
   ['none', 'Never stored.'],
   ['part', 'A secret inside the value was never stored.'],
 ]);
@@ -108,7 +108,8 @@ operator by another way than this pack, since anyone can sign an altered pack wi
 <pre>acs-console verify pack.zip --fingerprint FINGERPRINT</pre>
 <p class="lead">Or with standard tools, in the unpacked folder:</p>
 <pre>openssl pkey -pubin -in signer.pem -outform DER | sha256sum
-openssl pkeyutl -verify -pubin -inkey signer.pem -rawin -in ${MANIFEST} -sigfile ${SIGNATURE}
+openssl pkeyutl -verify -pubin -inkey signer.pem -rawin \\
+  -in ${MANIFEST} -sigfile ${SIGNATURE}
 sha256sum --check --strict ${MANIFEST}</pre>
 ${facts([['Signer, as claimed', html`<code>${fingerprint}</code>`]])}
 ${table(

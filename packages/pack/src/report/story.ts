@@ -182,7 +182,7 @@ export function decisionsSection(sessions: readonly ReportedSession[]): Child {
     ]);
   return [
     html`<p class="lead">Nothing here says “enforced”, because no trace can prove it. <code>decisions.csv</code> has a row for each of these ${formatCount(all.length)}.</p>`,
-    table(['Verdict', 'Steps', 'Tool calls', 'With a decision failure', 'Not enforced'], counts),
+    table(['Verdict', 'Steps', 'Tool calls', 'With a decision failure', 'Shown not enforced'], counts),
     rows.length > 0 && [
       html`<h3>All but the plain allows, in causal order</h3>`,
       table(['Session', 'Started, UTC', 'Step', 'Verdict', 'Enforcement', 'Execution'], rows),
