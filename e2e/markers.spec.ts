@@ -10,6 +10,7 @@ import Database from 'better-sqlite3';
 import { encode, SIGNALS } from '../apps/server/src/otlp/schema.ts';
 import { markedInput, markersIn } from './harness/markers.ts';
 import { BIN } from './harness/server.ts';
+import { post } from './harness/work.ts';
 
 const STORED_WAYS = ['directory', 'grpc', 'import', 'json', 'protobuf', 'pulled', 'upload'];
 const everyWay = (kind: string) => STORED_WAYS.map((way) => `${kind}_${way}_`);
@@ -88,7 +89,8 @@ async function crawl(url: string) {
   const { steps } = await json(`/api/v1/sessions/${key}/report`);
   const step = steps.map(({ id }) => id);
   const sha256 = [...new Set(steps.flatMap(({ witnesses }) => witnesses.map(({ record }) => record)))];
-  const inPath = { key: [key], step, sha256, index: [3, 7, 9] };
+  await post(`${url}/api/v1/cases`, { title: 'Markers', pin: { sessionKey: key, stepId: step[0] } });
+  const inPath = { tenant: ['default'], number: [1], key: [key], step, sha256, index: [3, 7, 9] };
   const inQuery = { session: 's', step: step[0], of: step[0], key, a: key, b: key, after: 0, fields: 'tool,source' };
 
   const replies: string[] = [];
@@ -100,7 +102,7 @@ async function crawl(url: string) {
       const values = schema.enum ?? (where === 'path' ? inPath[name] : undefined) ?? [inQuery[name] ?? 's'];
       if (where === 'path')
         addresses = addresses.flatMap((at) => values.map((value) => at.replace(`{${name}}`, value)));
-      else if (required || ['format', 'session', 'after'].includes(name))
+      else if (required || ['format', 'session', 'after', 'key'].includes(name))
         addresses = addresses.flatMap((at) => values.map((value) => `${at}&${name}=${value}`));
     }
     const answered = await Promise.all(

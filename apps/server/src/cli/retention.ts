@@ -14,6 +14,10 @@ export async function retention({ dryRun, ...options }: StoreOptions & { readonl
   const services = await openServices(config);
   const removed = dryRun ? 'would remove' : 'removed';
   try {
+    if (dryRun) {
+      const operation = 'acs-console retention --dry-run';
+      await services.accessLog.record({ actor: commandUser(), action: 'search', operation, tenants: 'all' });
+    }
     const { sessions, records, held, scrubbed } = await applyRetention(services, {
       maxAgeMs: config.retention.maxAge,
       by: commandUser(),

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { indexSessions } from '../indexing/index-sessions.ts';
 import { analystConsole, BENIGN } from '../testing/analyst.ts';
 import { call, result } from '../testing/traffic.ts';
+import { ranksOf, reviewed, stateSchema } from './state.ts';
 
 const ATTENTION = BUILT_IN_VIEWS[0].q;
 const outcomes = (list) => list.map(({ outcome }) => outcome);
@@ -63,13 +64,16 @@ describe('triage', () => {
     });
   });
 
-  it('reopens when a finding gets worse', async () => {
-    const { triage, get, see, importLines } = await setUp();
-    await importLines([call('u', 'r', 'modify')]);
-    const u = await see('u');
-    await triage([u], BENIGN);
-    await importLines([call('u', 'r', 'deny')]);
-    expect((await get(`/sessions/${u.key}/triage`)).history[0].what).toMatch(/^Reopened/);
+  it.each([
+    ['low', 'closed', undefined],
+    ['medium', 'closed', undefined],
+    ['high', 'new', 'Reopened, a finding got worse: Failure (high)'],
+  ])('a finding seen as medium that is now %s leaves the session %s', (severity, status, what) => {
+    const finding = { code: 'decision_failure', stepId: 'step', title: 'Failure' };
+    const closing = { records: 1, checked: 1, findings: [...ranksOf([{ ...finding, severity: 'medium' }])] };
+    const evidence = { revision: 2, records: 1, findings: [{ ...finding, severity }] };
+    const next = reviewed(stateSchema.parse({ status: 'closed', closing }), closing, evidence, 0);
+    expect([next.status, next.history[0]?.what]).toEqual([status, what]);
   });
 
   it('counts as new what came between viewing and closing', async () => {

@@ -97,7 +97,7 @@ function SelectedStep({
         tabs={tabs.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}
         value={current.id}
         onChange={setTab}
-        barClassName="-mx-1.5 *:grow *:flex-nowrap [&_button]:grow [&_button]:whitespace-nowrap [&_button]:px-1"
+        barClassName="-mx-1.5 *:grow [&_button]:grow [&_button]:whitespace-nowrap [&_button]:px-1"
         panelClassName="mt-4"
       >
         <current.Panel key={data.id} at={data.at} step={data} />
