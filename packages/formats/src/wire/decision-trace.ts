@@ -5,8 +5,8 @@ import { members } from './attributes.ts';
 import { boundFrom, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
-const IDENTITY = ['trace_id', 'event_id', 'event_type'];
-const READ_APART = new Set([...IDENTITY, 'parents', 'links', 'attributes']);
+export const DECISION_IDENTITY = ['trace_id', 'event_id', 'event_type'];
+const READ_APART = new Set([...DECISION_IDENTITY, 'parents', 'links', 'attributes']);
 
 function references(event: JsonObject, field: DecisionReference['field']): DecisionReference[] {
   return asList(event[field]).flatMap((json) => {
@@ -32,7 +32,7 @@ function required(event: JsonObject, field: string): string {
 export const decisionEvent: Dialect = {
   name: 'decision-event',
   skipReason: 'decision-trace events',
-  matches: (json) => IDENTITY.every((field) => field in json),
+  matches: (json) => DECISION_IDENTITY.every((field) => field in json),
   decode(event) {
     if (event.schema_version != null && asText(event.schema_version) !== '1') {
       throw new Refusal('a decision-trace event has a schema_version other than 1, the only one that is read');

@@ -1,12 +1,13 @@
 import type { Attribute, Attributes, Value } from '@acs/model';
 import { parseJson } from '../json/parse.ts';
-import { asObject } from '../json/value.ts';
-import { Refusal } from '../limits.ts';
+import { asObject, ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
+import { Refusal, reasonOf } from '../limits.ts';
 import { flatten, isNested, keyBudget } from './attributes.ts';
+import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
 import { attributeOcsf } from './ocsf.ts';
 import { otlpBatch } from './otlp-traces.ts';
 import { anyValues } from './otlp-value.ts';
-import type { Dialect } from './wire-format.ts';
+import type { Container, Dialect, Found } from './wire-format.ts';
 
 /** Gives a key-value list the dotted keys that the same event has when it is written as JSON. */
 function dotted(attributes: Attributes): Attributes {
@@ -46,8 +47,44 @@ export const otlpLog: Dialect = {
   },
 };
 
-export const otlpLogs = otlpBatch(otlpLog, {
+const logBatch = otlpBatch(otlpLog, {
   resources: ['resourceLogs', 'resource_logs'],
   scopes: ['scopeLogs', 'instrumentationLibraryLogs', 'scope_logs', 'instrumentation_library_logs'],
   records: ['logRecords', 'logs', 'log_records'],
 });
+
+function toJson(value: Value): unknown {
+  if (Array.isArray(value)) return value.map(toJson);
+  if (!isNested(value)) return typeof value === 'bigint' ? new ExactNumber(String(value)) : value;
+  const byKey = new Map<string, unknown[]>();
+  for (const { key, value: inner } of value.attributes) {
+    const values = byKey.get(key) ?? [];
+    values.push(toJson(inner));
+    byKey.set(key, values);
+  }
+  return Object.fromEntries([...byKey].map(([key, all]) => [key, all.length > 1 ? new Repeated(all) : all[0]]));
+}
+
+/** A decision-trace event is kept without its log record, so that it is the same evidence as in a file. */
+function decisionIn(log: JsonObject): Found | null {
+  try {
+    const [body = null, ...others] = anyValues(log.body, 0);
+    const has = (key: string): boolean =>
+      isNested(body)
+        ? body.attributes.some((each) => each.key === key)
+        : typeof body === 'string' && /^\s*\{/.test(body) && body.includes(`"${key}"`);
+    if (others.length > 0 || !DECISION_IDENTITY.every(has)) return null;
+    const value = typeof body === 'string' ? parseJson(body) : toJson(body);
+    return isObject(value) && decisionEvent.matches(value) ? { type: 'value', value } : null;
+  } catch (error) {
+    return { type: 'rejected', reason: reasonOf(error) };
+  }
+}
+
+export const otlpLogs: Container = {
+  matches: logBatch.matches,
+  *open(json) {
+    for (const found of logBatch.open(json))
+      yield (found.type === 'record' && isObject(found.record) && decisionIn(found.record)) || found;
+  },
+};

@@ -26,10 +26,13 @@ const CLAIMED_SESSIONS = [
   'span.attributes.guardian@rejected@claimed_session_id',
   'attributes.guardian.rejected.claimed_session_id',
 ];
+/** A decision-trace event has all three, and its trace is its session. */
+const DECISION_FIELDS = ['trace_id', 'event_id', 'event_type'];
+const IS_DECISION = allOf(...DECISION_FIELDS.map(exists));
 /** Where an object is mapped as one field, the keys inside it are searchable but not listed. */
 const FLAT_PARENTS = ['unmapped', 'unmapped.acs', 'attributes', 'span.attributes'];
 /** A span is exported when it ends, so its end lies nearer to its arrival than its start. */
-const TIME_FIELDS = ['time', 'endTime', '@timestamp'];
+const TIME_FIELDS = ['time', 'endTime', '@timestamp', 'occurred_at'];
 
 const TIME_TYPES = ['date', 'date_nanos', 'long', 'unsigned_long', 'double'];
 const TEXT_TYPES = ['keyword', 'text', 'wildcard', 'match_only_text', 'constant_keyword'];
@@ -41,6 +44,7 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
   const fields = [
     ...sessionFields,
     ...CLAIMED_SESSIONS,
+    ...DECISION_FIELDS,
     ...FLAT_PARENTS,
     ...timeFields,
     CORRELATION,
@@ -81,7 +85,11 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
     flat(field).length === 0 ? [] : [allOf(inIndices(flat(field)), clause)];
 
   const searchable = (field: string): string[] => [...mapping(field, TEXT_TYPES), ...flat(field)];
-  const blind = except(sessionFields.flatMap(searchable));
+  const withDecisions = DECISION_FIELDS.map((field) => new Set(searchable(field))).reduce(
+    (found, having) => found.filter((index) => having.has(index)),
+    mapping('occurred_at', TIME_TYPES),
+  );
+  const blind = except([...sessionFields.flatMap(searchable), ...withDecisions]);
   const withSpans = new Set(SPAN_SESSIONS.flatMap(searchable));
   const filter = config.filter === undefined ? [] : [{ query_string: { query: config.filter, lenient: false } }];
   const clocks = timeFields.flatMap((field) => onType(field, TIME_TYPES, exists(field)).map((has) => ({ field, has })));
@@ -95,6 +103,7 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
       anyOf(
         ...['unmapped.acs', CORRELATION, ...sessionFields, ...CLAIMED_SESSIONS].map(exists),
         ...onText('name', anyOf(startsWith('name', 'acs.'), oneOf('name', ['guardian.rejected_request']))),
+        IS_DECISION,
         inIndices(blind),
       ),
     ),
@@ -116,6 +125,7 @@ export async function discoverLayout(cluster: Cluster, config: SearchConfig, sig
             ...onText(field, holds(field, id)),
             ...onFlat(field, { term: { [field]: id } }),
           ]),
+          ...onText('trace_id', allOf(IS_DECISION, holds('trace_id', id))),
           ...onText(CORRELATION, startsWith(CORRELATION, `${id}:`)),
           ...(traceId === undefined ? [] : [oneOf('traceId', [traceId]), oneOf('trace_id', [traceId])]),
         ),

@@ -4,7 +4,7 @@ import { elasticEvents, elasticSpan } from '../testing/layouts.ts';
 import { backendFor, factsOf, pull, whole } from '../testing/pull.ts';
 import { type Handler, serve } from '../testing/serve.ts';
 import { flatSpans } from '../testing/spans.ts';
-import { AROUND_THEN, ocsfLines, spanLines, THEN } from '../testing/traffic.ts';
+import { AROUND_THEN, decisionTraceLines, ocsfLines, spanLines, THEN } from '../testing/traffic.ts';
 
 const LOGS = 'logs-generic.otel-default';
 const NEXT_POLL = { from: AROUND_THEN.to, to: AROUND_THEN.to + 1000 };
@@ -18,6 +18,16 @@ async function elastic(settings = {}, meddle: Handler = () => undefined) {
 
 const events = ocsfLines('a', { count: 35 });
 const spans = spanLines('a', { count: 25 });
+
+test.each(['soc', 'soc-decisions'])('decision-trace events in %s are polled by time and looked up', async (index) => {
+  const { backend, add } = await elastic();
+  const [wanted, old] = [decisionTraceLines('pay', { count: 3 }), decisionTraceLines('old', { at: 1000 })];
+  add('soc', events);
+  add(index, [...wanted, ...old]);
+  expect(await pull(backend, AROUND_THEN)).toEqual(whole(factsOf([...events, ...wanted])));
+  expect(await pull(backend, 'old')).toEqual(whole(factsOf(old)));
+  expect(await backend.check(new AbortController().signal)).not.toContain('read whole');
+});
 
 test('a point in time that expires is opened again, and closed at the end', async () => {
   let pages = 0;

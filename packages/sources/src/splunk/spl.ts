@@ -1,7 +1,7 @@
 import type { BackendConfig } from '../backend-config.ts';
 
-/** Every OCSF event that the console can attribute holds one of these words. */
-const ACS_TERMS = '("acs" OR "correlation_uid")';
+/** Every OCSF event that the console can attribute holds one of the first two words, and a decision-trace event the rest. */
+const ACS_TERMS = '("acs" OR "correlation_uid" OR ("trace_id" "event_id" "event_type"))';
 const MOST_TERMS = 8;
 
 /**

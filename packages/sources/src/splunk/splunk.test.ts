@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { backendFor, factsOf, pull, whole } from '../testing/pull.ts';
 import { type Handler, serve } from '../testing/serve.ts';
 import { splunkStandIn } from '../testing/splunk-stand-in.ts';
-import { AROUND_THEN, DAY, ocsfLines, THEN } from '../testing/traffic.ts';
+import { AROUND_THEN, DAY, decisionTraceLines, ocsfLines, THEN } from '../testing/traffic.ts';
 import { sessionTerms } from './spl.ts';
 
 const indexed = (lines: string[], path?: string) =>
@@ -22,6 +22,13 @@ test.each([undefined, '/services/search/jobs/export'])('an old event is found wh
 test('an id is found however the emitter escaped it', async () => {
   const lines = ocsfLines('a<b>é').map((line) => line.replaceAll('<', '\\u003c').replaceAll('é', '\\u00e9'));
   expect((await pull(await splunk(indexed(lines)), 'a<b>é')).facts).toEqual([`a<b>é r0@${THEN}`]);
+});
+
+test('decision-trace events are polled and looked up', async () => {
+  const lines = [...decisionTraceLines('pay', { count: 3 }), ...decisionTraceLines('pay-2'), ...ocsfLines('a')];
+  const backend = await splunk(indexed(lines));
+  expect(await pull(backend, AROUND_THEN)).toEqual(whole(factsOf(lines)));
+  expect(await pull(backend, 'pay')).toEqual(whole(factsOf(lines.slice(0, 3))));
 });
 
 test('only plain parts of an id reach SPL', () => {

@@ -67,7 +67,8 @@ export function elasticStandIn() {
       const having = documents.filter((one) => one.fields.has(field));
       if (having.length === 0) return [];
       const value = having[0].fields.get(field);
-      const type = typeof value === 'object' ? 'object' : /^(?:time|@timestamp)$/.test(field) ? 'date' : 'keyword';
+      const type =
+        typeof value === 'object' ? 'object' : /^(?:time|@timestamp|occurred_at)$/.test(field) ? 'date' : 'keyword';
       const mapped = [...new Set(having.map(({ _index }) => _index))];
       const unmapped = indices.filter((index) => !mapped.includes(index));
       const own = { searchable: type !== 'object', indices: unmapped.length > 0 ? mapped : undefined };

@@ -7,8 +7,9 @@ export interface Indexed {
 }
 
 const TERM = '"[^"\\\\`$|]+"';
+const ALL = `(?:${TERM}|\\(${TERM}(?: ${TERM})+\\))`;
 const SEARCH = new RegExp(
-  `^search index="(\\w+)"((?: ${TERM}| \\(${TERM} OR ${TERM}\\))*) \\| head (\\d+) \\| fields _raw _indextime$`,
+  `^search index="(\\w+)" \\((${ALL}(?: OR ${ALL})*)\\)((?: ${TERM})*) \\| head (\\d+) \\| fields _raw _indextime$`,
 );
 
 /** A term matches whole words of the raw text, in either case, unless a wildcard opens it. */
@@ -24,14 +25,16 @@ export function splunkStandIn(events: readonly Indexed[], path = '/services/sear
       return [404, { messages: [{ type: 'ERROR', text: 'Not Found' }] }];
     const form = new URLSearchParams(asked.body);
     if (form.get('output_mode') !== 'json') return [200, '<?xml version="1.0"?><results/>'];
-    const [, index, terms, head] = SEARCH.exec(form.get('search') ?? '') ?? [];
+    const [, index, choices, terms, head] = SEARCH.exec(form.get('search') ?? '') ?? [];
     if (!index) return [400, { messages: [{ type: 'FATAL', text: 'Error in search' }] }];
-    const groups = (terms.match(/\(.*?\)|"[^"]+"/g) ?? []).map((group) => (group.match(/"[^"]+"/g) ?? []).map(matcher));
+    const groups = choices.split(' OR ').map((choice) => ((choice + terms).match(/"[^"]+"/g) ?? []).map(matcher));
     const rows = events
       .filter(({ indexedAt }) => indexedAt >= Number(form.get('index_earliest')))
       .filter(({ indexedAt }) => indexedAt < Number(form.get('index_latest')))
-      .filter(({ raw }) => Number(/"time":(\d+)/.exec(raw)?.[1]) / 1000 >= Number(form.get('earliest_time')))
-      .filter(({ raw }) => index === 'soc' && groups.every((any) => any.some((term) => term.test(raw))))
+      .filter(
+        ({ raw }) => Number(/"(?:time|occurred_at)":(\d+)/.exec(raw)?.[1]) / 1000 >= Number(form.get('earliest_time')),
+      )
+      .filter(({ raw }) => index === 'soc' && groups.some((all) => all.every((term) => term.test(raw))))
       .slice(0, Number(head))
       .map(({ raw, indexedAt }) => ({ _raw: raw.slice(0, 10_000), _indextime: String(indexedAt) }));
     const set = (results: object[], preview: boolean) =>

@@ -40,6 +40,11 @@ export const spanLines = (session: string, shape: Shape = {}): string[] => [
 
 export const ocsfLines = (session: string, shape: Shape = {}): string[] => steps(session, shape).map(ocsfDecision);
 
+export const decisionTraceLines = (session: string, shape: Shape = {}): string[] =>
+  steps(session, shape).map(({ request, at }) =>
+    JSON.stringify({ trace_id: session, event_id: request, event_type: 'intent.received', occurred_at: at }),
+  );
+
 /** The two kinds of span that name no session of their own, and one that has nothing to do with ACS. */
 export const ODD_TRACE = `000${'a1'.repeat(14)}f`;
 export const ODD_SPANS = [
