@@ -1,6 +1,6 @@
 import { formatCount, plural } from '@acs/view';
 import type { InferResponseType } from 'hono/client';
-import { CircleAlert, TriangleAlert } from 'lucide-react';
+import { CircleAlert, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { api } from '#lib/api.ts';
 import { Advice } from '#ui/advice.tsx';
@@ -10,10 +10,11 @@ export type Lookup = InferResponseType<typeof api.lookup.$post, 200>;
 type Answer = Lookup['answers'][number];
 
 export const fellShort = ({ answers, omittedSessions }: Lookup): boolean =>
-  omittedSessions > 0 || answers.some(({ outcome }) => outcome === 'failed' || outcome === 'partial');
+  omittedSessions > 0 || answers.some(({ outcome }) => outcome !== 'whole' && outcome !== 'not_asked');
 
 function found({ outcome, records, duplicates, rejected, sessions }: Answer): string {
   if (outcome === 'not_asked') return 'A folder: its files are read as they arrive.';
+  if (outcome === 'pending') return 'It is slow, and is still being read. What it gives will appear in the session.';
   const counts = [
     records + duplicates > 0 && `${plural(records, 'new record')} and ${formatCount(duplicates)} already here`,
     sessions > 1 && `in ${plural(sessions, 'session')}`,
@@ -36,6 +37,11 @@ export function LookupReport({ lookup }: { readonly lookup: Lookup }): ReactNode
           {answer.outcome === 'failed' && (
             <Badge tone="deny" icon={CircleAlert}>
               Failed
+            </Badge>
+          )}
+          {answer.outcome === 'pending' && (
+            <Badge tone="ask" icon={Hourglass}>
+              Not finished
             </Badge>
           )}
           {answer.outcome === 'partial' && (

@@ -1,6 +1,7 @@
 import { manySubagents, mutualSubagents } from '@acs/simulator';
 import { SourceError } from '@acs/sources';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+import { lookUp } from '../sources/lookup.ts';
 import { asReaderOf, memoryBackend, pullingConsole } from '../sources/testing/pulling-console.ts';
 import { call } from '../testing/traffic.ts';
 
@@ -22,6 +23,21 @@ it('follows subagents from one source into another, and ends on a cycle', async 
     ['a', 'b'],
   ]);
   expect((await json('/api/v1/sessions')).items.map(({ id }) => id).sort()).toEqual(['a', 'b']);
+});
+
+it('follows subagents past a source that hangs, answers without it, and stores what it gives later', async () => {
+  let release = (_shortfalls) => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const slow = Object.assign(memoryBackend([call('b', 'x', 'deny')]), { trouble: () => held });
+  const quick = memoryBackend([...mutualSubagents('a', 'b')]);
+  const { services, json } = await pullingConsole({ slow, quick });
+  const { answers } = await lookUp(services, 'all', ['a'], 1);
+  expect(answers[0]).toMatchObject({ source: 'slow', outcome: 'pending', records: 0 });
+  await vi.waitFor(() => expect(quick.askedFor).toEqual(['a', 'b']), 20_000);
+  release([]);
+  await vi.waitFor(async () => expect((await json('/api/v1/sources')).sources[0].records).toBe(1), 20_000);
 });
 
 it('stops at its limit and says how many it left', async () => {

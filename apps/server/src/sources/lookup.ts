@@ -1,14 +1,15 @@
 import { asSourceError } from '@acs/sources';
 import { sessionKey, type Tenants } from '@acs/store';
 import { z } from '@hono/zod-openapi';
+import pLimit from 'p-limit';
 import type { Services } from '../services.ts';
 import type { NamedSource } from './sources.ts';
 
 const answerSchema = z.object({
   source: z.string(),
   tenant: z.string(),
-  outcome: z.enum(['whole', 'partial', 'failed', 'not_asked']).openapi({
-    description: '`not_asked`: a folder, whose files are read as they arrive',
+  outcome: z.enum(['whole', 'partial', 'failed', 'pending', 'not_asked']).openapi({
+    description: '`pending`: slow, and still being read. `not_asked`: a folder, whose files are read as they arrive',
   }),
   sessions: z.number().openapi({ description: 'Sessions of which it had records' }),
   records: z.number().openapi({ description: 'Records that were new' }),
@@ -26,6 +27,7 @@ type Lookup = z.infer<typeof lookupSchema>;
 
 export const LOOKUP_SESSIONS = 200;
 const LOOKUP_MS = 120_000;
+const PATIENCE_MS = 5000;
 const LISTED_PROBLEMS = 5;
 
 /** One source's part of a lookup. After a failure it is left alone. */
@@ -74,33 +76,58 @@ function createAsker({ config, source }: NamedSource, stop: AbortSignal) {
       timeLeft -= performance.now() - start;
     }
   }
-  return { answer, ask };
-}
-
-/** Level by level, since one source may name a subagent whose records are in another. */
-async function lookUpInTenant(services: Services, tenant: string, roots: readonly string[]): Promise<Lookup> {
-  const { sources, store, indexer } = services;
-  const askers = sources.of([tenant]).map((named) => createAsker(named, sources.stopping));
-  const seen = new Set(roots);
-  for (let level = roots; level.length > 0; ) {
-    await Promise.all(askers.map(({ ask }) => ask(level)));
-    await indexer.settle();
-    const keys = level.map((id) => sessionKey(tenant, id));
-    const next: string[] = [];
-    for (const { outline } of await store.getSessions([tenant], keys))
-      for (const id of outline?.subagents ?? [])
-        if (!seen.has(id) && seen.add(id).size <= LOOKUP_SESSIONS) next.push(id);
-    level = next;
-  }
-  return { answers: askers.map(({ answer }) => answer), omittedSessions: Math.max(0, seen.size - LOOKUP_SESSIONS) };
-}
-
-/** Asks every source of these tenants for the sessions and their subagents, and resolves once they are analysed. */
-export async function lookUp(services: Services, tenants: Tenants, ids: readonly string[]): Promise<Lookup> {
-  const withSources = new Set(services.sources.of(tenants).map(({ config }) => config.tenant));
-  const results = await Promise.all([...withSources].map((tenant) => lookUpInTenant(services, tenant, ids)));
+  const inTurn = pLimit(1);
+  const isBusy = (): boolean => inTurn.activeCount + inTurn.pendingCount > 0;
   return {
-    answers: results.flatMap(({ answers }) => answers),
-    omittedSessions: results.reduce((sum, { omittedSessions }) => sum + omittedSessions, 0),
+    answer,
+    ask: (ids: readonly string[]): Promise<void> => inTurn(ask, ids),
+    soFar: (): Answer => ({ ...answer, outcome: isBusy() ? 'pending' : answer.outcome }),
   };
+}
+
+type Asker = ReturnType<typeof createAsker>;
+
+/** Each source goes at its own pace, and every one is asked for the subagents that any has named. */
+async function follow(services: Services, askers: readonly Asker[], seen: Set<string>, level: string[]): Promise<void> {
+  const { store, indexer } = services;
+  await Promise.all(
+    askers.map(async ({ answer: { tenant }, ask }) => {
+      await ask(level);
+      await indexer.settle();
+      const keys = level.map((id) => sessionKey(tenant, id));
+      const next: string[] = [];
+      for (const { outline } of await store.getSessions([tenant], keys))
+        for (const id of outline?.subagents ?? [])
+          if (!seen.has(id) && seen.add(id).size <= LOOKUP_SESSIONS) next.push(id);
+      if (next.length > 0) await follow(services, askers, seen, next);
+    }),
+  );
+}
+
+/**
+ * Asks every source of these tenants for the sessions and their subagents, and resolves once they are analysed. When
+ * one source has given records, slow ones are not waited for long: they carry on, and what they give is still stored.
+ */
+export async function lookUp(
+  services: Services,
+  tenants: Tenants,
+  ids: readonly string[],
+  patienceMs = PATIENCE_MS,
+): Promise<Lookup> {
+  const { sources, indexer } = services;
+  const askers = sources.of(tenants).map((named) => createAsker(named, sources.stopping));
+  const seenByTenant = new Map(askers.map(({ answer }) => [answer.tenant, new Set(ids)]));
+  const following = [...seenByTenant].map(([tenant, seen]) => {
+    const own = askers.filter(({ answer }) => answer.tenant === tenant);
+    return follow(services, own, seen, [...ids]);
+  });
+  let timer: NodeJS.Timeout | undefined;
+  const impatience = new Promise<void>((resolve) => {
+    timer = setInterval(() => askers.some(({ answer }) => answer.sessions > 0) && resolve(), patienceMs);
+  });
+  await Promise.race([Promise.all(following), impatience]).finally(() => clearInterval(timer));
+  const answers = askers.map(({ soFar }) => soFar());
+  const omitted = [...seenByTenant.values()].map(({ size }) => Math.max(0, size - LOOKUP_SESSIONS));
+  await indexer.settle();
+  return { answers, omittedSessions: omitted.reduce((sum, count) => sum + count, 0) };
 }
