@@ -50,6 +50,7 @@ describe('the list of sources', () => {
 
 it.each([
   ['a new credential or interval', { headers: { Authorization: 'new' }, interval: '1m' }, 0],
+  ['another reach for lookups', { retention: '30d' }, 0],
   ['another URL', { url: 'http://127.0.0.1:16687' }, 1],
   ['a header that chooses the data', { headers: { 'X-Scope-OrgID': 'b' } }, 1],
 ])('after a restart with %s, finds old records or keeps its checkpoint', async (_, traces, total) => {
@@ -102,6 +103,29 @@ it('marks the sessions that a gap may concern, by time or by id, until it is clo
   await post('/sources/traces/retry');
   await sync();
   expect(await reasons()).toEqual({ inside: [], named: [], outside: [] });
+});
+
+it('keeps an acknowledged gap on record and over a restart, and raises one that grows or may still close', async () => {
+  const period = { from: NOW - 30 * HOUR, to: NOW - 29 * HOUR };
+  const backend = memoryBackend();
+  backend.trouble = () => [{ reason: 'Cut.', lasting: true, period }];
+  const first = await pullingConsole({ traces: backend });
+  const [{ key }] = (await first.importLines([at('inside', period.from + 1)])).sessions;
+  expect(await first.post('/sources/traces/acknowledge')).toMatchObject({ gapCount: 1, acknowledgedCount: 0 });
+  await first.sync();
+  expect((await first.json('/api/v1/sources')).sources).toMatchObject([{ state: 'incomplete', acknowledgedCount: 0 }]);
+  await first.post('/sources/traces/acknowledge');
+
+  const { sync, json, post } = await pullingConsole({ traces: backend }, { directory: first.directory });
+  await sync();
+  const gaps = [{ kind: 'lost', period, acknowledgedAt: NOW }];
+  expect((await json('/api/v1/sources')).sources).toMatchObject([{ state: 'synced', acknowledgedCount: 1, gaps }]);
+  expect((await json(`/api/v1/sessions/${key}/gaps`)).sources).toMatchObject([{ gaps }]);
+
+  backend.trouble = () => [{ reason: 'Cut.', lasting: true, period: { ...period, to: period.to + 1 } }];
+  await post('/sources/traces/retry');
+  await sync();
+  expect((await json('/api/v1/sources')).sources).toMatchObject([{ state: 'incomplete', acknowledgedCount: 0 }]);
 });
 
 it.each([['r'], [undefined]])('takes a span from Jaeger and from OTLP as one step (request id %s)', async (request) => {

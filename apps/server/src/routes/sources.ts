@@ -1,4 +1,5 @@
 import { type Gap, ledgerSchema, SOURCE_STATES } from '@acs/sources';
+import { plural } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
@@ -22,6 +23,7 @@ const gapsShape = {
         sessionId: z.string().nullable(),
         file: z.string().nullable(),
         reason: z.string(),
+        acknowledgedAt: z.number().optional(),
       }),
     )
     .openapi({ description: `The first ${LISTED_GAPS}` }),
@@ -41,6 +43,7 @@ const sourceSchema = z
     covers: period.nullable(),
     following: z.number().openapi({ description: 'Open sessions, or files' }),
     ...gapsShape,
+    acknowledgedCount: z.number().openapi({ description: 'Of `gapCount`. They are listed last.' }),
     ...ledgerSchema.shape,
   })
   .openapi('Source');
@@ -60,6 +63,15 @@ const retry = createRoute({
   ...needs('admin'),
   request: { params: z.object({ name: z.string() }) },
   responses: replies(sourceSchema, 'The source, as the attempt begins'),
+});
+
+const acknowledge = createRoute({
+  method: 'post',
+  path: '/sources/{name}/acknowledge',
+  summary: "Acknowledge a source's lasting gaps. They leave the queue's banner, and stay on record everywhere else.",
+  ...needs('admin'),
+  request: { params: z.object({ name: z.string() }) },
+  responses: replies(sourceSchema, 'The source'),
 });
 
 const sessionGaps = createRoute({
@@ -92,20 +104,31 @@ function describe({ config, source }: NamedSource): z.infer<typeof sourceSchema>
     intervalMs: interval,
     ...status,
     ...listed(status.gaps),
+    acknowledgedCount: status.gaps.filter(({ acknowledgedAt }) => acknowledgedAt !== undefined).length,
   };
 }
+
+const byName = (sources: readonly NamedSource[], name: string): NamedSource =>
+  found(
+    sources.find(({ config }) => config.name === name),
+    'source',
+  );
 
 export const sourceRoutes = ({ sources, sessions, now }: Services) =>
   createRouter()
     .openapi(list, (c) => c.json({ now: now(), sources: sources.of(c.var.principal.tenants).map(describe) }, 200))
     .openapi(retry, (c) => {
-      const { name } = c.req.valid('param');
-      const named = found(
-        sources.of(c.var.principal.tenants).find(({ config }) => config.name === name),
-        'source',
-      );
+      const named = byName(sources.of(c.var.principal.tenants), c.req.valid('param').name);
       named.source.retry();
       return c.json(describe(named), 200);
+    })
+    .openapi(acknowledge, async (c) => {
+      const named = byName(sources.of(c.var.principal.tenants), c.req.valid('param').name);
+      await named.source.acknowledge();
+      const source = describe(named);
+      const detail = `Acknowledged ${plural(source.acknowledgedCount, 'gap')} of the source ${source.name}.`;
+      c.var.access.note({ tenants: [source.tenant], detail });
+      return c.json(source, 200);
     })
     .openapi(sessionGaps, async (c) => {
       const { root, members } = found(

@@ -8,6 +8,7 @@ const MANNER = new Set([
   'overlap',
   'recheck',
   'settle',
+  'retention',
   'caFile',
   'timeout',
   'retries',

@@ -115,6 +115,7 @@ export const ROUTE_RULES = {
   'POST /sessions/{key}/refresh': { roles: EVERYONE },
   'GET /sources': { roles: EVERYONE },
   'POST /sources/{name}/retry': { roles: ADMINS },
+  'POST /sources/{name}/acknowledge': { roles: ADMINS },
   'GET /receiver': { roles: EVERYONE },
   'GET /evidence-links': { roles: EVERYONE },
   'GET /demo': { roles: EVERYONE },

@@ -31,6 +31,8 @@ export interface Gap {
   readonly sessionId: string | null;
   readonly file: string | null;
   readonly reason: string;
+  /** When an admin acknowledged a `lost` gap. It is a gap all the same. */
+  readonly acknowledgedAt?: number;
 }
 
 export interface Progress {

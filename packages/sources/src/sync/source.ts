@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { SourceError } from '../source-error.ts';
+import { Acknowledgements, acknowledgementsSchema } from './acknowledgements.ts';
 import { backoff } from './backoff.ts';
 import { asSourceError, untilAborted } from './failure.ts';
 import { enter, type Ledger, ledgerSchema } from './ledger.ts';
@@ -32,6 +33,8 @@ export interface Source {
   run(signal: AbortSignal): Promise<void>;
   status(): SourceStatus;
   retry(): void;
+  /** Marks the present lasting gaps as seen, and resolves once that is saved. */
+  acknowledge(): Promise<void>;
   /** `null` where there is nothing to ask. Fails with `SourceError`, or with the signal's reason. */
   readSession(sessionId: string, signal: AbortSignal): Promise<SessionReading | null>;
 }
@@ -40,6 +43,7 @@ const savedSchema = z.object({
   identity: z.string(),
   ledger: ledgerSchema,
   awayUntil: z.number(),
+  acknowledged: acknowledgementsSchema,
   checkpoint: z.unknown(),
 });
 
@@ -58,6 +62,7 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
     return receipt;
   };
   const reader = options.createReader({ ...host, ingest }, saved?.checkpoint);
+  const acknowledgements = new Acknowledgements(saved?.acknowledged ?? []);
   const startedAt = host.now();
   /** The backend's own wish, which nothing overrides. */
   let awayUntil = saved?.awayUntil ?? 0;
@@ -81,7 +86,8 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
   }
 
   async function save(): Promise<void> {
-    const json = JSON.stringify({ identity, ledger, awayUntil, checkpoint: reader.checkpoint() });
+    const acknowledged = acknowledgements.state;
+    const json = JSON.stringify({ identity, ledger, awayUntil, acknowledged, checkpoint: reader.checkpoint() });
     if (json !== written) await options.save(json);
     written = json;
   }
@@ -99,7 +105,9 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
   }
 
   function status(): SourceStatus {
-    const { failing, gaps, ...progress } = reader.progress();
+    const { failing, ...progress } = reader.progress();
+    const gaps = acknowledgements.mark(progress.gaps);
+    const open = gaps.filter(({ acknowledgedAt }) => acknowledgedAt === undefined);
     const now = host.now();
     const isAway = now < awayUntil;
     const isBehind = now - Math.max(progress.syncedAt ?? 0, startedAt) > 3 * interval + GRACE_MS;
@@ -108,8 +116,8 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
       [failing || isAway, 'failing'],
       [isBehind, 'behind'],
       [isStarting, 'starting'],
-      [gaps.some(({ kind }) => kind !== 'unread'), 'incomplete'],
-      [gaps.length > 0, 'backfilling'],
+      [open.some(({ kind }) => kind !== 'unread'), 'incomplete'],
+      [open.length > 0, 'backfilling'],
     ] as const;
     const state = states.find(([holds]) => holds)?.[1] ?? 'synced';
     const period = progress.covers && { from: progress.covers.to, to: now };
@@ -138,6 +146,10 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
     retry() {
       reader.retry();
       nap.abort();
+    },
+    acknowledge() {
+      acknowledgements.acknowledge(reader.progress().gaps, host.now());
+      return save();
     },
     async readSession(sessionId, signal) {
       if (reader.readSession === undefined) return null;

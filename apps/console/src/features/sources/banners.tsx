@@ -39,7 +39,12 @@ function Banner({ title, sources = [] }: BannerProps): ReactNode {
 }
 
 export function QueueGapBanner(): ReactNode {
-  return <Banner title="Sessions may be missing or incomplete." sources={useQuery(sourcesQuery).data?.sources} />;
+  const sources = useQuery(sourcesQuery).data?.sources.map(({ name, gaps, gapCount, acknowledgedCount }) => ({
+    name,
+    gaps: gaps.filter(({ acknowledgedAt }) => acknowledgedAt === undefined),
+    gapCount: gapCount - acknowledgedCount,
+  }));
+  return <Banner title="Sessions may be missing or incomplete." sources={sources} />;
 }
 
 export function SessionGapBanner({ sessionKey }: { readonly sessionKey: string }): ReactNode {

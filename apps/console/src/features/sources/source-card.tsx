@@ -1,19 +1,15 @@
 import { DEFAULT_TENANT } from '@acs/model';
 import { formatCount } from '@acs/view';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { clsx } from 'clsx';
-import { Check, CircleAlert, Hourglass, type LucideIcon, RotateCw, TriangleAlert } from 'lucide-react';
+import { Check, CircleAlert, Hourglass, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api, unwrap } from '#lib/api.ts';
-import { useCan } from '#lib/me.ts';
 import { Advice } from '#ui/advice.tsx';
 import { Badge, type Tone } from '#ui/badge.tsx';
-import { Button } from '#ui/button.tsx';
-import { errorText } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { GapSubject } from './gap-subject.tsx';
 import { CARD, Counts, FIGURES, Figure, Listing, SkippedReasons } from './parts.tsx';
-import { type Source, sourcesQuery } from './queries.ts';
+import type { Source } from './queries.ts';
+import { SourceActions } from './source-actions.tsx';
 import { GAP_WORDS, STATE_WORDS, spanText, timeText } from './words.ts';
 
 const LOOKS: Readonly<Record<Source['state'], { tone: Tone; icon: LucideIcon }>> = {
@@ -56,7 +52,7 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
               {about.filter(Boolean).join(' · ')}
             </p>
           </div>
-          {(state === 'failing' || state === 'incomplete') && <RetryButton name={name} />}
+          <SourceActions source={source} />
         </div>
         <dl className={FIGURES}>
           <Figure title="Last synced">{syncedAt === null ? 'never' : `${spanText(now - syncedAt)} ago`}</Figure>
@@ -70,7 +66,12 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
         <Listing title="Gaps" note={gapCount > gaps.length ? `${gaps.length} of ${formatCount(gapCount)}` : undefined}>
           {gaps.map((gap) => (
             <li key={JSON.stringify([gap.kind, gap.period?.from, gap.sessionId, gap.file])} className={ROW}>
-              <span className={clsx('text-sm', gap.kind === 'unread' ? 'text-muted' : 'font-medium text-ask')}>
+              <span
+                className={clsx(
+                  'text-sm',
+                  gap.kind === 'unread' || gap.acknowledgedAt ? 'text-muted' : 'font-medium text-ask',
+                )}
+              >
                 {GAP_WORDS[gap.kind]}
               </span>
               <span>
@@ -78,6 +79,7 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
               </span>
               <span className="text-muted">
                 <Advice text={gap.reason} />
+                {gap.acknowledgedAt !== undefined && ` Acknowledged ${timeText(gap.acknowledgedAt)}.`}
               </span>
             </li>
           ))}
@@ -133,27 +135,6 @@ function LastError({ source: { lastError, state, retryAt }, now }: SourceProps):
       <p className="shrink-0 text-right text-muted text-sm tabular-nums">
         {spanText(now - at)} ago{retryAt !== null && retryAt > now + 500 && `, next try in ${spanText(retryAt - now)}`}
       </p>
-    </div>
-  );
-}
-
-function RetryButton({ name }: { readonly name: string }): ReactNode {
-  const client = useQueryClient();
-  const { mutate, error } = useMutation({
-    mutationFn: () => unwrap(api.sources[':name'].retry.$post({ param: { name } })),
-    onSettled: () => client.invalidateQueries(sourcesQuery),
-  });
-  if (!useCan('admin')) return null;
-  return (
-    <div className="flex items-center gap-2">
-      {error && (
-        <span role="alert" className="text-deny text-sm">
-          {errorText(error)}
-        </span>
-      )}
-      <Button icon={RotateCw} onClick={() => mutate()}>
-        Try again now
-      </Button>
     </div>
   );
 }
