@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { DEFAULT_TENANT, type InputCounts, type Party } from '@acs/model';
-import { escapeText, formatBytes, plural } from '@acs/view';
+import { DEFAULT_TENANT, type InputCounts, type Party, type QueueItem, quote } from '@acs/model';
+import type { Store } from '@acs/store';
+import { escapeText, formatBytes, plural, quotedText } from '@acs/view';
 import { commandUser } from '../access-log/access-log.ts';
 import { importDetail } from '../access-log/describe.ts';
 import { tenantSchema } from '../config/tenant.ts';
@@ -22,6 +23,17 @@ const EARLY_ANALYSIS_RECORDS = 5000;
 
 const receipt = (name: string, counts: InputCounts): string[] =>
   inputLines(counts).map((line, index) => (index === 0 ? `${escapeText(name)}: ${line}\n` : `${line}\n`));
+
+/** Read from the store, because a server beside this command may have done the analysis. They lead the queue. */
+async function* failedAnalyses(store: Store, tenant: string): AsyncIterable<QueueItem> {
+  let cursor: string | undefined;
+  do {
+    const { items, nextCursor } = await store.listSessions([tenant], { limit: 100, cursor });
+    const failed = items.filter(({ analysisError }) => analysisError !== null);
+    yield* failed;
+    cursor = (failed.length === items.length && nextCursor) || undefined;
+  } while (cursor);
+}
 
 export async function importFiles(
   files: readonly string[],
@@ -69,6 +81,13 @@ export async function importFiles(
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);
     await print([`${held.join(' and ')}, stored in ${escapeText(config.data)}\n`]);
+    for (const [name, ids] of sessionIds) {
+      for await (const { id, analysisError } of failedAnalyses(services.store, name)) {
+        if (!ids.has(id)) continue;
+        await print([`Session ${quotedText(quote(id))} is stored but could not be analysed. ${analysisError}\n`]);
+        process.exitCode = EXIT.trouble;
+      }
+    }
   } finally {
     await closeServices(services);
   }

@@ -1,3 +1,4 @@
+import { bySession } from '../by-session.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Appended, Delivery, NewRecord } from '../store.ts';
 import { compress, toColumn } from './codec.ts';
@@ -5,18 +6,6 @@ import type { Connection } from './connection.ts';
 
 /** Showing one raw record decompresses its block, so blocks stay about this small. */
 const BLOCK_CHARACTERS = 1 << 20;
-
-function bySession(records: readonly NewRecord[]): Map<string, NewRecord[]> {
-  const sessions = new Map<string, NewRecord[]>();
-  for (const record of records) {
-    if (record.body.includes('\n') || !record.body.isWellFormed())
-      throw new TypeError('An evidence body must be one line of well-formed text.');
-    const group = sessions.get(record.sessionId) ?? [];
-    group.push(record);
-    sessions.set(record.sessionId, group);
-  }
-  return sessions;
-}
 
 function ensureSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
   const row =
@@ -80,7 +69,7 @@ function unlessRemoved(db: Connection, key: string, records: readonly NewRecord[
   return records.filter(({ identity }) => !db.get(removed, tombstone.pk, identity));
 }
 
-export function appendEvidence(db: Connection, delivery: Delivery): Appended {
+export function appendEvidence(db: Connection, delivery: Delivery): Promise<Appended> {
   const sessions = bySession(delivery.records);
   return db.write('durable', (revision) => {
     let total = 0;

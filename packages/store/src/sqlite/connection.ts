@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesPattern } from '@acs/model';
 import Database from 'better-sqlite3';
 import { StoreError } from '../store-error.ts';
@@ -19,12 +20,21 @@ export interface Connection {
   /** Sees one state of the store throughout. */
   read<T>(work: () => T): T;
   /** One transaction under a new revision. `durable` waits for the disk; the index can do without, being rebuildable. */
-  write<T>(durability: 'durable' | 'rebuildable', work: (revision: number) => T): T;
+  write<T>(durability: 'durable' | 'rebuildable', work: (revision: number) => T): Promise<T>;
+  /** Tries again while `work` finds the file `Locked`. SQLite's own wait would stop the whole thread. */
+  whenFree<T>(work: () => T): Promise<T>;
   close(): void;
 }
 
 const BUSY_TIMEOUT_MS = 30_000;
+const RETRY_MS = 5;
 const CACHED_STATEMENTS = 200;
+
+export class Locked extends StoreError {
+  constructor(file: string, options?: ErrorOptions) {
+    super('unavailable', `Another program keeps ${file} locked.`, options);
+  }
+}
 
 function translate<T>(file: string, work: () => T): T {
   try {
@@ -34,7 +44,7 @@ function translate<T>(file: string, work: () => T): T {
     const [, code] = cause.code.split('_');
     if (code === 'CORRUPT' || code === 'NOTADB')
       throw new StoreError('damaged', `${file} is damaged or is not a store. Restore it from a backup.`, { cause });
-    if (code === 'BUSY') throw new StoreError('unavailable', `Another program keeps ${file} locked.`, { cause });
+    if (code === 'BUSY') throw new Locked(file, { cause });
     if (code === 'FULL') throw new StoreError('unavailable', 'The disk that holds the store is full.', { cause });
     if (code === 'IOERR' || code === 'READONLY' || code === 'CANTOPEN')
       throw new StoreError('unavailable', `${file} cannot be read or written (${cause.code}).`, { cause });
@@ -74,6 +84,8 @@ function openDatabase(directory: string, file: string, migrations: readonly stri
   const db = new Database(path, { timeout: BUSY_TIMEOUT_MS });
   try {
     migrate(db, migrations);
+    // Always on: each new analysis frees pages that hold text which retention must later be rid of.
+    db.pragma('secure_delete = ON');
     db.pragma('journal_size_limit = 67108864');
     // GLOB and LIKE would see a column's escapes rather than its text.
     db.function('matches', (column: string, pattern: string) =>
@@ -107,13 +119,29 @@ export function connect(
   const nextRevision = (): number =>
     prepared('UPDATE store SET revision = revision + 1 RETURNING revision').pluck().get() as number;
 
+  async function whenFree<T>(work: () => T): Promise<T> {
+    for (const deadline = performance.now() + BUSY_TIMEOUT_MS; db.open; await sleep(RETRY_MS)) {
+      db.pragma('busy_timeout = 0');
+      try {
+        return translated(work);
+      } catch (error) {
+        if (!(error instanceof Locked) || performance.now() >= deadline) throw error;
+      } finally {
+        // A read waits only while another process recovers the file after a crash.
+        db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+      }
+    }
+    throw new StoreError('unavailable', 'The store is closed.');
+  }
+
   return {
+    whenFree,
     all: <Row>(sql: string, ...parameters: Parameters) => translated(() => prepared(sql).all(...parameters) as Row[]),
     get: <Row>(sql: string, ...parameters: Parameters) => translated(() => prepared(sql).get(...parameters) as Row),
     run: (sql, ...parameters) => translated(() => prepared(sql).run(...parameters).changes),
     read: (work) => translated(() => db.transaction(work).deferred()),
     write: (durability, work) =>
-      translated(() => {
+      whenFree(() => {
         db.pragma(`synchronous = ${durability === 'durable' ? 'FULL' : 'NORMAL'}`);
         return db.transaction(() => work(nextRevision())).immediate();
       }),

@@ -20,8 +20,8 @@ export function dirtySessions(db: Connection, query: DirtyQuery): DirtySession[]
     .map((row) => ({ ...row, id: fromColumn(row.id) }));
 }
 
-export function requireRules(db: Connection, version: string): void {
-  db.write('rebuildable', (revision) =>
+export async function requireRules(db: Connection, version: string): Promise<void> {
+  await db.write('rebuildable', (revision) =>
     db.run(
       `UPDATE sessions SET changed_at = ?, dirty_since = ?, not_before = 0
        WHERE dirty_since IS NULL AND pk NOT IN (SELECT session FROM index_sessions WHERE rules = ? AND error IS NULL)`,

@@ -64,7 +64,7 @@ function read(db: Connection, tenants: Tenants, query: LogQuery): LogRow[] {
   return db.all<Stored>(`${rows} LIMIT ?`, ...parameters, query.limit).map(toRow);
 }
 
-function append(db: Connection, rows: readonly LogRow[]): number {
+function append(db: Connection, rows: readonly LogRow[]): Promise<number> {
   const insert = 'INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
   return db.write('durable', () => {
     for (const [index, { seq, at, actor, action, tenants, signature, text, sessions }] of rows.entries()) {

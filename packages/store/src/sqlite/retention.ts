@@ -3,7 +3,7 @@ import type { Tombstone } from '@acs/model';
 import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../retention-store.ts';
 import { keepSpan } from './audit.ts';
 import { fromColumn, toColumn } from './codec.ts';
-import type { Connection } from './connection.ts';
+import { type Connection, Locked } from './connection.ts';
 import { inTenants, type Where, where } from './where.ts';
 
 const SESSION_TABLES = [
@@ -26,8 +26,8 @@ function deleteSessions(db: Connection, { sql, parameters }: Where): void {
   db.run(`DELETE FROM sessions WHERE ${sql}`, ...parameters);
 }
 
-export function removeTenant(db: Connection, tenant: string): void {
-  db.write('durable', () => {
+export function removeTenant(db: Connection, tenant: string): Promise<void> {
+  return db.write('durable', () => {
     deleteSessions(db, where('tenant = ?', tenant));
     db.run('DELETE FROM removed_records WHERE tombstone IN (SELECT pk FROM tombstones WHERE tenant = ?)', tenant);
     for (const table of ['tombstones', 'work', 'work_marks']) db.run(`DELETE FROM ${table} WHERE tenant = ?`, tenant);
@@ -72,7 +72,7 @@ function scrub(db: Connection, rewriteUpToBytes: number): Scrubbed {
     db.run('VACUUM');
     db.run('DELETE FROM rewrites_due WHERE revision <= ?', due);
   }
-  if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy !== 0) return 'busy';
+  if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy !== 0) throw new Locked('the store');
   return due === null || rewrites ? 'whole' : 'in_place';
 }
 
@@ -109,5 +109,8 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
       ...scope.parameters,
     );
   },
-  scrub: async (rewriteUpToBytes) => scrub(db, rewriteUpToBytes),
+  scrub: (rewriteUpToBytes) =>
+    db
+      .whenFree(() => scrub(db, rewriteUpToBytes))
+      .catch((error: unknown) => (error instanceof Locked ? 'busy' : Promise.reject(error))),
 });

@@ -1,8 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sessionKey } from '../session-key.ts';
 import { describeStoreContract } from '../testing/contract.ts';
 import { append, evidenceOf, record } from '../testing/fixtures.ts';
@@ -67,6 +68,26 @@ describe('the SQLite file', () => {
     const before = readFileSync(file);
     await expect(openSqliteStore(directory)).rejects.toMatchObject({ fault: 'too_new' });
     expect(readFileSync(file).equals(before)).toBe(true);
+  });
+
+  it('waits for a lock without stopping the thread, and gives up after 30 seconds', async () => {
+    const { directory, file } = await filled();
+    const store = await open(directory);
+    const other = new Database(file);
+    onTestFinished(() => other.close());
+    other.exec('BEGIN IMMEDIATE');
+    const waiting = append(store, 'a', [record('s', 'allow')]);
+    await setImmediate();
+    other.exec('COMMIT');
+    expect(await waiting).toBe(1);
+
+    other.exec('BEGIN IMMEDIATE');
+    const refused = append(store, 'a', [record('s', 'ask')]);
+    const scrubbed = store.scrub(0);
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 30_000);
+    onTestFinished(() => clock.mockRestore());
+    await expect(refused).rejects.toMatchObject({ fault: 'unavailable', message: expect.stringContaining('locked') });
+    expect(await scrubbed).toBe('busy');
   });
 
   it('is refused by name when it is no database', async () => {

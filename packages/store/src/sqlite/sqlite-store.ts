@@ -1,4 +1,7 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Store } from '../store.ts';
+import { StoreError } from '../store-error.ts';
 import { appendEvidence } from './append-evidence.ts';
 import { sqliteAudit } from './audit.ts';
 import { connect } from './connection.ts';
@@ -14,8 +17,16 @@ import { sessionRow } from './where.ts';
 import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
 
+/** To SQLite an empty file is a new database. The log is made after the store, so beside a log it is a lost one. */
+function refuseEmptied(directory: string): void {
+  if (!existsSync(join(directory, 'access-log.sqlite'))) return;
+  if (statSync(join(directory, 'store.sqlite'), { throwIfNoEntry: false })?.size === 0)
+    throw new StoreError('damaged', 'store.sqlite is empty. Restore it from a backup, or delete it to start anew.');
+}
+
 /** Opens the store in a directory, creating or migrating it first. Several processes may hold it open at once. */
 export async function openSqliteStore(directory: string): Promise<Store> {
+  refuseEmptied(directory);
   const db = connect(directory);
   const log = sqliteLog(directory);
   const state = (): { identity_key: Buffer; revision: number } =>

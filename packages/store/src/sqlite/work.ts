@@ -37,7 +37,7 @@ export function sqliteWork(db: Connection): WorkStore {
         return revision;
       }),
     async deleteWork(address) {
-      db.write('durable', () => {
+      await db.write('durable', () => {
         for (const table of ['work', 'work_marks']) db.run(`DELETE FROM ${table} WHERE ${AT}`, ...columns(address));
       });
     },

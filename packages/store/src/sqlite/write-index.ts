@@ -130,11 +130,11 @@ function writeEntry(
   );
 }
 
-export function writeIndex(db: Connection, rules: string, entries: readonly IndexEntry[]): void {
+export function writeIndex(db: Connection, rules: string, entries: readonly IndexEntry[]): Promise<void> {
   const packed = entries.map((entry) =>
     'analysis' in entry ? pack(db, entry.session.key, entry.analysis) : undefined,
   );
-  db.write('rebuildable', (revision) => {
+  return db.write('rebuildable', (revision) => {
     for (const [index, entry] of entries.entries()) writeEntry(db, revision, rules, entry, packed[index]);
   });
 }
