@@ -135,6 +135,9 @@ describe('JSON Lines', () => {
     await files.pass();
     change(files);
     expect(await files.settled()).toEqual([`t:2 the file was ${fate} before its last 50 bytes could be read`]);
+    files.restart();
+    await files.pass();
+    expect(files.status()).toMatchObject({ state: 'incomplete', gaps: [{ kind: 'lost', file: 't' }] });
   });
 
   it('reads a large file in slices, with a turn for the others and a checkpoint between', async () => {

@@ -2,7 +2,7 @@ import { constants, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Gap, Host, Reader } from '../sync/reader.ts';
-import { follow, positionSchema, reportUnread, startOf } from './follow-file.ts';
+import { follow, type Position, positionSchema, startOf } from './follow-file.ts';
 import { causeOf, isGone, type ListedFile, listFiles } from './list-files.ts';
 
 export interface DirectorySettings {
@@ -12,7 +12,21 @@ export interface DirectorySettings {
   readonly settle: number;
 }
 
-const checkpointSchema = z.array(z.tuple([z.string(), positionSchema]));
+const checkpointSchema = z.object({
+  positions: z.array(z.tuple([z.string(), positionSchema])),
+  /** When each file last went with bytes unread. `null` stands for all those past `NAMED_LOSSES`. */
+  losses: z.array(z.tuple([z.string().nullable(), z.number()])),
+});
+const NAMED_LOSSES = 200;
+
+/** The bytes may have told of any time before they were lost. */
+const lossGap = ([file, at]: [string | null, number]): Gap => ({
+  kind: 'lost',
+  period: { from: 0, to: at },
+  sessionId: null,
+  file,
+  reason: `${file === null ? 'More files were' : 'It was'} removed, truncated or replaced with bytes unread.`,
+});
 
 /** A document that never stops changing is read after this many times `settle`. */
 const PATIENCE = 12;
@@ -25,13 +39,22 @@ export async function checkDirectory(path: string): Promise<string> {
 /** Follows the files of a folder by their identity and not their name, so rotation loses and repeats nothing. */
 export function createDirectoryReader(settings: DirectorySettings, host: Host, checkpoint: unknown): Reader {
   const { path, interval, settle } = settings;
-  const positions = new Map(checkpointSchema.safeParse(checkpoint).data);
+  const saved = checkpointSchema.safeParse(checkpoint).data;
+  const positions = new Map(saved?.positions);
+  const losses = new Map(saved?.losses);
   /** By our own clock: a file's times may come from another machine, or have been copied with it. */
   const waiting = new Map<string, { version: string; changedAt: number; since: number }>();
   let missing = new Set<string>();
   let gaps: Gap[] = [];
   let syncedAt: number | null = null;
   let failing = false;
+
+  async function reportUnread({ name, line, unread }: Position, fate: string): Promise<void> {
+    if (unread === 0) return;
+    const reason = `the file was ${fate} before its last ${unread} bytes could be read`;
+    await host.ingest([[{ type: 'rejected', line, reason }]], name);
+    losses.set(losses.has(name) || losses.size < NAMED_LOSSES ? name : null, host.now());
+  }
 
   async function visit(listed: ListedFile, signal: AbortSignal): Promise<boolean> {
     const { id, name, version } = listed;
@@ -50,7 +73,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
       if (`${dev}:${ino}` !== id) return false;
       const isStable = now - wait.changedAt >= settle;
       const isOverdue = now - wait.since >= PATIENCE * settle;
-      const { position, more } = await follow(known, { file, listed, isStable, isOverdue, host, signal });
+      const { position, more } = await follow(known, { file, listed, isStable, isOverdue, host, reportUnread, signal });
       positions.set(id, position);
       if (position.done !== null) waiting.delete(id);
       return more;
@@ -63,7 +86,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
   async function forgetGone(listed: ReadonlySet<string>): Promise<void> {
     for (const [id, position] of positions) {
       if (listed.has(id) || !missing.has(id)) continue;
-      await reportUnread(position, 'removed', host);
+      await reportUnread(position, 'removed');
       positions.delete(id);
       waiting.delete(id);
     }
@@ -106,8 +129,14 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
       syncedAt = host.now();
       return more ? syncedAt : syncedAt + interval;
     },
-    checkpoint: () => [...positions],
-    progress: () => ({ syncedAt, failing, covers: null, following: positions.size, gaps }),
+    checkpoint: () => ({ positions: [...positions], losses: [...losses] }),
+    progress: () => ({
+      syncedAt,
+      failing,
+      covers: null,
+      following: positions.size,
+      gaps: [...gaps, ...[...losses].map(lossGap)],
+    }),
     // Every pass tries every file.
     retry() {},
   };

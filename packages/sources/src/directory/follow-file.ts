@@ -23,11 +23,6 @@ export const startOf = (name: string): Position => ({ name, offset: 0, line: 1, 
 /** A large file is read a slice at a time, with a checkpoint after each and a turn for the other files. */
 const SLICE_BYTES = 16 << 20;
 
-export async function reportUnread({ name, line, unread }: Position, fate: string, host: Host): Promise<void> {
-  const reason = `the file was ${fate} before its last ${unread} bytes could be read`;
-  if (unread > 0) await host.ingest([[{ type: 'rejected', line, reason }]], name);
-}
-
 interface Visit {
   readonly file: FileHandle;
   readonly listed: ListedFile;
@@ -36,6 +31,7 @@ interface Visit {
   /** Whether a document has kept changing for so long that it is read as it stands. */
   readonly isOverdue: boolean;
   readonly host: Host;
+  reportUnread(position: Position, fate: string): Promise<void>;
   readonly signal: AbortSignal;
 }
 
@@ -44,7 +40,7 @@ export async function follow(known: Position, visit: Visit): Promise<{ position:
   const { file, listed, host, signal } = visit;
   const { name, size, version } = listed;
   const isSame = known.mark === null ? size >= known.unread : known.mark === (await markOf(file, known.offset));
-  if (!isSame) await reportUnread(known, 'truncated or replaced', host);
+  if (!isSame) await visit.reportUnread(known, 'truncated or replaced');
   const { offset, line, mark } = isSame ? known : startOf(name);
 
   async function read(to: number): Promise<number> {

@@ -4,7 +4,7 @@ import type { Gap } from './queries.ts';
 import { periodText } from './words.ts';
 
 export function GapSubject({ gap: { period, sessionId, file } }: { readonly gap: Gap }): ReactNode {
-  if (period) return <span className="tabular-nums">{periodText(period)}</span>;
+  if (period && file === null) return <span className="tabular-nums">{periodText(period)}</span>;
   if (file === null && sessionId === null) return 'new files';
   return (
     <>
