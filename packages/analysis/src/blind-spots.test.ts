@@ -43,3 +43,11 @@ it.each([
 ])('names what %s cannot show', (_, records, codes) => {
   expect(read(records).spots).toEqual(codes);
 });
+
+it('does not take the bare copy of a failed span, which a backend split, for a routine report', () => {
+  const failed = call('r2', [failure('timeout', 'fail_open', 'observed_agent')], { by: AGENT });
+  const withCopy = (rest) => read([...stream(GUARDIAN), failed, call('r2', [], { by: AGENT, ...rest })]);
+  expect(withCopy({}).found('guardian_only_step')).toEqual([]);
+  expect(withCopy({}).spots).toContain('partial_agent_stream');
+  expect(withCopy({ spanId: 'another' }).found('guardian_only_step')).toEqual(['r1 medium']);
+});

@@ -34,7 +34,7 @@ export { findStep, type KeyedSession } from './detail/session-index.ts';
 export * from './detail/step-detail.ts';
 export * from './detail/step-links.ts';
 export { nameStep, type StepName } from './detail/step-name.ts';
-export { orderedWitnesses, type WitnessView, witnessView } from './detail/witnesses.ts';
+export { orderedWitnesses, searchFieldOfPoint, type WitnessView, witnessView } from './detail/witnesses.ts';
 export { evidenceLink, type LinkTemplate, templateProblem } from './evidence-link.ts';
 export { coneOf } from './focus/cone.ts';
 export { familyIndex } from './focus/family.ts';

@@ -44,6 +44,7 @@ test('a defer and its resolution do not conflict, while two failure classes do',
 
 test.each([
   [5000, -5000],
+  [9999, null],
   [10_002, null],
   [10_105, 100],
 ])('a Guardian span at %d ms against an agent span from 10,000 to 10,005 has the skew %s', async (at, skewMs) => {

@@ -29,6 +29,20 @@ function differ<T>(items: readonly T[], pick: (item: T) => string | null | undef
   });
 }
 
+/** A list as a set, so that order and repeats make no difference. An empty one says nothing. */
+function setOf(values: readonly (string | null)[]): string | null {
+  const said = distinct(values.filter((value) => value !== null));
+  return said.length === 0 ? null : JSON.stringify(said.toSorted());
+}
+
+/** A defer and its resolution have reasons of their own, so defers are compared with defers and the rest with the rest. */
+const reasonsDiffer = (witnesses: readonly Witness[]): boolean =>
+  [true, false].some((deferred) =>
+    differ(witnesses, ({ decisions }) =>
+      setOf(gather(decisions, ({ verdict, reasonCodes }) => ((verdict === 'defer') === deferred ? reasonCodes : NONE))),
+    ),
+  );
+
 function disagreementsOf(step: StepState): readonly string[] {
   const { witnesses } = step;
   const found: string[] = [];
@@ -37,8 +51,11 @@ function disagreementsOf(step: StepState): readonly string[] {
   if (witnesses.length === 1) return orNone(found);
   if (differ(witnesses, ({ kind }) => kind)) found.push('kind');
   if (differ(witnesses, ({ tool }) => tool)) found.push('tool');
+  if (differ(witnesses, ({ failures }) => setOf(failures.map((each) => each.class)))) found.push('failure');
   if (differ(step.failures, ({ posture }) => posture)) found.push('posture');
   if (policyLists(step).length > 1) found.push('policies');
+  if (reasonsDiffer(witnesses)) found.push('reasonCodes');
+  if (differ(witnesses, ({ provenance }) => setOf(provenance.map(({ sourceId }) => sourceId)))) found.push('inputs');
   for (const fact of STEP_FACTS)
     if (fact in step.facts && differ(witnesses, ({ facts }) => facts[fact])) found.push(fact);
   return found.length === 0 ? NONE : found;

@@ -73,6 +73,21 @@ describe('joining', () => {
     });
   });
 
+  const reasons = (word, ...codes) => ({ events: [verdict(word, { 'acs.reason_codes': codes })] });
+  const inputs = (...ids) => ({ fields: { 'acs.provenance.source_id': ids } });
+  const failing = (name) => ({ events: [failure(name, 'fail_open')] });
+  it.each([
+    ['failure classes', failing('timeout'), failing('unreachable'), ['failure']],
+    ['reason codes', reasons('deny', 'a'), reasons('deny', 'b'), ['reasonCodes']],
+    ['inputs', inputs('a', 'b'), inputs('a'), ['inputs']],
+    ['the order of a list', inputs('a', 'b'), inputs('b', 'a', 'a'), []],
+    ['a silent witness', failing('timeout'), inputs('a'), []],
+    ['a defer and its resolution', reasons('deny', 'a'), reasons('defer', 'b'), []],
+  ])('compares witnesses on %s', (_, guardian, agent, found) => {
+    const records = [call('r1', [], guardian), call('r1', [], { by: AGENT, ...agent })];
+    expect(read(records).step('r1').disagreements).toEqual(found);
+  });
+
   it('prefers a stated kind to one read off the class', () => {
     expect(read([ocsf(1007, 'r1'), result('r1', undefined, { by: AGENT })]).step('r1').kind).toBe('toolCallResult');
   });

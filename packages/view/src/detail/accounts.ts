@@ -1,5 +1,5 @@
 import { type Account, type Quoted, quote, type Step, type WitnessRef } from '@acs/model';
-import { millisBetween } from '../text/format.ts';
+import { timingOf } from '../listing/timing.ts';
 import { type Slice, slice } from './bounds.ts';
 import { POINTS } from './witnesses.ts';
 
@@ -31,10 +31,7 @@ export interface Accounts {
   }[];
   /** Differences first. */
   readonly rows: readonly AccountRow[];
-  /**
-   * How far the Guardian's span starts before the agent's (negative) or after it has ended. `null` if it starts within
-   * it, as it does when the clocks agree, or if either is untimed.
-   */
+  /** As the timeline measures it: see `StepTiming`. */
   readonly skewMs: number | null;
 }
 
@@ -50,19 +47,6 @@ function earliest(witnesses: readonly WitnessRef[]): WitnessRef | undefined {
   return first?.witness;
 }
 
-function skewOf(columns: Accounts['columns']): number | null {
-  const [agent, guardian] = (['agent', 'guardian'] as const).map((name) =>
-    columns.find(({ column }) => column === name),
-  );
-  if (!agent?.startTimeUnixNano || !guardian?.startTimeUnixNano) return null;
-  const sinceStart = millisBetween(agent.startTimeUnixNano, guardian.startTimeUnixNano);
-  if (sinceStart < 0) return sinceStart;
-  // A span of no length does not say how long the agent waited.
-  if (agent.endTimeUnixNano === null || agent.endTimeUnixNano === agent.startTimeUnixNano) return null;
-  const sinceEnd = millisBetween(agent.endTimeUnixNano, guardian.startTimeUnixNano);
-  return sinceEnd > 0 ? sinceEnd : null;
-}
-
 /** `accounts` are those of some of the step's witnesses, at least one for each column. */
 export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
   const present = COLUMNS.map((column) => ({
@@ -71,18 +55,18 @@ export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
     read: accounts.filter((account) => columnOf(account) === column),
   })).filter(({ all }) => all.length > 0);
 
-  const points = POINTS.map(({ field, label, read, ruled }) => {
+  const points = POINTS.map(({ field, label, read }) => {
     const said = (account: Account): string[] => read(account).filter((value) => typeof value === 'string');
     const versions = new Set(accounts.map((account) => JSON.stringify([...new Set(said(account))].sort())));
     versions.delete('[]');
     const cells = present.map((column) => [...new Set(column.read.flatMap(said))]);
-    return { field, label, ruled, cells, unlike: versions.size > 1 };
+    return { field, label, cells, unlike: versions.size > 1 };
   });
   const visible = new Set(points.filter(({ unlike }) => unlike).map(({ field }) => field));
 
-  const rows = points.flatMap(({ field, label, ruled, cells, unlike }): AccountRow[] => {
+  const rows = points.flatMap(({ field, label, cells, unlike }): AccountRow[] => {
     // The analysis has read every record, and knows that a defer and its resolution do not conflict.
-    const differs = ruled ? step.disagreements.includes(field) && (unlike || !visible.has(field)) : unlike;
+    const differs = step.disagreements.includes(field) && (unlike || !visible.has(field));
     const silent = cells.filter((values) => values.length === 0).length;
     if (silent === cells.length && !differs && field !== 'verdict') return [];
     const agreement = silent > 0 ? 'partial' : 'agrees';
@@ -96,5 +80,6 @@ export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
     return { column, records: all.length, read: read.length, startTimeUnixNano, endTimeUnixNano };
   });
   rows.sort((a, b) => AGREEMENTS.indexOf(a.agreement) - AGREEMENTS.indexOf(b.agreement));
-  return { columns, rows, skewMs: skewOf(columns) };
+  const skewMs = step.startTimeUnixNano === null ? null : timingOf(step, step.startTimeUnixNano).skewMs;
+  return { columns, rows, skewMs };
 }

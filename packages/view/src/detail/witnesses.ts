@@ -5,13 +5,14 @@ import {
   type PolicyReference,
   type Quoted,
   quote,
+  type SearchField,
   type Session,
   STEP_FACTS,
   type Step,
   type WitnessRef,
 } from '@acs/model';
 import { quoteOrNull, type Slice, slice } from './bounds.ts';
-import { FACT_LABELS } from './fact-labels.ts';
+import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { indexOf } from './session-index.ts';
 
 /** What one witness says on one point. A `null` keeps a policy's place. */
@@ -42,32 +43,42 @@ export function orderedWitnesses(session: Session, step: Step): WitnessRef[] {
 }
 
 interface Point {
+  /** Its name in `Step.disagreements`. */
   readonly field: string;
   readonly label: string;
   readonly read: (account: Account) => readonly (string | null | undefined)[];
-  /** Whether the analysis rules on it, under the name `field` in `Step.disagreements`. */
-  readonly ruled: boolean;
+  /** The search field that finds its values in other sessions. */
+  readonly search: SearchField | null;
 }
 
-const ruled = (field: string, label: string, read: Point['read']): Point => ({ field, label, read, ruled: true });
-const plain = (label: string, read: Point['read']): Point => ({ field: label, label, read, ruled: false });
+const point = (field: string, label: string, search: SearchField | null, read: Point['read']): Point => ({
+  field,
+  label,
+  search,
+  read,
+});
 const policiesOf = ({ decisions }: Account): PolicyReference[] => decisions.flatMap(({ policies }) => policies);
 
 /** What witnesses are compared on. */
 export const POINTS: readonly Point[] = [
-  ruled('verdict', 'Verdict', ({ decisions }) => decisions.map(({ written }) => written)),
-  ruled('kind', 'Kind', ({ kind }) => [kind]),
-  ruled('tool', 'Tool', ({ tool }) => [tool]),
-  plain('Failure', ({ failures }) => failures.map((failure) => failure.class)),
-  ruled('posture', 'Posture', ({ failures }) => failures.map(({ posture }) => posture)),
-  ruled('policies', 'Policies', (account) => policiesOf(account).map(({ id }) => id)),
-  ruled('policies', 'Versions', (account) => policiesOf(account).map(({ version }) => version)),
-  ruled('policies', 'Rules', (account) => policiesOf(account).map(({ ruleId }) => ruleId)),
-  plain('Reason codes', ({ decisions }) => decisions.flatMap(({ reasonCodes }) => reasonCodes)),
-  ruled('chainHash', 'Chain hash', ({ decisions }) => decisions.map(({ chainHash }) => chainHash)),
-  plain('Inputs', ({ provenance }) => provenance.map(({ sourceId }) => sourceId)),
-  ...STEP_FACTS.map((name) => ruled(name, FACT_LABELS[name], ({ facts }) => [facts[name]])),
+  point('verdict', 'Verdict', 'verdict', ({ decisions }) => decisions.map(({ written }) => written)),
+  point('kind', 'Kind', 'kind', ({ kind }) => [kind]),
+  point('tool', 'Tool', 'tool', ({ tool }) => [tool]),
+  point('failure', 'Failure', 'failure', ({ failures }) => failures.map((failure) => failure.class)),
+  point('posture', 'Posture', 'posture', ({ failures }) => failures.map(({ posture }) => posture)),
+  point('policies', 'Policies', 'policy', (account) => policiesOf(account).map(({ id }) => id)),
+  point('policies', 'Versions', null, (account) => policiesOf(account).map(({ version }) => version)),
+  point('policies', 'Rules', 'rule', (account) => policiesOf(account).map(({ ruleId }) => ruleId)),
+  point('reasonCodes', 'Reason codes', 'reason', ({ decisions }) =>
+    decisions.flatMap(({ reasonCodes }) => reasonCodes),
+  ),
+  point('chainHash', 'Chain hash', null, ({ decisions }) => decisions.map(({ chainHash }) => chainHash)),
+  point('inputs', 'Inputs', 'source', ({ provenance }) => provenance.map(({ sourceId }) => sourceId)),
+  ...STEP_FACTS.map((name) => point(name, FACT_LABELS[name], FACT_FIELDS[name] ?? null, ({ facts }) => [facts[name]])),
 ];
+
+export const searchFieldOfPoint = (label: string): SearchField | undefined =>
+  POINTS.find((each) => each.label === label)?.search ?? undefined;
 
 const VALUES_PER_POINT = { offset: 0, limit: 5 };
 
