@@ -34,7 +34,7 @@ test('Do agent and Guardian tell the same story?', async ({ page, demo }) => {
 
   await openWitnesses(page, demo, 'poisonedInvoice');
   await expect(said(page, 'Verdict')).toHaveText(['not recorded', 'deny', 'deny']);
-  await expect(page.getByText(/^No conflict was found, but not all record/)).toBeVisible();
+  await expect(page.getByText(/^No conflict was found\. On \d+ points?, an account is silent/)).toBeVisible();
 
   await openWitnesses(page, demo, 'unreportedCall');
   await expect(page.getByText('No span from the agent tells of this step, though others have one.')).toBeVisible();

@@ -1,12 +1,11 @@
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { FocusBar } from '#features/find/focus-bar.tsx';
 import { Graph } from '#features/graph/graph.tsx';
-import { ReceiptView } from '#features/receipt/receipt-view.tsx';
-import { StepTable } from '#features/table/step-table.tsx';
-import { Timeline } from '#features/timeline/timeline.tsx';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useSessionSearch } from '#session/selection.ts';
 import { ViewToolsSlot } from '#session/view-tools.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
+import { PivotSession } from '#ui/pivot.tsx';
 import { Tabs } from '#ui/tabs.tsx';
 
 interface View {
@@ -18,9 +17,21 @@ interface View {
 const GRAPH: View = { id: 'graph', label: 'Graph', Content: Graph };
 const VIEWS: readonly View[] = [
   GRAPH,
-  { id: 'timeline', label: 'Timeline', Content: Timeline },
-  { id: 'table', label: 'Table', Content: StepTable },
-  { id: 'receipt', label: 'Receipt', Content: ReceiptView },
+  {
+    id: 'timeline',
+    label: 'Timeline',
+    Content: onDemand('the timeline', async () => (await import('#features/timeline/timeline.tsx')).Timeline),
+  },
+  {
+    id: 'table',
+    label: 'Table',
+    Content: onDemand('the table', async () => (await import('#features/table/step-table.tsx')).StepTable),
+  },
+  {
+    id: 'receipt',
+    label: 'Receipt',
+    Content: onDemand('the receipt', async () => (await import('#features/receipt/receipt-view.tsx')).ReceiptView),
+  },
 ];
 
 /** The middle pane. Its views share the selection and the filter, which the URL holds. */
@@ -51,7 +62,9 @@ export function SessionViews({ sessionKey }: { readonly sessionKey: string }): R
     >
       <FocusBar sessionKey={sessionKey} />
       <ViewToolsSlot value={slot}>
-        <Content sessionKey={sessionKey} />
+        <PivotSession value={sessionKey}>
+          <Content sessionKey={sessionKey} />
+        </PivotSession>
       </ViewToolsSlot>
     </Tabs>
   );

@@ -18,11 +18,19 @@ interface PivotProps {
   readonly value: string | Quoted;
 }
 
+/** None for a value that a closed vocabulary lacks, such as a misspelt verdict: its query would be an error. */
+function termOf({ field, value }: PivotProps): string | null {
+  const isKnown = QUERY_FIELDS[field].values?.includes(typeof value === 'string' ? value : value.value) ?? true;
+  return isKnown ? writeTerm(field, value) : null;
+}
+
 /** A value with a menu that searches by it. Not for use inside a link or a button. */
 export function Pivot({ children, ...props }: PivotProps & { readonly children?: ReactNode }): ReactNode {
+  const shown = children ?? <Untrusted value={props.value} />;
+  if (termOf(props) === null) return shown;
   return (
     <span className="group/pivot relative inline-flex min-w-0 max-w-full underline decoration-edge decoration-dotted underline-offset-3 **:data-untrusted:[text-decoration:inherit]">
-      {children ?? <Untrusted value={props.value} />}
+      {shown}
       {/* Out of the flow, so that it takes no width from the value in a narrow pane. */}
       <PivotButton
         {...props}
@@ -35,7 +43,7 @@ export function Pivot({ children, ...props }: PivotProps & { readonly children?:
 type PivotButtonProps = PivotProps & { readonly className?: string; readonly tabIndex?: number };
 
 export function PivotButton({ field, value, className, tabIndex }: PivotButtonProps): ReactNode {
-  const term = writeTerm(field, value);
+  const term = termOf({ field, value });
   if (term === null) return null;
   const name = `Search by this ${QUERY_FIELDS[field].label.toLowerCase()}`;
   return (

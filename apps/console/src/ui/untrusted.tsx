@@ -75,8 +75,14 @@ function Expand({ quoted, urgent }: { readonly quoted: Quoted; readonly urgent: 
 const OPENING = /\($/;
 const CLOSING = /^[).,;:]+/;
 
+interface SentenceProps {
+  readonly sentence: Sentence;
+  /** What to show for a value, given how it is shown otherwise. */
+  readonly dress?: (value: Quoted, plain: ReactNode) => ReactNode;
+}
+
 /** Our words as text, and each trace value on its own, so that a value cannot pose as part of the sentence. */
-export function SentenceView({ sentence }: { readonly sentence: Sentence }): ReactNode {
+export function SentenceView({ sentence, dress = (_, plain) => plain }: SentenceProps): ReactNode {
   const isValue = (index: number): boolean => typeof sentence[index] === 'object';
   const punctuation = (index: number, pattern: RegExp): string => {
     const part = sentence[index];
@@ -91,7 +97,7 @@ export function SentenceView({ sentence }: { readonly sentence: Sentence }): Rea
     return (
       <span key={index} className="min-w-0 whitespace-nowrap">
         {punctuation(index - 1, OPENING)}
-        <Untrusted value={part} className="max-w-[min(100%,40ch)]!" />
+        {dress(part, <Untrusted value={part} className="max-w-[min(100%,40ch)]!" />)}
         {punctuation(index + 1, CLOSING)}
       </span>
     );

@@ -47,6 +47,18 @@ test('a withheld value is marked, and appears in no view of the record', async (
     expect(await (await request(path + view)).text()).not.toContain('hunter2');
 });
 
+test('a secret withheld inside a text or a list is marked, and a text that only looks so is not', async () => {
+  const marked = async (attributes) => {
+    const { get, path } = await openRecord([otlpBatch([call({ attributes })])]);
+    return (await get(`${path}/fields`)).items.filter((field) => field.partlyWithheld).map(({ value }) => value.value);
+  };
+  expect(await marked({ url: '/?token=hunter2', list: ['a', 'b --password=hunter2'] })).toEqual([
+    '/?token=[withheld]',
+    'b --password=[withheld]',
+  ]);
+  expect(await marked({ note: 'it was [withheld]' })).toEqual([]);
+});
+
 test("a record is not served through another session's key, nor for a malformed address", async () => {
   const { open, request, path } = await openRecord([otlpBatch([call(), call({ session: 'other' })])]);
   expect((await (await open('other')).request(path)).status).toBe(404);

@@ -1,6 +1,6 @@
-import { decodeRecord } from '@acs/formats';
+import { decodeRecord, placeholderOf } from '@acs/formats';
 import type { Tenants } from '@acs/store';
-import { fieldPage, indentJson, recordFields, textPart } from '@acs/view';
+import { fieldPage, indentJson, type RecordField, recordFields, textPart } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';
@@ -63,6 +63,9 @@ const reveal = createRoute({
 
 type Address = z.infer<typeof params>;
 
+const fieldsOf = (body: string): RecordField<string>[] =>
+  recordFields(decodeRecord(body), placeholderOf(body, 'withheld'));
+
 export function recordRoutes({ store, hideContent }: Services) {
   const stored = async (tenants: Tenants, { key, sha256 }: Address): Promise<string> =>
     found((await store.readRecords(tenants, key, [sha256]))[0], 'record').body;
@@ -86,16 +89,16 @@ export function recordRoutes({ store, hideContent }: Services) {
     })
     .openapi(fields, async (c) => {
       const { body, hidden } = await shown(c.var.principal.tenants, c.req.valid('param'));
-      return c.json({ ...fieldPage(recordFields(decodeRecord(body)), c.req.valid('query')), hidden }, 200);
+      return c.json({ ...fieldPage(fieldsOf(body), c.req.valid('query')), hidden }, 200);
     })
     .openapi(fieldText, async (c) => {
       const at = c.req.valid('param');
       const { side, part } = c.req.valid('query');
-      const field = recordFields(decodeRecord((await shown(c.var.principal.tenants, at)).body))[at.index];
+      const field = fieldsOf((await shown(c.var.principal.tenants, at)).body)[at.index];
       return c.json(textPart(found(field?.[side], `field ${side}`), part), 200);
     })
     .openapi(reveal, async (c) => {
       const body = await stored(c.var.principal.tenants, c.req.valid('param'));
-      return c.json({ text: body, fields: recordFields(decodeRecord(body)) }, 200);
+      return c.json({ text: body, fields: fieldsOf(body) }, 200);
     });
 }

@@ -1,4 +1,4 @@
-import { CAPTURE_MODES } from '@acs/model';
+import { CAPTURE_MODES, SEARCH_FIELDS } from '@acs/model';
 import { FIELD_TYPES } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from './sentence.ts';
@@ -12,6 +12,8 @@ const fieldSchema = <Text extends z.ZodType>(text: Text) =>
     type: z.enum(FIELD_TYPES),
     withheld: z.enum([...CAPTURE_MODES, 'content']).nullable(),
     value: text.nullable(),
+    partlyWithheld: z.boolean(),
+    search: z.enum(SEARCH_FIELDS).nullable(),
   });
 
 const shownSlice = <Item extends z.ZodType>(item: Item) =>

@@ -56,6 +56,7 @@ export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
     story: sentenceSchema,
     isEvent: z.boolean(),
     hasReceipt: z.boolean(),
+    kindId: quotedSchema,
     verdict: verdict.nullable(),
     late: z.boolean(),
     posture: z.enum(POSTURES).nullable(),

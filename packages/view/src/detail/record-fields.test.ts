@@ -28,3 +28,19 @@ test('deep nesting does not overflow the stack', () => {
   for (let i = 0; i < 50_000; i++) value = [value];
   expect(recordFields(ocsf([{ key: 'deep', value }])).at(-1)).toMatchObject({ depth: 50_000, value: 'bottom' });
 });
+
+test('names the search field of a value by its path, whether nested, dotted or in a list', () => {
+  const nest = (key, value) => ({ attributes: [{ key, value }] });
+  const fields = recordFields(
+    ocsf([
+      { key: 'unmapped', value: nest('acs', nest('reason_codes', ['a'])) },
+      { key: 'unmapped.acs.provenance', value: [nest('source_id', 'b')] },
+      { key: 'payload', value: nest('gen_ai.tool.name', 'c') },
+    ]),
+  );
+  expect(fields.flatMap(({ value, search }) => (value ? `${value} ${search}` : []))).toEqual([
+    'a reason',
+    'b source',
+    'c null',
+  ]);
+});

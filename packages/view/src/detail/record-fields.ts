@@ -1,5 +1,6 @@
-import type { Attribute, Attributes, Quoted, SpanRecord, TraceRecord, Value } from '@acs/model';
+import type { Attribute, Attributes, Quoted, SearchField, SpanRecord, TraceRecord, Value } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from './bounds.ts';
+import { SEARCH_KEYS } from './search-keys.ts';
 
 export const FIELD_TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object', 'withheld'] as const;
 
@@ -16,6 +17,10 @@ export interface RecordField<Text = Quoted> {
   readonly withheld: NonNullable<Attribute['withheld']> | null;
   /** `null` for an array, an object or a null. Of a withheld value, what is kept; of content, its size in bytes. */
   readonly value: Text | null;
+  /** Its text holds the placeholder that stands, in this record, for what was withheld. */
+  readonly partlyWithheld: boolean;
+  /** The search field that finds its value in other sessions. */
+  readonly search: SearchField | null;
 }
 
 interface Entry {
@@ -102,18 +107,25 @@ function describe({
   return { type: withheld ? 'withheld' : isObject ? 'object' : 'array', value: null, members };
 }
 
+/** No key of `SEARCH_KEYS` is as long, and the cut keeps deep nesting linear. */
+const MAX_PATH = 64;
+
 /** Every key and value of a record, uncut and in the order written. Repeated keys all appear. */
-export function recordFields(record: TraceRecord): RecordField<string>[] {
+export function recordFields(record: TraceRecord, placeholder: string | null = null): RecordField<string>[] {
   const fields: RecordField<string>[] = [];
   for (const [section, entries] of sectionsOf(record)) {
-    const open = [entries.values()];
+    const open = [{ path: '', entries: entries.values() }];
     for (let level = open.at(-1); level; level = open.at(-1)) {
-      const entry = level.next().value;
+      const entry = level.entries.next().value;
       if (!entry) {
         open.pop();
         continue;
       }
       const { members, ...shown } = describe(entry);
+      const path = [level.path, entry.key?.slice(0, MAX_PATH)].filter(Boolean).join('.').slice(0, MAX_PATH);
+      const isText = shown.type === 'string';
+      const partlyWithheld = isText && placeholder !== null && shown.value?.includes(placeholder) === true;
+      const search = entry.label === 'Trace id' ? 'trace' : SEARCH_KEYS.get(path);
       fields.push({
         section,
         depth: open.length - 1,
@@ -121,8 +133,10 @@ export function recordFields(record: TraceRecord): RecordField<string>[] {
         key: entry.key ?? null,
         withheld: entry.withheld ?? null,
         ...shown,
+        partlyWithheld,
+        search: (isText && search) || null,
       });
-      if (members.length > 0) open.push(members.values());
+      if (members.length > 0) open.push({ path, entries: members.values() });
     }
   }
   return fields;

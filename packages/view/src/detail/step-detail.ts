@@ -53,6 +53,8 @@ export interface FailureView extends Omit<Failure, 'class' | 'detail' | 'errorCo
 export interface StepDetail extends StepName {
   readonly requestId: Text;
   readonly tool: Text;
+  /** The kind as a search names it. */
+  readonly kindId: Quoted;
   readonly startTimeUnixNano: string | null;
   readonly story: Sentence;
   /** It is a decision-trace event, which has no verdict. */
@@ -132,6 +134,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     ...nameStep(step),
     requestId: quoteOrNull(step.requestId),
     tool: quoteOrNull(step.tool),
+    kindId: quote(step.kind),
     startTimeUnixNano: step.startTimeUnixNano,
     isEvent: isEventStep(step),
     hasReceipt: step.kind === 'toolCallRequest' || step.kind === 'action.executed',

@@ -79,7 +79,7 @@ export function Canvas({ rows, view, zoom, folds }: CanvasProps): ReactNode {
       viewport={viewport}
       defaultViewport={viewport}
       onNodeClick={({ target }, node) => {
-        if (target instanceof Element && target.closest('a')) return;
+        if (target instanceof Element && target.closest('a, [popovertarget], [popover]')) return;
         if (node.type === 'step') choose(node.data.card);
         if (node.type === 'note') choose(node.data.note);
         if (node.type === 'frame') {

@@ -2,6 +2,7 @@ import { formatCount, type GraphNote, noteHeading, plural, startsOrigin } from '
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
+import { PivotButton } from '#ui/pivot.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 
 /** A source is filled, like all that was recorded. What the record or the view lacks is hollow. */
@@ -26,7 +27,18 @@ export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly 
             </span>
           )}
           {line.value && (
-            <Untrusted value={line.value} className={clsx('h-[15px]', type === 'sources' && 'text-text')} />
+            <span className="group/line relative flex h-[15px]">
+              <Untrusted value={line.value} className={clsx(type === 'sources' && 'text-text')} />
+              {/* No tab stop, since a card may be unmounted under the focus. The inspector has the same menu. */}
+              {type === 'sources' && (
+                <PivotButton
+                  field="source"
+                  value={line.value}
+                  tabIndex={-1}
+                  className="absolute -right-2 bg-panel opacity-0 group-hover/line:opacity-100 aria-expanded:opacity-100"
+                />
+              )}
+            </span>
           )}
         </Fragment>
       ))}

@@ -7,11 +7,13 @@ import {
   formatDuration,
   formatTime,
   millisBetween,
+  searchFieldOfPoint,
 } from '@acs/view';
 import { clsx } from 'clsx';
 import { EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#ui/badge.tsx';
+import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each } from './parts.tsx';
@@ -69,16 +71,32 @@ function Point({ label, differs, cells, wide }: PointProps): ReactNode {
   );
 }
 
-function Said({ values, whole }: { readonly values: AccountRow['cells'][number]; readonly whole: boolean }): ReactNode {
+interface SaidProps {
+  readonly label: string;
+  readonly values: AccountRow['cells'][number];
+  readonly whole: boolean;
+}
+
+function Said({ label, values, whole }: SaidProps): ReactNode {
   if (values.total === 0) return <NotRecorded />;
   const hidden = values.total - values.items.length;
+  const field = searchFieldOfPoint(label);
   return (
     <>
-      {each(values.items, (value) => (
-        <div className="flex">
-          <Untrusted value={value} variant={whole ? 'wrap' : 'inline'} />
-        </div>
-      ))}
+      {each(values.items, (value) => {
+        const text = <Untrusted value={value} variant={whole ? 'wrap' : 'inline'} />;
+        return (
+          <div className="flex pr-2.5">
+            {field ? (
+              <Pivot field={field} value={value}>
+                {text}
+              </Pivot>
+            ) : (
+              text
+            )}
+          </div>
+        );
+      })}
       {hidden > 0 && <span className="text-muted">and {formatCount(hidden)} more</span>}
     </>
   );
@@ -142,7 +160,7 @@ export function AccountsTable({
                 key={label}
                 {...{ label, differs, wide }}
                 cells={cells.map((values, index) => (
-                  <Said key={columns[index]?.column} values={values} whole={wide || differs} />
+                  <Said key={columns[index]?.column} label={label} values={values} whole={wide || differs} />
                 ))}
               />
             ))}

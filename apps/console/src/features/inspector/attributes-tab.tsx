@@ -7,6 +7,7 @@ import { EvidenceReference } from '#session/evidence-reference.tsx';
 import { Paged } from '#session/paged.tsx';
 import { Badge } from '#ui/badge.tsx';
 import { Dialog } from '#ui/dialog.tsx';
+import { PivotButton } from '#ui/pivot.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { each } from './parts.tsx';
@@ -75,7 +76,11 @@ function Field({ view, index, field }: FieldProps): ReactNode {
   );
 }
 
-function FieldValue({ view, index, field: { key, type, withheld, value } }: FieldProps): ReactNode {
+function FieldValue({
+  view,
+  index,
+  field: { key, type, withheld, partlyWithheld, search, value },
+}: FieldProps): ReactNode {
   if (withheld === 'content') {
     return (
       <Badge icon={EyeOff} title="Stored, and shown only by Reveal">
@@ -92,6 +97,11 @@ function FieldValue({ view, index, field: { key, type, withheld, value } }: Fiel
           {MODES[withheld][0]}
         </Badge>
       )}
+      {partlyWithheld && (
+        <Badge icon={Lock} title="Something was withheld from this record, and this text holds its placeholder">
+          partly withheld
+        </Badge>
+      )}
       {withheld !== 'none' && (
         <span className="min-w-0">
           {value &&
@@ -100,6 +110,7 @@ function FieldValue({ view, index, field: { key, type, withheld, value } }: Fiel
             ) : (
               <FieldText view={view} index={index} side="value" text={value} />
             ))}
+          {value && search && <PivotButton field={search} value={value} />}
           {type !== 'string' && !withheld && <span className="text-muted text-xs italic">{type}</span>}
         </span>
       )}

@@ -48,6 +48,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
       )}
       <Section title="Facts">
         <Rows>
+          <OptionalRow label="Step kind" of={step.kindId} field="kind" />
           <Row label="Request id">
             <Value of={step.requestId} field="request" />
           </Row>

@@ -6,6 +6,7 @@ import {
   formatTime,
   millisBetween,
   plural,
+  searchFieldOfPoint,
   type WitnessView,
 } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
@@ -31,8 +32,8 @@ function agreement({ columns, rows }: Accounts): string {
   const differences = rows.filter((row) => row.agreement === 'differs').length;
   if (differences > 0) return `The records differ on ${plural(differences, 'point')}.`;
   const silences = rows.filter((row) => row.agreement === 'partial').length;
-  const rest = silences > 0 ? `, but not all record ${plural(silences, 'point')}` : '';
-  if (columns.length > 1) return `No conflict was found${rest}.`;
+  const rest = silences > 0 ? ` On ${plural(silences, 'point')}, an account is silent.` : '';
+  if (columns.length > 1) return `No conflict was found.${rest}`;
   return 'Only one account of this step is recorded, and nothing corroborates it.';
 }
 
@@ -112,7 +113,7 @@ function Witness({ witness }: { readonly witness: WitnessView }): ReactNode {
         <Rows className="mt-2 text-sm tabular-nums">
           {witness.statements.map(({ label, values }) => (
             <Row key={label} label={label}>
-              <Values list={values} />
+              <Values list={values} field={searchFieldOfPoint(label)} />
             </Row>
           ))}
           <Row label="Service">

@@ -1,9 +1,11 @@
-import type { Question, Quoted, Receipt, Sentence } from '@acs/model';
+import type { Question, Quoted, Receipt } from '@acs/model';
 import { Fragment, type ReactNode } from 'react';
 import { EvidenceReference } from '#session/evidence-reference.tsx';
+import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { BasisLinks } from './basis.tsx';
+import { useSearchFields } from './use-search-fields.ts';
 import { QUESTION_WORDS } from './words.ts';
 
 interface AnswersProps {
@@ -14,30 +16,26 @@ interface AnswersProps {
   readonly questions: readonly Question[];
 }
 
-/** An evidence reference in a sentence gets its link to the governed store, if the operator configured one. */
-function Told({
-  sentence,
-  references,
-}: {
-  readonly sentence: Sentence;
-  readonly references: readonly Quoted[];
-}): ReactNode {
-  const at = sentence.findIndex(
-    (part) => typeof part !== 'string' && references.some(({ value }) => value === part.value),
-  );
-  const reference = sentence[at];
-  if (reference === undefined) return <SentenceView sentence={sentence} />;
-  return (
-    <>
-      <SentenceView sentence={sentence.slice(0, at)} />
-      <EvidenceReference value={reference} />
-      <Told sentence={sentence.slice(at + 1)} references={references} />
-    </>
-  );
-}
-
 /** One of the two receipts, as plain answers. */
 export function Answers({ title, asks, badge, receipt, questions }: AnswersProps): ReactNode {
+  const fieldOf = useSearchFields(receipt.stepId);
+  /** An evidence reference gets its link to the governed store, and a searchable value its menu. */
+  const dress = (question: Question) => (value: Quoted, plain: ReactNode) => {
+    if (question === 'evidence' && receipt.evidenceRefs.some((reference) => reference.value === value.value))
+      return (
+        <span className="whitespace-normal">
+          <EvidenceReference value={value} />
+        </span>
+      );
+    const field = fieldOf(question, value);
+    return field ? (
+      <Pivot field={field} value={value}>
+        {plain}
+      </Pivot>
+    ) : (
+      plain
+    );
+  };
   return (
     <section aria-label={title} className="rounded-lg border bg-panel">
       <div className="flex flex-wrap items-center gap-x-2 border-b px-3 py-1.5">
@@ -53,11 +51,7 @@ export function Answers({ title, asks, badge, receipt, questions }: AnswersProps
               <dt className="text-muted">{QUESTION_WORDS[question]}</dt>
               <dd className="flex flex-wrap items-baseline gap-x-3">
                 <p className="min-w-0 max-w-full">
-                  {sentence ? (
-                    <Told sentence={sentence} references={question === 'evidence' ? receipt.evidenceRefs : []} />
-                  ) : (
-                    <NotRecorded />
-                  )}
+                  {sentence ? <SentenceView sentence={sentence} dress={dress(question)} /> : <NotRecorded />}
                 </p>
                 <BasisLinks basis={basis} />
               </dd>
