@@ -338,6 +338,9 @@ importers:
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
     devDependencies:
       '@types/better-sqlite3':
         specifier: 9.6.0

@@ -85,7 +85,7 @@ export async function createServices({
     triage,
     notes: createNotes(store, now),
     cases: createCases(store, triage, now),
-    sources: await createSources(settings.sources, { store, ingest, now, log, connect }),
+    sources: await createSources(settings.sources, { store, ingest, now, log, connect }, settings.store !== undefined),
     demo: createDemo({ store, ingest, indexer, now }),
   };
 }

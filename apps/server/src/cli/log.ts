@@ -1,13 +1,13 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { openSqliteStore, type Store } from '@acs/store';
+import type { Store } from '@acs/store';
 import { escapeText, formatCount } from '@acs/view';
 import { type AccessLog, commandUser, openAccessLog } from '../access-log/access-log.ts';
 import { type Checkpoint, readCheckpoint } from '../access-log/chain.ts';
 import { ocsfLines } from '../access-log/ocsf.ts';
 import { verifyLog } from '../access-log/verify.ts';
+import { openStore, requireStore } from '../config/store.ts';
 import { rangeOf } from '../search/search.ts';
+import { requireSharedKey } from '../signing/shared-key.ts';
 import { createSigner, type PublicKey, readPublicKey } from '../signing/signer.ts';
 import { UserError } from '../user-error.ts';
 import { readConfig, type StoreOptions } from './open-services.ts';
@@ -16,21 +16,24 @@ import { EXIT, print } from './terminal.ts';
 interface Opened {
   readonly store: Store;
   readonly accessLog: AccessLog;
+  /** Before anything is written to a log that replicas share. */
+  readonly requireKey: () => Promise<void>;
   readonly ownKey: () => Promise<PublicKey>;
 }
 
 /** Makes neither a store nor a key: a mistyped folder must not pass for an intact log. */
 async function withLog(options: StoreOptions, use: (opened: Opened) => Promise<void>): Promise<void> {
   const config = await readConfig(options);
-  if (!existsSync(join(config.data, 'store.sqlite'))) throw new UserError(`There is no store in ${config.data}.`);
-  const store = await openSqliteStore(config.data);
+  await requireStore(config);
+  const store = await openStore(config);
   const signer = createSigner(config.data, config.signingKeyFile);
   const ownKey = async (): Promise<PublicKey> => {
     if (signer.exists()) return signer.publicKey();
     throw new UserError('There is no signing key, so either nothing was logged yet or the key was removed.');
   };
   const accessLog = openAccessLog({ store, signer, now: Date.now, directory: config.data, settings: config });
-  await use({ store, accessLog, ownKey }).finally(() => store.close());
+  const requireKey = async (): Promise<void> => config.store && requireSharedKey(store, signer);
+  await use({ store, accessLog, ownKey, requireKey }).finally(() => store.close());
 }
 
 interface VerifyOptions extends StoreOptions {
@@ -74,7 +77,8 @@ interface ExportOptions extends StoreOptions {
 }
 
 export const exportLog = ({ from, to, ...options }: ExportOptions): Promise<void> =>
-  withLog(options, async ({ store, accessLog }) => {
+  withLog(options, async ({ store, accessLog, requireKey }) => {
+    await requireKey();
     const range = rangeOf({ from, to }, Date.now());
     const parameters = { ...(from && { from }), ...(to && { to }) };
     const operation = 'acs-console log export';

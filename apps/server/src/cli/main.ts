@@ -50,6 +50,10 @@ storeCommand('backup')
   .requiredOption('--out <dir>', 'the folder to make')
   .action(async (options) => (await import('./backup.ts')).backup(options));
 
+storeCommand('migrate')
+  .description('copy the embedded store in --data into the OpenSearch store that --config names')
+  .action(async (options) => (await import('./migrate.ts')).migrate(options));
+
 program
   .command('analyze')
   .description('report on trace files and store nothing')

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
-import { openSqliteStore } from '@acs/store';
 import pino from 'pino';
 import { type Config, loadConfig } from '../config/config.ts';
 import { servedPolicy } from '../config/served-policy.ts';
+import { openStore } from '../config/store.ts';
 import { workerRunner } from '../indexing/worker-runner.ts';
 import { printableJson } from '../report/json-text.ts';
 import { createServices, type Services } from '../services.ts';
+import { requireSharedKey } from '../signing/shared-key.ts';
+import { createSigner } from '../signing/signer.ts';
 import { builtFile } from './built-file.ts';
 
 export interface StoreOptions {
@@ -26,8 +28,9 @@ export async function readConfig({ data, config: file }: StoreOptions): Promise<
 
 export async function openServices(config: StoreConfig): Promise<Services> {
   const { data } = config;
-  const store = await openSqliteStore(data);
-  const runner = workerRunner(builtFile('index-worker.js'), data);
+  const store = await openStore(config);
+  if (config.store) await requireSharedKey(store, createSigner(data, config.signingKeyFile));
+  const runner = workerRunner(builtFile('index-worker.js'), { data, store: config.store });
   const log = pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
     process.stderr,

@@ -1,6 +1,6 @@
-import { hasSqliteStore } from '@acs/store';
 import { escapeText, formatMillis, plural } from '@acs/view';
 import { commandUser } from '../access-log/access-log.ts';
+import { requireStore } from '../config/store.ts';
 import { applyRetention } from '../retention/retention.ts';
 import { UserError } from '../user-error.ts';
 import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
@@ -10,7 +10,7 @@ export async function retention({ dryRun, ...options }: StoreOptions & { readonl
   const config = await readConfig(options);
   if (config.retention === undefined)
     throw new UserError('Retention is off. Set retention.maxAge in the file that --config names.');
-  if (!hasSqliteStore(config.data)) throw new UserError(`There is no store in ${config.data}.`);
+  await requireStore(config);
   const services = await openServices(config);
   const removed = dryRun ? 'would remove' : 'removed';
   try {
@@ -30,6 +30,8 @@ export async function retention({ dryRun, ...options }: StoreOptions & { readonl
     await print([
       `Retention ${removed} ${plural(sessions, 'session')} with ${plural(records, 'record')}. Spared by a legal hold: ${plural(held, 'session')}.\n`,
     ]);
+    if (config.store && scrubbed === 'in_place')
+      await print(['OpenSearch keeps deleted documents in its files until it merges them.\n']);
     if (scrubbed === 'busy')
       throw new UserError("The store's write-ahead log is in use and may still hold removed text. Run this again.");
   } finally {

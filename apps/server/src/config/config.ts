@@ -49,11 +49,16 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
     );
     throw new UserError(`${file}: ${problems.join('; ')}`);
   }
-  const { data, signingKeyFile, accessLog } = result.data;
+  const { data, store, signingKeyFile, accessLog } = result.data;
+  if (store && !(signingKeyFile && accessLog.checkpointFile))
+    throw new UserError(
+      `${file}: store: replicas write one access log, so set signingKeyFile and accessLog.checkpointFile to files that they all share.`,
+    );
   const beside = (path: string | undefined): string | undefined => path && resolve(dirname(file ?? '.'), path);
   const sources = result.data.sources.map((source) => withPathsFrom(dirname(file ?? '.'), source));
   return {
     ...result.data,
+    store: store && { ...store, caFile: beside(store.caFile) },
     sources,
     signingKeyFile: beside(signingKeyFile),
     accessLog: { checkpointFile: beside(accessLog.checkpointFile) },

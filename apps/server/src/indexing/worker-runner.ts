@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { StoreError } from '@acs/store';
+import type { StorePlace } from '../config/store.ts';
 import type { IndexRunner } from './indexer.ts';
 
 export type WorkerReply = {
@@ -12,11 +13,11 @@ export type WorkerReply = {
 const HEAP_MB = 4096;
 
 /** Runs analysis off the main thread. A worker that dies, out of memory for instance, fails its batch and is replaced. */
-export function workerRunner(script: URL, directory: string): IndexRunner {
+export function workerRunner(script: URL, place: StorePlace): IndexRunner {
   let current: { worker: Worker; exited: AbortSignal } | undefined;
 
   function start(): NonNullable<typeof current> {
-    const worker = new Worker(script, { workerData: directory, resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
+    const worker = new Worker(script, { workerData: place, resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
     const exit = new AbortController();
     const ended = (reason: unknown): void => exit.abort(reason);
     worker.on('error', ended).on('exit', ended);

@@ -8,7 +8,7 @@ import type { Config } from '../config/config.ts';
 import { createSigner } from '../signing/signer.ts';
 import { UserError } from '../user-error.ts';
 
-type Locations = Pick<Config, 'data' | 'signingKeyFile' | 'accessLog'>;
+type Locations = Pick<Config, 'data' | 'store' | 'signingKeyFile' | 'accessLog'>;
 
 /** Without the other services: they would rebuild the index if this command's settings differed from the server's. */
 async function logBackup(settings: Locations, out: string): Promise<void> {
@@ -37,6 +37,10 @@ async function logBackup(settings: Locations, out: string): Promise<void> {
 /** Makes `out` a data folder of its own. It appears whole or not at all. */
 export async function backUp(config: Locations, out: string): Promise<void> {
   const { data } = config;
+  if (config.store)
+    throw new UserError(
+      `This store is in OpenSearch. Copy accessLog.checkpointFile and signingKeyFile, stop the consoles, and take an OpenSearch snapshot of ${config.store.prefix}-*.`,
+    );
   if (!hasSqliteStore(data)) throw new UserError(`There is no store in ${data}.`);
   if (existsSync(out)) throw new UserError(`${out} exists, and a backup overwrites nothing. Name a new folder.`);
   const checkpointFile = config.accessLog.checkpointFile ?? join(data, 'access-log.checkpoint');

@@ -116,7 +116,7 @@ export async function keepRetention(services: Services, signal: AbortSignal): Pr
         rewriteUpToBytes: SERVING_REWRITE_BYTES,
         signal,
       });
-      if (result.scrubbed !== 'whole')
+      if (result.scrubbed !== 'whole' && !settings.store)
         log.warn(result, 'fragments of removed text may remain in the store until acs-console retention is run');
       else if (result.sessions > 0) log.info(result, 'retention removed sessions');
     } catch (error) {

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import type { Source } from '@acs/sources';
 import type { Tenants } from '@acs/store';
 import type { SourceConfig } from '../config/sources.ts';
 import { openSource, type SourceFoundations } from './open-source.ts';
+import { type ServedSource, shareSource } from './shared-source.ts';
 
 export interface NamedSource {
   readonly config: SourceConfig;
-  readonly source: Source;
+  readonly source: ServedSource;
 }
 
 export interface Sources {
@@ -21,10 +21,10 @@ export interface Sources {
 export async function createSources(
   configs: readonly SourceConfig[],
   foundations: SourceFoundations,
+  hasReplicas = false,
 ): Promise<Sources> {
-  const all = await Promise.all(
-    configs.map(async (config) => ({ config, source: await openSource(config, foundations) })),
-  );
+  const open = hasReplicas ? shareSource : openSource;
+  const all = await Promise.all(configs.map(async (config) => ({ config, source: await open(config, foundations) })));
   const life = new AbortController();
   setMaxListeners(0, life.signal);
   let running: Promise<void>[] = [];

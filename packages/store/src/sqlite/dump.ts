@@ -77,7 +77,10 @@ export function dumpSqliteStore(directory: string): Dump {
     },
     totals() {
       if (state().revision !== revision)
-        throw new StoreError('unavailable', 'The store was written to meanwhile. Stop what uses it and run this again.');
+        throw new StoreError(
+          'unavailable',
+          'The store was written to meanwhile. Stop what uses it and run this again.',
+        );
       return {
         ...{ sessions: count('sessions'), records: count('evidence_records'), tombstones: count('tombstones') },
         ...{ work: count('work'), log: hasLog ? log.countLog() : 0 },

@@ -79,7 +79,7 @@ function append(db: Connection, rows: readonly LogRow[]): Promise<number> {
 }
 
 /** A file of its own, opened on first use: every read is logged, and must not wait for an import's write lock. */
-export function sqliteLog(directory: string): LogStore & { close(): void } {
+export function sqliteLog(directory: string): LogStore & { countLog(): number; close(): void } {
   let db: Connection | undefined;
   const open = (): Connection => {
     db ??= connect(directory, MIGRATIONS, FILE);
@@ -88,6 +88,7 @@ export function sqliteLog(directory: string): LogStore & { close(): void } {
   return {
     appendLog: async (rows) => append(open(), rows),
     readLog: async (tenants, query) => read(open(), tenants, query),
+    countLog: () => open().get<{ n: number }>('SELECT count(*) AS n FROM log')?.n ?? 0,
     close: () => db?.close(),
   };
 }

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
+import { formatCount, plural } from '@acs/view';
+import { commandUser } from '../access-log/access-log.ts';
+import { requireStore } from '../config/store.ts';
+import { createSigner } from '../signing/signer.ts';
+import { writeWhole } from '../signing/write-whole.ts';
+import { UserError } from '../user-error.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { print } from './terminal.ts';
+
+async function copyUnlessThere(from: string, to: string): Promise<void> {
+  if (existsSync(from) && !existsSync(to)) await writeWhole(to, await readFile(from, 'utf8'), 'keep');
+}
+
+/** The log goes on under the key that has signed it so far. */
+async function carryKey(data: string, signingKeyFile: string): Promise<void> {
+  await copyUnlessThere(join(data, 'signing-key.pem'), signingKeyFile);
+  const [own, shared] = [createSigner(data), await createSigner(data, signingKeyFile).publicKey()];
+  if (own.exists() && (await own.publicKey()).fingerprint !== shared.fingerprint)
+    throw new UserError(
+      `signingKeyFile is not the key in ${data}, which signed the access log. Name a new file, and that key is copied there.`,
+    );
+}
+
+export async function migrate(options: StoreOptions): Promise<void> {
+  const config = await readConfig(options);
+  const { data, store, signingKeyFile, accessLog } = config;
+  if (!store || !signingKeyFile || !accessLog.checkpointFile)
+    throw new UserError('Set store in the file that --config names: it says where the embedded store goes.');
+  await requireStore({ data });
+  await carryKey(data, signingKeyFile);
+
+  const dump = dumpSqliteStore(data);
+  const totals = await loadOpenSearchStore(store, dump).finally(() => dump.close());
+  await copyUnlessThere(join(data, 'access-log.checkpoint'), accessLog.checkpointFile);
+  await print([
+    totals === null
+      ? 'This store was migrated before, and nothing was copied now. Whatever it has gained since is not in OpenSearch.\n'
+      : `Copied and checked ${plural(totals.sessions, 'session')} with ${plural(totals.records, 'record')}, ${plural(totals.tombstones, 'tombstone')}, ${plural(totals.work, 'work document')} and the access log up to entry ${formatCount(totals.log)}.\n`,
+  ]);
+
+  const services = await openServices(config);
+  try {
+    const operation = 'acs-console migrate';
+    await services.accessLog.record({ actor: commandUser(), action: 'export', operation, tenants: 'all' });
+    await services.indexer.settle();
+    await print(['The analysis is up to date. Serve with this configuration from now on.\n']);
+  } finally {
+    await closeServices(services);
+  }
+}

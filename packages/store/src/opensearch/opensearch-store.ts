@@ -1,0 +1,64 @@
+import type { Evidence } from '@acs/model';
+import type { Store } from '../store.ts';
+import { StoreError } from '../store-error.ts';
+import { createAppend } from './append.ts';
+import { readEvidence } from './blocks.ts';
+import { type Cluster, connect } from './cluster.ts';
+import { queueCounts } from './counts.ts';
+import { currentRevision } from './documents.ts';
+import { dirtySessions, requireRules } from './heads.ts';
+import { openSearchLog } from './log.ts';
+import { queueReader } from './read-queue.ts';
+import { removeTenant } from './removal.ts';
+import { openSearchRetention } from './retention.ts';
+import { rollups } from './rollups.ts';
+import { ensureStore, findStore } from './schema.ts';
+import { createSelector } from './select.ts';
+import type { OpenSearchSettings } from './settings.ts';
+import { openSearchWork } from './work.ts';
+import { writeIndex } from './write-queue.ts';
+
+async function storeOn(cluster: Cluster): Promise<Store> {
+  const { identityKey, migrating } = await ensureStore(cluster);
+  if (migrating)
+    throw new StoreError('unavailable', 'A migration into this store has not finished. Run acs-console migrate again.');
+  const selector = createSelector(cluster);
+  return {
+    identityKey: async () => Buffer.from(identityKey, 'hex'),
+    append: createAppend(cluster),
+    readEvidence: (tenants, key) => readEvidence(cluster, tenants, key),
+    async readRecords(tenants, key, sha256s) {
+      const blocks: Evidence[][] = [];
+      for await (const block of readEvidence(cluster, tenants, key, new Set(sha256s))) blocks.push(block);
+      return blocks.flat();
+    },
+    removeTenant: (tenant) => removeTenant(cluster, tenant),
+
+    revision: () => currentRevision(cluster),
+    requireRules: (version) => requireRules(cluster, version),
+    dirtySessions: (query) => dirtySessions(cluster, query),
+    writeIndex: (rulesVersion, entries) => writeIndex(cluster, rulesVersion, entries),
+
+    ...queueReader(cluster, selector),
+    ...queueCounts(cluster, selector),
+    ...rollups(cluster, selector),
+    ...openSearchWork(cluster),
+    ...openSearchRetention(cluster),
+    ...openSearchLog(cluster),
+    close: () => cluster.close(),
+  };
+}
+
+/** Opens the store under a prefix, creating it first. Any number of consoles may hold it open at once. */
+export async function openOpenSearchStore(settings: OpenSearchSettings): Promise<Store> {
+  const cluster = connect(settings);
+  return storeOn(cluster).catch(async (error: unknown) => {
+    await cluster.close();
+    throw error;
+  });
+}
+
+export async function hasOpenSearchStore(settings: OpenSearchSettings): Promise<boolean> {
+  const cluster = connect(settings);
+  return (await findStore(cluster).finally(() => cluster.close())) !== undefined;
+}

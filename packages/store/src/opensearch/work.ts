@@ -1,0 +1,83 @@
+import type { Mark, Tenants, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
+import type { Cluster } from './cluster.ts';
+import { getOne, nextRevision, write } from './documents.ts';
+import { locked } from './lock.ts';
+import { all, among, collect, has, inTenants, is, type Query, search } from './search.ts';
+import { digestOf } from './text.ts';
+
+interface Stored {
+  readonly tenant: string;
+  readonly kind: string;
+  readonly version: number;
+  /** These three are JSON. Marks are in their document, so that one write changes both. */
+  readonly id: string;
+  readonly value: string;
+  readonly marks?: string;
+  readonly markedKeys?: readonly string[];
+  readonly markedAt?: number;
+}
+
+export const workId = ({ tenant, kind, id }: WorkAddress): string => digestOf(JSON.stringify([tenant, kind, id]));
+
+export const storedWork = ({ tenant, kind, id, value, version }: WorkDocument, marks?: readonly Mark[]): Stored => ({
+  ...{ tenant, kind, version, id: JSON.stringify(id), value: JSON.stringify(value) },
+  ...(marks && { marks: JSON.stringify(marks), markedKeys: marks.map(({ key }) => key), markedAt: version }),
+});
+
+const toDocument = ({ tenant, kind, id, value, version }: Stored): WorkDocument => ({
+  ...{ tenant, kind, version },
+  ...{ id: JSON.parse(id), value: JSON.parse(value) },
+});
+
+export const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+
+export async function readMarks(cluster: Cluster, query: Query): Promise<Mark[]> {
+  const found = await collect<Stored>(cluster, 'work', { query: all(has('markedKeys'), query), _source: ['marks'] });
+  const marks = found.flatMap((stored): Mark[] => JSON.parse(stored.marks ?? '[]'));
+  return [...new Map(marks.map((mark) => [JSON.stringify([mark.key, mark.field, mark.value]), mark])).values()];
+}
+
+/** A sum, since each write raises its own document's share whatever the order in which writes appear. */
+export async function markStamp(cluster: Cluster, tenants: Tenants): Promise<number> {
+  const body = { query: inTenants(tenants), aggs: { stamp: { sum: { field: 'markedAt' } } } };
+  return (await search<never, { stamp: { value: number } }>(cluster, 'work', body)).aggregations.stamp.value;
+}
+
+export function openSearchWork(cluster: Cluster): WorkStore {
+  const put: WorkStore['putWork'] = async (address, value, expected, marks) => {
+    const id = workId(address);
+    const over = await getOne<Stored>(cluster, 'work', id);
+    if ((over?._source.version ?? null) !== expected) return null;
+    const version = await nextRevision(cluster);
+    const source = { ...over?._source, ...storedWork({ ...address, value, version }, marks) };
+    const [written] = await write(cluster, [{ index: 'work', id, source, over: over ?? null }]);
+    if (!written && (await getOne<Stored>(cluster, 'work', id))?._source.version !== version) return null;
+    // Whoever watches the revision looks again now that the marks are there.
+    if (marks) await nextRevision(cluster);
+    return version;
+  };
+
+  return {
+    async getWork(address) {
+      const found = await getOne<Stored>(cluster, 'work', workId(address));
+      return found ? toDocument(found._source) : null;
+    },
+    async listWork(tenants, kind) {
+      const found = await collect<Stored>(cluster, 'work', { query: all(inTenants(tenants), is('kind', kind)) });
+      return found.map(toDocument).sort((a, b) => compare(a.tenant, b.tenant) || compare(a.id, b.id));
+    },
+    putWork: (address, value, expected, marks) =>
+      marks ? locked(cluster, 'marks', () => put(address, value, expected, marks)) : put(address, value, expected),
+    async deleteWork(address) {
+      await write(cluster, [{ index: 'work', id: workId(address), source: null }]);
+      await nextRevision(cluster);
+    },
+    async getMarks(tenants, keys) {
+      const wanted = new Set(keys);
+      return (await readMarks(cluster, all(inTenants(tenants), among('markedKeys', keys))))
+        .filter(({ key }) => wanted.has(key))
+        .sort((a, b) => compare(a.key, b.key) || compare(a.field, b.field) || compare(a.value, b.value));
+    },
+    markStamp: (tenants) => markStamp(cluster, tenants),
+  };
+}

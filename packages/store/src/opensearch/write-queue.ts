@@ -1,0 +1,160 @@
+import { auditSpan, isListedField, severityRank, type Term } from '@acs/model';
+import { emptySummary } from '../empty-summary.ts';
+import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
+import type { Analysis, IndexEntry } from '../store.ts';
+import { StoreError } from '../store-error.ts';
+import type { Cluster } from './cluster.ts';
+import { change, type Found, getMany, getOne, newId, nextRevision, type Write, write } from './documents.ts';
+import type { Head } from './heads.ts';
+import { locked } from './lock.ts';
+import { digestOf, isLong, pack, toKeyword } from './text.ts';
+
+export interface Rollup {
+  readonly first: number;
+  readonly last: number;
+  readonly json: string;
+}
+
+/** A session's analysis as it is searched. Its parts are documents of their own, which never change. */
+export interface Row {
+  readonly key: string;
+  readonly tenant: string;
+  readonly revision: number;
+  readonly priority: number;
+  readonly severity: number;
+  readonly failures: number;
+  readonly startedMs: number;
+  /** These four are JSON. */
+  readonly error: string;
+  readonly summary: string;
+  readonly outline: string;
+  readonly longTerms: string;
+  readonly longFields: readonly string[];
+  readonly terms: Readonly<Record<string, readonly string[]>>;
+  readonly health?: Rollup;
+  readonly audit?: Rollup;
+  readonly parts: readonly { readonly id: string; readonly digest: string }[];
+}
+
+type Content = Omit<Row, 'key' | 'tenant' | 'revision' | 'error' | 'parts'>;
+
+export const keywordOf = ({ field, value }: Term): string =>
+  isListedField(field) ? toKeyword(value) : digestOf(value);
+
+function healthRollup({ health }: Partial<Analysis>): Rollup | undefined {
+  if (!health?.cells.length) return undefined;
+  const times = health.cells.flatMap(({ at }) => at ?? []).sort((a, b) => a - b);
+  // With no timed cell it lies in no period, and is read last.
+  const [first, last] = [times[0] ?? Number.MAX_SAFE_INTEGER, times.at(-1) ?? Number.MIN_SAFE_INTEGER];
+  return { first, last, json: JSON.stringify(health) };
+}
+
+function auditRollup({ audit }: Partial<Analysis>): Rollup | undefined {
+  if (!audit?.groups.length) return undefined;
+  const [first, last] = auditSpan(audit);
+  return { first, last, json: JSON.stringify(audit) };
+}
+
+function contentOf(entry: IndexEntry): Content {
+  const analysis: Partial<Analysis> = 'analysis' in entry ? entry.analysis : {};
+  const summary = analysis.summary ?? emptySummary(entry.session);
+  const terms: Term[] = [{ field: 'session', value: entry.session.id }, ...(analysis.terms ?? [])];
+  const long = terms.filter(({ field, value }) => isListedField(field) && isLong(value));
+  const keywords = new Map<string, string[]>(terms.map(({ field }) => [field, []]));
+  for (const term of terms) keywords.get(term.field)?.push(keywordOf(term));
+  return {
+    priority: severityRank(summary.severity),
+    severity: severityRank(summary.severity),
+    failures: Number(summary.failedAttempts > 0),
+    startedMs: startedMs(summary),
+    summary: JSON.stringify(summary),
+    outline: JSON.stringify(analysis.outline ?? null),
+    longTerms: JSON.stringify(long),
+    longFields: [...new Set(long.map(({ field }) => field))],
+    terms: Object.fromEntries(keywords),
+    health: healthRollup(analysis),
+    audit: auditRollup(analysis),
+  };
+}
+
+function plan(
+  entry: IndexEntry,
+  { key, tenant, purgeBefore = 0 }: Head,
+  over: Found<Row> | undefined,
+  revision: number,
+): { row: Write; added: Write[]; dropped: Write[] } {
+  const before = over && over._source.revision > purgeBefore ? over._source : undefined;
+  const owner = { key, tenant, revision };
+  const rowOf = (source: Row): Write => ({ index: 'queue', id: key, source, over: over ?? null });
+  if ('error' in entry) {
+    const failed = { ...owner, priority: FAILED_ANALYSIS_PRIORITY, error: JSON.stringify(entry.error) };
+    return { row: rowOf({ ...(before ?? { ...contentOf(entry), parts: [] }), ...failed }), added: [], dropped: [] };
+  }
+  const added: Write[] = [];
+  const parts = entry.analysis.parts.map((text, position) => {
+    const [stored, part] = [before?.parts[position], { id: newId(), digest: digestOf(text) }];
+    if (stored?.digest === part.digest) return stored;
+    added.push({ index: 'parts', id: part.id, source: { ...owner, body: pack(text) } });
+    return part;
+  });
+  const dropped = (before?.parts ?? [])
+    .filter((part, position) => parts[position] !== part)
+    .map(({ id }): Write => ({ index: 'parts', id, source: null }));
+  return { row: rowOf({ ...contentOf(entry), ...owner, error: 'null', parts }), added, dropped };
+}
+
+/** Otherwise the session was removed meanwhile, or another console has covered as much. */
+const isWanted = (head: Head | undefined, { session }: IndexEntry): head is Head =>
+  head !== undefined && head.dirtySince !== null && head.dirtySince <= session.changedAt;
+
+function covered(head: Head, rules: string, entry: IndexEntry): Head {
+  const { changedAt } = entry.session;
+  return {
+    ...head,
+    dirtySince: head.changedAt === changedAt ? null : Math.min(changedAt + 1, head.changedAt),
+    notBefore: Math.ceil(entry.notBefore),
+    rules: 'error' in entry ? undefined : rules,
+  };
+}
+
+/** Every analysis up to this revision is in the queue. A later one may be there in part. */
+export const wholeRevision = async (cluster: Cluster): Promise<number> =>
+  (await getOne<{ revision: number }>(cluster, 'meta', 'whole'))?._source.revision ?? 0;
+
+/** Parts, then rows, then heads: whatever step a crash follows, the session is whole and still dirty. */
+export const writeIndex = (cluster: Cluster, rules: string, entries: readonly IndexEntry[]): Promise<void> =>
+  locked(cluster, 'queue', async () => {
+    const keys = entries.map(({ session }) => session.key);
+    // Only a failure needs the whole of the row before it. Rows are read first, so none is newer than its head.
+    const fields = entries.some((entry) => 'error' in entry) ? undefined : ['revision', 'parts'];
+    const rows = await getMany<Row>(cluster, 'queue', keys, fields);
+    const heads = await getMany<Head>(cluster, 'sessions', keys);
+    const revision = await nextRevision(cluster);
+    const plans = entries.flatMap((entry, at) => {
+      const head = heads[at]?._source;
+      return isWanted(head, entry) ? [{ entry, ...plan(entry, head, rows[at], revision) }] : [];
+    });
+    if (plans.length === 0) return;
+    const each = (pick: (one: (typeof plans)[number]) => Write | Write[]): Write[] => plans.flatMap(pick);
+    await write(
+      cluster,
+      each(({ added }) => added),
+    );
+    if (
+      (
+        await write(
+          cluster,
+          each(({ row }) => row),
+        )
+      ).includes(null)
+    )
+      throw new StoreError('unavailable', 'Another console wrote the same analysis meanwhile.');
+    await write(cluster, [{ index: 'meta', id: 'whole', source: { revision } }, ...each(({ dropped }) => dropped)]);
+    // Whoever watches the revision looks again now that the rows are there.
+    await nextRevision(cluster);
+    const written = new Map(plans.map(({ entry }) => [entry.session.key, entry]));
+    await change<Head>(cluster, 'sessions', [...written.keys()], (head, key) => {
+      const entry = written.get(key) as IndexEntry;
+      return isWanted(head, entry) ? covered(head, rules, entry) : null;
+    });
+  });
