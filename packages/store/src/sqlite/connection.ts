@@ -28,6 +28,7 @@ export interface Connection {
 
 const BUSY_TIMEOUT_MS = 30_000;
 const RETRY_MS = 5;
+const WAL_ATTEMPTS = 5;
 const CACHED_STATEMENTS = 200;
 
 export class Locked extends StoreError {
@@ -52,6 +53,19 @@ function translate<T>(file: string, work: () => T): T {
   }
 }
 
+/** Unlike a transaction, this switch does not wait for another process that is making the same file. */
+function useWal(db: Database.Database): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (attempt === WAL_ATTEMPTS || (error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+      db.exec('BEGIN IMMEDIATE; ROLLBACK');
+    }
+  }
+}
+
 function migrate(db: Database.Database, migrations: readonly string[]): void {
   const version = (): number => {
     const found = db.pragma('user_version', { simple: true }) as number;
@@ -62,7 +76,7 @@ function migrate(db: Database.Database, migrations: readonly string[]): void {
     );
   };
   if (version() === migrations.length) return;
-  db.pragma('journal_mode = WAL');
+  useWal(db);
   db.transaction(() => {
     // Read again under the lock: another process may have migrated meanwhile.
     const from = version();

@@ -90,6 +90,20 @@ describe('the SQLite file', () => {
     expect(await scrubbed).toBe('busy');
   });
 
+  it('is made although another process is making it too', async () => {
+    const directory = folder();
+    const other = new Database(join(directory, 'store.sqlite'));
+    other.exec('BEGIN IMMEDIATE');
+    // The other one finishes only once this one has met its lock.
+    const { exec } = Database.prototype;
+    const spy = vi.spyOn(Database.prototype, 'exec').mockImplementationOnce(function (sql) {
+      other.close();
+      return exec.call(this, sql);
+    });
+    onTestFinished(() => spy.mockRestore());
+    expect(await append(await open(directory), 'a', [record('s', 'deny')])).toBe(1);
+  });
+
   it('is refused by name when it is no database', async () => {
     const directory = folder();
     writeFileSync(join(directory, 'store.sqlite'), 'text '.repeat(500));
