@@ -83,19 +83,13 @@ if (task === 'test') {
   run('playwright test', 'e2e');
 }
 
-if (task === 'bench') installBrowser();
+if (task === 'bench' || task === 'test:backends') installBrowser();
 
-if (task === 'test:backends' || task === 'bench') {
+const suite = { 'test:backends': 'backend-tests', 'test:faults': 'fault-tests', bench: 'bench' }[task];
+if (suite) {
   // In this process, so that the servers are stopped by whatever stops it.
   const vitest = join(root, 'node_modules/vitest/vitest.mjs');
-  process.argv = [
-    process.execPath,
-    vitest,
-    'run',
-    '--root',
-    join(root, task === 'bench' ? 'bench' : 'backend-tests'),
-    ...args,
-  ];
+  process.argv = [process.execPath, vitest, 'run', '--root', join(root, suite), ...args];
   await import(pathToFileURL(vitest).href);
 }
 
