@@ -1,9 +1,10 @@
 import { Search } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, startTransition, useEffect, useState } from 'react';
-import { HelpSheet } from '#features/help/help-sheet.tsx';
 import { currentShortcuts, EVERYWHERE, PALETTE_KEY, type ShortcutGroup, useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 
+const HelpSheet = onDemand(null, async () => (await import('#features/help/help-sheet.tsx')).HelpSheet);
 const loadPalette = () => import('#features/palette/palette.tsx');
 const Palette = lazy(async () => ({ default: (await loadPalette()).Palette }));
 

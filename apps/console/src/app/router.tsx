@@ -4,25 +4,27 @@ import { parseLogSearch } from '#features/access-log/search.ts';
 import { parseAuditSearch } from '#features/audit/search.ts';
 import { parseCompareSearch } from '#features/compare/search.ts';
 import { parseHealthSearch } from '#features/health/search.ts';
-import { OpenPage } from '#features/open/open-page.tsx';
 import { parseOpenSearch } from '#features/open/search.ts';
-import { MatchPage } from '#features/queue/match-page.tsx';
 import { parseQueueSearch } from '#lib/queue-search.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
 import { parseSessionSearch } from '#session/search.ts';
 import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
-import { HomePage } from './home-page.tsx';
 import { Layout } from './layout.tsx';
 
 const root = createRootRoute({ component: Layout });
 
 const routeTree = root.addChildren([
-  createRoute({ getParentRoute: () => root, path: '/', validateSearch: parseQueueSearch, component: HomePage }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/',
+    validateSearch: parseQueueSearch,
+    component: lazyRouteComponent(() => import('./home-page.tsx'), 'HomePage'),
+  }),
   createRoute({
     getParentRoute: () => root,
     path: '/sessions/$key/match',
     validateSearch: parseQueueSearch,
-    component: MatchPage,
+    component: lazyRouteComponent(() => import('#features/queue/match-page.tsx'), 'MatchPage'),
   }),
   createRoute({
     getParentRoute: () => root,
@@ -69,7 +71,12 @@ const routeTree = root.addChildren([
     path: '/cases/$tenant/$number',
     component: lazyRouteComponent(() => import('./case-page.tsx'), 'CasePage'),
   }),
-  createRoute({ getParentRoute: () => root, path: '/open', validateSearch: parseOpenSearch, component: OpenPage }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/open',
+    validateSearch: parseOpenSearch,
+    component: lazyRouteComponent(() => import('#features/open/open-page.tsx'), 'OpenPage'),
+  }),
   createRoute({
     getParentRoute: () => root,
     path: '/sessions/$key',

@@ -7,8 +7,7 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 import { WhoSawButton } from '#features/access-log/who-saw-button.tsx';
 import { PinButton, SessionCases } from '#features/cases/session-cases.tsx';
 import { ConeActions } from '#features/causes/cone-actions.tsx';
-import { ConePanel } from '#features/causes/cone-panel.tsx';
-import { CompareButton } from '#features/compare/picker.tsx';
+import { CompareButton } from '#features/compare/compare-button.tsx';
 import { ExportPack } from '#features/export/export-pack.tsx';
 import { FindingsPane } from '#features/findings/findings-pane.tsx';
 import { Inspector } from '#features/inspector/inspector.tsx';
@@ -22,9 +21,12 @@ import { rowsQuery } from '#session/graph-query.ts';
 import { OpeningContext, useSessionSearch } from '#session/selection.ts';
 import { removalQuery } from '#session/work-queries.ts';
 import { buttonClass } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { NoteKey, SessionNotes } from './session-notes.tsx';
 import { SessionViews } from './session-views.tsx';
+
+const ConePanel = onDemand(null, async () => (await import('#features/causes/cone-panel.tsx')).ConePanel);
 
 const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
 const SIDE = { groupResizeBehavior: 'preserve-pixel-size', maxSize: '45%', className: 'bg-panel' } as const;
@@ -35,8 +37,9 @@ export function SessionPage(): ReactNode {
 }
 
 function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const [search] = useSessionSearch();
   // The graph starts with this same query, so one request opens the page.
-  const [firstView] = useState(useSessionSearch()[0]);
+  const [firstView] = useState(search);
   const { data, error, refetch } = useQuery(rowsQuery(sessionKey, firstView));
   // Kept from the first answer: a worse finding that arrives later must not take the selection away.
   const [stepId, setStepId] = useState<string | null>(null);
@@ -95,7 +98,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
               <div className="min-h-0 flex-1">
                 <FindingsPane sessionKey={sessionKey} />
               </div>
-              <ConePanel sessionKey={sessionKey} />
+              {search.cone && <ConePanel sessionKey={sessionKey} />}
             </div>
           </Panel>
           <Separator aria-label="Resize the findings" className={SEPARATOR} />

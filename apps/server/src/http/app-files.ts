@@ -8,7 +8,7 @@ export function appFiles(root: string): Hono {
     .use(compress())
     .get('/assets/*', async (c) => {
       // The names hold a hash of the content.
-      const file = await serveStatic({ root })(c, async () => {});
+      const file = await serveStatic({ root, precompressed: true })(c, async () => {});
       file?.headers.set('cache-control', 'public, max-age=31536000, immutable');
       return file ?? c.notFound();
     })

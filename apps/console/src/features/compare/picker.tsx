@@ -2,10 +2,9 @@ import type { QueueItem } from '@acs/model';
 import { formatCount, formatTime, parseQuery, plural, problemText } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { GitCompareArrows, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';
-import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
@@ -105,19 +104,5 @@ export function Picker(props: PickerProps): ReactNode {
         <Candidates {...props} q={q} />
       )}
     </Dialog>
-  );
-}
-
-/** The chosen run becomes A, so that each change reads from it to the session at hand. */
-export function CompareButton({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  const [open, setOpen] = useState(false);
-  useShortcuts('Session', [{ label: 'Compare with another session', run: () => setOpen(true) }]);
-  return (
-    <>
-      <Button icon={GitCompareArrows} aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Compare
-      </Button>
-      {open && <Picker kept={sessionKey} side="a" onClose={() => setOpen(false)} />}
-    </>
   );
 }

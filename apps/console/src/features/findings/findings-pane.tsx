@@ -4,10 +4,12 @@ import type { ReactNode } from 'react';
 import { findingsSource } from '#session/detail-queries.ts';
 import { Paged } from '#session/paged.tsx';
 import { sessionQuery } from '#session/session-query.ts';
+import { onDemand } from '#ui/on-demand.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { BlindSpots } from './blind-spots.tsx';
-import { ConformanceList } from './conformance-list.tsx';
 import { FindingList } from './finding-list.tsx';
+
+const ConformanceList = onDemand(null, async () => (await import('./conformance-list.tsx')).ConformanceList);
 
 export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const { data } = useQuery(sessionQuery(sessionKey));

@@ -3,10 +3,10 @@ import { LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { Button } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
 import { LaneHeadings, Legend } from './bars.tsx';
 import { Canvas } from './canvas.tsx';
-import { EdgeDetail } from './edge-detail.tsx';
 import { OverviewStrip } from './overview-strip.tsx';
 import { Stubs } from './stubs.tsx';
 import { Toolbar, ZoomControls } from './toolbar.tsx';
@@ -15,6 +15,8 @@ import { useGraphKeys } from './use-graph-keys.ts';
 import { useRows } from './use-rows.ts';
 import { overlapsRows } from './use-scroller.ts';
 import { isCompact } from './zoom.ts';
+
+const EdgeDetail = onDemand(null, async () => (await import('./edge-detail.tsx')).EdgeDetail);
 
 function Notice({ children }: { readonly children: ReactNode }): ReactNode {
   return (

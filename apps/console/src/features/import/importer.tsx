@@ -4,10 +4,11 @@ import { type ComponentProps, createContext, type ReactNode, use, useRef, useSta
 import { useCan } from '#lib/me.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { DropZone } from './drop-zone.tsx';
-import { JobView } from './job-view.tsx';
 import { useImportJobs } from './use-import-jobs.ts';
 
+const JobView = onDemand('the receipt', async () => (await import('./job-view.tsx')).JobView);
 const ChooseFiles = createContext<(() => void) | undefined>(undefined);
 
 /** Sits above the pages, so that an upload and its receipt outlast navigation. */

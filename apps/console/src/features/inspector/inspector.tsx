@@ -8,16 +8,18 @@ import { type StepAddress, stepQuery } from '#session/detail-queries.ts';
 import { useSelection } from '#session/selection.ts';
 import { sessionQuery } from '#session/session-query.ts';
 import { CopyButton } from '#ui/copy-button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { PivotButton, PivotSession } from '#ui/pivot.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Tabs } from '#ui/tabs.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { AttributesTab } from './attributes-tab.tsx';
 import { Callout } from './callout.tsx';
 import { DecisionTab } from './decision-tab.tsx';
-import { RawTab } from './raw-tab.tsx';
 import { ReceiptButton } from './receipt-button.tsx';
-import { WitnessesTab } from './witnesses-tab.tsx';
+
+const WitnessesTab = onDemand('the accounts', async () => (await import('./witnesses-tab.tsx')).WitnessesTab);
+const AttributesTab = onDemand('the fields', async () => (await import('./attributes-tab.tsx')).AttributesTab);
+const RawTab = onDemand('the records', async () => (await import('./raw-tab.tsx')).RawTab);
 
 const TABS = [
   { id: 'decision', label: 'Decision', Panel: DecisionTab },
