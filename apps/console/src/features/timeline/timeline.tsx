@@ -115,7 +115,7 @@ export function Timeline({ sessionKey }: { readonly sessionKey: string }): React
     <>
       <ViewTools>
         <p role="status" className="mr-1 truncate text-muted text-sm">
-          {data && (zoomed ? `${plural(data.outsidePeriod, 'step')} outside` : 'Drag the tracks to zoom')}
+          {data && (zoomed ? `${plural(data.outsidePeriod, 'step')} outside` : 'Drag to zoom')}
         </p>
         {controls.map(({ label, icon, off, run }, index) => (
           <Button
