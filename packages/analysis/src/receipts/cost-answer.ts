@@ -5,7 +5,7 @@ import { say } from '../wording.ts';
 import { type Judge, NO_ANSWER } from './judge.ts';
 
 const tokens = (count: string | null, kind: string): string[] =>
-  count === null ? [] : [`${BigInt(count).toLocaleString('en-US')} ${kind} tokens`];
+  count === null ? [] : [`${BigInt(count).toLocaleString('en-US')} ${kind} ${count === '1' ? 'token' : 'tokens'}`];
 
 function spent({ costMicroUsd, unpriced, inputTokens, outputTokens }: Spend): Sentence {
   const price =

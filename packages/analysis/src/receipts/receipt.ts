@@ -1,4 +1,4 @@
-import { type ActionCost, CHECK_STATES, quote, type Receipt, type Session, type Step } from '@acs/model';
+import { type ActionCost, CHECK_STATES, quote, type Receipt, type Session, type Step, severityRank } from '@acs/model';
 import { coneCost, sessionCost } from '../cost/cost.ts';
 import { stated } from '../decision-trace/events.ts';
 import { traceOf } from '../decision-trace/trace.ts';
@@ -67,16 +67,20 @@ export function receiptOf(session: Session, step: Step, coneEdges?: number): Rec
   return { ...briefOf(judge, predicates), predicates, ...rest };
 }
 
-/** Worst first, then in step order. */
-export const receiptBriefs = perSession((session): readonly ReceiptBrief[] =>
-  session.steps
+/** Worst first. Most ACS receipts are equally incomplete, so among equals the step's worst finding decides, then step order. */
+export const receiptBriefs = perSession((session): readonly ReceiptBrief[] => {
+  const ranks = new Map<string | null, number>();
+  for (const { stepId, severity } of session.findings)
+    ranks.set(stepId, Math.max(ranks.get(stepId) ?? 0, severityRank(severity)));
+  const rankOf = ({ stepId }: ReceiptBrief): number => ranks.get(stepId) ?? 0;
+  return session.steps
     .filter(hasReceipt)
     .map((step) => {
       const judge = open(session, step);
       return briefOf(judge, predicatesOf(judge));
     })
-    .sort((a, b) => CHECK_STATES.indexOf(a.state) - CHECK_STATES.indexOf(b.state)),
-);
+    .sort((a, b) => CHECK_STATES.indexOf(a.state) - CHECK_STATES.indexOf(b.state) || rankOf(b) - rankOf(a));
+});
 
 /** The step itself, or else the nearest action that it leads to, or else that it follows from. */
 export function actionNear(session: Session, stepId: string): Step | undefined {
