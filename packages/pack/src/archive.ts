@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { crc32, createInflateRaw } from 'node:zlib';
 import { formatCount } from '@acs/view';
 import { type Entry, fromFdPromise, parseExtraFields, type ZipFile } from 'yauzl';
-import { PACK_LIMITS } from './format.ts';
+import { MANIFEST, PACK_LIMITS } from './format.ts';
 import { PackError, type Problem, refusal } from './problem.ts';
 import { readRange } from './scratch.ts';
 
@@ -98,6 +98,9 @@ async function listEntries(zip: ZipFile): Promise<Entry[]> {
     throw refusal(null, `it has ${formatCount(zip.entryCount)} entries, and the limit is ${PACK_LIMITS.entries}`);
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
+  const names = entries.map(nameOf);
+  if (!names.includes(MANIFEST) && names.some((name) => name.endsWith(`/${MANIFEST}`)))
+    throw refusal(null, "a pack's files are inside a folder here; use the original zip, or zip the files themselves");
   const size = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
   if (size > PACK_LIMITS.ratioAfterBytes && size > PACK_LIMITS.ratio * zip.fileSize)
     throw refusal(null, `it would unpack to more than the limit of ${PACK_LIMITS.ratio} times its size`);

@@ -46,6 +46,12 @@ describe('an intact pack', () => {
       expect((await verifyBytes(await zip)).manifestSha256).toBe(manifestSha256);
   });
 
+  it('says what to do when its folder was zipped instead of its files', async () => {
+    const nested = [...FILES].map(([name, bytes]) => [`pack/${name}`, bytes]);
+    for (const entries of [nested, [['pack', '', { mode: 0o40755 }], ...nested]])
+      expect(await faults(rezip(entries))).toEqual([expect.stringContaining('zip the files themselves')]);
+  });
+
   it('is never taken for a bomb, however well it compresses', async () => {
     const zip = await signAnew(filesOf([`"${'x'.repeat(20e6)}"`]));
     expect(zip.length).toBeLessThan(100_000);
