@@ -7,9 +7,12 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import { launch } from './process.ts';
 
-const BIN = resolve(fileURLToPath(new URL('../..', import.meta.url)), process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js');
+export const BIN = resolve(
+  fileURLToPath(new URL('../..', import.meta.url)),
+  process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js',
+);
 
-async function newFolder(): Promise<string> {
+export async function newFolder(): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'acs-pull-'));
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   return folder;
@@ -29,14 +32,18 @@ const essence = ({ id, steps, findings }) => ({
 export type Essence = ReturnType<typeof essence>;
 
 /** The built command, serving a new store. */
-async function serve(folder: string, flags: string[]) {
+export async function serve(folder: string, flags: string[], headers: Record<string, string> = {}) {
   const args = [BIN, 'serve', '--port', '0', '--data', join(folder, 'data'), ...flags];
   const running = launch({ command: process.execPath, args, folder });
   onTestFinished(() => running.discard());
   const url = await running.until(async () => /^ACS Console is at (\S+)\s/m.exec(running.output())?.[1]);
 
-  async function api(path: string, method = 'GET') {
-    const reply = await fetch(`${url}/api/v1${path}`, { method });
+  async function api(path: string, method = 'GET', json?: unknown) {
+    const reply = await fetch(`${url}/api/v1${path}`, {
+      method,
+      headers: { ...headers, ...(json !== undefined && { 'content-type': 'application/json' }) },
+      body: JSON.stringify(json),
+    });
     if (!reply.ok) throw new Error(`${path}: ${reply.status} ${await reply.text()}`);
     return reply.json();
   }
@@ -51,7 +58,8 @@ async function serve(folder: string, flags: string[]) {
     return found.sort((a, b) => a.id.localeCompare(b.id));
   }
 
-  return { api, sessions, stop: running.discard, sources: async () => (await api('/sources')).sources };
+  const sources = async () => (await api('/sources')).sources;
+  return { url, api, sessions, sources, output: running.output, stop: running.discard };
 }
 
 export async function pulling(sources: readonly object[]) {

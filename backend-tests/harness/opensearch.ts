@@ -7,7 +7,8 @@ import { freePorts, startServer } from './process.ts';
 
 const NOBODY = 65_534;
 
-export async function startOpenSearch() {
+/** Given the transport address of a cluster manager, it joins that one's cluster as a data node. */
+export async function startOpenSearch(manager?: string) {
   const [port, transport] = await freePorts(2);
   const folder = await mkdtemp(join(tmpdir(), 'acs-opensearch-'));
   const config = join(folder, 'config');
@@ -23,7 +24,9 @@ export async function startOpenSearch() {
       await chown(join(folder, path), NOBODY, NOBODY);
   }
   const settings = {
-    'discovery.type': 'single-node',
+    'node.name': manager ? 'data' : 'manager',
+    'discovery.seed_hosts': manager ?? `127.0.0.1:${transport}`,
+    ...(manager ? { 'node.roles': 'data' } : { 'cluster.initial_cluster_manager_nodes': 'manager' }),
     'network.host': '127.0.0.1',
     'http.port': port,
     'transport.port': transport,
@@ -59,6 +62,7 @@ export async function startOpenSearch() {
   return {
     ...server,
     url,
+    transport: `127.0.0.1:${transport}`,
     send,
     create: (index: string, mappings: object = {}, shards = 1) =>
       send(

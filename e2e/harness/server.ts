@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -40,10 +41,28 @@ function connect(url: string, data: string): ConsoleServer {
   };
 }
 
+/** With ACS_E2E_OPENSEARCH set to a URL, each console keeps its store there. */
+async function withStore(data: string, flags: readonly string[]): Promise<string[]> {
+  const url = process.env.ACS_E2E_OPENSEARCH;
+  if (url === undefined) return [...flags];
+  const own = flags.includes('--config') ? await readFile(flags[flags.indexOf('--config') + 1], 'utf8') : '{}';
+  const key = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+  await writeFile(join(data, 'signing-key.pem'), key);
+  const config = {
+    ...JSON.parse(own),
+    store: { type: 'opensearch', url, prefix: `e2e-${randomUUID()}` },
+    signingKeyFile: 'signing-key.pem',
+    accessLog: { checkpointFile: 'access-log.checkpoint' },
+  };
+  await writeFile(join(data, 'store.yaml'), JSON.stringify(config));
+  return [...flags, '--config', join(data, 'store.yaml')];
+}
+
 /** Runs the built command on a free port with a new data folder, for as long as `use` takes. */
 export async function withServer(flags: string[], use: (server: ConsoleServer) => Promise<void>): Promise<void> {
   const data = await mkdtemp(join(tmpdir(), 'acs-e2e-'));
-  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', '--data', data, ...flags]);
+  const args = [BIN, 'serve', '--port', '0', '--data', data, ...(await withStore(data, flags))];
+  const child = spawn(process.execPath, args);
   const closed = once(child, 'close');
   let log = '';
   child.stderr.on('data', (chunk) => {

@@ -1,4 +1,5 @@
 export type * from './audit-store.ts';
+export type { Dump } from './dump.ts';
 export type * from './log-store.ts';
 export * from './opensearch/on-demand.ts';
 export type * from './opensearch/settings.ts';

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
+import { type Dump, dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
 import { formatCount, plural } from '@acs/view';
 import { commandUser } from '../access-log/access-log.ts';
+import { headOf, isSigned } from '../access-log/chain.ts';
 import { requireStore } from '../config/store.ts';
-import { createSigner } from '../signing/signer.ts';
+import { createSigner, type PublicKey } from '../signing/signer.ts';
 import { writeWhole } from '../signing/write-whole.ts';
 import { UserError } from '../user-error.ts';
 import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
@@ -16,13 +17,13 @@ async function copyUnlessThere(from: string, to: string): Promise<void> {
 }
 
 /** The log goes on under the key that has signed it so far. */
-async function carryKey(data: string, signingKeyFile: string): Promise<void> {
-  await copyUnlessThere(join(data, 'signing-key.pem'), signingKeyFile);
-  const [own, shared] = [createSigner(data), await createSigner(data, signingKeyFile).publicKey()];
-  if (own.exists() && (await own.publicKey()).fingerprint !== shared.fingerprint)
+async function requireLogKey(dump: Dump, key: PublicKey): Promise<void> {
+  for await (const [first] of dump.log()) {
+    if (first === undefined || isSigned('entry', headOf(first), first.signature, key)) return;
     throw new UserError(
-      `signingKeyFile is not the key in ${data}, which signed the access log. Name a new file, and that key is copied there.`,
+      "signingKeyFile is not the key that signed the access log. Name that key, or a new file to have the data folder's key copied there.",
     );
+  }
 }
 
 export async function migrate(options: StoreOptions): Promise<void> {
@@ -31,10 +32,13 @@ export async function migrate(options: StoreOptions): Promise<void> {
   if (!store || !signingKeyFile || !accessLog.checkpointFile)
     throw new UserError('Set store in the file that --config names: it says where the embedded store goes.');
   await requireStore({ data });
-  await carryKey(data, signingKeyFile);
+  await copyUnlessThere(join(data, 'signing-key.pem'), signingKeyFile);
+  const key = await createSigner(data, signingKeyFile).publicKey();
 
   const dump = dumpSqliteStore(data);
-  const totals = await loadOpenSearchStore(store, dump).finally(() => dump.close());
+  const totals = await requireLogKey(dump, key)
+    .then(() => loadOpenSearchStore(store, dump))
+    .finally(() => dump.close());
   await copyUnlessThere(join(data, 'access-log.checkpoint'), accessLog.checkpointFile);
   await print([
     totals === null

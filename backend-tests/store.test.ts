@@ -1,0 +1,141 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { request as forward } from 'node:http';
+import { createServer } from 'node:https';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { openOpenSearchStore } from '../packages/store/src/opensearch/opensearch-store.ts';
+import { sessionKey } from '../packages/store/src/session-key.ts';
+import { describeStoreContract } from '../packages/store/src/testing/contract.ts';
+import { append, dirty, evidenceOf, indexed, matches, record, term } from '../packages/store/src/testing/fixtures.ts';
+import { BIN, newFolder } from './harness/console.ts';
+import { startOpenSearch } from './harness/opensearch.ts';
+import { launch } from './harness/process.ts';
+
+let server: Awaited<ReturnType<typeof startOpenSearch>>;
+beforeAll(async () => {
+  server = await startOpenSearch();
+});
+afterAll(() => server?.discard());
+
+async function connect(prefix = 'contract') {
+  const store = await openOpenSearchStore({ url: [server.url], prefix, shards: 1, replicas: 1 });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+/** Emptying the indices takes a fraction of the time that making them does. */
+async function open() {
+  await server.send('POST', '/contract-*/_refresh');
+  await server.send('POST', '/contract-*/_delete_by_query', '{"query":{"match_all":{}}}');
+  return connect();
+}
+
+describeStoreContract(open);
+
+describe('on OpenSearch', () => {
+  const key = sessionKey('a', 's');
+
+  test('no value breaks a mapping, and each is found, matched and counted whole', async () => {
+    const store = await open();
+    const long = '😀'.repeat(20_000);
+    const values = ['2026-01-15', '1.2', '', 'a.b', '\ud83d'.repeat(4000), `${long}a`, `${long}b`, '\u{10800}x'];
+    const terms = (value) => ['tool', 'request'].map((field) => ({ field, value }));
+    await indexed(store, 'a', new Map(values.map((value) => [value, { terms: terms(value) }])));
+    for (const value of values)
+      for (const field of ['session', 'tool', 'request'])
+        expect(await matches(store, term(field, value))).toEqual([value]);
+    expect(await matches(store, { op: 'pattern', field: 'tool', pattern: ['', 'b'] })).toEqual(['a.b', `${long}b`]);
+    const [counted] = await store.countValues('all', { fields: ['tool'], limit: 20 });
+    expect(counted.values.map(({ value }) => value)).toEqual(values.toSorted());
+  });
+
+  test('consoles that write to one session at once store each record once', async () => {
+    const stores = [await open(), await connect(), await connect()];
+    const deliveries = stores.flatMap((store, n) =>
+      [0, 1, 2, 3].map((round) => append(store, 'a', [record('s', `own ${n} ${round}`), record('s', `all ${round}`)])),
+    );
+    expect((await Promise.all(deliveries)).reduce((a, b) => a + b)).toBe(16);
+    const bodies = (await evidenceOf(stores[0], 'all', key)).map(({ body }) => body);
+    expect([bodies.length, new Set(bodies).size]).toEqual([16, 16]);
+    expect(await dirty(stores[1])).toMatchObject([{ key, recordCount: 16 }]);
+
+    const address = { tenant: 'a', kind: 'view', id: 'v' };
+    const versions = await Promise.all(stores.map((store, n) => store.putWork(address, n, null)));
+    expect(versions.filter((version) => version !== null)).toHaveLength(1);
+  });
+
+  test('more sessions than a page holds are all listed', async () => {
+    const store = await open();
+    for (const tenant of ['a', 'b', 'c'])
+      await indexed(store, tenant, new Map(Array.from({ length: 700 }, (_, n) => [`s${n}`, {}])));
+    expect(new Set(await store.listKeys('all')).size).toBe(2100);
+  });
+
+  test('removal leaves no document with the text, and a lost block is reported', async () => {
+    const store = await open();
+    await indexed(
+      store,
+      'a',
+      new Map([
+        ['s', {}],
+        ['t', {}],
+      ]),
+    );
+    const unless = { kind: 'case', changedAfter: await store.revision() };
+    await store.removeSessions({ tenant: 'a', keys: [key], at: 9000, maxAgeMs: 1, unless });
+    await server.send('POST', '/contract-*/_refresh');
+    const { hits } = await server.send('GET', `/contract-*/_search?q=key:"${key}"`);
+    expect(hits.hits.map(({ _index }) => _index).sort()).toEqual(['contract-evidence-1', 'contract-sessions-1']);
+    for (const { _source } of hits.hits) expect([_source.id, _source.bodies]).toEqual([undefined, undefined]);
+
+    await server.send('POST', '/contract-evidence/_delete_by_query', '{"query":{"match_all":{}}}');
+    await expect(evidenceOf(store, 'all', sessionKey('a', 't'))).rejects.toMatchObject({ fault: 'damaged' });
+  });
+
+  test('a lost index fails the write and is not made anew, and a newer store is refused', async () => {
+    const store = await connect('lost');
+    await server.send('DELETE', '/lost-evidence-1');
+    await expect(append(store, 'a', [record('s', 'x')])).rejects.toMatchObject({ fault: 'unavailable' });
+    expect(await dirty(store)).toEqual([]);
+    await server.send('PUT', '/lost-meta/_doc/store', '{"format":2}');
+    await expect(connect('lost')).rejects.toMatchObject({ fault: 'too_new' });
+    expect(await server.send('GET', '/lost-evidence*')).toEqual({});
+  });
+
+  test('behind TLS and a password it needs both the CA and the credentials', async () => {
+    const folder = await newFolder();
+    const [keyFile, caFile] = [join(folder, 'key.pem'), join(folder, 'ca.pem')];
+    const request = 'req -x509 -newkey ed25519 -nodes -subj /CN=store -addext subjectAltName=IP:127.0.0.1'.split(' ');
+    execFileSync('openssl', [...request, '-keyout', keyFile, '-out', caFile], { stdio: 'ignore' });
+    const proxy = createServer({ key: readFileSync(keyFile), cert: readFileSync(caFile) }, (asked, reply) => {
+      const { method, headers, url } = asked;
+      if (headers.authorization !== `Basic ${btoa('console:p%w@:/')}`) return void reply.writeHead(401).end();
+      const relay = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+      asked.pipe(forward(server.url + url, { method, headers }, relay));
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => proxy.close().closeAllConnections());
+    const bare = { url: [`https://127.0.0.1:${proxy.address().port}`], prefix: 'contract', shards: 1, replicas: 1 };
+    const basicAuth = { username: 'console', password: 'p%w@:/' };
+    await expect(openOpenSearchStore({ ...bare, basicAuth })).rejects.toThrow(/certificate/);
+    await expect(openOpenSearchStore({ ...bare, caFile })).rejects.toThrow(/401.*credentials/);
+    const store = await openOpenSearchStore({ ...bare, caFile, basicAuth });
+    onTestFinished(() => store.close());
+    expect(await append(store, 'a', [record('tls', 'x')])).toBe(1);
+  });
+
+  test("the browser tests' main path passes", async () => {
+    const cwd = fileURLToPath(new URL('../e2e/', import.meta.url));
+    const playwright = createRequire(cwd).resolve('@playwright/test/cli');
+    const env = { ...process.env, ACS_CONSOLE_BIN: BIN, ACS_E2E_OPENSEARCH: server.url };
+    const args = [playwright, 'test', 'incident.spec.ts'];
+    const run = launch({ command: process.execPath, args, options: { cwd, env } });
+    onTestFinished(() => run.discard());
+    expect(await run.ended, run.output()).toBe(0);
+    expect((await server.send('GET', '/e2e-*-queue/_count')).count).toBeGreaterThan(0);
+  });
+});
