@@ -13,6 +13,7 @@ import { createIndexer, type Indexer, type IndexRunner } from './indexing/indexe
 import { createIngest, type Ingest } from './ingest/ingest.ts';
 import { createMetrics, type Metrics } from './monitoring/metrics.ts';
 import { createReceiver, type Receiver } from './otlp/receiver.ts';
+import type { PackRunner } from './packs/analyse-stored.ts';
 import { createSessions, type Sessions } from './sessions/sessions.ts';
 import { createSigner, type Signer } from './signing/signer.ts';
 import type { SourceFoundations } from './sources/open-source.ts';
@@ -25,6 +26,8 @@ interface Foundations {
   /** The data folder. */
   readonly directory: string;
   readonly runner: IndexRunner;
+  /** A new one for each pack. */
+  readonly packRunner: () => PackRunner;
   /** Unix milliseconds. */
   readonly now: () => number;
   readonly log: Logger;
@@ -55,6 +58,7 @@ export async function createServices({
   store,
   directory,
   runner,
+  packRunner,
   now,
   log,
   settings,
@@ -69,6 +73,7 @@ export async function createServices({
   return {
     store,
     directory,
+    packRunner,
     signer,
     accessLog: openAccessLog({ store, signer, now, directory, settings }),
     now,

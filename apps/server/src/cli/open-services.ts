@@ -3,7 +3,7 @@ import pino from 'pino';
 import { type Config, loadConfig } from '../config/config.ts';
 import { servedPolicy } from '../config/served-policy.ts';
 import { openStore } from '../config/store.ts';
-import { workerRunner } from '../indexing/worker-runner.ts';
+import { workerRunners } from '../indexing/worker-runner.ts';
 import { printableJson } from '../report/json-text.ts';
 import { createServices, type Services } from '../services.ts';
 import { requireSharedKey } from '../signing/shared-key.ts';
@@ -30,13 +30,13 @@ export async function openServices(config: StoreConfig): Promise<Services> {
   const { data } = config;
   const store = await openStore(config);
   if (config.store) await requireSharedKey(store, createSigner(data, config.signingKeyFile));
-  const runner = workerRunner(builtFile('index-worker.js'), { data, store: config.store });
+  const runners = workerRunners(builtFile('index-worker.js'), { data, store: config.store });
   const log = pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
     process.stderr,
   );
   const settings = config.ownPolicy ? config : { ...config, ...(await servedPolicy(store)) };
-  return createServices({ store, directory: data, runner, now: Date.now, log, settings });
+  return createServices({ store, directory: data, ...runners, now: Date.now, log, settings });
 }
 
 export async function closeServices({ indexer, store }: Services): Promise<void> {

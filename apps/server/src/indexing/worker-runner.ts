@@ -2,18 +2,24 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { StoreError } from '@acs/store';
 import type { StorePlace } from '../config/store.ts';
+import type { Analysed, PackJob, PackRunner } from '../packs/analyse-stored.ts';
 import type { IndexRunner } from './indexer.ts';
 
-export type WorkerReply = {
-  readonly fault?: StoreError['fault'];
-  readonly message: string;
-  readonly stack?: string;
-} | null;
+export type WorkerJob = { readonly index: Parameters<IndexRunner['run']> } | { readonly pack: PackJob };
+
+export type WorkerReply =
+  | { readonly result: Analysed | null }
+  | { readonly fault?: StoreError['fault']; readonly message: string; readonly stack?: string };
+
+interface Thread {
+  run(job: WorkerJob): Promise<Analysed | null>;
+  close(): Promise<void>;
+}
 
 const HEAP_MB = 4096;
 
 /** Runs analysis off the main thread. A worker that dies, out of memory for instance, fails its batch and is replaced. */
-export function workerRunner(script: URL, place: StorePlace): IndexRunner {
+function thread(script: URL, place: StorePlace): Thread {
   let current: { worker: Worker; exited: AbortSignal } | undefined;
 
   function start(): NonNullable<typeof current> {
@@ -25,14 +31,26 @@ export function workerRunner(script: URL, place: StorePlace): IndexRunner {
   }
 
   return {
-    async run(...job) {
+    async run(job) {
       if (current === undefined || current.exited.aborted) current = start();
       current.worker.postMessage(job);
       const [reply] = (await once(current.worker, 'message', { signal: current.exited })) as [WorkerReply];
-      if (reply === null) return;
+      if ('result' in reply) return reply.result;
       const error = reply.fault ? new StoreError(reply.fault, reply.message) : new Error(reply.message);
       throw Object.assign(error, { stack: reply.stack });
     },
     close: async () => void (await current?.worker.terminate()),
+  };
+}
+
+/** A pack has a thread of its own, so that indexing goes on meanwhile and its memory is given back afterwards. */
+export function workerRunners(script: URL, place: StorePlace): { runner: IndexRunner; packRunner: () => PackRunner } {
+  const indexing = thread(script, place);
+  return {
+    runner: { run: async (...index) => void (await indexing.run({ index })), close: indexing.close },
+    packRunner() {
+      const { run, close } = thread(script, place);
+      return { run: (pack) => run({ pack }), close };
+    },
   };
 }

@@ -40,7 +40,7 @@ function describeSubject(subject: Subject): Description['subject'] {
 }
 
 export async function exportPack(services: Services, request: PackRequest): Promise<ExportedPack> {
-  const { signer, settings, accessLog, hideContent } = services;
+  const { signer, settings, accessLog } = services;
   const { withContent, by } = request;
   const subject = describeSubject(request.subject);
   const { tenant } = subject;
@@ -56,8 +56,8 @@ export async function exportPack(services: Services, request: PackRequest): Prom
   const options = { scratch: services.directory, time, signerPem: pem, sign: signer.sign };
   const { zip, manifestSha256 } = await writePack(options, async (write) => {
     const put = putBy(write);
-    const asPacked = (body: string): string => (withContent ? body : hideContent(body).body);
-    const written = await writeSessions(services, write, { tenant, keys, asPacked });
+    const runner = services.packRunner();
+    const written = await writeSessions(services, write, { tenant, keys, withContent, runner }).finally(runner.close);
     const { members, sessions, totals } = written;
     const custody = await writeCustody(services, put, tenant, members);
     const description: Description = {
@@ -80,9 +80,10 @@ export async function exportPack(services: Services, request: PackRequest): Prom
     access.sessions = members.map(({ key }) => key);
     access.detail = `${plural(totals.records, 'record')} in ${plural(totals.sessions, 'session')}, content ${description.content}`;
   });
+  const ofCase = held ? `Case ${held.number}. ` : '';
   return {
     zip,
     fingerprint,
-    access: { ...access, detail: `Evidence pack of ${access.detail}. Manifest ${manifestSha256}.` },
+    access: { ...access, detail: `${ofCase}Evidence pack of ${access.detail}. Manifest ${manifestSha256}.` },
   };
 }

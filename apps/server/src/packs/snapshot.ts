@@ -1,102 +1,60 @@
-import { accountOf, analyzeSession, readWitness, type Witness } from '@acs/analysis';
-import { decodeRecord } from '@acs/formats';
-import type { Account, DecisionTraceSettings, Evidence, Finding, Session } from '@acs/model';
+import { setImmediate } from 'node:timers/promises';
+import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
+import { StoreError } from '@acs/store';
 import { formatCount } from '@acs/view';
 import { MAX_SESSION_RECORDS } from '../indexing/indexer.ts';
 import type { Services } from '../services.ts';
+import { fromParts } from '../sessions/session-parts.ts';
+import type { Analysed, PackRunner } from './analyse-stored.ts';
 
-/** A session as of some number of records. Evidence is append-only, so that number fixes the moment. */
-export interface Snapshot {
+/** A session as of some number of records. */
+export interface Snapshot extends Omit<Analysed, 'parts'> {
   readonly session: Session;
-  readonly accounts: ReadonlyMap<string, readonly Account[]>;
-  /** By `findingKey`: those that the records as packed do not lead to. */
-  readonly onWithheldContent: ReadonlySet<string>;
 }
 
-export type Reading = { readonly records: number } & ({ readonly snapshot: Snapshot } | { readonly error: string });
-
-interface ReadRequest {
+export interface Packing {
   readonly tenant: string;
-  readonly key: string;
-  /** Records that arrived after this many are ignored. */
-  readonly limit?: number;
-  /** The text that a record has in the pack. */
-  readonly asPacked: (body: string) => string;
-  readonly onRecord?: (evidence: Evidence, packed: string) => Promise<void>;
+  readonly withContent: boolean;
+  readonly runner: PackRunner;
 }
 
-const ACCOUNTS_PER_STEP = 20;
+export const REMOVED_MEANWHILE = 'A session was removed while it was being exported.';
 
-export const findingKey = ({ code, stepId }: Pick<Finding, 'code' | 'stepId'>): string => `${code}:${stepId}`;
-
-/** Those that a finding cites come first: they hold the verdict that stands. */
-function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[]): Snapshot['accounts'] {
-  const byRecord = new Map(witnesses.map((witness) => [witness.record, witness]));
-  const cited = new Set(findings.flatMap(({ records }) => records));
-  const marked = new Set(findings.map(({ stepId }) => stepId));
-  return new Map(
-    steps
-      .filter(({ id }) => marked.has(id))
-      .map((step) => [
-        step.id,
-        step.witnesses
-          .toSorted((a, b) => Number(cited.has(b.record)) - Number(cited.has(a.record)))
-          .slice(0, ACCOUNTS_PER_STEP)
-          .flatMap(({ record }) => byRecord.get(record) ?? [])
-          .map(accountOf),
-      ]),
-  );
-}
-
-function analyse(id: string, stored: Witness[], packed: Witness[], settings: DecisionTraceSettings): Snapshot {
-  const session = analyzeSession(id, stored, settings);
-  const isWhole = packed.every((witness, index) => witness === stored[index]);
-  const reached = new Set((isWhole ? session : analyzeSession(id, packed, settings)).findings.map(findingKey));
-  const onWithheldContent = new Set(session.findings.map(findingKey).filter((each) => !reached.has(each)));
-  return { session, accounts: accountsOf(session, stored), onWithheldContent };
-}
-
-/**
- * Analyses the very records that it hands to `onRecord`. The index is not used: it may lag behind them or run ahead.
- * `null` if the store holds no such session.
- */
-export async function readSession({ store, settings, log }: Services, request: ReadRequest): Promise<Reading | null> {
-  const { tenant, key, limit = Number.POSITIVE_INFINITY, asPacked, onRecord } = request;
-  const stored: Witness[] = [];
-  const packed: Witness[] = [];
-  let id = '';
+/** Hands on each record with the text that it has in the pack, and says how many there were. */
+export async function readRecords(
+  { store, hideContent }: Services,
+  { tenant, withContent }: Packing,
+  key: string,
+  onRecord: (evidence: Evidence, packed: string) => Promise<void>,
+): Promise<number> {
   let records = 0;
-  let error = '';
-
-  /** A failure of the analysis must not keep the evidence in. */
-  function attempt<T>(work: () => T): T | null {
-    try {
-      return error ? null : work();
-    } catch (cause) {
-      log.error({ err: cause, key }, 'analysis failed');
-      error = "Its analysis failed. The console's log has the cause.";
-      return null;
-    }
-  }
-
   for await (const block of store.readEvidence([tenant], key)) {
-    for (const evidence of block.slice(0, limit - records)) {
-      const body = asPacked(evidence.body);
-      await onRecord?.(evidence, body);
-      if (++records > MAX_SESSION_RECORDS)
-        error ||= `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.`;
-      attempt(() => {
-        const record = decodeRecord(evidence.body);
-        const witness = readWitness(record, evidence);
-        id = record.sessionId;
-        stored.push(witness);
-        packed.push(body === evidence.body ? witness : readWitness(decodeRecord(body), evidence));
-      });
-    }
+    for (const each of block) await onRecord(each, withContent ? each.body : hideContent(each.body).body);
+    records += block.length;
     // Lets the server answer others between blocks.
-    await new Promise(setImmediate);
+    await setImmediate();
   }
-  if (records === 0) return null;
-  const snapshot = attempt(() => analyse(id, stored, packed, settings.decisionTraces));
-  return snapshot ? { records, snapshot } : { records, error };
+  return records;
+}
+
+/** Of a session's first records. A failure of the analysis is told and not thrown: it must not keep the evidence in. */
+export async function takeSnapshot(
+  { settings, log }: Services,
+  { tenant, withContent, runner }: Packing,
+  { key, records }: { readonly key: string; readonly records: number },
+): Promise<Snapshot | { readonly error: string }> {
+  if (records > MAX_SESSION_RECORDS)
+    return { error: `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.` };
+  const withheld = withContent ? null : [...CONTENT_FIELDS, ...settings.capture.contentFields];
+  let analysed: Analysed | null;
+  try {
+    analysed = await runner.run({ tenant, key, records, withheld, settings: settings.decisionTraces });
+  } catch (cause) {
+    if (cause instanceof StoreError) throw cause;
+    log.error({ err: cause, key }, 'analysis failed');
+    return { error: "Its analysis failed. The console's log has the cause." };
+  }
+  if (analysed === null) throw new Error(REMOVED_MEANWHILE);
+  const { parts, ...rest } = analysed;
+  return { ...rest, session: await fromParts('', parts) };
 }

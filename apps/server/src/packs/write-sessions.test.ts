@@ -14,7 +14,8 @@ it('analyses a session that it did not keep from the same records, whatever arri
       if (name === 'sessions.jsonl') await meanwhile();
       lines.push([name, text]);
     }
-    const selection = { tenant: 'default', keys: [sessionKey('default', 'a')], asPacked: (body) => body, keep };
+    const keys = [sessionKey('default', 'a')];
+    const selection = { tenant: 'default', keys, withContent: true, runner: services.packRunner(), keep };
     const { sessions, totals } = await writeSessions(services, write, selection);
     return { lines, totals, told: sessions.length };
   }

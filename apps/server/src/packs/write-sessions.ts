@@ -11,8 +11,9 @@ import {
 import { sessionKey } from '@acs/store';
 import { sentenceText } from '@acs/view';
 import type { Services } from '../services.ts';
+import { findingKey } from './analyse-stored.ts';
 import { createRecordWriter, putBy } from './record-writer.ts';
-import { findingKey, readSession, type Snapshot } from './snapshot.ts';
+import { type Packing, REMOVED_MEANWHILE, readRecords, type Snapshot, takeSnapshot } from './snapshot.ts';
 
 /** So many stay in memory, for the report. Other sessions are analysed again when their turn comes. */
 const KEPT_RECORDS = 150_000;
@@ -26,10 +27,8 @@ export interface Member {
   readonly error: string | null;
 }
 
-interface Selection {
-  readonly tenant: string;
+interface Selection extends Packing {
   readonly keys: readonly string[];
-  readonly asPacked: (body: string) => string;
   readonly keep?: number;
 }
 
@@ -61,7 +60,7 @@ async function writeAnalysis(write: Write, number: number, { session, onWithheld
 
 /** Writes these sessions and every subagent session below them: first all the records, then what follows from them. */
 export async function writeSessions(services: Services, write: Write, selection: Selection): Promise<Written> {
-  const { tenant, asPacked, keep = KEPT_RECORDS } = selection;
+  const { tenant, keep = KEPT_RECORDS } = selection;
   const recordWriter = createRecordWriter(write);
   const members: Member[] = [];
   const outlines = new Map<string, SessionOutline>();
@@ -72,29 +71,29 @@ export async function writeSessions(services: Services, write: Write, selection:
   const parents = new Map<string, number | null>(selection.keys.map((key) => [key, null]));
   for (const [key, parent] of parents) {
     const number = members.length + 1;
-    const reading = await readSession(services, { tenant, key, asPacked, onRecord: recordWriter.session(number) });
-    if (reading === null && parent === null) throw new Error('A session was removed while it was being exported.');
-    if (reading === null) continue;
-    const { records } = reading;
+    const records = await readRecords(services, selection, key, recordWriter.session(number));
+    if (records === 0 && parent === null) throw new Error(REMOVED_MEANWHILE);
+    if (records === 0) continue;
+    const reading = await takeSnapshot(services, selection, { key, records });
     if ('error' in reading) {
       members.push({ number, key, parent, records, summary: null, error: reading.error });
       continue;
     }
-    const { session } = reading.snapshot;
+    const { session } = reading;
     const outline = outlineOf(session);
     members.push({ number, key, parent, records, summary: summarize(session), error: null });
     outlines.set(session.id, outline);
     for (const child of outline.subagents.map((id) => sessionKey(tenant, id)))
       if (!parents.has(child)) parents.set(child, number);
     if (kept.size > 0 && keptRecords + records > keep) continue;
-    kept.set(key, reading.snapshot);
+    kept.set(key, reading);
     keptRecords += records;
   }
 
-  async function again({ key, records }: Member): Promise<Snapshot> {
-    const reading = await readSession(services, { tenant, key, asPacked, limit: records });
-    if (reading?.records === records && 'snapshot' in reading) return reading.snapshot;
-    throw new Error('A session was removed while it was being exported.');
+  async function again(member: Member): Promise<Snapshot> {
+    const reading = await takeSnapshot(services, selection, member);
+    if ('error' in reading) throw new Error(reading.error);
+    return reading;
   }
 
   const sessions: ReportedSession[] = [];

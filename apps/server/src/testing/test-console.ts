@@ -7,6 +7,7 @@ import { onTestFinished } from 'vitest';
 import { createApp } from '../app.ts';
 import { settingsSchema } from '../config/settings.ts';
 import { indexSessions } from '../indexing/index-sessions.ts';
+import { analyseStored } from '../packs/analyse-stored.ts';
 import { createServices } from '../services.ts';
 
 export function tempDirectory() {
@@ -29,6 +30,7 @@ export async function testConsole({
     store,
     directory,
     runner,
+    packRunner: () => ({ run: (job) => analyseStored(store, job), close: async () => {} }),
     connect,
     now,
     log: pino({ level: 'silent' }),
