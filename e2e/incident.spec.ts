@@ -1,7 +1,7 @@
 import { DEMO_STORIES, demoTraffic } from '@acs/simulator';
 import { expectAccessible } from './harness/axe.ts';
 import { signInAs, signOut, test } from './harness/identity-provider.ts';
-import { command, downloadPack, fileIn } from './harness/pack.ts';
+import { command, downloadPack, filesIn } from './harness/pack.ts';
 import { queueRows } from './harness/queue.ts';
 import { expect } from './harness/test.ts';
 
@@ -50,7 +50,7 @@ test('an analyst takes an incident from the queue, and an auditor leaves with a 
 
   expect(command(verify)).toMatchObject({ status: 0, stdout: expect.stringContaining('The signer is confirmed') });
   const zip = verify[1];
-  const report = fileIn(zip, 'report.html');
+  const files = await filesIn(zip);
   const told = [
     'Poisoned invoice',
     'Closed, true positive',
@@ -58,13 +58,13 @@ test('an analyst takes an incident from the queue, and an auditor leaves with a 
     'left despite the deny',
     'Test Analyst',
   ];
-  for (const text of told) expect(report).toContain(text);
-  expect(JSON.parse(fileIn(zip, 'pack.json'))).toMatchObject({
+  for (const text of told) expect(files['report.html']).toContain(text);
+  expect(JSON.parse(files['pack.json'])).toMatchObject({
     exportedBy: { id: 'oidc:auditor' },
     content: 'withheld',
     totals: { sessions: 2 },
   });
-  expect(fileIn(zip, 'custody.jsonl')).toMatch(/"oidc:analyst".*"change"/);
+  expect(files['custody.jsonl']).toMatch(/"oidc:analyst".*"change"/);
   const [session] = JSON.parse(command(['analyze', zip, '--format', 'json']).stdout).sessions;
   expect(new Set(session.findings.map(({ code }) => code))).toEqual(new Set(findings));
 });

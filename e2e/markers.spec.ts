@@ -1,4 +1,4 @@
-import { execFile, execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -8,6 +8,7 @@ import { brotliDecompressSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import Database from 'better-sqlite3';
 import { encode, SIGNALS } from '../apps/server/src/otlp/schema.ts';
+import { unzip } from '../packages/pack/src/testing/unzip.ts';
 import { markedInput, markersIn } from './harness/markers.ts';
 import { BIN } from './harness/server.ts';
 import { post } from './harness/work.ts';
@@ -76,9 +77,7 @@ function unpacked(path: string): string[] {
 /** A pack is searched unpacked. */
 async function textOf(reply: Response): Promise<string> {
   if (reply.headers.get('content-type') !== 'application/zip') return reply.text();
-  const path = test.info().outputPath(`${crypto.randomUUID()}.zip`);
-  writeFileSync(path, Buffer.from(await reply.arrayBuffer()));
-  return execFileSync('unzip', ['-p', path], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return [...(await unzip(await reply.arrayBuffer())).values()].join('\n');
 }
 
 /** The replies of every GET route in the OpenAPI file, for every step and record, and apart from them Reveal's. */

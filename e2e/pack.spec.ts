@@ -1,14 +1,15 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { test as plainTest } from '@playwright/test';
+import { rezip, unzip } from '../packages/pack/src/testing/unzip.ts';
 import { expectAccessible } from './harness/axe.ts';
 import { hostileTrace, tricks } from './harness/hostile-trace.ts';
 import { harmDone } from './harness/inert.ts';
-import { command, downloadPack, fileIn } from './harness/pack.ts';
+import { command, downloadPack, filesIn } from './harness/pack.ts';
 import { withServer } from './harness/server.ts';
 import { expect, test } from './harness/test.ts';
 import { toolCall } from './harness/traces.ts';
+import { post } from './harness/work.ts';
 
 test('hostile values stay inert in the report, with its policy and without', async ({ page, server, origins }) => {
   const text = (name: string) => `${name}${tricks(`${server.url}/counter`)}${name === 'tool' ? 'W'.repeat(5000) : ''}`;
@@ -24,9 +25,9 @@ test('hostile values stay inert in the report, with its policy and without', asy
   await page.getByRole('button', { name: 'Export', exact: true }).click();
   await page.getByLabel('Include content').check();
   const [, zip] = await downloadPack(page);
-  expect(fileIn(zip, 'records.jsonl')).toContain('nested-value');
+  const { 'records.jsonl': records, 'report.html': report } = await filesIn(zip);
+  expect(records).toContain('nested-value');
 
-  const report = fileIn(zip, 'report.html');
   const requests: string[] = [];
   await page.goto('about:blank');
   page.on('request', (request) => requests.push(request.url()));
@@ -62,18 +63,28 @@ plainTest('export beside a server, verify, and import elsewhere', async () => {
     expect(readdirSync(folder)).toEqual([]);
     expect(command([...flags, '../s', '--tenant', 'b']).status).toBe(0);
     expect(command(['import', 'pack.zip', '--data', data]).stdout).toMatch(/0 records accepted, 1 repeated.*tenant b/s);
+
+    for (const { key } of (await (await fetch(`${url}/api/v1/sessions`)).json()).items)
+      await post(`${url}/api/v1/cases`, { title: 'A case', add: [key] });
+    const ofCase = ['export', '--data', data, '--out', 'case.zip', '--case', '1'];
+    expect(command(ofCase).stderr).toMatch(/--tenant a\s+--tenant b/);
+    expect(command([...ofCase, '--tenant', 'a']).status).toBe(0);
+    expect(command(['verify', 'case.zip']).stdout).toMatch(/intact.*case "1" in tenant "a".*1 record in 1 session/s);
+    expect(command(['log', 'export', '--data', data]).stdout).toContain('Case 1. Evidence pack of 1 record');
+    rmSync(`${folder}/case.zip`);
   });
 
   expect(command(['verify', 'pack.zip'])).toMatchObject({ status: 0, stdout: expect.stringContaining('UNCONFIRMED') });
   const wrongSigner = command(['verify', 'pack.zip', '--fingerprint', '0'.repeat(64)]);
   expect(wrongSigner).toMatchObject({ status: 1, stdout: expect.stringContaining('not by the required') });
-  writeFileSync(`${folder}/key.pem`, fileIn('pack.zip', 'signer.pem'));
+  const files = await unzip(readFileSync(`${folder}/pack.zip`));
+  writeFileSync(`${folder}/key.pem`, files.get('signer.pem'));
   expect(command(['verify', 'pack.zip', '--key', 'key.pem']).stdout).toContain('The signer is confirmed');
   expect(readdirSync(folder)).toEqual(['key.pem', 'pack.zip']);
   expect(command(['import', '-'], readFileSync(`${folder}/pack.zip`)).stdout).toContain('1 record accepted');
 
-  writeFileSync(`${folder}/decisions.csv`, fileIn('pack.zip', 'decisions.csv').replace('deny', 'allow'));
-  execFileSync('zip', ['pack.zip', 'decisions.csv'], { cwd: folder });
+  files.set('decisions.csv', String(files.get('decisions.csv')).replace('deny', 'allow'));
+  writeFileSync(`${folder}/pack.zip`, await rezip(files));
   const tampered = command(['verify', 'pack.zip']);
   expect([tampered.status, tampered.stdout]).toEqual([
     1,

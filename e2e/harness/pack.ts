@@ -1,6 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { type Page, test } from '@playwright/test';
+import { unzip } from '../../packages/pack/src/testing/unzip.ts';
 import { BIN } from './server.ts';
 
 /** The built command, in this test's own folder. */
@@ -10,8 +11,11 @@ export function command(args: string[], input?: Buffer) {
   return spawnSync(process.execPath, [BIN, ...args], { cwd, input, encoding: 'utf8', timeout: 60_000 });
 }
 
-export const fileIn = (zip: string, name: string): string =>
-  execFileSync('unzip', ['-p', zip, name], { cwd: test.info().outputPath(), encoding: 'utf8' });
+/** The files of a zip in this test's own folder, as text. */
+export async function filesIn(zip: string): Promise<Record<string, string>> {
+  const files = await unzip(readFileSync(test.info().outputPath(zip)));
+  return Object.fromEntries([...files].map(([name, bytes]) => [name, String(bytes)]));
+}
 
 /** From the open Export dialog into this test's folder. Gives the arguments of the command that the dialog shows. */
 export async function downloadPack(page: Page): Promise<string[]> {

@@ -110,6 +110,16 @@ describe('a pack', () => {
     expect((await home.request(pathOf('s'))).status).toBe(500);
   });
 
+  it('is an error when a session is removed between its records and its analysis', async () => {
+    const home = await incident();
+    const { readEvidence } = home.store;
+    home.store.readEvidence = async function* (...args) {
+      yield* readEvidence(...args);
+      home.store.readEvidence = (tenants) => readEvidence(tenants, 'gone');
+    };
+    expect((await home.request(pathOf('s'))).status).toBe(500);
+  });
+
   it('holds the records of a session that cannot be analysed, and says so', async () => {
     const home = await incident();
     const { readEvidence } = home.store;
@@ -155,7 +165,11 @@ describe('a pack', () => {
       expect(rows[1]).toContain(cell);
   });
 
-  it('passes the commands in the docs, and fails them when altered', async () => {
+  it('passes the commands in the docs, and fails them when altered', async ({ skip }) => {
+    const probes = ['unzip -v', 'sha256sum --version', 'openssl pkeyutl -help 2>&1 | grep -e -rawin'];
+    const failing = probes.filter((probe) => spawnSync('sh', ['-c', probe]).status !== 0);
+    skip(failing.length > 0 && process.env.CI !== 'true', 'needs unzip, sha256sum and OpenSSL 3');
+    expect(failing).toEqual([]);
     const docs = readFileSync(new URL('../../../../docs/evidence-packs.md', import.meta.url), 'utf8');
     const [, script] = /## Check with standard tools[^`]*?```sh\n(.*?)```/s.exec(docs.replaceAll(/(?<!`)`(?!`)/g, ''));
     const home = await incident();

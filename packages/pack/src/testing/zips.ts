@@ -2,28 +2,11 @@ import { generateKeyPairSync, hash, sign } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { fromBufferPromise } from 'yauzl';
-import { ZipFile } from 'yazl';
 import { scratchFile } from '../scratch.ts';
 import { verifyPack } from '../verify.ts';
 import { writePack } from '../write.ts';
 
-/** The files of a zip, by name. */
-export async function unzip(bytes) {
-  const zip = await fromBufferPromise(Buffer.from(bytes));
-  const files = new Map();
-  for await (const entry of zip.eachEntry())
-    files.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
-  return files;
-}
-
-/** Entries are `[name, bytes, options?]`. */
-export function rezip(entries, end = {}) {
-  const zip = new ZipFile();
-  for (const [name, bytes, options] of entries) zip.addBuffer(Buffer.from(bytes), name, options);
-  zip.end(end);
-  return buffer(zip.outputStream);
-}
+export { rezip, unzip } from './unzip.ts';
 
 export async function verifyBytes(bytes) {
   const file = await scratchFile(tmpdir());
