@@ -81,8 +81,9 @@ export function StatusCell({ triage, inline }: { readonly triage: TriageMark; re
         <span className="truncate">{statusText(triage)}</span>
       </span>
       {(owner !== null || cases.length > 0) && (
-        <span className="flex min-w-0 items-baseline gap-1.5 text-muted text-xs">
+        <span className="flex min-w-0 items-baseline gap-1 text-muted text-xs">
           {cases.length > 0 && <span className="max-w-24 shrink-0 truncate">In case {cases.join(', ')}</span>}
+          {owner !== null && cases.length > 0 && <span aria-hidden>·</span>}
           {owner !== null && <Untrusted value={owner} />}
         </span>
       )}

@@ -14,6 +14,8 @@ const BACKGROUND = /^\/(me|live|sources|receiver|demo|views|evidence-links|opena
 const QUEUE = /^\/(sessions|changes|facets|histogram)$/;
 /** The parts of a session's page, which are one view. */
 const OF_SESSION = /^\/(sessions\/|notes$|compare)/;
+/** The parts of a case's page, which are one view. */
+const OF_CASE = /^\/cases\/\{/;
 /** Parameters that only move a window over the same answer. */
 const PAGING = new Set(['cursor', 'limit', 'offset', 'before', 'after']);
 /** Parameters that hold a session's key. */
@@ -69,6 +71,7 @@ export const importDetail = ({ records, sessionIds }: Tally): string =>
 /** Reads with the same subject are one access. */
 export function subjectOf(path: string, parameters: Record<string, string>, sessions: readonly string[]): unknown {
   if (sessions.length > 0 && OF_SESSION.test(path)) return [sessions, parameters.q];
+  if (OF_CASE.test(path)) return ['case', parameters.number, sessions];
   if (BACKGROUND.test(path)) return 'background';
   if (QUEUE.test(path)) return ['queue', parameters.q, parameters.from, parameters.to];
   return [path, sessions, Object.entries(parameters).filter(([name]) => !PAGING.has(name))];

@@ -38,6 +38,16 @@ describe('the access log', () => {
     ]);
   });
 
+  it("holds a case's page as one view, and each case apart", async () => {
+    const { send, entries, services } = await logged();
+    for (const title of ['One', 'Two'])
+      await services.cases.create('all', title, { add: [PARENT] }, { id: 'a', name: 'An analyst' });
+    for (const path of ['/cases/a/1', '/cases/a/1/timeline', '/cases/a/2/timeline']) await send(path);
+    expect(await entries()).toMatchObject(
+      ['Case 1.', 'Case 2.'].map((detail) => ({ action: 'view', tenants: ['a'], sessions: [PARENT], detail })),
+    );
+  });
+
   it('holds a view once for 15 minutes, with the subagents shown, and each different search', async () => {
     const { send, entries, clock } = await logged();
     await Promise.all(

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import type { api } from '#lib/api.ts';
 import { Badge, type Tone } from '#ui/badge.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { operationText } from './operations.ts';
 import type { LogSearch } from './search.ts';
 
 export type Entry = InferResponseType<(typeof api)['access-log']['$get'], 200>['items'][number];
@@ -37,15 +38,17 @@ function wordsFor({ action, outcome, operation, parameters, sessionCount }: Entr
   title: string;
   shown: [string, string][];
 } {
-  const all = Object.entries(parameters).filter(([name]) => sessionCount === 0 || name !== 'key');
+  const all = Object.entries(parameters)
+    .filter(([name]) => sessionCount === 0 || name !== 'key')
+    .map(([name, value]): [string, string] => [name === 'number' ? 'case' : name, value]);
   if (action === 'sign_in' || action === 'sign_out')
     return { title: operation.includes('/auth/') || action === 'sign_out' ? '' : 'With a token', shown: [] };
-  if (outcome !== 'ok') return { title: operation, shown: all };
+  if (outcome !== 'ok') return { title: operationText(operation), shown: all };
   if (operation === 'console') return { title: 'Had the console open', shown: [] };
   if (action === 'view' && sessionCount > 0) return { title: '', shown: all.filter(([name]) => name === 'q') };
   if (QUEUE.test(operation))
     return { title: 'Sessions', shown: all.filter(([name]) => ['q', 'from', 'to'].includes(name)) };
-  return { title: operation, shown: all };
+  return { title: operationText(operation), shown: all };
 }
 
 function What({ entry }: { readonly entry: Entry }): ReactNode {
@@ -53,9 +56,10 @@ function What({ entry }: { readonly entry: Entry }): ReactNode {
   const { title, shown } = wordsFor(entry);
   return (
     <div title={escapeText(operation)} className="flex flex-wrap items-baseline gap-x-3">
+      {title && <span className="wrap-anywhere">{escapeText(title)}</span>}
       {sessions.map(({ key, id }) =>
         id ? (
-          <Link key={key} to="/sessions/$key" params={{ key }} preload={false} className="link flex max-w-80">
+          <Link key={key} to="/sessions/$key" params={{ key }} preload={false} className="link flex max-w-40">
             <Untrusted value={id} />
           </Link>
         ) : (
@@ -67,7 +71,6 @@ function What({ entry }: { readonly entry: Entry }): ReactNode {
       {sessionCount > sessions.length && (
         <span className="text-muted">and {plural(sessionCount - sessions.length, 'other session')}</span>
       )}
-      {title && <span className="wrap-anywhere">{escapeText(title)}</span>}
       {shown.map(([name, value]) => (
         <span key={name} className="flex min-w-0 max-w-96 items-baseline gap-1">
           <bdi className="max-w-32 shrink-0 truncate text-muted text-sm">{escapeText(name)}</bdi>
