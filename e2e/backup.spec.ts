@@ -43,10 +43,19 @@ test('retention removes beside a running server, and the pages say so', async ({
   const config = test.info().outputPath('config.yaml');
   await writeFile(config, 'retention: { maxAge: 1ms }');
   const [gone] = (await server.importLines([denied('gone')])).sessions;
+  await server.importLines(Array.from({ length: 12 }, (_, n) => denied(`later${n}`)));
   const retention = (...flags: string[]) => run('retention', '--data', server.data, ...flags);
   await expect(retention()).rejects.toThrow('Retention is off');
   expect((await retention('--config', config, '--dry-run')).stdout).toMatch(/^would remove\tdefault\t.*\tgone\n/);
-  expect((await retention('--config', config)).stdout).toContain('Retention removed 1 session with 1 record.');
+  expect(await retention('--config', config)).toEqual({
+    stdout: expect.stringContaining('Retention removed 13 sessions with 13 records.'),
+    stderr: '',
+  });
+  const again = test.info().outputPath('again.jsonl');
+  await writeFile(again, denied('gone'));
+  expect((await run('import', again, '--data', server.data)).stdout).toMatch(
+    /0 records accepted.*less what retention has removed\n$/s,
+  );
 
   for (const path of [`/sessions/${gone?.key}`, '/open?session=gone']) {
     await page.goto(server.url + path);

@@ -6,6 +6,7 @@ import { commandUser } from '../access-log/access-log.ts';
 import { importDetail } from '../access-log/describe.ts';
 import { tenantSchema } from '../config/tenant.ts';
 import { fileCounts } from '../ingest/input-counts.ts';
+import { REMOVED_BY_RETENTION } from '../ingest/tally.ts';
 import { importInput } from '../packs/import-input.ts';
 import { inputLines } from '../report/text-report.ts';
 import { UserError } from '../user-error.ts';
@@ -46,6 +47,7 @@ export async function importFiles(
   const services = await openServices(config);
   const progress = createProgress();
   const sessionIds = new Map<string, Set<string>>();
+  let less = '';
   services.indexer.watch(EARLY_ANALYSIS_RECORDS);
   try {
     for (const file of files) {
@@ -72,6 +74,7 @@ export async function importFiles(
       const ids = sessionIds.get(used) ?? new Set();
       for (const id of tally.sessionIds) ids.add(id);
       sessionIds.set(used, ids);
+      if (tally.skipped.has(REMOVED_BY_RETENTION)) less = ', less what retention has removed';
       const counts = fileCounts(input.name, tally);
       if (counts.rejected.length > 0) process.exitCode = EXIT.trouble;
       progress.clear();
@@ -80,7 +83,7 @@ export async function importFiles(
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);
-    await print([`${held.join(' and ')}, stored in ${escapeText(config.data)}\n`]);
+    await print([`${held.join(' and ')}, stored in ${escapeText(config.data)}${less}\n`]);
     for (const [name, ids] of sessionIds) {
       for await (const { id, analysisError } of failedAnalyses(services.store, name)) {
         if (!ids.has(id)) continue;

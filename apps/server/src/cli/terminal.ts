@@ -1,5 +1,3 @@
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { escapeText } from '@acs/view';
 
 export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
@@ -15,11 +13,19 @@ export function printFailure(error: unknown): void {
   printError(error instanceof Error ? (isBug && error.stack) || error.message : String(error));
 }
 
+const ignore = (): void => {};
+
 /** A reader that stops early, such as `head`, is no error. */
 export async function print(chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
-  await pipeline(Readable.from(chunks), process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
+  // A failed write also comes as an event, which must have a listener. `pipeline` would leave new ones with each call.
+  process.stdout.off('error', ignore).on('error', ignore);
+  for await (const chunk of chunks) {
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
+      process.stdout.write(chunk, done),
+    );
+    if (error?.code === 'EPIPE') return;
+    if (error) throw error;
+  }
 }
 
 export interface Progress {
