@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
+import { paymentTrace } from '@acs/simulator';
 import { hostileTrace, tricks } from './harness/hostile-trace.ts';
 import { harmDone } from './harness/inert.ts';
 import { queueRows } from './harness/queue.ts';
@@ -91,10 +92,32 @@ for (const [size, padding] of [
       }
     }
 
+    // Each page must show a hostile value, or its being inert would say nothing.
+    const expectShownInert = async (where, scope, name) => {
+      await expect(scope).toContainText(`${name}U+202E`);
+      await expectInert(page, where);
+    };
+    for (const view of ['Timeline', 'Table', 'Receipt']) {
+      await page.getByRole('tab', { name: view }).click();
+      await expectShownInert(view, page.getByRole('tabpanel', { name: view }), 'tool');
+    }
+    const keyOf = (url) => new URL(url, server.url).pathname.split('/')[2];
+    const a = keyOf(page.url());
+    await page.getByRole('link', { name: 'Guardian health', exact: true }).click();
+    await expectShownInert('Guardian health', page.getByRole('main'), 'agent');
+
     await page.getByRole('link', { name: 'Sessions', exact: true }).click();
     await queueRows(page).last().click();
     await expect(page.getByRole('link', { name: /^Parent session/ })).toBeVisible();
     await expectInert(page, "the subagent's page");
+    await page.goto(`${server.url}/compare?a=${a}&b=${keyOf(page.url())}`);
+    await expectShownInert('Compare', page.getByRole('main'), 'policy');
+
+    const text = (name) => `${name}${tricks(counter.url)}${padding}`;
+    const twist = (event) => ({ ...event, fields: { ...event.fields, actor: text('actor') } });
+    await server.importLines(paymentTrace(text('trace'), 1_800_000_000_000, twist));
+    await page.goto(`${server.url}/cost`);
+    await expectShownInert('Cost', page.getByRole('main'), 'actor');
     expect(counter.hits).toEqual([]);
   });
 }

@@ -28,10 +28,12 @@ export const harmDone = (page: Page): Promise<string[]> =>
         }
       }
 
-      // The graph may be wider than its pane. Nothing else may scroll sideways, and the window not at all.
+      // The graph may be wider than its pane, and a table as wide as its own minimum. Nothing else may scroll sideways.
       const isPage = element === document.documentElement;
       const scrolls = isPage || ['auto', 'scroll'].includes(getComputedStyle(element).overflowX);
-      const wide = element.scrollWidth > element.clientWidth + 1;
+      const table = element.querySelector(':scope > table');
+      const designed = (table && Number.parseFloat(getComputedStyle(table).minWidth)) || 0;
+      const wide = element.scrollWidth > Math.max(element.clientWidth, designed) + 1;
       if (scrolls && wide && !element.matches('[aria-label="Causal graph"]')) harm.add(`${name(element)} overflows`);
       if (isPage && element.scrollHeight > element.clientHeight + 1) harm.add('the window scrolls');
     }
