@@ -78,7 +78,9 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   expect(await filesIn(data)).toEqual(before);
 
   // The identities came along: neither a stored record nor a removed one is taken again.
-  await command('import', traffic, ...config);
+  const elsewhere = ['--data', join(folder, 'new'), ...config];
+  await command('export', '--session', expected.queue[0].id, '--out', join(folder, 'pack.zip'), ...elsewhere);
+  expect((await command('import', traffic, ...elsewhere)).stdout).toContain('stored in OpenSearch as moved');
   const store = await openOpenSearchStore(settings);
   onTestFinished(() => store.close());
   expect(await contents(store)).toEqual(expected);
@@ -86,7 +88,7 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   expect((await command('log', 'verify', ...config)).stdout).toContain('The access log is intact.');
   expect(await refusal('backup', '--out', join(folder, 'backup'), ...config)).toContain('snapshot of moved-*');
   await newKey(join(folder, 'key.pem'));
-  expect(await refusal('import', traffic, ...config)).toContain('Give every replica the same key.');
+  expect(await refusal('import', traffic, ...elsewhere)).toContain('Give every replica the same key.');
   expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
 });
 

@@ -35,7 +35,7 @@ test('several sessions are closed from the queue, and late evidence reopens one'
 
   const file = test.info().outputPath('late.jsonl');
   await writeFile(file, ranAnyway('b'));
-  await promisify(execFile)(process.execPath, [BIN, 'import', file, '--data', server.data]);
+  await promisify(execFile)(process.execPath, [BIN, 'import', file, ...server.storeFlags]);
   await queueRows(page).filter({ hasText: 'Reopened' }).click();
   await expect(page.getByText('1 record came after this session was closed.')).toBeVisible();
   await page.getByRole('tab', { name: 'Notes' }).click();
@@ -62,6 +62,7 @@ test('two people who edit at once lose nothing', async ({ page, server, browser 
   await save(page);
   await expect(other.getByRole('list', { name: 'Triage history' })).toContainText(/My reason.*Their reason/);
 
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByLabel('Write a note on this step').fill('Draft');
   await page.keyboard.press('Control+Enter');
   for (const each of both) await each.getByRole('button', { name: 'Edit the note' }).click();

@@ -20,6 +20,8 @@ export interface ConsoleServer {
   readonly url: string;
   /** Its data folder. */
   readonly data: string;
+  /** What makes a command use its store. */
+  readonly storeFlags: readonly string[];
   /** Imports one JSON Lines file, and resolves once it is analysed. Strings are sent as they are. */
   importLines(lines: readonly unknown[], name?: string): Promise<Receipt>;
 }
@@ -31,6 +33,7 @@ function connect(url: string, data: string): ConsoleServer {
   return {
     url,
     data,
+    storeFlags: ['--data', data, ...(process.env.ACS_E2E_OPENSEARCH ? ['--config', join(data, 'store.yaml')] : [])],
     async importLines(lines, name = 'test.jsonl') {
       const address = `${url}/api/v1/imports?${new URLSearchParams({ name })}`;
       const headers = { 'content-type': 'application/octet-stream' };

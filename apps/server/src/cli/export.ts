@@ -7,6 +7,7 @@ import { quote } from '@acs/model';
 import { escapeText, quotedText } from '@acs/view';
 import { commandUser } from '../access-log/access-log.ts';
 import { CASE_KIND } from '../cases/record.ts';
+import { requireStore } from '../config/store.ts';
 import { exportPack, type Subject } from '../packs/export-pack.ts';
 import type { Services } from '../services.ts';
 import { resolveLink } from '../sessions/resolve-link.ts';
@@ -63,7 +64,8 @@ export async function exportCommand(options: ExportOptions): Promise<void> {
   // Renaming onto a device, a pipe or a link would replace it.
   if ((await lstat(out).catch(() => null))?.isFile() === false) throw new UserError(`--out: ${out} is not a file.`);
   const config = await readConfig(options);
-  if (!existsSync(config.data))
+  if (config.store) await requireStore(config);
+  else if (!existsSync(config.data))
     throw new UserError(`There is no store in ${config.data}. Give its folder with --data.`);
   const services = await openServices(config);
   try {

@@ -83,7 +83,9 @@ export async function importFiles(
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);
-    await print([`${held.join(' and ')}, stored in ${escapeText(config.data)}${less}\n`]);
+    await print([
+      `${held.join(' and ')}, stored in ${escapeText(config.store ? `OpenSearch as ${config.store.prefix}` : config.data)}${less}\n`,
+    ]);
     for (const [name, ids] of sessionIds) {
       for await (const { id, analysisError } of failedAnalyses(services.store, name)) {
         if (!ids.has(id)) continue;

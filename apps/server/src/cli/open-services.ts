@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import pino from 'pino';
 import { type Config, loadConfig } from '../config/config.ts';
@@ -29,6 +30,8 @@ export async function readConfig({ data, config: file }: StoreOptions): Promise<
 export async function openServices(config: StoreConfig): Promise<Services> {
   const { data } = config;
   const store = await openStore(config);
+  // Packs are put together there, wherever the store is.
+  await mkdir(data, { recursive: true, mode: 0o700 });
   if (config.store) await requireSharedKey(store, createSigner(data, config.signingKeyFile));
   const runners = workerRunners(builtFile('index-worker.js'), { data, store: config.store });
   const log = pino(
