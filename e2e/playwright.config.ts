@@ -6,7 +6,7 @@ export default defineConfig({
   outputDir: process.env.ACS_E2E_OUTPUT ?? 'test-results',
   forbidOnly: true,
   reporter: 'list',
-  workers: 1,
+  workers: 2,
   // Guards against hangs only: speed is measured by the benchmark, never by a test.
   timeout: 120_000,
   expect: { timeout: 30_000 },

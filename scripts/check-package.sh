@@ -7,7 +7,7 @@ work=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || { kill "$server"; wait "$server"; } || true; rm -rf "$work"' EXIT
 
-(cd "$root" && npm pack --silent --pack-destination "$work" >/dev/null)
+(cd "$root" && npm pack --loglevel error --pack-destination "$work" >/dev/null)
 tarball=$(echo "$work"/acs-console-*.tgz)
 
 # Where SQLite has to be compiled, it is compiled six times here: do that quickly, and keep such builds out of the cache.

@@ -48,6 +48,7 @@ describe('every route', () => {
     expect([...open].sort()).toEqual([
       'GET /auth/methods',
       'GET /healthz',
+      'GET /readyz',
       ...(status === 401 ? [] : ['POST /api/v1/imports']),
     ]);
   });
