@@ -55,6 +55,8 @@ plainTest('export beside a server, verify, and import elsewhere', async () => {
   await withServer([], async ({ url, data }) => {
     const body = toolCall({ session: '../s', verdict: 'deny' });
     for (const tenant of ['a', 'b']) await fetch(`${url}/api/v1/imports?tenant=${tenant}`, { method: 'POST', body });
+    for (const { key } of (await (await fetch(`${url}/api/v1/sessions`)).json()).items)
+      await post(`${url}/api/v1/cases`, { title: 'A case', add: [key] });
     const flags = ['export', '--data', data, '--out', 'pack.zip', '--session'];
     expect(command([...flags, '../s'])).toMatchObject({
       status: 2,
@@ -64,8 +66,6 @@ plainTest('export beside a server, verify, and import elsewhere', async () => {
     expect(command([...flags, '../s', '--tenant', 'b']).status).toBe(0);
     expect(command(['import', 'pack.zip', '--data', data]).stdout).toMatch(/0 records accepted, 1 repeated.*tenant b/s);
 
-    for (const { key } of (await (await fetch(`${url}/api/v1/sessions`)).json()).items)
-      await post(`${url}/api/v1/cases`, { title: 'A case', add: [key] });
     const ofCase = ['export', '--data', data, '--out', 'case.zip', '--case', '1'];
     expect(command(ofCase).stderr).toMatch(/--tenant a\s+--tenant b/);
     expect(command([...ofCase, '--tenant', 'a']).status).toBe(0);

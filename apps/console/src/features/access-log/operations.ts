@@ -1,5 +1,7 @@
 /** In an auditor's words. An operation that is not here shows as it was logged. */
 const WORDS: readonly (readonly [operation: RegExp, words: string])[] = [
+  [/^GET \/access-log\/people$/, 'People in the access log'],
+  [/^GET \/access-log\/verification$/, 'Verify the access log'],
   [/^GET \/access-log(\/|$)/, 'The access log'],
   [/^GET \/audit\/report$/, 'Audit report'],
   [/^GET \/audit(\/|$)/, 'Audit'],
