@@ -9,7 +9,7 @@ import type { Head } from './heads.ts';
 import { locked } from './lock.ts';
 import { digestOf, isLong, pack, toKeyword } from './text.ts';
 
-export interface Rollup {
+interface Rollup {
   readonly first: number;
   readonly last: number;
   readonly json: string;
