@@ -43,7 +43,11 @@ export function ReceiptView({ receipt, onOpenSession }: ReceiptViewProps): React
   const counts = [
     { word: 'accepted', count: receipt.records, meaning: 'New records, now stored' },
     { word: 'repeated', count: receipt.duplicates, meaning: 'Records that the console already held' },
-    { word: 'skipped', count: receipt.skipped, meaning: 'Readable, but no part of an agent session, or removed by retention' },
+    {
+      word: 'skipped',
+      count: receipt.skipped,
+      meaning: 'Readable, but no part of an agent session, or removed by retention',
+    },
     { word: 'rejected', count: rejectedCount(receipt), meaning: 'Input that could not be read' },
   ];
   return (
