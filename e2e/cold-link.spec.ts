@@ -2,7 +2,7 @@ import { DEMO_STORIES } from '@acs/simulator';
 import { selected } from './harness/graph.ts';
 import { expect, test } from './harness/test.ts';
 
-test('a cold link to a session loads at most 260 kB of compressed JavaScript', async ({ page, demo }) => {
+test('a cold link to a session loads at most 250 kB of compressed JavaScript', async ({ page, demo }) => {
   const reply = await fetch(`${demo.url}/api/v1/sessions?q=session:${DEMO_STORIES.poisonedInvoice.sessionId}`);
   await page.goto(`${demo.url}/sessions/${(await reply.json()).items[0].key}`);
   await expect(selected(page)).toBeVisible();
@@ -13,5 +13,5 @@ test('a cold link to a session loads at most 260 kB of compressed JavaScript', a
       .flatMap((entry) => (entry.name.endsWith('.js') ? entry.encodedBodySize : [])),
   );
   expect(Math.min(...sizes)).toBeGreaterThan(0);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(260_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(250_000);
 });

@@ -41,7 +41,9 @@ it('gives each search field its distinct terms', () => {
   ];
   const terms = termsOf(read(['r1', 'r2'].map((request) => call(request, events, { fields: all(keys) }))).session);
   expect(new Set(terms.map(({ field }) => field))).toEqual(
-    new Set(SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key', ...TRIAGE_FIELDS].includes(field))),
+    new Set(
+      SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key', 'resource', ...TRIAGE_FIELDS].includes(field)),
+    ),
   );
   expect(terms.filter(({ field }) => field === 'tool' || field === 'request').map(({ value }) => value)).toEqual([
     'r1',

@@ -50,6 +50,13 @@ export function eachStepTerm(
       add('origin', origin);
       add('source', sourceId);
     }
+    for (const { values } of step.events ?? []) {
+      add('policy', values.policy_id);
+      add('reason', values.claim_code);
+      add('source', values.evidence_ref);
+      add('tool', values.action_type);
+      add('resource', values.resource_ref);
+    }
     state('denied', step.denied);
     state('ran_undecided', step.execution === 'ran' && lacksDecision(step));
     state('disputed', step.disagreements.length > 0);

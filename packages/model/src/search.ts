@@ -25,6 +25,7 @@ export const SEARCH_FIELDS = [
   'skill',
   'digest',
   'memory',
+  'resource',
   'subagent',
   'execution',
   'enforcement',

@@ -88,6 +88,20 @@ it.each(['sessions', 'histogram', 'export', 'facets'])('%s says where a search i
   expect(await refusal({ from: '2026-01-02', to: '2026-01-01' })).toEqual([400, expect.stringMatching(/^to: /)]);
 });
 
+it('finds a decision trace by its values, and offers that search on each of them', async () => {
+  const values = { policy_id: 'p', claim_code: 'c', evidence_ref: 'e', action_type: 'a', resource_ref: 'x' };
+  const event = { trace_id: 't', event_id: 'e1', event_type: 'action.executed', attributes: values };
+  const { ids, json } = await filled([event, call('other', 'r', 'allow')]);
+  expect(await ids({ q: 'policy:p reason:c source:e tool:a resource:x' })).toEqual(['t']);
+
+  const [{ key }] = (await json(url('sessions', { q: 'session:t' }))).items;
+  const { steps } = await json(`/api/v1/sessions/${key}/report`);
+  const { items } = await json(`/api/v1/sessions/${key}/records/${steps[0].witnesses[0].record}/fields`);
+  expect(items.flatMap(({ search }) => search ?? [])).toEqual(
+    expect.arrayContaining(['policy', 'reason', 'source', 'tool', 'resource']),
+  );
+});
+
 it('bounds the values in facets', async () => {
   const { json, request } = await filled([call('s', 'r', 'allow', tool('x'.repeat(100_000)))]);
   expect((await json(url('facets', { fields: 'tool' }))).facets).toEqual([

@@ -47,6 +47,7 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   skill: { label: 'Skill', hint: 'A skill id' },
   digest: { label: 'Digest', hint: 'A skill digest' },
   memory: { label: 'Memory store', hint: 'A memory store' },
+  resource: { label: 'Resource', hint: 'What an action in a decision trace is about' },
   session: { label: 'Session', hint: 'A session id' },
   request: { label: 'Request', hint: 'A whole request id' },
   trace: { label: 'Trace', hint: 'A whole OpenTelemetry trace id' },

@@ -13,7 +13,7 @@ import type { QueryProblem, TermToken } from './tokens.ts';
 /** Where a value without a field is looked for. */
 const BARE_FIELDS: readonly SearchField[] = [
   ...(['session', 'request', 'trace', 'key', 'agent', 'tool', 'capability', 'source'] as const),
-  ...(['policy', 'rule', 'reason', 'skill', 'digest', 'memory', 'finding', 'verdict'] as const),
+  ...(['policy', 'rule', 'reason', 'skill', 'digest', 'memory', 'resource', 'finding', 'verdict'] as const),
 ];
 
 const SESSION_STATES: ReadonlyMap<string, Filter> = new Map<string, Filter>([

@@ -1,15 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Briefcase, Pin } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useCan } from '#lib/me.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useSelection } from '#session/selection.ts';
 import { sessionQuery } from '#session/session-query.ts';
 import { triageQuery } from '#session/work-queries.ts';
 import { Button } from '#ui/button.tsx';
-import { AddToCaseDialog } from './add-dialog.tsx';
 import { paramsOf } from './queries.ts';
+
+const AddToCaseDialog = lazy(async () => ({ default: (await import('./add-dialog.tsx')).AddToCaseDialog }));
 
 export function SessionCases({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const tenant = useQuery(sessionQuery(sessionKey)).data?.item.tenant;
@@ -40,7 +41,11 @@ export function SessionCases({ sessionKey }: { readonly sessionKey: string }): R
           Add to case
         </Button>
       )}
-      {open && <AddToCaseDialog tenant={tenant} what={{ add: [sessionKey] }} onClose={close} onDone={close} />}
+      {open && (
+        <Suspense>
+          <AddToCaseDialog tenant={tenant} what={{ add: [sessionKey] }} onClose={close} onDone={close} />
+        </Suspense>
+      )}
     </>
   );
 }
@@ -59,15 +64,17 @@ export function PinButton({ sessionKey: pageKey }: { readonly sessionKey: string
         <span aria-live="polite">{done?.stepId === stepId ? done.summary.replace(/\.$/, '') : 'Pin'}</span>
       </Button>
       {open && (
-        <AddToCaseDialog
-          tenant={tenant}
-          what={{ pin: { sessionKey, stepId } }}
-          onClose={() => setOpen(false)}
-          onDone={(summary) => {
-            setOpen(false);
-            setDone({ stepId, summary });
-          }}
-        />
+        <Suspense>
+          <AddToCaseDialog
+            tenant={tenant}
+            what={{ pin: { sessionKey, stepId } }}
+            onClose={() => setOpen(false)}
+            onDone={(summary) => {
+              setOpen(false);
+              setDone({ stepId, summary });
+            }}
+          />
+        </Suspense>
       )}
     </>
   );

@@ -19,7 +19,7 @@ const GRID = clsx(
   'grid grid-cols-[60px_minmax(0,1fr)] items-center gap-x-4 pr-3 pl-[var(--gutter)]',
   'sm:grid-cols-[60px_minmax(0,1fr)_168px]',
   'lg:grid-cols-[60px_minmax(0,1fr)_150px_140px_44px_136px]',
-  'min-[87.5rem]:grid-cols-[60px_minmax(0,1fr)_150px_72px_140px_44px_136px]',
+  'min-[105rem]:grid-cols-[60px_minmax(0,1fr)_150px_72px_140px_44px_136px]',
 );
 
 /** Hidden from screen readers, for which each row names its own cells. */
@@ -33,7 +33,7 @@ export function QueueHead(): ReactNode {
       <span>Severity</span>
       <span>Worst finding</span>
       <span className="max-sm:hidden">Agent</span>
-      <span className="max-[87.5rem]:hidden">Session</span>
+      <span className="max-[105rem]:hidden">Session</span>
       <span className="max-lg:hidden">Started, UTC</span>
       <span className="text-right max-lg:hidden">Steps</span>
       <span className="max-lg:hidden">Status</span>
@@ -68,7 +68,7 @@ export const QueueRow = memo(function QueueRow({ session, q, active, onActivate 
           <span className="sr-only">Agent </span>
           <AgentName session={session} />
         </span>
-        <span className="flex text-muted max-[87.5rem]:hidden">
+        <span className="flex text-muted max-[105rem]:hidden">
           <span className="sr-only">Session </span>
           <Untrusted value={{ value: id, omitted: session.idOmitted }} />
         </span>

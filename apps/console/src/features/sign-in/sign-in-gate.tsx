@@ -1,7 +1,8 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { ApiError } from '#lib/api.ts';
-import { SignInPage } from './sign-in-page.tsx';
+
+const SignInPage = lazy(async () => ({ default: (await import('./sign-in-page.tsx')).SignInPage }));
 
 /**
  * Puts the sign-in page in the app's place once the server refuses any call as signed out. The address never changes,
@@ -22,5 +23,11 @@ export function SignInGate({ children }: { readonly children: ReactNode }): Reac
       for (const stop of stops) stop();
     };
   }, [client]);
-  return isSignedOut ? <SignInPage /> : children;
+  return isSignedOut ? (
+    <Suspense>
+      <SignInPage />
+    </Suspense>
+  ) : (
+    children
+  );
 }

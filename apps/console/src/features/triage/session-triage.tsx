@@ -1,7 +1,7 @@
 import { plural, tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { BellDot, ChevronDown, Eraser } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';
 import { useCan } from '#lib/me.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -11,7 +11,8 @@ import { sessionQuery } from '#session/session-query.ts';
 import { removalQuery, triageQuery } from '#session/work-queries.ts';
 import { Button } from '#ui/button.tsx';
 import { HistoryItem, StatusCell } from '#ui/opinion.tsx';
-import { TriageDialog } from './triage-dialog.tsx';
+
+const TriageDialog = lazy(async () => ({ default: (await import('./triage-dialog.tsx')).TriageDialog }));
 
 interface SessionProps {
   readonly sessionKey: string;
@@ -29,17 +30,19 @@ export function TriageButton({ sessionKey }: SessionProps): ReactNode {
   return (
     <>
       <Button className="max-w-64" title="Triage (t)" onClick={() => setOpen(true)}>
-        <span className="sr-only">Triage: </span>
+        <span className="text-muted">Triage: </span>
         <StatusCell inline triage={{ ...triage, cases: [] }} />
         <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
       </Button>
       {open && (
-        <TriageDialog
-          sessions={[{ ...item, triage }]}
-          closingNote={triage.closingNote}
-          onClose={close}
-          onDone={close}
-        />
+        <Suspense>
+          <TriageDialog
+            sessions={[{ ...item, triage }]}
+            closingNote={triage.closingNote}
+            onClose={close}
+            onDone={close}
+          />
+        </Suspense>
       )}
     </>
   );
