@@ -1,8 +1,14 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from '../scripts/find-chromium.mjs';
 
+/** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within a few minutes. */
+const MAIN = '{cli,import,queue,open,shell,graph,inspector,hostile,markers,incident}.spec.ts';
+
 export default defineConfig({
-  testMatch: '*.spec.ts',
+  projects: [
+    { name: 'main', testMatch: MAIN },
+    { name: 'features', testMatch: '*.spec.ts', testIgnore: MAIN },
+  ],
   outputDir: process.env.ACS_E2E_OUTPUT ?? 'test-results',
   forbidOnly: true,
   reporter: 'list',

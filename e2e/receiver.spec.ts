@@ -86,7 +86,7 @@ test('a made token is printed once, and lets the simulator send', async ({ start
   await first.closed;
   const second = await start('--make-token');
   const simulate = (token) =>
-    spawnSync(process.execPath, [BIN, 'simulate', '--sessions', '40', '--to', second.url], {
+    spawnSync(process.execPath, [BIN, 'simulate', '--sessions', '60', '--to', second.url], {
       env: { ...process.env, ACS_INGEST_TOKEN: token },
       encoding: 'utf8',
     });
@@ -95,7 +95,7 @@ test('a made token is printed once, and lets the simulator send', async ({ start
   expect(simulate(first.token)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Sent [\d,]+ spans/) });
   await expect
     .poll(async () => (await sessions(second.url, { authorization: `Bearer ${first.token}` })).total)
-    .toBe(40);
+    .toBe(60);
   expect(second.output).toContain('valid ingest token');
   expect(second.output).not.toMatch(new RegExp(`${first.token}|${wrong}`));
 });

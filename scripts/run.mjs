@@ -80,7 +80,12 @@ if (task === 'test') {
   run('tsc -p apps/console');
   run('vitest run');
   installBrowser();
-  run('playwright test', 'e2e');
+  run('playwright test --project main', 'e2e');
+}
+
+if (task === 'test:features') {
+  installBrowser();
+  run('playwright test --project features', 'e2e');
 }
 
 if (task === 'bench' || task === 'test:backends') installBrowser();

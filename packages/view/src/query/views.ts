@@ -11,7 +11,7 @@ export const BUILT_IN_VIEWS: readonly BuiltInView[] = [
   { name: 'Ran with no decision', q: 'is:ran_undecided' },
   {
     name: 'Integrity events',
-    q: 'finding:signature_invalid OR finding:*_mismatch OR finding:verdict_conflict OR finding:rejected_request',
+    q: 'finding:signature_invalid OR finding:chain_hash_mismatch OR finding:skill_digest_mismatch OR finding:verdict_conflict OR finding:rejected_request',
   },
   { name: 'Ungoverned', q: 'finding:ungoverned_session' },
   { name: 'Evidence after closing', q: 'flag:late_evidence' },
