@@ -33,16 +33,19 @@ it('import of 1,000,000 spans', async () => {
   figure('  against parsing', ms / parseMs, 'times', 6);
   figure('  peak resident memory', median(runs.map(({ ours }) => ours.peakMB)), 'MB', 512);
   figure("  store against the input's bytes", diskBytes / statSync(file).size, 'times', 0.5);
+});
 
+// A tenth of the spans: on two cores, Jaeger stopped saving part-way through the million.
+it('100,000 spans beside Jaeger with Badger', async () => {
+  const lines = [...bulkTraffic({ ...SPANS, sessions: SPANS.sessions / 10 })];
+  const { ms } = await importInto(scratch(), fileOf(lines));
   const jaeger = await startJaeger('badger');
   onTestFinished(jaeger.discard);
-  const lines = [...bulkTraffic(SPANS)];
   let jaegerMs = 0;
   // In parts that its queue holds, each encoded before the clock starts.
-  for (let at = 0; at < lines.length; at += JAEGER_LINES) {
-    const load = jaeger.prepare(lines.slice(at, at + JAEGER_LINES));
-    jaegerMs += await timed(load);
-  }
-  figure('Jaeger with Badger stores them from Thrift, with no analysis (one run)', jaegerMs / 1000, 's');
+  for (let at = 0; at < lines.length; at += JAEGER_LINES)
+    jaegerMs += await timed(jaeger.prepare(lines.slice(at, at + JAEGER_LINES)));
+  figure('Import 100,000 spans (one run)', ms / 1000, 's');
+  figure('Jaeger with Badger stores them from Thrift, with no analysis', jaegerMs / 1000, 's');
   figure('  our import against that', ms / jaegerMs, 'times');
 });

@@ -3,7 +3,8 @@ import { it } from 'vitest';
 import { fileOf, importInto, type Served, scratch, serve, TRAFFIC } from './console.ts';
 import { figure, percentile, repeat, timed } from './figures.ts';
 
-const REQUESTS = 40;
+const REQUESTS = 20;
+const FACETS = 'tenant,status,agent,verdict,policy,tool,finding,failure,source,owner,classification,case';
 const SEARCHES = {
   'Queue page with facets': '',
   'Pivot on a policy': 'policy:least-privilege',
@@ -13,7 +14,9 @@ const SEARCHES = {
 /** What the queue page asks for at once. */
 const page = (server: Served, q: string): Promise<unknown> =>
   Promise.all(
-    ['sessions', 'facets', 'histogram', 'views'].map((route) => server.api(`/${route}?${new URLSearchParams({ q })}`)),
+    ['sessions', 'facets', 'histogram', 'views'].map((route) =>
+      server.api(`/${route}?${new URLSearchParams({ q, fields: FACETS })}`),
+    ),
   );
 
 async function p95s(server: Served): Promise<number[]> {
