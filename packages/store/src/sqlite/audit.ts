@@ -2,7 +2,7 @@ import { auditSpan, type SessionAudit, type Tombstone } from '@acs/model';
 import type { AuditEntry, AuditStore } from '../audit-store.ts';
 import type { Connection } from './connection.ts';
 import { inPeriod, overlapping, readRollups, writeRollup } from './rollups.ts';
-import { inTenants, joined } from './where.ts';
+import { allOf, inTenants } from './where.ts';
 
 export function writeAudit(db: Connection, session: number, audit: SessionAudit | undefined): void {
   writeRollup(db, 'index_audit', session, audit?.groups.length ? { span: auditSpan(audit), rollup: audit } : undefined);
@@ -23,12 +23,12 @@ export function keepSpan(db: Connection, key: string, session: number): void {
 
 export const sqliteAudit = (db: Connection): AuditStore => ({
   async *readAudit(tenants, query) {
-    for await (const batch of readRollups(db, 'index_audit', overlapping(tenants, query)))
+    for await (const batch of readRollups(db, 'index_audit', overlapping(db, tenants, query)))
       yield batch.map(({ key, rollup }): AuditEntry => ({ key, audit: JSON.parse(rollup) }));
   },
 
   async listRemoved(tenants, { offset, limit, ...period }) {
-    const { sql, parameters } = joined('AND', [inTenants(tenants), ...inPeriod(period)]);
+    const { sql, parameters } = allOf([inTenants(tenants), ...inPeriod(period)]);
     return db.read(() => ({
       total: db.get<{ n: number }>(`SELECT count(*) AS n FROM tombstones WHERE ${sql}`, ...parameters)?.n ?? 0,
       items: db.all<Tombstone>(

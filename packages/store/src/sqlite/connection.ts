@@ -105,9 +105,6 @@ function openDatabase(directory: string, file: string, migrations: readonly stri
     db.function('matches', (column: string, pattern: string) =>
       Number(matchesPattern(fromColumn(column), JSON.parse(pattern))),
     );
-    db.function('contains', (column: string, lowerCase: string) =>
-      Number(fromColumn(column).toLowerCase().includes(fromColumn(lowerCase))),
-    );
     return db;
   } catch (error) {
     db.close();

@@ -14,7 +14,7 @@ export function writeHealth(db: Connection, session: number, health: SessionHeal
 
 export const sqliteHealth = (db: Connection): HealthStore => ({
   async healthSpan(tenants, query) {
-    const { sql, parameters } = overlapping(tenants, query);
+    const { sql, parameters } = overlapping(db, tenants, query);
     const row = db.get<{ sessions: number; first: number | null; last: number | null }>(
       `SELECT count(*) AS sessions, min(first_ms) AS first, max(last_ms) AS last
        FROM ${withSessions('index_health')} WHERE ${sql}`,
@@ -25,7 +25,7 @@ export const sqliteHealth = (db: Connection): HealthStore => ({
   },
 
   async *readHealth(tenants, query, limit) {
-    for await (const batch of readRollups(db, 'index_health', overlapping(tenants, query), limit))
+    for await (const batch of readRollups(db, 'index_health', overlapping(db, tenants, query), limit))
       yield batch.map(({ key, rollup }): HealthEntry => ({ key, health: JSON.parse(rollup) }));
   },
 });

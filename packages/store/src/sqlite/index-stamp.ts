@@ -10,4 +10,4 @@ export function latestRevision(db: Connection, tenants: Tenants): number {
 }
 
 export const indexStamp = (db: Connection, tenants: Tenants): IndexStamp =>
-  db.read(() => ({ revision: latestRevision(db, tenants), count: countSessions(db, tenants, undefined) }));
+  db.read(() => ({ revision: latestRevision(db, tenants), count: countSessions(db, tenants) }));

@@ -2,7 +2,7 @@ import type { LogQuery, LogRow, LogStore } from '../log-store.ts';
 import type { Tenants } from '../store.ts';
 import { fromColumn, toColumn } from './codec.ts';
 import { type Connection, connect } from './connection.ts';
-import { joined, type Where, where } from './where.ts';
+import { allOf, type Where, where } from './where.ts';
 
 const FILE = 'access-log.sqlite';
 const ALL = '*';
@@ -50,7 +50,7 @@ function read(db: Connection, tenants: Tenants, query: LogQuery): LogRow[] {
   const given = (sql: string, value: string | number | undefined): Where[] =>
     value === undefined ? [] : [where(sql, value)];
   const isNewest = query.order === 'newest';
-  const { sql, parameters } = joined('AND', [
+  const { sql, parameters } = allOf([
     ...(tenants === 'all' ? [] : [heldBy(tenants)]),
     ...given('actor = ?', query.actor && toColumn(query.actor)),
     ...given('action = ?', query.action),

@@ -1,15 +1,3 @@
-const tally = (row: 'old' | 'new', change: 1 | -1): string =>
-  [60_000, 3_600_000, 86_400_000]
-    .map(
-      (width) => `INSERT INTO index_starts VALUES (
-        ${width},
-        iif(${row}.started_ms = -9007199254740991, ${row}.started_ms,
-          ${row}.started_ms - (${row}.started_ms % ${width} + ${width}) % ${width}),
-        ${row}.tenant, ${row}.priority, ${row}.severity, ${row}.failures, ${change}
-      ) ON CONFLICT DO UPDATE SET n = n + excluded.n;`,
-    )
-    .join(' ');
-
 /**
  * Entry n takes a store from format version n to n + 1. A released entry is never edited: add another.
  * Columns that hold text from a trace or a file name hold it escaped (see codec.ts).
@@ -107,8 +95,6 @@ export const MIGRATIONS: readonly string[] = [
     key TEXT NOT NULL,
     tenant TEXT NOT NULL,
     priority INTEGER NOT NULL,
-    severity INTEGER NOT NULL,
-    failures INTEGER NOT NULL,
     started_ms INTEGER NOT NULL,
     revision INTEGER NOT NULL,
     rules TEXT NOT NULL,
@@ -117,15 +103,14 @@ export const MIGRATIONS: readonly string[] = [
     outline TEXT,
     ids_digest TEXT
   ) STRICT;
-  CREATE INDEX index_queue ON index_sessions (priority, started_ms, key, tenant, severity);
-  CREATE INDEX index_started ON index_sessions (started_ms, tenant, priority, severity, failures);
+  CREATE INDEX index_queue ON index_sessions (priority, started_ms, key);
   CREATE INDEX index_changes ON index_sessions (revision, tenant);
 
   CREATE TABLE index_health (
     session INTEGER PRIMARY KEY,
     first_ms INTEGER NOT NULL,
     last_ms INTEGER NOT NULL,
-    rollup TEXT NOT NULL
+    rollup BLOB NOT NULL
   ) STRICT;
   CREATE INDEX index_health_times ON index_health (last_ms, first_ms);
 
@@ -133,7 +118,7 @@ export const MIGRATIONS: readonly string[] = [
     session INTEGER PRIMARY KEY,
     first_ms INTEGER NOT NULL,
     last_ms INTEGER NOT NULL,
-    rollup TEXT NOT NULL
+    rollup BLOB NOT NULL
   ) STRICT;
   CREATE INDEX index_audit_times ON index_audit (last_ms, first_ms);
 
@@ -145,52 +130,15 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (session, position)
   ) STRICT;
 
-  CREATE TABLE index_terms (
+  CREATE TABLE index_postings (
     field TEXT NOT NULL,
     value TEXT NOT NULL,
-    session INTEGER NOT NULL,
-    tenant TEXT NOT NULL,
-    PRIMARY KEY (field, value, session)
+    chunk INTEGER NOT NULL,
+    members BLOB NOT NULL,
+    PRIMARY KEY (field, value, chunk)
   ) STRICT, WITHOUT ROWID;
-  CREATE INDEX index_terms_session ON index_terms (session, field);
-
-  -- Counts kept by triggers, so that the unfiltered queue costs the same however many sessions there are.
-  CREATE TABLE index_values (
-    field TEXT NOT NULL,
-    value TEXT NOT NULL,
-    tenant TEXT NOT NULL,
-    n INTEGER NOT NULL,
-    PRIMARY KEY (field, value, tenant)
-  ) STRICT, WITHOUT ROWID;
-  CREATE TRIGGER index_terms_added AFTER INSERT ON index_terms BEGIN
-    INSERT INTO index_values VALUES (new.field, new.value, new.tenant, 1) ON CONFLICT DO UPDATE SET n = n + 1;
-  END;
-  CREATE TRIGGER index_terms_removed AFTER DELETE ON index_terms BEGIN
-    UPDATE index_values SET n = n - 1 WHERE (field, value, tenant) = (old.field, old.value, old.tenant);
-    DELETE FROM index_values WHERE (field, value, tenant, n) = (old.field, old.value, old.tenant, 0);
-  END;
-
-  -- Sessions by the minute, hour and day of their start. The untimed keep their mark as their start.
-  CREATE TABLE index_starts (
-    width INTEGER NOT NULL,
-    started_ms INTEGER NOT NULL,
-    tenant TEXT NOT NULL,
-    priority INTEGER NOT NULL,
-    severity INTEGER NOT NULL,
-    failures INTEGER NOT NULL,
-    n INTEGER NOT NULL,
-    PRIMARY KEY (width, started_ms, tenant, priority, severity, failures)
-  ) STRICT, WITHOUT ROWID;
-  CREATE TRIGGER index_sessions_added AFTER INSERT ON index_sessions BEGIN ${tally('new', 1)} END;
-  CREATE TRIGGER index_sessions_removed AFTER DELETE ON index_sessions BEGIN ${tally('old', -1)} END;
-  CREATE TRIGGER index_sessions_moved AFTER UPDATE ON index_sessions
-    WHEN (old.started_ms, old.priority, old.severity, old.failures)
-      != (new.started_ms, new.priority, new.severity, new.failures)
-    BEGIN ${tally('old', -1)} ${tally('new', 1)} END;
-  CREATE TRIGGER index_starts_emptied AFTER UPDATE ON index_starts WHEN new.n = 0 BEGIN
-    DELETE FROM index_starts WHERE (width, started_ms, tenant, priority, severity, failures)
-      = (new.width, new.started_ms, new.tenant, new.priority, new.severity, new.failures);
-  END;
+  CREATE TABLE index_held (session INTEGER PRIMARY KEY, held TEXT NOT NULL) STRICT;
+  CREATE TABLE index_starts (chunk INTEGER PRIMARY KEY, starts BLOB NOT NULL) STRICT;
 
   CREATE VIRTUAL TABLE index_ids USING fts5 (tokens, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
   `,

@@ -1,11 +1,12 @@
 import type { Filter, QueueItem, SessionPage } from '@acs/model';
-import { decodeCursor, encodeCursor, FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
+import { decodeCursor, encodeCursor } from '../queue-order.ts';
 import type { IndexedSession, SessionQuery, Tenants } from '../store.ts';
 import { decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
-import { countSessions } from './counts.ts';
 import { latestRevision } from './index-stamp.ts';
-import { inTenants, joined, selecting, sessionRow, where } from './where.ts';
+import { select, selecting } from './select.ts';
+import { has, listOf, type SessionSet, sizeOf } from './session-set.ts';
+import { allOf, among, inTenants, rowNumbers, sessionRow, type Where, where } from './where.ts';
 
 interface ItemRow {
   readonly key: string;
@@ -16,8 +17,8 @@ interface ItemRow {
 }
 
 const WORST_FIRST = 'ORDER BY priority DESC, started_ms DESC, key DESC';
-/** Always true. With a time range alone, it lets the queue's index seek within each priority instead of sorting. */
-const ANY_PRIORITY = where(`priority IN (${[...Array(FAILED_ANALYSIS_PRIORITY + 1).keys()]})`);
+/** Passing this many sessions in the queue's index takes about as long as sorting one match. */
+const PASSED_PER_MATCH = 8;
 const ITEM = 'key, tenant, revision, error, summary';
 
 const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem => ({
@@ -28,23 +29,32 @@ const toItem = ({ key, tenant, revision, error, summary }: ItemRow): QueueItem =
   analysisError: error,
 });
 
+/** Sessions among which the page lies. Where matches are common, the head of the queue holds enough of them. */
+function candidates(db: Connection, matches: SessionSet, after: Where, wanted: number): number[] {
+  const head = `SELECT session FROM index_sessions WHERE ${after.sql} ${WORST_FIRST} LIMIT ?`;
+  const most = PASSED_PER_MATCH * sizeOf(matches);
+  for (let reach = wanted; reach <= most; reach *= 4) {
+    const passed = rowNumbers(db, where(head, ...after.parameters, reach));
+    const found = passed.filter((session) => has(matches, session));
+    if (found.length >= wanted || passed.length < reach) return found;
+  }
+  return listOf(matches);
+}
+
 export function listSessions(db: Connection, tenants: Tenants, { filter, limit, cursor }: SessionQuery): SessionPage {
-  const after = cursor ? [{ sql: '(priority, started_ms, key) < (?, ?, ?)', parameters: decodeCursor(cursor) }] : [];
-  const page = joined('AND', [
-    selecting(tenants, filter),
-    ...(filter?.op === 'started' ? [ANY_PRIORITY] : []),
-    ...after,
-  ]);
+  const after = cursor ? where('(priority, started_ms, key) < (?, ?, ?)', ...decodeCursor(cursor)) : where('TRUE');
   return db.read(() => {
+    const matches = select(db, tenants, filter);
+    const page = allOf([among('session', candidates(db, matches, after, limit + 1)), after]);
     const rows = db.all<ItemRow & { priority: number; started_ms: number }>(
-      `SELECT ${ITEM}, priority, started_ms FROM index_sessions WHERE ${page.sql} ${WORST_FIRST} LIMIT ?`,
+      `SELECT ${ITEM}, priority, started_ms FROM index_sessions NOT INDEXED WHERE ${page.sql} ${WORST_FIRST} LIMIT ?`,
       ...page.parameters,
       limit + 1,
     );
     const last = rows.length > limit ? rows[limit - 1] : undefined;
     return {
       items: rows.slice(0, limit).map(toItem),
-      total: countSessions(db, tenants, filter),
+      total: sizeOf(matches),
       nextCursor: last ? encodeCursor([last.priority, last.started_ms, last.key]) : null,
       revision: latestRevision(db, tenants),
     };
@@ -52,7 +62,7 @@ export function listSessions(db: Connection, tenants: Tenants, { filter, limit, 
 }
 
 export function listKeys(db: Connection, tenants: Tenants, filter: Filter | undefined): string[] {
-  const { sql, parameters } = selecting(tenants, filter);
+  const { sql, parameters } = selecting(db, tenants, filter);
   return db
     .all<{ key: string }>(`SELECT key FROM index_sessions WHERE ${sql} ${WORST_FIRST}`, ...parameters)
     .map(({ key }) => key);

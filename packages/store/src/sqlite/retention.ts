@@ -4,10 +4,11 @@ import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../reten
 import { keepSpan } from './audit.ts';
 import { fromColumn, toColumn } from './codec.ts';
 import { type Connection, Locked } from './connection.ts';
-import { inTenants, type Where, where } from './where.ts';
+import { writePostings } from './postings.ts';
+import { writeStarts } from './starts.ts';
+import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
 
 const SESSION_TABLES = [
-  'index_terms',
   'index_parts',
   'index_health',
   'index_audit',
@@ -21,6 +22,9 @@ const idDigest = (idColumn: string): string => hash('sha256', idColumn, 'base64u
 
 function deleteSessions(db: Connection, { sql, parameters }: Where): void {
   const sessions = `SELECT pk FROM sessions WHERE ${sql}`;
+  const gone = rowNumbers(db, where(sessions, ...parameters));
+  writePostings(db, new Map(gone.map((session) => [session, []])));
+  writeStarts(db, new Map(gone.map((session) => [session, 0])));
   db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, ...parameters);
   for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, ...parameters);
   db.run(`DELETE FROM sessions WHERE ${sql}`, ...parameters);
@@ -34,7 +38,7 @@ export function removeTenant(db: Connection, tenant: string): Promise<void> {
   });
 }
 
-function removeSession(db: Connection, key: string, { tenant, at, maxAgeMs }: Removal): boolean {
+function leaveTombstone(db: Connection, key: string, { tenant, at, maxAgeMs }: Removal): boolean {
   const session = db.get<{ pk: number; id: string; record_count: number; received_at: number }>(
     'SELECT * FROM sessions WHERE key = ? AND tenant = ? AND received_at < ?',
     key,
@@ -54,7 +58,6 @@ function removeSession(db: Connection, key: string, { tenant, at, maxAgeMs }: Re
     session.pk,
   );
   keepSpan(db, key, session.pk);
-  deleteSessions(db, where('pk = ?', session.pk));
   return true;
 }
 
@@ -92,7 +95,8 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
       const { tenant, keys, unless } = removal;
       const changed = 'SELECT 1 FROM work WHERE kind = ? AND tenant = ? AND version > ?';
       if (db.get(changed, unless.kind, tenant, unless.changedAfter)) return null;
-      const gone = keys.filter((key) => removeSession(db, key, removal));
+      const gone = [...new Set(keys)].filter((key) => leaveTombstone(db, key, removal));
+      deleteSessions(db, among('key', gone));
       if (gone.length > 0) db.run('INSERT INTO rewrites_due VALUES (?)', revision);
       return gone;
     }),

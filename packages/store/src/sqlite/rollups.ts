@@ -1,9 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { RollupQuery, Tenants } from '../store.ts';
+import { compress, decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
-import { joined, selecting, type Where, where } from './where.ts';
+import { selecting } from './select.ts';
+import { allOf, type Where, where } from './where.ts';
 
-/** Each holds, for a session, the first and last time that its rollup concerns, and the rollup as JSON. */
+/** Each holds, for a session, the first and last time that its rollup concerns, and the rollup as compressed JSON. */
 type Table = 'index_health' | 'index_audit';
 
 const BATCH = 500;
@@ -17,8 +19,8 @@ export const inPeriod = ({ from, to }: RollupQuery): Where[] => [
   ...(to === undefined ? [] : [where('first_ms < ?', to)]),
 ];
 
-export const overlapping = (tenants: Tenants, query: RollupQuery): Where =>
-  joined('AND', [selecting(tenants, query.filter), ...inPeriod(query)]);
+export const overlapping = (db: Connection, tenants: Tenants, query: RollupQuery): Where =>
+  allOf([selecting(db, tenants, query.filter), ...inPeriod(query)]);
 
 export function writeRollup(
   db: Connection,
@@ -26,7 +28,8 @@ export function writeRollup(
   session: number,
   entry: { readonly span: readonly [number, number]; readonly rollup: unknown } | undefined,
 ): void {
-  if (entry) db.run(`REPLACE INTO ${table} VALUES (?, ?, ?, ?)`, session, ...entry.span, JSON.stringify(entry.rollup));
+  if (entry)
+    db.run(`REPLACE INTO ${table} VALUES (?, ?, ?, ?)`, session, ...entry.span, compress(JSON.stringify(entry.rollup)));
   else db.run(`DELETE FROM ${table} WHERE session = ?`, session);
 }
 
@@ -44,9 +47,10 @@ export async function* readRollups(
   );
   for (let start = 0; start < rows.length; start += BATCH) {
     if (start > 0) await setImmediate();
-    yield db.all(
+    const batch = db.all<{ key: string; rollup: Buffer }>(
       `SELECT key, rollup FROM ${withSessions(table)} WHERE session IN (SELECT value FROM json_each(?))`,
       JSON.stringify(rows.slice(start, start + BATCH).map(({ session }) => session)),
     );
+    yield batch.map(({ key, rollup }) => ({ key, rollup: decompress(rollup) }));
   }
 }

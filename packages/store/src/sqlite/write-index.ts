@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { severityRank, type Term } from '@acs/model';
+import { type SessionSummary, severityRank, type Term } from '@acs/model';
 import { emptySummary } from '../empty-summary.ts';
 import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
@@ -7,12 +7,16 @@ import { writeAudit } from './audit.ts';
 import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { writeHealth } from './health.ts';
-import { idToken, isIdTerm } from './where.ts';
+import { FAILURES, type Held, SEVERITY, writePostings } from './postings.ts';
+import { idToken, isIdTerm } from './select.ts';
+import { writeStarts } from './starts.ts';
 
 interface Target {
   readonly pk: number;
   readonly tenant: string;
   readonly ids_digest: string | null;
+  /** `null` before its first entry. */
+  readonly started_ms: number | null;
 }
 
 const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22);
@@ -52,27 +56,23 @@ function writePacked(db: Connection, target: Target, key: string, { parts, idTok
   db.run('UPDATE index_sessions SET ids_digest = ? WHERE session = ?', idsDigest, target.pk);
 }
 
-function writeTerms(db: Connection, { pk: session, tenant }: Target, terms: readonly Term[]): void {
-  const rows = db.all<Term>('SELECT field, value FROM index_terms WHERE session = ?', session);
-  const outdated = new Map(rows.map((row) => [`${row.field}:${row.value}`, row]));
-  for (const { field, value } of terms) {
-    const column = toColumn(value);
-    if (!outdated.delete(`${field}:${column}`))
-      db.run('INSERT OR IGNORE INTO index_terms VALUES (?, ?, ?, ?)', field, column, session, tenant);
-  }
-  for (const { field, value } of outdated.values())
-    db.run('DELETE FROM index_terms WHERE field = ? AND value = ? AND session = ?', field, value, session);
+function heldIn(tenant: string, { severity, failedAttempts }: SessionSummary, terms: readonly Term[]): Held[] {
+  const held = terms.filter((term) => !isIdTerm(term)).map(({ field, value }): Held => [field, toColumn(value)]);
+  held.push(['tenant', tenant], [SEVERITY, String(severityRank(severity))]);
+  if (failedAttempts > 0) held.push([FAILURES, '']);
+  return held;
+}
+
+/** By session. Many sessions share each row that these go into, so they are written together at the end. */
+interface Columns {
+  readonly held: Map<number, readonly Held[]>;
+  readonly starts: Map<number, number>;
 }
 
 function writeAnalysis(db: Connection, target: Target, analysis: Analysis): void {
-  const { summary, outline, terms, health, audit } = analysis;
+  const { summary, outline, health, audit } = analysis;
   writeHealth(db, target.pk, health);
   writeAudit(db, target.pk, audit);
-  writeTerms(
-    db,
-    target,
-    terms.filter((term) => !isIdTerm(term)),
-  );
   db.run(
     'UPDATE index_sessions SET summary = ?, outline = ? WHERE session = ?',
     JSON.stringify(summary),
@@ -87,10 +87,11 @@ function writeEntry(
   rules: string,
   entry: IndexEntry,
   packed: Packed | undefined,
+  columns: Columns,
 ): void {
   const { key, changedAt } = entry.session;
   const target = db.get<Target>(
-    `SELECT pk, sessions.tenant, ids_digest FROM sessions LEFT JOIN index_sessions ON session = pk
+    `SELECT pk, sessions.tenant, ids_digest, started_ms FROM sessions LEFT JOIN index_sessions ON session = pk
      WHERE sessions.key = ? AND dirty_since <= ?`,
     key,
     changedAt,
@@ -100,25 +101,27 @@ function writeEntry(
 
   const summary = 'analysis' in entry ? entry.analysis.summary : emptySummary(entry.session);
   const severity = severityRank(summary.severity);
-  const analysed = 'severity = excluded.severity, failures = excluded.failures, started_ms = excluded.started_ms,';
+  const analysed = 'started_ms = excluded.started_ms,';
   db.run(
     `INSERT INTO index_sessions
-       (session, key, tenant, priority, severity, failures, started_ms, revision, rules, error, summary)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+       (session, key, tenant, priority, started_ms, revision, rules, error, summary)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET ${'analysis' in entry ? analysed : ''} priority = excluded.priority,
        revision = excluded.revision, rules = excluded.rules, error = excluded.error`,
     target.pk,
     key,
     target.tenant,
     'error' in entry ? FAILED_ANALYSIS_PRIORITY : severity,
-    severity,
-    Number(summary.failedAttempts > 0),
     startedMs(summary),
     revision,
     rules,
     'error' in entry ? entry.error : null,
     JSON.stringify(summary),
   );
+  if ('analysis' in entry || target.started_ms === null) {
+    columns.held.set(target.pk, heldIn(target.tenant, summary, 'analysis' in entry ? entry.analysis.terms : []));
+    if (startedMs(summary) !== target.started_ms) columns.starts.set(target.pk, startedMs(summary));
+  }
   if ('analysis' in entry) writeAnalysis(db, target, entry.analysis);
   if (packed) writePacked(db, target, key, packed);
   db.run(
@@ -135,6 +138,9 @@ export function writeIndex(db: Connection, rules: string, entries: readonly Inde
     'analysis' in entry ? pack(db, entry.session.key, entry.analysis) : undefined,
   );
   return db.write('rebuildable', (revision) => {
-    for (const [index, entry] of entries.entries()) writeEntry(db, revision, rules, entry, packed[index]);
+    const columns: Columns = { held: new Map(), starts: new Map() };
+    for (const [index, entry] of entries.entries()) writeEntry(db, revision, rules, entry, packed[index], columns);
+    writePostings(db, columns.held);
+    writeStarts(db, columns.starts);
   });
 }

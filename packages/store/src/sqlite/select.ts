@@ -1,0 +1,97 @@
+import { hash } from 'node:crypto';
+import { type Filter, isOneOf, matchesPattern, type Pattern, type Term, TRIAGE_FIELDS } from '@acs/model';
+import { FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
+import type { Tenants } from '../store.ts';
+import { toColumn } from './codec.ts';
+import type { Connection, Parameters } from './connection.ts';
+import { holding, noSessions, SEVERITY } from './postings.ts';
+import { has, intersect, listOf, put, type SessionSet, subtract, unite } from './session-set.ts';
+import { eachStart } from './starts.ts';
+import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
+
+/**
+ * Request and trace ids are random and as many as the records. In a B-tree each would dirty a page of its own, so they
+ * go into a full-text index, which merges sorted runs, as one token each.
+ */
+export const isIdTerm = ({ field }: Term): boolean => field === 'request' || field === 'trace';
+export const idToken = ({ field, value }: Term): string => hash('sha256', `${field}:${toColumn(value)}`).slice(0, 20);
+
+/** The first piece bounds an index range. Half a surrogate pair is left out of it, being stored unlike a whole one. */
+function fits(column: string, pattern: Pattern): Where {
+  const prefix = toColumn((pattern[0] ?? '').replace(/\p{Cs}$/u, ''));
+  const sql = `${column} >= ? AND ${column} < ? || x'ff' AND matches(${column}, ?)`;
+  return where(sql, prefix, prefix, JSON.stringify(pattern));
+}
+
+/** Those of `scope` that a query of row numbers finds. */
+function found(db: Connection, scope: SessionSet, sql: string, ...parameters: Parameters): SessionSet {
+  const set = new Uint8Array(scope.length);
+  for (const session of rowNumbers(db, { sql, parameters })) if (has(scope, session)) put(set, session);
+  return set;
+}
+
+function withValue(db: Connection, scope: SessionSet, filter: Extract<Filter, { field: string }>): SessionSet {
+  const { field } = filter;
+  const test = (column: string): Where =>
+    filter.op === 'term' ? where(`${column} = ?`, toColumn(filter.value)) : fits(column, filter.pattern);
+  if (filter.op === 'term' && isIdTerm(filter))
+    return found(db, scope, 'SELECT rowid FROM index_ids WHERE index_ids MATCH ?', idToken(filter));
+  if (field === 'session' || field === 'key') {
+    const { sql, parameters } = test(field === 'key' ? 'key' : 'id');
+    return found(db, scope, `SELECT pk FROM sessions WHERE ${sql}`, ...parameters);
+  }
+  if (!isOneOf(TRIAGE_FIELDS, field)) return intersect(holding(db, field, test('value')), scope);
+
+  const marked = ({ sql, parameters }: Where): SessionSet =>
+    found(
+      db,
+      scope,
+      `SELECT pk FROM work_marks JOIN sessions USING (key) WHERE field = ? AND ${sql}`,
+      field,
+      ...parameters,
+    );
+  const takesNew = filter.op === 'term' ? filter.value === 'new' : matchesPattern('new', filter.pattern);
+  const set = marked(test('value'));
+  return field === 'status' && takesNew ? unite(set, subtract(scope.slice(), marked(where('TRUE')))) : set;
+}
+
+/** A new set of those in `scope` that match. */
+function matching(db: Connection, scope: SessionSet, filter: Filter): SessionSet {
+  switch (filter.op) {
+    case 'and':
+      return filter.of.reduce((set, each) => matching(db, set, each), scope.slice() as SessionSet);
+    case 'or':
+      return filter.of.reduce((set, each) => unite(set, matching(db, scope, each)), noSessions(db));
+    case 'not':
+      return subtract(scope.slice(), matching(db, scope, filter.of));
+    case 'term':
+    case 'pattern':
+      return withValue(db, scope, filter);
+    case 'severity': {
+      const inRange = where('CAST(value AS INTEGER) BETWEEN ? AND ?', filter.min, filter.max);
+      return intersect(holding(db, SEVERITY, inRange), scope);
+    }
+    case 'started': {
+      const { from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = filter;
+      const set = noSessions(db);
+      eachStart(db, scope, (ms, session) => {
+        if (ms >= from && ms < to) put(set, session);
+      });
+      return set;
+    }
+    case 'changed':
+      return found(db, scope, 'SELECT session FROM index_sessions WHERE revision > ?', filter.after);
+    case 'analysis_failed':
+      return found(db, scope, 'SELECT session FROM index_sessions WHERE priority = ?', FAILED_ANALYSIS_PRIORITY);
+  }
+}
+
+/** Call it within `db.read`, together with whatever uses the set. */
+export function select(db: Connection, tenants: Tenants, filter?: Filter): SessionSet {
+  const visible = holding(db, 'tenant', inTenants(tenants, 'value'));
+  return filter ? matching(db, visible, filter) : visible;
+}
+
+/** The same as a condition on `index_sessions`. */
+export const selecting = (db: Connection, tenants: Tenants, filter: Filter | undefined): Where =>
+  filter ? among('session', listOf(db.read(() => select(db, tenants, filter)))) : inTenants(tenants);
