@@ -72,7 +72,10 @@ const db = new Database(join(data, 'store.sqlite'));
 const out = join(here, 'fixtures', `store-${db.pragma('user_version', { simple: true })}`);
 const contents = {
   records: db
-    .prepare('SELECT key, lower(hex(sha256)) AS sha256, line FROM evidence_records JOIN sessions ON pk = session')
+    .prepare(
+      `SELECT sessions.key, lower(hex(substr(sha256s, 32 * line.key + 1, 32))) AS sha256, line.value AS line
+       FROM evidence_blocks JOIN sessions ON sessions.pk = session, json_each(lines) AS line`,
+    )
     .all(),
   work: db
     .prepare('SELECT * FROM work')

@@ -15,9 +15,6 @@ export interface Admitted {
 
 export type Admit = (item: Extract<ReadItem, { type: 'record' }>) => Admitted | Extract<ReadItem, { type: 'rejected' }>;
 
-const keyed = (key: Uint8Array, text: string | Uint8Array): string =>
-  createHmac('sha256', key).update(text).digest('hex').slice(0, 32);
-
 /**
  * Applies the capture policy and gives each record its identity.
  *
@@ -30,11 +27,15 @@ export function createAdmission(
   { capture: { rules }, decisionTraces: { prohibitedFragments } }: CaptureSettings,
 ): (tenant: string, party: Party | null) => Admit {
   const capture = createCapture({ rules, prohibitedFragments });
+  // Cut to half its length, a hash that starts with the secret cannot be extended, and costs a fifth of an HMAC.
+  const secret = createHmac('sha256', key).update('record identity').digest('hex');
+  const identify = (text: string): string => hash('sha256', secret + text).slice(0, 32);
   return (tenant, party) => {
     // A key of its own for each tenant, so that an import into one cannot test guesses at another's values.
     const digestKey = createHmac('sha256', key).update(`value digest/${tenant}`).digest();
     // UTF-16 keeps unpaired surrogates apart, which UTF-8 would merge.
-    const digest = (text: string): string => keyed(digestKey, Buffer.from(text, 'utf16le'));
+    const digest = (text: string): string =>
+      createHmac('sha256', digestKey).update(text, 'utf16le').digest('hex').slice(0, 32);
     return (item) => {
       const { sessionId, line, content } = item;
       const body = capture(item, digest);
@@ -42,7 +43,7 @@ export function createAdmission(
       const sha256 = hash('sha256', body);
       // A pack's record has already lost what set it apart from its like, so the pack's word on that counts too.
       const apart = item.packed && hasMarks(item) ? `:${item.packed.storedSha256}:${item.packed.copy}` : '';
-      const identity = keyed(key, `${party ?? ''}:${content === body ? sha256 : hash('sha256', content)}${apart}`);
+      const identity = identify(`${party ?? ''}:${content === body ? sha256 : hash('sha256', content)}${apart}`);
       return { type: 'record', sessionId, line, body, sha256, identity };
     };
   };

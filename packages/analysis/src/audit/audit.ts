@@ -1,5 +1,5 @@
-import type { ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
-import { addTo, NONE } from '../lists.ts';
+import type { AuditPath, ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
+import { addTo, distinct, NONE } from '../lists.ts';
 import { hasReceipt } from '../receipts/receipt.ts';
 import type { Witness } from '../witness/witness.ts';
 import { pathsOf } from './paths.ts';
@@ -19,14 +19,41 @@ function timeOf({ witnesses, startTimeUnixNano }: Step): number | null {
   return Math.abs(ms) < CALENDAR_MS ? ms : null;
 }
 
+/** The paths met so far, part by part. Most steps repeat earlier ones, and this spares writing each out again. */
+interface Places {
+  place?: number;
+  readonly next: Map<unknown, Places>;
+}
+
+function placeOf(root: Places, path: AuditPath, texts: string[]): number {
+  let node = root;
+  for (const part of path) {
+    // A cut value is a list, so it goes by its text under a key that no whole value can be.
+    if (Array.isArray(part)) node = below(below(node, Array), JSON.stringify(part));
+    else node = below(node, part);
+  }
+  node.place ??= texts.push(JSON.stringify(path)) - 1;
+  return node.place;
+}
+
+function below({ next }: Places, key: unknown): Places {
+  let node = next.get(key);
+  if (node === undefined) {
+    node = { next: new Map() };
+    next.set(key, node);
+  }
+  return node;
+}
+
 /** Groups a session's steps by the sets that the Audit page counts. */
 export function auditOf(session: Session, witnesses: readonly Witness[]): SessionAudit {
   const byRecord = new Map(witnesses.map((witness) => [witness.record, witness]));
   const problems = new Map<string, ConformanceProblem[]>();
   for (const problem of session.conformance) addTo(problems, problem.stepId, problem);
 
-  const places = new Map<string, number>();
-  const groups = new Map<string, { of: number[]; ids: string[]; times: number[] }>();
+  const texts: string[] = [];
+  const places: Places = { next: new Map() };
+  const groups = new Map<string, { of: readonly number[]; ids: string[]; times: number[] }>();
   let start: number | undefined;
   for (const step of session.steps) {
     const paths = [...pathsOf(step, problems.get(step.id) ?? NONE, byRecord)];
@@ -35,14 +62,7 @@ export function auditOf(session: Session, witnesses: readonly Witness[]): Sessio
     if (at === null) paths.push(['untimed', hasReceipt(step) ? 'action' : 'other']);
     else start = Math.min(at, start ?? at);
 
-    const own = new Set<number>();
-    for (const path of paths) {
-      const text = JSON.stringify(path);
-      const place = places.get(text) ?? places.size;
-      places.set(text, place);
-      own.add(place);
-    }
-    const of = [...own];
+    const of = distinct(paths.map((path) => placeOf(places, path, texts)));
     const key = of.join();
     const group = groups.get(key) ?? { of, ids: [], times: [] };
     groups.set(key, group);
@@ -52,7 +72,7 @@ export function auditOf(session: Session, witnesses: readonly Witness[]): Sessio
 
   const zero = start ?? 0;
   return {
-    paths: [...places.keys()],
+    paths: texts,
     start: zero,
     groups: Array.from(groups.values(), ({ of, ids, times }) => ({
       of,

@@ -33,7 +33,7 @@ const durationOf = ({ time, endTime }: Witness): number | null =>
 /** The Guardian's spans that time one request. One that holds other steps lasts as long as its session or turn. */
 function timedSpans(witnesses: readonly Witness[]): Map<string, Witness> {
   const spans = witnesses.filter((witness) => witness.format === 'span' && isGuardian(witness));
-  const parents = new Set(spans.flatMap(({ parentSpanId }) => parentSpanId ?? []));
+  const parents = new Set(spans.map(({ parentSpanId }) => parentSpanId));
   const timed = spans.filter((span) => (hasDecision(span) || hasFailure(span)) && !parents.has(span.spanId ?? ''));
   return new Map(timed.map((span) => [span.record, span]));
 }
@@ -47,7 +47,7 @@ function namedClasses(steps: readonly Step[]): ReadonlySet<string> {
 }
 
 function cellOf(step: Step, timed: ReadonlyMap<string, Witness>, named: ReadonlySet<string>): HealthCell {
-  const spans = step.witnesses.flatMap(({ record }) => timed.get(record) ?? []);
+  const spans = step.witnesses.map(({ record }) => timed.get(record)).filter((span) => span !== undefined);
   const { failures, posture } = step;
   // The Guardian's own figures and time stand, so that the agent cannot lower or move them.
   const told = (field: 'elapsedMs' | 'payloadBytes' | 'timeoutMs', own: readonly (number | null)[]) => {
@@ -74,16 +74,16 @@ function cellOf(step: Step, timed: ReadonlyMap<string, Witness>, named: Readonly
 }
 
 function merged(cells: readonly HealthCell[], slotMs: number): HealthCell[] {
-  const groups = new Map<string, HealthCell>();
+  const groups = new Map<string, { slowest: HealthCell; count: number }>();
   for (const cell of cells) {
     const { at, elapsedMs, payloadBytes, reported, failure } = cell;
     const bands = `${bandOf(ELAPSED_BANDS, elapsedMs)} ${bandOf(PAYLOAD_BANDS, payloadBytes)}`;
     const key = `${at === undefined ? at : Math.floor(at / slotMs)} ${bands} ${reported} ${failure && JSON.stringify(failure)}`;
     const known = groups.get(key);
-    const slowest = known && (known.elapsedMs ?? 0) >= (elapsedMs ?? 0) ? known : cell;
-    groups.set(key, known ? { ...slowest, count: known.count + cell.count } : cell);
+    const slowest = known && (known.slowest.elapsedMs ?? 0) >= (elapsedMs ?? 0) ? known.slowest : cell;
+    groups.set(key, { slowest, count: (known?.count ?? 0) + cell.count });
   }
-  return [...groups.values()];
+  return Array.from(groups.values(), ({ slowest, count }) => ({ ...slowest, count }));
 }
 
 /** Rolls up a session's requests to the Guardian. A long or varied session gets wider time slots, and loses no count. */

@@ -20,46 +20,33 @@ function ensureSession(db: Connection, key: string, tenant: string, id: string, 
   return (row as { pk: number }).pk;
 }
 
-function appendToSession(db: Connection, session: number, delivery: Delivery, records: readonly NewRecord[]): number {
+function writeBlock(db: Connection, pk: number, session: number, delivery: Delivery, records: NewRecord[]): number {
   const { source, file, party } = delivery.origin;
+  db.run(
+    'INSERT INTO evidence_blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    ...[pk, session, toColumn(source), file === null ? null : toColumn(file), party, delivery.receivedAt],
+    JSON.stringify(records.map(({ line }) => line)),
+    Buffer.from(records.map(({ sha256 }) => sha256).join(''), 'hex'),
+    compress(records.map(({ body }) => body).join('\n')),
+  );
+  return records.length;
+}
+
+function appendToSession(db: Connection, session: number, delivery: Delivery, records: readonly NewRecord[]): number {
   let block = 1 + (db.get<{ last: number | null }>('SELECT max(pk) AS last FROM evidence_blocks')?.last ?? 0);
-  let bodies: string[] = [];
+  const fresh: NewRecord[] = [];
   let characters = 0;
   let added = 0;
-
-  const closeBlock = (): void => {
-    db.run(
-      'INSERT INTO evidence_blocks (pk, session, source, file, party, received_at, bodies) VALUES (?, ?, ?, ?, ?, ?, ?)',
-      block++,
-      session,
-      toColumn(source),
-      file === null ? null : toColumn(file),
-      party,
-      delivery.receivedAt,
-      compress(bodies.join('\n')),
-    );
-    added += bodies.length;
-    bodies = [];
+  for (const record of records) {
+    const insert = 'INSERT INTO evidence_records VALUES (?, unhex(?), ?, ?) ON CONFLICT DO NOTHING';
+    if (!db.run(insert, session, record.identity, block, fresh.length)) continue;
+    fresh.push(record);
+    characters += record.body.length;
+    if (characters < BLOCK_CHARACTERS) continue;
+    added += writeBlock(db, block++, session, delivery, fresh.splice(0));
     characters = 0;
-  };
-
-  for (const { identity, sha256, body, line } of records) {
-    const isNew = db.run(
-      'INSERT INTO evidence_records VALUES (?, unhex(?), unhex(?), ?, ?, ?) ON CONFLICT DO NOTHING',
-      session,
-      identity,
-      sha256,
-      block,
-      bodies.length,
-      line,
-    );
-    if (!isNew) continue;
-    bodies.push(body);
-    characters += body.length;
-    if (characters >= BLOCK_CHARACTERS) closeBlock();
   }
-  if (bodies.length > 0) closeBlock();
-  return added;
+  return fresh.length > 0 ? added + writeBlock(db, block, session, delivery, fresh) : added;
 }
 
 function unlessRemoved(db: Connection, key: string, records: readonly NewRecord[]): readonly NewRecord[] {

@@ -5,9 +5,10 @@ import { StoreError } from '../store-error.ts';
 export const toColumn = (text: string): string => JSON.stringify(text).slice(1, -1);
 export const fromColumn = (column: string): string => JSON.parse(`"${column}"`);
 
+/** On traces, the next quality takes half as long again and saves under 2%. */
 export const compress = (text: string): Buffer =>
   brotliCompressSync(text, {
-    params: { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_SIZE_HINT]: text.length },
+    params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_SIZE_HINT]: text.length },
   });
 
 export function decompress(block: Buffer): string {

@@ -28,6 +28,9 @@ export const MIGRATIONS: readonly string[] = [
     file TEXT,
     party TEXT,
     received_at INTEGER NOT NULL,
+    -- For each record in turn: its line in a JSON array, its 32 bytes of SHA-256, and a line of the compressed bodies.
+    lines TEXT NOT NULL,
+    sha256s BLOB NOT NULL,
     bodies BLOB NOT NULL
   ) STRICT;
   CREATE INDEX evidence_blocks_session ON evidence_blocks (session);
@@ -35,10 +38,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE evidence_records (
     session INTEGER NOT NULL,
     identity BLOB NOT NULL,
-    sha256 BLOB NOT NULL,
     block INTEGER NOT NULL,
     slot INTEGER NOT NULL,
-    line INTEGER,
     PRIMARY KEY (session, identity)
   ) STRICT, WITHOUT ROWID;
 

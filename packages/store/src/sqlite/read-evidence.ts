@@ -4,51 +4,61 @@ import { StoreError } from '../store-error.ts';
 import { decompress, fromColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
-interface RecordRow {
-  readonly sha256: string;
-  readonly block: number;
-  readonly slot: number;
-  readonly line: number | null;
-}
-
 interface BlockRow {
   readonly source: string;
   readonly file: string | null;
   readonly party: Party | null;
   readonly received_at: number;
+  readonly lines: string;
   readonly bodies: Buffer;
 }
 
-function readBlock(db: Connection, session: number, pk: number, rows: readonly RecordRow[]): Evidence[] {
-  const block = db.get<BlockRow>('SELECT * FROM evidence_blocks WHERE pk = ? AND session = ?', pk, session);
-  if (block === undefined) throw new StoreError('damaged', 'A block of evidence is missing from the store.');
-  const bodies = decompress(block.bodies).split('\n');
-  const source = fromColumn(block.source);
-  const file = block.file === null ? null : fromColumn(block.file);
-  return rows.map(({ sha256, slot, line }) => {
-    const body = bodies[slot] ?? '';
-    if (hash('sha256', body) !== sha256)
-      throw new StoreError('damaged', `The stored record ${sha256} no longer matches its SHA-256.`);
-    return { source, file, party: block.party, receivedAt: block.received_at, sha256, body, line };
-  });
-}
+const SHA256_BYTES = 32;
+const missing = (): StoreError => new StoreError('damaged', 'A block of evidence is missing from the store.');
+
+const split = (sha256s: Buffer): string[] =>
+  Array.from({ length: sha256s.length / SHA256_BYTES }, (_, slot) =>
+    sha256s.toString('hex', slot * SHA256_BYTES, (slot + 1) * SHA256_BYTES),
+  );
 
 /** A session's records, or those with the given hashes, a block at a time. Each is checked against its hash. */
-export function* readEvidence(db: Connection, session: number, sha256s?: readonly string[]): Generator<Evidence[]> {
-  const select = 'SELECT lower(hex(sha256)) AS sha256, block, slot, line FROM evidence_records WHERE session = ?';
-  const order = 'ORDER BY block, slot';
-  const rows = sha256s
-    ? db.all<RecordRow>(
-        `${select} AND sha256 IN (SELECT unhex(value) FROM json_each(?)) ${order}`,
-        session,
-        JSON.stringify(sha256s),
-      )
-    : db.all<RecordRow>(`${select} ${order}`, session);
+export function* readEvidence(db: Connection, session: number, only?: readonly string[]): Generator<Evidence[]> {
+  const wanted = only && new Set(only);
+  const blocks = db.all<{ pk: number | null; sha256s: Buffer | null; total: number }>(
+    `SELECT evidence_blocks.pk, sha256s, record_count AS total FROM sessions
+     LEFT JOIN evidence_blocks ON session = sessions.pk WHERE sessions.pk = ? ORDER BY evidence_blocks.pk`,
+    session,
+  );
+  const bytes = blocks.reduce((sum, { sha256s }) => sum + (sha256s?.length ?? 0), 0);
+  if (bytes !== SHA256_BYTES * (blocks[0]?.total ?? 0)) throw missing();
 
-  let start = 0;
-  for (const [index, { block }] of rows.entries()) {
-    if (rows[index + 1]?.block === block) continue;
-    yield readBlock(db, session, block, rows.slice(start, index + 1));
-    start = index + 1;
+  for (const { pk, sha256s } of blocks) {
+    const hashes = sha256s ? split(sha256s) : [];
+    const slots = [...hashes.entries()].filter(([, sha256]) => wanted?.has(sha256) ?? true);
+    if (slots.length === 0) continue;
+    const block = db.get<BlockRow>(
+      'SELECT source, file, party, received_at, lines, bodies FROM evidence_blocks WHERE pk = ? AND session = ?',
+      pk,
+      session,
+    );
+    if (block === undefined) throw missing();
+    const bodies = decompress(block.bodies).split('\n');
+    const lines: (number | null)[] = JSON.parse(block.lines);
+    const source = fromColumn(block.source);
+    const file = block.file === null ? null : fromColumn(block.file);
+    yield slots.map(([slot, sha256]) => {
+      const body = bodies[slot] ?? '';
+      if (hash('sha256', body) !== sha256)
+        throw new StoreError('damaged', `The stored record ${sha256} no longer matches its SHA-256.`);
+      return {
+        source,
+        file,
+        party: block.party,
+        receivedAt: block.received_at,
+        sha256,
+        body,
+        line: lines[slot] ?? null,
+      };
+    });
   }
 }

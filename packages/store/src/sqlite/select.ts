@@ -1,20 +1,13 @@
-import { hash } from 'node:crypto';
-import { type Filter, isOneOf, matchesPattern, type Pattern, type Term, TRIAGE_FIELDS } from '@acs/model';
+import { type Filter, isOneOf, matchesPattern, type Pattern, TRIAGE_FIELDS } from '@acs/model';
 import { FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
 import type { Tenants } from '../store.ts';
 import { toColumn } from './codec.ts';
 import type { Connection, Parameters } from './connection.ts';
+import { idToken, isIdTerm } from './id-tokens.ts';
 import { holding, noSessions, SEVERITY } from './postings.ts';
 import { has, intersect, listOf, put, type SessionSet, subtract, unite } from './session-set.ts';
 import { eachStart } from './starts.ts';
 import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
-
-/**
- * Request and trace ids are random and as many as the records. In a B-tree each would dirty a page of its own, so they
- * go into a full-text index, which merges sorted runs, as one token each.
- */
-export const isIdTerm = ({ field }: Term): boolean => field === 'request' || field === 'trace';
-export const idToken = ({ field, value }: Term): string => hash('sha256', `${field}:${toColumn(value)}`).slice(0, 20);
 
 /** The first piece bounds an index range. Half a surrogate pair is left out of it, being stored unlike a whole one. */
 function fits(column: string, pattern: Pattern): Where {

@@ -110,6 +110,16 @@ describe('the SQLite file', () => {
     await expect(openSqliteStore(directory)).rejects.toThrow(/store.sqlite is damaged/);
   });
 
+  it.each([1, 2])('notices that block %i of two was deleted', async (pk) => {
+    const { directory, file } = await filled();
+    const store = await open(directory);
+    await append(store, 'a', [record('s', 'allow')]);
+    const db = new Database(file);
+    db.prepare('DELETE FROM evidence_blocks WHERE pk = ?').run(pk);
+    db.close();
+    await expect(evidenceOf(store, 'all', key)).rejects.toThrow(/block of evidence is missing/);
+  });
+
   it('refuses an edit of evidence, and notices one that was forced', async () => {
     const { directory, file } = await filled();
     const db = new Database(file);

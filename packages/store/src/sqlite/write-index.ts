@@ -7,8 +7,8 @@ import { writeAudit } from './audit.ts';
 import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { writeHealth } from './health.ts';
+import { idToken, isIdTerm } from './id-tokens.ts';
 import { FAILURES, type Held, SEVERITY, writePostings } from './postings.ts';
-import { idToken, isIdTerm } from './select.ts';
 import { writeStarts } from './starts.ts';
 
 interface Target {
@@ -20,6 +20,11 @@ interface Target {
 }
 
 const digestOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22);
+
+/** In place of a digest. New evidence nearly always changes the last part, so hashing it would save no write. */
+const LAST_PART = '';
+const isSame = (stored: { digest: string } | undefined, digest: string): boolean =>
+  digest !== LAST_PART && stored?.digest === digest;
 
 /** The costly part of a write, done before the lock is taken so that ingest can go on meanwhile. */
 interface Packed {
@@ -35,8 +40,8 @@ function pack(db: Connection, key: string, { parts, terms }: Analysis): Packed {
   const stored = storedDigests(db, key);
   return {
     parts: parts.map((text, position) => {
-      const digest = digestOf(text);
-      return { text, digest, body: stored[position]?.digest === digest ? undefined : compress(text) };
+      const digest = position === parts.length - 1 ? LAST_PART : digestOf(text);
+      return { text, digest, body: isSame(stored[position], digest) ? undefined : compress(text) };
     }),
     idTokens: terms.filter(isIdTerm).map(idToken).join(' '),
   };
@@ -46,7 +51,7 @@ function writePacked(db: Connection, target: Target, key: string, { parts, idTok
   // Read again under the lock: another process may have written since.
   const stored = storedDigests(db, key);
   for (const [position, { text, digest, body }] of parts.entries()) {
-    if (stored[position]?.digest === digest) continue;
+    if (isSame(stored[position], digest)) continue;
     db.run('REPLACE INTO index_parts VALUES (?, ?, ?, ?)', target.pk, position, digest, body ?? compress(text));
   }
   db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', target.pk, parts.length);
