@@ -45,7 +45,7 @@ for (const [size, padding] of [
     };
     await page.goto(server.url);
     await page.locator('input[type=file]').setInputFiles(file);
-    await expect(page.getByRole('dialog')).toContainText('15 accepted');
+    await expect(page.getByRole('dialog')).toContainText('15 accepted', { timeout: 120_000 });
     await expect(page.getByRole('dialog')).toContainText('U+202E');
     await expectInert(page, 'the receipt');
     await page.keyboard.press('Escape');

@@ -39,7 +39,8 @@ export async function startJaeger(storage: 'memory' | 'badger') {
 
   async function savedSpans(): Promise<number> {
     const metrics = await (await fetch(`http://${admin}/metrics`)).text();
-    const counters = metrics.matchAll(/^jaeger_spans_saved_by_svc_total\{.*result="ok".*\} (\d+)$/gm);
+    // From a million on, a count is written with an exponent.
+    const counters = metrics.matchAll(/^jaeger_spans_saved_by_svc_total\{.*result="ok".*\} (\S+)$/gm);
     return [...counters].reduce((sum, [, count]) => sum + Number(count), 0);
   }
 

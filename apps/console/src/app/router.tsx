@@ -7,9 +7,11 @@ import { parseHealthSearch } from '#features/health/search.ts';
 import { parseOpenSearch } from '#features/open/search.ts';
 import { parseQueueSearch } from '#lib/queue-search.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
+import { rowsQuery } from '#session/graph-query.ts';
 import { parseSessionSearch } from '#session/search.ts';
 import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
 import { Layout } from './layout.tsx';
+import { queryClient } from './query-client.ts';
 
 const root = createRootRoute({ component: Layout });
 
@@ -81,6 +83,10 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/sessions/$key',
     validateSearch: parseSessionSearch,
+    // The server lays the graph out while the page's code loads. Not on hovering: the access log would record a view.
+    beforeLoad: ({ cause, params, search }) => {
+      if (cause === 'enter') void queryClient.prefetchQuery(rowsQuery(params.key, search));
+    },
     component: lazyRouteComponent(() => import('./session-page.tsx'), 'SessionPage'),
   }),
 ]);

@@ -2,7 +2,7 @@ import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import { Eraser, SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { WhoSawButton } from '#features/access-log/who-saw-button.tsx';
 import { PinButton, SessionCases } from '#features/cases/session-cases.tsx';
@@ -48,9 +48,13 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
   const roomy = window.innerWidth >= 1400;
 
-  const removal = useQuery(removalQuery(sessionKey));
+  // The graph is drawn first, and the panes around it in a render of their own.
+  const panes = useDeferredValue(data !== undefined, false);
 
-  if (error instanceof ApiError && error.status === 404) {
+  const isMissing = error instanceof ApiError && error.status === 404;
+  const removal = useQuery({ ...removalQuery(sessionKey), enabled: isMissing });
+
+  if (isMissing) {
     if (removal.isPending) return <Loading what="the session" />;
     const back = (
       <Link to="/" className={buttonClass()}>
@@ -75,29 +79,29 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   return (
     <OpeningContext value={opening}>
       <div className="min-h-14 shrink-0">
-        <SessionHeader
-          sessionKey={sessionKey}
-          actions={
-            <>
-              <TriageButton sessionKey={sessionKey} />
-              <SessionCases sessionKey={sessionKey} />
-              <RefreshButton sessionKey={sessionKey} />
-              <CompareButton sessionKey={sessionKey} />
-              <ExportPack sessionKey={sessionKey} />
-              <WhoSawButton sessionKey={sessionKey} />
-            </>
-          }
-        />
+        {panes && (
+          <SessionHeader
+            sessionKey={sessionKey}
+            actions={
+              <>
+                <TriageButton sessionKey={sessionKey} />
+                <SessionCases sessionKey={sessionKey} />
+                <RefreshButton sessionKey={sessionKey} />
+                <CompareButton sessionKey={sessionKey} />
+                <ExportPack sessionKey={sessionKey} />
+                <WhoSawButton sessionKey={sessionKey} />
+              </>
+            }
+          />
+        )}
       </div>
-      <TriageBanners sessionKey={sessionKey} />
+      {panes && <TriageBanners sessionKey={sessionKey} />}
       <NoteKey />
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
             <div className="flex h-full flex-col">
-              <div className="min-h-0 flex-1">
-                <FindingsPane sessionKey={sessionKey} />
-              </div>
+              <div className="min-h-0 flex-1">{panes && <FindingsPane sessionKey={sessionKey} />}</div>
               {search.cone && <ConePanel sessionKey={sessionKey} />}
             </div>
           </Panel>
@@ -107,7 +111,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
           <Separator aria-label="Resize the inspector" className={SEPARATOR} />
           <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
-            {data && (
+            {panes && (
               <Inspector
                 sessionKey={sessionKey}
                 foot={<ConeActions />}
@@ -118,8 +122,8 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           </Panel>
         </Group>
       </div>
-      {data && <SessionGapBanner sessionKey={sessionKey} />}
-      <LiveSession sessionKey={sessionKey} />
+      {panes && <SessionGapBanner sessionKey={sessionKey} />}
+      {panes && data && <LiveSession sessionKey={sessionKey} opened={data.revision} />}
     </OpeningContext>
   );
 }

@@ -8,6 +8,7 @@ export interface Rows extends GraphWindow {
   /** The step that counts as selected while the URL names none. */
   readonly openingStepId: string | null;
   readonly omittedSessions: number;
+  readonly revision: string;
 }
 
 /** Enough rows to fill a tall pane at the smallest zoom, and fewer than 300. */

@@ -3,7 +3,7 @@ import { escapeText, formatCount, isMixedScript, quotedText, revealText } from '
 import { clsx } from 'clsx';
 import { Maximize2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Dialog } from './dialog.tsx';
+import { Dialog } from './dialog-on-demand.tsx';
 import { MixedScriptMark, Revealed } from './revealed.tsx';
 import { UntrustedBlock } from './untrusted-block.tsx';
 

@@ -12,5 +12,6 @@ export function appFiles(root: string): Hono {
       file?.headers.set('cache-control', 'public, max-age=31536000, immutable');
       return file ?? c.notFound();
     })
+    .get('/sessions/:key', serveStatic({ root, path: 'session.html' }))
     .get('*', serveStatic({ root }), serveStatic({ root, path: 'index.html' }));
 }

@@ -51,7 +51,15 @@ export const graphRoutes = ({ sessions }: Services) =>
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
       const stepId = query.step ?? openingStep(family);
       const window = cutWindow(graphOf(membersOf(family), query, stepId), { ...query, stepId });
-      return c.json({ ...window, openingStepId: openingStep(family) ?? null, omittedSessions: family.omitted }, 200);
+      return c.json(
+        {
+          ...window,
+          openingStepId: openingStep(family) ?? null,
+          omittedSessions: family.omitted,
+          revision: family.revision,
+        },
+        200,
+      );
     })
     .openapi(image, async (c) => {
       const query = c.req.valid('query');

@@ -1,6 +1,6 @@
-const COUNT = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
-
-export const formatCount = (count: number): string => COUNT.format(count);
+/** Whole numbers do without `Intl`, whose first use holds up a cold page while it loads its locale data. */
+export const formatCount = (count: number): string =>
+  Number.isSafeInteger(count) ? String(count).replace(/\B(?=(?:\d{3})+$)/g, ',') : count.toLocaleString('en-US');
 
 /** `plural(1402, 'step')` is "1,402 steps". */
 export const plural = (count: number, one: string, many: string = `${one}s`): string =>

@@ -60,10 +60,11 @@ const STREAM_WORDS: Readonly<Record<Stream, string>> = {
   decision: 'decision-trace',
 };
 
-const LIST = new Intl.ListFormat('en-GB');
+const listed = (words: readonly string[]): string =>
+  words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} and ${words.at(-1)}`;
 
 /** "Guardian, agent and OCSF streams". */
 export const streamsText = (streams: readonly Stream[]): string =>
   streams.length === 0
     ? 'no streams'
-    : `${LIST.format(streams.map((stream) => STREAM_WORDS[stream]))} ${streams.length === 1 ? 'stream' : 'streams'}`;
+    : `${listed(streams.map((stream) => STREAM_WORDS[stream]))} ${streams.length === 1 ? 'stream' : 'streams'}`;

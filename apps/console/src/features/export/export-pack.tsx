@@ -6,7 +6,7 @@ import { useCan } from '#lib/me.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
 import { CopyButton } from '#ui/copy-button.tsx';
-import { Dialog } from '#ui/dialog.tsx';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { Failed } from '#ui/states.tsx';
 
 type Subject = { readonly sessionKey: string } | { readonly tenant: string; readonly number: number | string };

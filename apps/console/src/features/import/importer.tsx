@@ -3,7 +3,7 @@ import { Upload } from 'lucide-react';
 import { type ComponentProps, createContext, type ReactNode, use, useRef, useState } from 'react';
 import { useCan } from '#lib/me.ts';
 import { Button } from '#ui/button.tsx';
-import { Dialog } from '#ui/dialog.tsx';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { useImportJobs } from './use-import-jobs.ts';

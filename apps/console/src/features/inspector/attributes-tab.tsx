@@ -6,7 +6,7 @@ import type { RecordAddress, StepAddress } from '#session/detail-queries.ts';
 import { EvidenceReference } from '#session/evidence-reference.tsx';
 import { Paged } from '#session/paged.tsx';
 import { Badge } from '#ui/badge.tsx';
-import { Dialog } from '#ui/dialog.tsx';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { PivotButton } from '#ui/pivot.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';

@@ -2,8 +2,14 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { api, unwrap } from '#lib/api.ts';
 
+interface LiveSessionProps {
+  readonly sessionKey: string;
+  /** The revision that the page opened with. */
+  readonly opened: string;
+}
+
 /** Reloads what the page shows of a session, but only when that session or one of its subagents has changed. */
-export function LiveSession({ sessionKey }: { readonly sessionKey: string }): null {
+export function LiveSession({ sessionKey, opened }: LiveSessionProps): null {
   const client = useQueryClient();
   const { data } = useQuery({
     queryKey: ['live', 'session', sessionKey],
@@ -11,12 +17,11 @@ export function LiveSession({ sessionKey }: { readonly sessionKey: string }): nu
     gcTime: 0,
   });
   const revision = data?.revision;
-  const shown = useRef(revision);
+  const shown = useRef(opened);
 
   useEffect(() => {
-    const changed = shown.current !== undefined && shown.current !== revision;
+    if (revision === undefined || revision === shown.current) return;
     shown.current = revision;
-    if (!changed) return;
     // Windows that were scrolled past belong to the old layout. The inspector may be on a subagent's key.
     client.removeQueries({ queryKey: ['session'], type: 'inactive' });
     void client.invalidateQueries({ queryKey: ['session'] });

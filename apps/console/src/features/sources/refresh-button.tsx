@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';
 import { LookupReport } from '#session/lookup-report.tsx';
 import { Button } from '#ui/button.tsx';
-import { Dialog } from '#ui/dialog.tsx';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { Failed, Loading } from '#ui/states.tsx';
 import { sessionGapsQuery } from './queries.ts';
 

@@ -1,0 +1,12 @@
+import { QueryClient } from '@tanstack/react-query';
+import { ApiError } from '#lib/api.ts';
+
+const isRefusal = (error: Error): boolean => error instanceof ApiError && error.status >= 400 && error.status < 500;
+
+// The server is often on this machine, so the browser's being offline is no reason to pause.
+export const queryClient: QueryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && !isRefusal(error), retryDelay: 500 },
+    mutations: { networkMode: 'always' },
+  },
+});
