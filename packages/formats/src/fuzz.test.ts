@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { mutated, runs } from '../../model/src/testing/fuzz.ts';
 import { parseJson } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
 import { Refusal } from './limits.ts';
 import { only, read, showAttributes } from './testing/read.ts';
 import { line, span } from './testing/samples.ts';
+import { timeFrom } from './wire/time.ts';
 
-const runs = (numRuns) => ({ seed: Number(process.env.ACS_FAULT_SEED ?? 1), numRuns });
 const pieces = (list, maxLength) => fc.string({ unit: fc.constantFrom(...list), maxLength });
 
 const SYNTAX = [
@@ -25,15 +26,7 @@ const SEEDS = [
   '{"a":[1,-0,0.10,1e2,9007199254740993,1.00000000000000000001],"b":{"a":"\\\\","a":"\\""},"":[[],{}]}',
   '[{"__proto__":{"x":true},"constructor":false,"10":null,"2":"é😀"}, {"k" : "}],\\\\\\"" }]',
 ];
-const mutate = (seeds, insert) =>
-  fc.tuple(seeds, fc.array(fc.tuple(fc.nat(), fc.nat(3), insert), { maxLength: 3 })).map(([seed, splices]) =>
-    splices
-      .reduce((text, [at, cut, piece]) => {
-        const start = at % (text.length + 1);
-        return text.slice(0, start) + piece + text.slice(start + cut);
-      }, seed)
-      .toWellFormed(),
-  );
+const mutate = (seeds) => mutated(seeds, SYNTAX).map((text) => text.toWellFormed());
 
 function native(text) {
   try {
@@ -45,7 +38,7 @@ function native(text) {
 }
 
 it('the parser accepts what JSON.parse accepts, with the same value, and loses nothing that the exact one keeps', () => {
-  const property = fc.property(mutate(fc.constantFrom(...SEEDS), pieces(SYNTAX, 2)), (text) => {
+  const property = fc.property(mutate(SEEDS), (text) => {
     const expected = native(text);
     if (expected === undefined) return void expect(() => parseJson(text)).toThrow(Refusal);
     const written = canonical(parseJson(text)).text;
@@ -57,7 +50,7 @@ it('the parser accepts what JSON.parse accepts, with the same value, and loses n
 });
 
 it('the framer finds no fault in a line that JSON.parse accepts, and reports any other', async () => {
-  const lines = mutate(fc.constantFrom(SEEDS[0]), pieces(SYNTAX, 2)).map((text) => `{"x":${text}}`);
+  const lines = mutate([SEEDS[0]]).map((text) => `{"x":${text}}`);
   const property = fc.asyncProperty(lines, fc.integer({ min: 1, max: 200 }), async (text, size) => {
     const items = await read(`${line('a')}\n${text}\n${line('b')}\n${line('c')}\n`, [size]);
     expect(items.filter(({ type }) => type === 'record').map((item) => item.line)).toEqual([1, 3, 4]);
@@ -87,4 +80,24 @@ it('a secret in text is withheld whatever follows it', async () => {
     expect((await only(span({ note: text + after }))).body).not.toContain('MARKER');
   });
   await fc.assert(property, runs(1000));
+});
+
+it('a mutated time is refused, or is the instant that it spells in any zone of the reader', () => {
+  const seeds = ['2024-02-28T23:59:59.123456789+05:30', '2026-03-08 07:00:00Z', '2026-11-01T01:30:00.5'];
+  const strict = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)(?:\.(\d{1,9}))?(?:Z|([+-])(\d\d):(\d\d))?$/;
+  let compared = 0;
+  const property = fc.property(mutated(seeds, [...'01239+-:.TZ \n']), (text) => {
+    const time = timeFrom(text, 'ms');
+    const [, year, month, day, hour, minute, second, digits = '', sign, hours = 0, minutes = 0] =
+      strict.exec(text) ?? [];
+    if (time === null) return void expect(seeds).not.toContain(text);
+    expect(time > 0n && time < 2n ** 63n).toBe(true);
+    if (year === undefined) return;
+    compared++;
+    const offset = (sign === '-' ? -1 : 1) * (60 * hours + Number(minutes));
+    const ms = Date.UTC(year, month - 1, day, hour, minute - offset, second);
+    expect(time).toBe(BigInt(ms) * 1_000_000n + BigInt(digits.padEnd(9, '0')));
+  });
+  fc.assert(property, runs(10_000));
+  expect(compared).toBeGreaterThan(1000);
 });

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { withField } from '../../model/src/testing/fuzz.ts';
 import { contentHider, decodeRecord, parseJson, readValue } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
@@ -50,19 +51,6 @@ function expectSound(items) {
     expect(decodeRecord(hideAll(body).body).sessionId).toBe(sessionId);
     expect(body.isWellFormed() && !body.includes('\0')).toBe(true);
   }
-}
-
-/** The value with its nth field, counted depth first, replaced. */
-function withField(value, nth, replacement) {
-  let fields = 0;
-  JSON.stringify(value, (_, field) => {
-    fields++;
-    return field;
-  });
-  let seen = 0;
-  return JSON.parse(
-    JSON.stringify(value, (_, field) => (seen++ === nth % fields ? structuredClone(replacement) : field)),
-  );
 }
 
 describe('for any input', { timeout: 60_000 }, () => {

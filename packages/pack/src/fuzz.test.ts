@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../model/src/testing/fuzz.ts';
 import { PackError } from './problem.ts';
 import { filesOf, signAnew, verifyBytes } from './testing/zips.ts';
 
-const runs = (numRuns) => ({ seed: Number(process.env.ACS_FAULT_SEED ?? 1), numRuns });
 const BODIES = ['{"a":1}', '{"b":"é"}'];
 const FILES = filesOf(BODIES);
 const PACK = await signAnew(FILES);

@@ -1,28 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { BACKEND_SCHEMAS } from './backend-config.ts';
 import { SourceError } from './source-error.ts';
-import { elasticStandIn } from './testing/elastic-stand-in.ts';
-import { jaegerStandIn } from './testing/jaeger-stand-in.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from './testing/pull.ts';
 import { type Handler, serve } from './testing/serve.ts';
-import { splunkStandIn } from './testing/splunk-stand-in.ts';
-import { tempoStandIn } from './testing/tempo-stand-in.ts';
-import { AROUND_THEN, DAY, ocsfLines, spanLines, THEN } from './testing/traffic.ts';
+import { STAND_INS } from './testing/stand-ins.ts';
+import { AROUND_THEN, DAY, THEN } from './testing/traffic.ts';
 
-function elastic(lines: string[]): Handler {
-  const cluster = elasticStandIn();
-  cluster.add('soc', lines);
-  return cluster.handler;
-}
-const splunk = (lines: string[]) =>
-  splunkStandIn(lines.map((raw) => ({ raw, indexedAt: Math.floor(JSON.parse(raw).time / 1000) })));
-
-describe.each([
-  { type: 'jaeger', write: spanLines, standIn: jaegerStandIn, keys: {} },
-  { type: 'tempo', write: spanLines, standIn: tempoStandIn, keys: { retention: '30d' } },
-  { type: 'elasticsearch', write: ocsfLines, standIn: elastic, keys: { index: 'soc' } },
-  { type: 'splunk', write: ocsfLines, standIn: splunk, keys: { index: 'soc' } },
-] as const)('$type', ({ type, write, standIn, keys }) => {
+describe.each(STAND_INS)('$type', ({ type, write, standIn, keys }) => {
   const recent = [
     ...write('spread', { count: 120, stepMs: 333 }),
     ...write('tied', { count: 60 }),

@@ -2,10 +2,10 @@ import { gzipSync } from 'node:zlib';
 import { bulkTraffic } from '@acs/simulator';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../../../packages/model/src/testing/fuzz.ts';
 import { protobufToJson } from './protobuf-json.ts';
 import { asProtobuf, frame, listeningConsole, TRACES } from './testing/listening.ts';
 
-const runs = (numRuns) => ({ seed: Number(process.env.ACS_FAULT_SEED ?? 1), numRuns });
 const [LINE] = bulkTraffic({ seed: 1, now: 1_750_000_000_000, sessions: 1, stepsPerSession: 2 });
 const MESSAGE = asProtobuf(LINE);
 

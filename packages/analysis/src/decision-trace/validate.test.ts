@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../../../model/src/testing/fuzz.ts';
 import { receiptBriefs, receiptOf } from '../index.ts';
 import { decisionEvent, read } from '../testing/records.ts';
 import { reaching, standing } from './reach.ts';
@@ -100,7 +101,7 @@ it.each([
       .map(({ code, stepId }) => `${code} ${name(stepId)}`);
     expect(found.sort()).toEqual(byWalking(events).sort());
   };
-  fc.assert(fc.property(arbitrary, agrees), { numRuns, endOnFailure: true });
+  fc.assert(fc.property(arbitrary, agrees), { ...runs(numRuns), endOnFailure: true });
 });
 
 /** Each action has a deny, an allow, an approval and a readback of its own. */

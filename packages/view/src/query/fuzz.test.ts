@@ -1,30 +1,18 @@
 import { matchesPattern } from '@acs/model';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { mutated, runs } from '../../../model/src/testing/fuzz.ts';
 import { parseQuery } from './parse.ts';
 import { parseTime, writeTime } from './range.ts';
 import { BUILT_IN_VIEWS } from './views.ts';
 import { withClause } from './write.ts';
 
-const RUNS = { seed: Number(process.env.ACS_FAULT_SEED ?? 1), numRuns: 10_000 };
-
-const mutate = (seeds, pieces) =>
-  fc
-    .tuple(
-      fc.constantFrom(...seeds),
-      fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...pieces)), { maxLength: 3 }),
-    )
-    .map(([seed, splices]) =>
-      splices.reduce((text, [at, cut, piece]) => {
-        const start = at % (text.length + 1);
-        return text.slice(0, start) + piece + text.slice(start + cut);
-      }, seed),
-    );
+const RUNS = runs(10_000);
 
 it('a mutated query is refused at a place inside it, or still reads with one more term', () => {
   const seeds = [...BUILT_IN_VIEWS.map(({ q }) => q), 'tool:"a b"* -(agent:x OR NOT tool:"\\u{202E}") severity>=high'];
   const pieces = [...'()"\\*:-<>= \0\ud83d', ' OR ', ' AND ', 'NOT ', '\\u{110000}', '__proto__:', 'constructor'];
-  const property = fc.property(mutate(seeds, pieces), (query) => {
+  const property = fc.property(mutated(seeds, pieces), (query) => {
     const { problem } = parseQuery(query);
     if (problem) expect(query.slice(problem.start, problem.end)).toHaveLength(Math.max(1, problem.end - problem.start));
     else expect(parseQuery(withClause(query, 'tool:added')).problem).toBeFalsy();
@@ -34,7 +22,7 @@ it('a mutated query is refused at a place inside it, or still reads with one mor
 
 it('a mutated time is refused, or is a whole number that is written and read back', () => {
   const seeds = ['2024-02-29T23:59:59.999+05:30', '2026-03-08 00:00', '+275760-09-13', '-000001-01-01', 'now-99999d'];
-  const property = fc.property(mutate(seeds, [...'0123469+-:.TZ mhd\n']), (text) => {
+  const property = fc.property(mutated(seeds, [...'0123469+-:.TZ mhd\n']), (text) => {
     const ms = parseTime(text, 0);
     if (ms === null) return;
     expect(Number.isSafeInteger(ms)).toBe(true);

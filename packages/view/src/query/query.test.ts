@@ -1,6 +1,7 @@
 import { matchesPattern } from '@acs/model';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../../../model/src/testing/fuzz.ts';
 import { HIDDEN } from '../text/escape.ts';
 import { parseQuery, QUERY_LIMITS } from './parse.ts';
 import { parseTime, writeTime } from './range.ts';
@@ -16,7 +17,7 @@ const SYNTAX = [...'"\\*()-: \t\nnu{}', 'tool:', 'OR', 'NOT', 'and', '\\u{', '\u
 const anyText = fc
   .array(fc.oneof(fc.constantFrom(...SYNTAX), fc.string({ unit: 'binary', maxLength: 2 })), { maxLength: 20 })
   .map((pieces) => pieces.join(''));
-const RUNS = { numRuns: 2000 };
+const RUNS = runs(2000);
 
 describe('a query', () => {
   it.each([

@@ -1,0 +1,22 @@
+import { elasticStandIn } from './elastic-stand-in.ts';
+import { jaegerStandIn } from './jaeger-stand-in.ts';
+import type { Handler } from './serve.ts';
+import { splunkStandIn } from './splunk-stand-in.ts';
+import { tempoStandIn } from './tempo-stand-in.ts';
+import { ocsfLines, spanLines } from './traffic.ts';
+
+function elastic(lines: string[]): Handler {
+  const cluster = elasticStandIn();
+  cluster.add('soc', lines);
+  return cluster.handler;
+}
+const splunk = (lines: string[]) =>
+  splunkStandIn(lines.map((raw) => ({ raw, indexedAt: Math.floor(JSON.parse(raw).time / 1000) })));
+
+/** Each kind of backend, with the lines that it takes and the keys that its configuration needs. */
+export const STAND_INS = [
+  { type: 'jaeger', write: spanLines, standIn: jaegerStandIn, keys: {} },
+  { type: 'tempo', write: spanLines, standIn: tempoStandIn, keys: { retention: '30d' } },
+  { type: 'elasticsearch', write: ocsfLines, standIn: elastic, keys: { index: 'soc' } },
+  { type: 'splunk', write: ocsfLines, standIn: splunk, keys: { index: 'soc' } },
+] as const;
