@@ -27,6 +27,9 @@ it.each([
   ['port: many', /port: /],
   [`data: \${ABSENT}`, /data: the environment variable ABSENT is not set/],
   ['port: 1\nhost: "marker: [', /not valid YAML at line 2 \(\w+\)\.$/],
+  ['port: 1\nauth: { accessToken: *marker }', /at line 2: put a value that starts with \* in quotes\.$/],
+  ['sources: &a [*a]', /not valid YAML at line 1/],
+  ['auth: { accessToken:marker }', /auth: unknown key accessToken…$/],
 ])('names the fault in %j', async (text, message) => {
   await expect(loadConfig(file(text), {})).rejects.toThrow(message);
 });

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { parseDocument } from 'yaml';
+import { type Document, LineCounter, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { UserError } from '../user-error.ts';
 import { settingsSchema } from './settings.ts';
@@ -32,17 +32,43 @@ function withVariables(value: unknown, path: readonly string[], env: NodeJS.Proc
   );
 }
 
+/** Where an alias names no anchor, as an unquoted secret that starts with `*` does, or one that holds the alias. */
+function badAlias(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Alias(_, alias, path) {
+      const target = alias.resolve(document);
+      if (target === undefined || path.includes(target)) offset ??= alias.range?.[0];
+    },
+  });
+  return offset;
+}
+
 async function readSettings(file: string, env: NodeJS.ProcessEnv): Promise<unknown> {
-  const document = parseDocument(await readFile(file, 'utf8'));
+  const lineCounter = new LineCounter();
+  // The library's own messages and warnings quote the file, which may hold a secret.
+  const document = parseDocument(await readFile(file, 'utf8'), { lineCounter, logLevel: 'error' });
   const [error] = document.errors;
-  // The library's own message quotes the line, which may hold a secret.
   if (error) throw new UserError(`${file} is not valid YAML at line ${error.linePos?.[0].line} (${error.code}).`);
+  const offset = badAlias(document);
+  if (offset !== undefined)
+    throw new UserError(
+      `${file} is not valid YAML at line ${lineCounter.linePos(offset).line}: put a value that starts with * in quotes.`,
+    );
   return withVariables(document.toJS() ?? {}, [], env);
 }
 
+/** With a colon or the space after it missing, a secret becomes part of its key. */
+const nameIn = (key: string): string => key.replace(/[^\w-].*|(?<=^.{24}).+/s, '…');
+
+const withoutValues: z.core.$ZodErrorMap = (issue) =>
+  issue.code === 'unrecognized_keys' ? `unknown key ${issue.keys.map(nameIn).join(', ')}` : undefined;
+
 /** A relative path in the file is relative to the file. */
 export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEnv = process.env): Promise<Config> {
-  const result = configSchema.safeParse(file === undefined ? {} : await readSettings(file, env));
+  const result = configSchema.safeParse(file === undefined ? {} : await readSettings(file, env), {
+    error: withoutValues,
+  });
   if (!result.success) {
     const problems = result.error.issues.map(({ path, message }) =>
       [path.join('.'), message].filter(Boolean).join(': '),
