@@ -1,6 +1,6 @@
 export { csvCell, csvRows, csvText } from './csv.ts';
 export { DECISIONS_HEAD, decisionRows } from './decisions.ts';
-export { type Description, FORMAT_VERSION, type PackFile, type RecordOrigin } from './format.ts';
+export { type Description, FORMAT_VERSION, type PackFile, parseAs, type RecordOrigin } from './format.ts';
 export { PackError, problemText } from './problem.ts';
 export type { PackedRecord } from './records.ts';
 export type * from './report/contents.ts';

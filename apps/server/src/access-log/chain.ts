@@ -1,5 +1,6 @@
 import { hash, verify } from 'node:crypto';
 import type { AccessEntry } from '@acs/model';
+import { parseAs } from '@acs/pack';
 import type { LogRow } from '@acs/store';
 import { z } from 'zod';
 import type { PublicKey } from '../signing/signer.ts';
@@ -43,14 +44,6 @@ export const filingOf = ({
 
 export const checkpointSchema = z.object({ length: z.int().min(0), head: z.string(), signature: z.string() });
 export type Checkpoint = z.infer<typeof checkpointSchema>;
-
-export function parseAs<T>(schema: z.ZodType<T>, text: string): T | null {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return null;
-  }
-}
 
 /** `null` unless it is a checkpoint that this key signed. */
 export function readCheckpoint(text: string, key: PublicKey): Checkpoint | null {

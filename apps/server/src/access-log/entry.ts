@@ -1,7 +1,7 @@
 import { ACCESS_ACTIONS, ACCESS_OUTCOMES, type AccessEntry } from '@acs/model';
+import { parseAs } from '@acs/pack';
 import type { LogRow } from '@acs/store';
 import { z } from 'zod';
-import { parseAs } from './chain.ts';
 
 export const entrySchema = z.object({
   seq: z.int(),

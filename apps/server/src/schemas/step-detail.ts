@@ -13,6 +13,7 @@ import {
 import type { StepDetail, StepLink, WitnessView } from '@acs/view';
 import { type Accounts, AGREEMENTS, COLUMNS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { failureWith } from './failure.ts';
 import { quotedSchema, sentenceSchema } from './sentence.ts';
 import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
 import { sliceSchema } from './slice.ts';
@@ -37,16 +38,7 @@ const decision = z.object({
   format: z.enum(RECORD_FORMATS),
 });
 
-const failure = z.object({
-  class: text,
-  posture: z.enum(POSTURES),
-  reportedBy: z.enum(PARTIES),
-  detail: text,
-  errorCode: text,
-  timeoutMs: number,
-  elapsedMs: number,
-  payloadBytes: number,
-});
+const failure = failureWith(text);
 
 export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
   .extend({

@@ -20,25 +20,15 @@ import {
 import { z } from '@hono/zod-openapi';
 import { usageSchema } from './cost.ts';
 import { decisionEventSchema } from './decision-event.ts';
+import { failureWith } from './failure.ts';
 import { quotedSchema } from './sentence.ts';
 
 const text = z.string().nullable();
-const number = z.number().nullable();
+const _number = z.number().nullable();
 
 const policySchema: z.ZodType<PolicyReference> = z.object({ id: text, version: text, ruleId: text }).openapi('Policy');
 
-const failureSchema: z.ZodType<Failure> = z
-  .object({
-    class: text,
-    posture: z.enum(POSTURES),
-    reportedBy: z.enum(PARTIES),
-    detail: text,
-    errorCode: text,
-    timeoutMs: number,
-    elapsedMs: number,
-    payloadBytes: number,
-  })
-  .openapi('Failure');
+const failureSchema: z.ZodType<Failure> = failureWith(text).openapi('Failure');
 
 const provenanceSchema: z.ZodType<Provenance> = z
   .object({ origin: text, sourceId: text, provenanceId: text })
