@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { openSqliteStore } from '@acs/store';
 import { expect, it } from 'vitest';
 import { fileOf, folder, run, serve } from './harness/command.ts';
-import { expectIndexEqualsRebuild, withDatabase } from './harness/store.ts';
+import { expectIndexEqualsRebuild, schemaOf, versionOf } from './harness/store.ts';
 
 const FIXTURES = join(import.meta.dirname, 'fixtures');
 
@@ -16,13 +16,10 @@ function unpack(name) {
   return { data, ...JSON.parse(readFileSync(join(data, 'contents.json'), 'utf8')) };
 }
 
-const schemaOf = (data) =>
-  withDatabase(data, (db) => db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all());
-
 it('there is a store of the present format version, with the present schema', async () => {
   const data = folder();
   await (await openSqliteStore(data)).close();
-  const name = `store-${withDatabase(data, (db) => db.pragma('user_version', { simple: true }))}`;
+  const name = `store-${versionOf(data)}`;
   const advice = 'a change of schema needs a new migration, and then `node fault-tests/make-store.mjs`';
   expect(readdirSync(FIXTURES), advice).toContain(name);
   expect(schemaOf(unpack(name).data), advice).toEqual(schemaOf(data));

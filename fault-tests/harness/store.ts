@@ -17,6 +17,11 @@ export function withDatabase(data, use) {
   }
 }
 
+export const versionOf = (data) => withDatabase(data, (db) => db.pragma('user_version', { simple: true }));
+
+export const schemaOf = (data) =>
+  withDatabase(data, (db) => db.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all());
+
 /** Zero until the store is made. */
 export const count = (data, rows) =>
   existsSync(storeFile(data))
