@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { bulkTraffic, demoTraffic } from '@acs/simulator';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { asFile, draw, traffic as seededTraffic } from '../fault-tests/harness/traffic.ts';
 import { isOcsf, isOtlp } from '../packages/sources/src/testing/spans.ts';
 import { THEN } from '../packages/sources/src/testing/traffic.ts';
 import { dumpSqliteStore, loadOpenSearchStore, openSqliteStore } from '../packages/store/src/index.ts';
@@ -13,6 +14,8 @@ import { openOpenSearchStore } from '../packages/store/src/opensearch/opensearch
 import { evidenceOf } from '../packages/store/src/testing/fixtures.ts';
 import { BIN, imported, newFolder, PATIENCE, serve } from './harness/console.ts';
 import { startOpenSearch } from './harness/opensearch.ts';
+import { launch } from './harness/process.ts';
+import { startRelay } from './harness/relay.ts';
 
 let manager: Awaited<ReturnType<typeof startOpenSearch>>;
 beforeAll(async () => {
@@ -90,6 +93,48 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   await newKey(join(folder, 'key.pem'));
   expect(await refusal('import', traffic, ...elsewhere)).toContain('Give every replica the same key.');
   expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
+});
+
+test('migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {
+  const folder = await newFolder();
+  const [data, file] = [join(folder, 'data'), join(folder, 'traffic.jsonl')];
+  await writeFile(file, asFile(seededTraffic(1, 300, 4)));
+  await command('import', file, '--data', data);
+  let aim = async (_path: string) => true;
+  const relay = await startRelay(manager.url, (path) => aim(path));
+  const settings = { url: [relay.url], prefix: 'killed', shards: 1, replicas: 0 };
+  const config = await configure(folder, settings);
+  const args = ['migrate', '--data', data, ...config];
+
+  // Each is a kind of request, with how many of them pass at least and how many more may.
+  const moments = [
+    [/^\/killed-\w+-1$/, 2, 5],
+    [/^\/_bulk/, 2, 2],
+    [/^\/killed-evidence\/_mget/, 0, 200],
+    [/^\/killed-queue\/_mget/, 0, 1],
+  ] as const;
+  for (const [kind, least, more] of moments) {
+    let left = least + draw(more, 'migrate', kind.source);
+    const running = launch({ command: process.execPath, args: [BIN, ...args] });
+    onTestFinished(() => running.discard());
+    aim = async (path) => !(kind.test(path) && left-- <= 0) || running.discard().then(() => false);
+    await running.ended;
+    expect(left, running.output()).toBeLessThan(0);
+  }
+  aim = async () => true;
+  expect((await command(...args)).stdout).toContain('The analysis is up to date.');
+
+  const contents = async (store) => {
+    const { items } = await store.listSessions('all', { limit: 1000 });
+    const all = [];
+    for (const { revision: _, ...item } of items) all.push([item, await evidenceOf(store, 'all', item.key)]);
+    await store.close();
+    return all;
+  };
+  const moved = await contents(await openOpenSearchStore(settings));
+  expect(moved).toHaveLength(300);
+  expect(moved).toEqual(await contents(await openSqliteStore(data)));
+  expect((await command('log', 'verify', ...config)).stdout).toContain('The access log is intact.');
 });
 
 test('two replicas on two nodes lose nothing when one of each is killed during ingest', async () => {

@@ -14,6 +14,7 @@ import { append, dirty, evidenceOf, indexed, matches, record, term } from '../pa
 import { BIN, newFolder } from './harness/console.ts';
 import { startOpenSearch } from './harness/opensearch.ts';
 import { launch } from './harness/process.ts';
+import { startRelay } from './harness/relay.ts';
 
 let server: Awaited<ReturnType<typeof startOpenSearch>>;
 beforeAll(async () => {
@@ -21,8 +22,8 @@ beforeAll(async () => {
 });
 afterAll(() => server?.discard());
 
-async function connect(prefix = 'contract') {
-  const store = await openOpenSearchStore({ url: [server.url], prefix, shards: 1, replicas: 1 });
+async function connect(prefix = 'contract', url = server.url) {
+  const store = await openOpenSearchStore({ url: [url], prefix, shards: 1, replicas: 1 });
   onTestFinished(() => store.close());
   return store;
 }
@@ -75,6 +76,36 @@ describe('on OpenSearch', () => {
     expect(new Set(await store.listKeys('all')).size).toBe(2100);
   });
 
+  test('a page that is lost on its way fails the read, and the next is not taken for it', async () => {
+    const records = Array.from({ length: 2100 }, (_, n) => record(`s${n}`, 'x'));
+    await append(await open(), 'a', records);
+    let pages = 0;
+    const relay = await startRelay(server.url, async (path) =>
+      path === '/_search/scroll' && pages++ === 0 ? 'lost' : true,
+    );
+    const store = await connect('contract', relay.url);
+    const read = () => store.dirtySessions({ dueAt: 0, limit: 1050 });
+    await expect(read()).rejects.toMatchObject({ fault: 'unavailable' });
+    const keys = records.map(({ sessionId }) => sessionKey('a', sessionId)).sort();
+    expect((await read()).map(({ key }) => key)).toEqual(keys.slice(0, 1050));
+  });
+
+  test('whichever reply to a write is lost, each record is stored and counted once', async () => {
+    await open();
+    let left = 0;
+    const relay = await startRelay(server.url, async (path) =>
+      path.startsWith('/_bulk') && --left === 0 ? 'lost' : true,
+    );
+    const store = await connect('contract', relay.url);
+    // The revision, the block and the head.
+    for (const nth of [1, 2, 3]) {
+      left = nth;
+      expect(await append(store, 'a', [record('s', `${nth}`)])).toBe(1);
+      expect(left).toBeLessThan(0);
+      expect(await evidenceOf(store, 'all', key)).toHaveLength(nth);
+    }
+  });
+
   test('removal leaves no document with the text, and a lost block is reported', async () => {
     const store = await open();
     await indexed(
@@ -104,6 +135,20 @@ describe('on OpenSearch', () => {
     await server.send('PUT', '/lost-meta/_doc/store', '{"format":2}');
     await expect(connect('lost')).rejects.toMatchObject({ fault: 'too_new' });
     expect(await server.send('GET', '/lost-evidence*')).toEqual({});
+  });
+
+  test('consoles that start together on many shards make one store', async () => {
+    const settings = { url: [server.url], prefix: 'together', shards: 12, replicas: 0 };
+    const stores = await Promise.all([0, 1, 2].map(() => openOpenSearchStore(settings)));
+    const keys = await Promise.all(stores.map((store) => store.identityKey().finally(() => store.close())));
+    expect(new Set(keys.map((each) => each.toString('hex'))).size).toBe(1);
+  });
+
+  test('a store that has lost its key and its revision is refused, and not given new ones', async () => {
+    await append(await connect('keyless'), 'a', [record('s', 'x')]);
+    await server.send('DELETE', '/keyless-meta-1');
+    await expect(connect('keyless')).rejects.toThrow('keyless-meta is missing');
+    expect(await server.send('GET', '/keyless-meta*')).toEqual({});
   });
 
   test('behind TLS and a password it needs both the CA and the credentials', async () => {

@@ -9,9 +9,11 @@ interface Request {
   readonly query?: Record<string, string | number | boolean>;
   readonly body?: object;
   readonly lines?: string;
+  /** For a request that answers differently the second time. */
+  readonly once?: boolean;
 }
 
-/** Every request may be sent twice, so each write has an id of its own or a version check. */
+/** Unless it says `once`, a request may be sent twice, so each write has an id of its own or a version check. */
 export interface Cluster {
   readonly settings: OpenSearchSettings;
   alias(index: IndexName): string;
@@ -52,8 +54,11 @@ export function connect(settings: OpenSearchSettings): Cluster {
   return {
     settings,
     alias: (index) => `${settings.prefix}-${index}`,
-    async send<Reply>(method: string, path: string, { query, body, lines }: Request = {}) {
-      const sent = client.transport.request({ method, path, querystring: query, body, bulkBody: lines });
+    async send<Reply>(method: string, path: string, { query, body, lines, once }: Request = {}) {
+      const sent = client.transport.request(
+        { method, path, querystring: query, body, bulkBody: lines },
+        once ? { maxRetries: 0 } : {},
+      );
       const reply = (await sent.catch(translate)).body;
       if (reply.timed_out || reply._shards?.failed > 0 || reply.failures?.length > 0)
         throw new StoreError('unavailable', "Part of the store's OpenSearch cluster did not answer.");

@@ -3,6 +3,7 @@ import { isListedField, SEARCH_FIELDS } from '@acs/model';
 import { StoreError } from '../store-error.ts';
 import { type Cluster, type IndexName, Refusal } from './cluster.ts';
 import { getOne, write } from './documents.ts';
+import { all, search } from './search.ts';
 
 const FORMAT = 1;
 
@@ -86,11 +87,26 @@ export async function findStore(cluster: Cluster): Promise<StoreDocument | undef
   );
 }
 
+/** Shards that another console has only just made may not answer yet, and are empty. */
+async function holdsSessions(cluster: Cluster): Promise<boolean> {
+  const { hits } = await search(cluster, 'sessions', { query: all() }, { allow_partial_search_results: 'true' });
+  return hits.total.value > 0;
+}
+
 /** Its document comes last and only once, so consoles that start together agree, and a lost index is never remade empty. */
 export async function ensureStore(cluster: Cluster, given?: Partial<StoreDocument>): Promise<StoreDocument> {
   const found = await findStore(cluster);
   if (found) return found;
-  await Promise.all(INDICES.map((index) => createIndex(cluster, index).then(() => started(cluster, index))));
+  const create = (index: IndexName): Promise<unknown> =>
+    createIndex(cluster, index).then(() => started(cluster, index));
+  await create('sessions');
+  // With a new key and revisions that start again, the old records would all be taken a second time.
+  if ((await holdsSessions(cluster)) && !(await findStore(cluster)))
+    throw new StoreError(
+      'damaged',
+      `The store holds sessions, but ${cluster.alias('meta')} is missing or empty. Restore it from a snapshot.`,
+    );
+  await Promise.all(INDICES.map(create));
   const source: StoreDocument = { format: FORMAT, identityKey: randomBytes(32).toString('hex'), ...given };
   await write(cluster, [{ index: 'meta', id: 'store', source, over: null }]);
   return (await findStore(cluster)) as StoreDocument;

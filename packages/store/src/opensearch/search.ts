@@ -76,12 +76,13 @@ export async function* scan<Source>(
   try {
     for (let left = Math.min(limit, reply.hits.total.value); ; ) {
       const page = reply.hits.hits.slice(0, left);
-      // A page that was sent again after a broken connection would be skipped without a word.
       if (page.length === 0 && left > 0) throw new StoreError('unavailable', 'OpenSearch ended a long reply early.');
       yield page;
       left -= page.length;
       if (left === 0) return;
-      reply = await cluster.send('POST', '/_search/scroll', { body: { scroll: '5m', scroll_id: reply._scroll_id } });
+      // Asking again after a lost reply would give the page after it.
+      const next = { body: { scroll: '5m', scroll_id: reply._scroll_id }, once: true };
+      reply = await cluster.send('POST', '/_search/scroll', next);
     }
   } finally {
     // It expires by itself otherwise.
