@@ -11,6 +11,7 @@ import { openOpenSearchStore } from '../packages/store/src/opensearch/opensearch
 import { sessionKey } from '../packages/store/src/session-key.ts';
 import { describeStoreContract } from '../packages/store/src/testing/contract.ts';
 import { append, dirty, evidenceOf, indexed, matches, record, term } from '../packages/store/src/testing/fixtures.ts';
+import { parseQuery, QUERY_LIMITS } from '../packages/view/src/query/parse.ts';
 import { BIN, newFolder } from './harness/console.ts';
 import { startOpenSearch } from './harness/opensearch.ts';
 import { launch } from './harness/process.ts';
@@ -52,6 +53,20 @@ describe('on OpenSearch', () => {
     expect(await matches(store, { op: 'pattern', field: 'tool', pattern: ['', 'b'] })).toEqual(['a.b', `${long}b`]);
     const [counted] = await store.countValues('all', { fields: ['tool'], limit: 20 });
     expect(counted.values.map(({ value }) => value)).toEqual(values.toSorted());
+  });
+
+  test('the longest query of bare wildcards is answered', async () => {
+    const store = await open();
+    await indexed(
+      store,
+      'a',
+      new Map([
+        ['w63-s', {}],
+        ['other', {}],
+      ]),
+    );
+    const { filter } = parseQuery(Array.from({ length: QUERY_LIMITS.terms }, (_, n) => `w${n}-*`).join(' OR '));
+    expect(await matches(store, filter)).toEqual(['w63-s']);
   });
 
   test('consoles that write to one session at once store each record once', async () => {

@@ -10,7 +10,7 @@ import {
 import { FAILED_ANALYSIS_PRIORITY, UNTIMED } from '../queue-order.ts';
 import type { Mark, Tenants } from '../store.ts';
 import type { Cluster } from './cluster.ts';
-import { all, among, any, collect, inTenants, is, not, type Query, range } from './search.ts';
+import { all, among, any, collect, inTenants, is, NOTHING, not, type Query, range } from './search.ts';
 import { fromKeyword, isLong, isLongKeyword, toKeyword, toWildcard } from './text.ts';
 import { markStamp, readMarks } from './work.ts';
 import { keywordOf, type Row } from './write-queue.ts';
@@ -37,12 +37,16 @@ export function hasMark(marks: readonly Mark[], field: string, fits: (value: str
   return field === 'status' && fits('new') ? any([marked, not(markedBy(own))]) : marked;
 }
 
+interface LongValues {
+  readonly key: string;
+  readonly long: readonly string[];
+  readonly keywords: readonly string[];
+}
+
+type LongValuesIn = (field: string) => Promise<LongValues[]>;
+
 /** The sessions that have a value too long for a keyword in this field, with all their values in it that are. */
-export async function longValues(
-  cluster: Cluster,
-  scope: Query,
-  field: string,
-): Promise<{ key: string; long: string[]; keywords: readonly string[] }[]> {
+export async function longValues(cluster: Cluster, scope: Query, field: string): Promise<LongValues[]> {
   const body = { query: all(scope, is('longFields', field)), _source: ['key', 'longTerms', pathOf(field)] };
   return (await collect<Row>(cluster, 'queue', body)).map(({ key, longTerms, terms }) => ({
     key,
@@ -61,16 +65,19 @@ export function createSelector(cluster: Cluster): Selector {
   }
 
   /** A wildcard would match a long value's digest, so sessions that have one are matched here instead. */
-  async function hasPattern(scope: Query, field: ListedField, pattern: Pattern): Promise<Query> {
+  async function hasPattern(longIn: LongValuesIn, field: ListedField, pattern: Pattern): Promise<Query> {
     const fits = (value: string): boolean => matchesPattern(value, pattern);
     if (isOneOf(TRIAGE_FIELDS, field)) return hasMark(await marks(), field, fits);
-    const keys = (await longValues(cluster, scope, field))
+    const wildcard = isLong(pattern.join('')) ? NOTHING : { wildcard: { [pathOf(field)]: toWildcard(pattern) } };
+    const sessions = await longIn(field);
+    // A query may have 1,024 clauses, and a bare wildcard takes at least one for each field.
+    if (sessions.length === 0) return wildcard;
+    const keys = sessions
       .filter(
         ({ long, keywords }) => long.some(fits) || keywords.some((k) => !isLongKeyword(k) && fits(fromKeyword(k))),
       )
       .map(({ key }) => key);
-    const short = all({ wildcard: { [pathOf(field)]: toWildcard(pattern) } }, not(is('longFields', field)));
-    return any([among('key', keys), ...(isLong(pattern.join('')) ? [] : [short])]);
+    return any([among('key', keys), all(wildcard, not(is('longFields', field)))]);
   }
 
   async function hasTerm({ field, value }: Term): Promise<Query> {
@@ -78,20 +85,20 @@ export function createSelector(cluster: Cluster): Selector {
     return is(pathOf(field), field === 'key' ? toKeyword(value) : keywordOf({ field, value }));
   }
 
-  async function matching(scope: Query, filter: Filter): Promise<Query> {
+  async function matching(longIn: LongValuesIn, filter: Filter): Promise<Query> {
     switch (filter.op) {
       case 'and':
       case 'or': {
         const parts: Query[] = [];
-        for (const each of filter.of) parts.push(await matching(scope, each));
+        for (const each of filter.of) parts.push(await matching(longIn, each));
         return filter.op === 'or' ? any(parts) : { bool: { filter: parts } };
       }
       case 'not':
-        return not(await matching(scope, filter.of));
+        return not(await matching(longIn, filter.of));
       case 'term':
         return hasTerm(filter);
       case 'pattern':
-        return hasPattern(scope, filter.field, filter.pattern);
+        return hasPattern(longIn, filter.field, filter.pattern);
       case 'severity':
         return range('severity', { gte: filter.min, lte: filter.max });
       case 'started':
@@ -107,7 +114,13 @@ export function createSelector(cluster: Cluster): Selector {
     marks,
     async select(tenants, filter) {
       const scope = inTenants(tenants);
-      return filter ? all(scope, await matching(scope, filter)) : scope;
+      const read = new Map<string, LongValues[]>();
+      const longIn: LongValuesIn = async (field) => {
+        const sessions = read.get(field) ?? (await longValues(cluster, scope, field));
+        read.set(field, sessions);
+        return sessions;
+      };
+      return filter ? all(scope, await matching(longIn, filter)) : scope;
     },
   };
 }
