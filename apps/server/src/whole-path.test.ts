@@ -76,6 +76,31 @@ describe('from import to export', () => {
     expect((await json(`${pathOf('s')}/report`)).steps).toContainEqual(expect.objectContaining({ verdict: 'deny' }));
   });
 
+  it.each([
+    ['deny ', 'deny'],
+    ['DENY', 'deny'],
+    ['', 'unrecognized'],
+  ])('the verdict %j reads as %s, with a finding and a conformance problem', async (written, verdict) => {
+    const { importLines, json } = await testConsole();
+    await importLines([call('s', 'r', written)]);
+    const { steps, findings, conformance } = await json(`${pathOf('s')}/report`);
+    expect({ steps, findings }).toMatchObject({ steps: [{ verdict }], findings: [{ code: 'policy_verdict' }] });
+    expect(conformance.map(({ field }) => field)).toContain('acs.decision');
+  });
+
+  it("a session's row in the queue does not grow with its steps", async () => {
+    const { importLines, request } = await testConsole();
+    const sizeAfter = async (steps) => {
+      const denies = Array.from({ length: steps }, (_, n) =>
+        call('s', `r${n}`, 'deny', { 'gen_ai.tool.name': `t${n}` }),
+      );
+      await importLines(denies);
+      return (await bytesOf(request('/api/v1/sessions'))).length;
+    };
+    const small = await sizeAfter(1);
+    expect(await sizeAfter(1000)).toBeLessThan(small + 50);
+  });
+
   it("one trace in Tempo's form and in OTLP's is one set of steps", async () => {
     const { request, json } = await testConsole();
     const stepsAfter = async (form) => {
