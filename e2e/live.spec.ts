@@ -58,6 +58,27 @@ test('an open session keeps its selection and its place when a worse finding arr
   await expect(inspected).toBeVisible();
 });
 
+test('evidence that arrives while a session is opening is shown', async ({ page, server }) => {
+  const { sessions } = await server.importLines([denied(1)]);
+  await page.route('**/revision', async (route) => {
+    await server.importLines([denied(2)]);
+    await route.continue();
+  });
+  await page.goto(`${server.url}/sessions/${sessions[0].key}`);
+  await expect(page.locator('[data-card]')).toHaveCount(2);
+});
+
+test('pointing at a row of the queue reads nothing of its session', async ({ page, server }) => {
+  await server.importLines([denied(1)]);
+  const reads = [];
+  page.on('request', (request) => request.url().includes('/api/v1/sessions/') && reads.push(request.url()));
+  await page.goto(server.url);
+  await Promise.all([page.waitForResponse(/session-page.*\.js$/), queueRows(page).first().hover()]);
+  await page.getByRole('link', { name: 'Cases', exact: true }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText(/cases/i);
+  expect(reads).toEqual([]);
+});
+
 test('several tabs share one stream, and another takes over when its tab closes', async ({ context, server }) => {
   const streams = [];
   context.on('request', (request) => request.url().endsWith('/api/v1/live') && streams.push(request));

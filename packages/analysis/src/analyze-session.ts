@@ -16,7 +16,7 @@ import { hasFailureOf, type StepState } from './steps/step-state.ts';
 import { isAgent, type Witness } from './witness/witness.ts';
 
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
-export const RULES_VERSION: number = 6;
+export const RULES_VERSION: number = 7;
 
 function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
   let name: string | null = null;

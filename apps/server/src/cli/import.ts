@@ -80,6 +80,7 @@ export async function importFiles(
       progress.clear();
       await print(receipt(input.name, counts));
     }
+    services.indexer.hurry();
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);

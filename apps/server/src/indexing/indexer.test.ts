@@ -69,6 +69,17 @@ it('shows a session whose analysis fails, first, and analyses the others', async
   });
 });
 
+it('in a hurry shares a batch between two runs, and a failure in one loses nothing of either', async () => {
+  const runIndex = vi.fn((real, sessions, now) =>
+    sessions.some(({ id }) => id === 'b') ? Promise.reject(new Error('fault')) : indexSessions(real, sessions, now),
+  );
+  const server = await testConsole({ runIndex });
+  server.services.indexer.hurry();
+  await server.importLines([...'abcde'].map((id) => call(id, 'r', 'deny')));
+  expect(runIndex.mock.calls.slice(0, 2).map(([, sessions]) => sessions.length)).toEqual([3, 2]);
+  expect((await queue(server)).map(([id, steps]) => id + steps).sort()).toEqual(['a1', 'b0', 'c1', 'd1', 'e1']);
+});
+
 it('names the limit for a session past it', async () => {
   const server = await testConsole();
   const { dirtySessions } = server.store;

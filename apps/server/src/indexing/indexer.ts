@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { indexVersion } from './index-sessions.ts';
 
-/** Where `indexSessions` runs. */
+/** Where `indexSessions` runs. Runs at the same time each have a thread. */
 export interface IndexRunner {
   run(sessions: readonly DirtySession[], settings: DecisionTraceSettings): Promise<void>;
   close(): Promise<void>;
@@ -19,6 +19,8 @@ export interface Indexer {
    * left to `settle`.
    */
   watch(maxRecords?: number): void;
+  /** From now on two threads share each batch. For a command that has nothing else left to do. */
+  hurry(): void;
   stop(): Promise<void>;
 }
 
@@ -52,9 +54,18 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
   const inTurn = pLimit(1);
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
+  let threads = 1;
 
   const fail = (session: DirtySession, error: string): Promise<void> =>
     store.writeIndex(version, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
+
+  async function run(batch: readonly DirtySession[]): Promise<void> {
+    const shares = Array.from({ length: Math.min(threads, batch.length) }, (_, share) =>
+      batch.filter((_session, index) => index % threads === share),
+    );
+    for (const result of await Promise.allSettled(shares.map((share) => runner.run(share, settings))))
+      if (result.status === 'rejected') throw result.reason;
+  }
 
   /** One session that cannot be analysed says so in the queue, and holds up no other. */
   async function index(batch: readonly DirtySession[]): Promise<void> {
@@ -65,7 +76,7 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
         `It has ${formatCount(only.recordCount)} records, and the limit for one session is ${formatCount(MAX_SESSION_RECORDS)}.`,
       );
     try {
-      await runner.run(batch, settings);
+      await run(batch);
     } catch (error) {
       if (stopped || (error instanceof StoreError && error.fault === 'unavailable')) throw error;
       if (only === undefined) {
@@ -114,6 +125,9 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
       }
     },
     watch: (maxRecords) => void poll(maxRecords),
+    hurry() {
+      threads = 2;
+    },
     async stop() {
       stopped = true;
       clearTimeout(timer);

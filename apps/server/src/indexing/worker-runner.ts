@@ -45,9 +45,17 @@ function thread(script: URL, place: StorePlace): Thread {
 
 /** A pack has a thread of its own, so that indexing goes on meanwhile and its memory is given back afterwards. */
 export function workerRunners(script: URL, place: StorePlace): { runner: IndexRunner; packRunner: () => PackRunner } {
-  const indexing = thread(script, place);
+  const all: Thread[] = [];
+  const idle: Thread[] = [];
   return {
-    runner: { run: async (...index) => void (await indexing.run({ index })), close: indexing.close },
+    runner: {
+      async run(...index) {
+        const taken = idle.pop() ?? thread(script, place);
+        if (!all.includes(taken)) all.push(taken);
+        await taken.run({ index }).finally(() => idle.push(taken));
+      },
+      close: async () => void (await Promise.all(all.map(({ close }) => close()))),
+    },
     packRunner() {
       const { run, close } = thread(script, place);
       return { run: (pack) => run({ pack }), close };

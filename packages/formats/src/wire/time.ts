@@ -26,7 +26,9 @@ function fromIso(text: string): bigint | null {
   const [, date, clock, digits, hours, minutes] = ISO.exec(text) ?? [];
   // Text without a zone is read as UTC, so that the result does not depend on the reader's.
   const millis = date ? Date.parse(`${date}T${clock}${hours ? `${hours}:${minutes ?? '00'}` : 'Z'}`) : Number.NaN;
-  return Number.isNaN(millis) ? null : BigInt(millis) * 1_000_000n + BigInt(fraction(digits, 9));
+  // Date.parse would roll 30 February over into March.
+  if (Number.isNaN(millis) || new Date(`${date}T00:00Z`).getUTCDate() !== Number(date?.slice(-2))) return null;
+  return BigInt(millis) * 1_000_000n + BigInt(fraction(digits, 9));
 }
 
 /** Unix nanoseconds from ISO 8601 text or from a count of `unit` since the epoch. */

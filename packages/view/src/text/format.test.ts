@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { formatBytes, formatDuration, formatTime, millisBetween, plural } from './format.ts';
+import { formatBytes, formatCount, formatDuration, formatTime, millisBetween, plural } from './format.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -30,6 +30,11 @@ it.each([
   [90_000_000, '1 d 1 h'],
   [-5000, '−5,000 ms'],
 ])('writes %d ms as %s', (ms, text) => expect(formatDuration(ms)).toBe(text));
+
+it.each([7, -999, 1000, -1000, 123_456, 1_234_567, 2 ** 53 - 1, 2 ** 70, 1234.5678])(
+  'groups the digits of %d',
+  (count) => expect(formatCount(count)).toBe(new Intl.NumberFormat('en-US').format(count)),
+);
 
 it('writes counts and sizes', () => {
   expect([plural(1, 'step'), plural(1402, 'step'), plural(0, 'match', 'matches')]).toEqual([
