@@ -11,6 +11,17 @@ const PARSE = `for await (const line of readline.createInterface(fs.createReadSt
 const PARSE_SCRIPT = `import fs from 'node:fs'; import readline from 'node:readline'; ${PARSE}`;
 const JAEGER_LINES = 500;
 
+/** In parts that its queue holds, each encoded before the clock starts. */
+async function intoBadger(): Promise<number> {
+  const jaeger = await startJaeger('badger');
+  onTestFinished(jaeger.discard);
+  const part: string[] = [];
+  let ms = 0;
+  for (const line of bulkTraffic(SPANS))
+    if (part.push(line) === JAEGER_LINES) ms += await timed(jaeger.prepare(part.splice(0)));
+  return ms + (await timed(jaeger.prepare(part)));
+}
+
 it('import of 1,000,000 spans', async () => {
   const file = fileOf(bulkTraffic(SPANS));
   const data = scratch();
@@ -33,19 +44,8 @@ it('import of 1,000,000 spans', async () => {
   figure('  against parsing', ms / parseMs, 'times', 6);
   figure('  peak resident memory', median(runs.map(({ ours }) => ours.peakMB)), 'MB', 512);
   figure("  store against the input's bytes", diskBytes / statSync(file).size, 'times', 0.5);
-});
 
-// A tenth of the spans: on two cores, Jaeger stopped saving part-way through the million.
-it('100,000 spans beside Jaeger with Badger', async () => {
-  const lines = [...bulkTraffic({ ...SPANS, sessions: SPANS.sessions / 10 })];
-  const { ms } = await importInto(scratch(), fileOf(lines));
-  const jaeger = await startJaeger('badger');
-  onTestFinished(jaeger.discard);
-  let jaegerMs = 0;
-  // In parts that its queue holds, each encoded before the clock starts.
-  for (let at = 0; at < lines.length; at += JAEGER_LINES)
-    jaegerMs += await timed(jaeger.prepare(lines.slice(at, at + JAEGER_LINES)));
-  figure('Import 100,000 spans (one run)', ms / 1000, 's');
-  figure('Jaeger with Badger stores them from Thrift, with no analysis', jaegerMs / 1000, 's');
+  const jaegerMs = await intoBadger();
+  figure('Jaeger with Badger stores them from Thrift, with no analysis (one run)', jaegerMs / 1000, 's');
   figure('  our import against that', ms / jaegerMs, 'times');
 });

@@ -3,7 +3,7 @@ import { it } from 'vitest';
 import { fileOf, importInto, type Served, scratch, serve, TRAFFIC } from './console.ts';
 import { figure, percentile, repeat, timed } from './figures.ts';
 
-const REQUESTS = 20;
+const REQUESTS = 100;
 const FACETS = 'tenant,status,agent,verdict,policy,tool,finding,failure,source,owner,classification,case';
 const SEARCHES = {
   'Queue page with facets': '',

@@ -19,7 +19,7 @@ interface ImportOptions extends StoreOptions {
   readonly party?: Party;
 }
 
-/** Sessions up to this size are analysed on another core while reading goes on. Larger ones wait, to be analysed once. */
+/** Sessions up to this size are analysed on other threads while reading goes on. Larger ones wait, to be analysed once. */
 const EARLY_ANALYSIS_RECORDS = 5000;
 
 const receipt = (name: string, counts: InputCounts): string[] =>
@@ -48,6 +48,7 @@ export async function importFiles(
   const progress = createProgress();
   const sessionIds = new Map<string, Set<string>>();
   let less = '';
+  services.indexer.hurry();
   services.indexer.watch(EARLY_ANALYSIS_RECORDS);
   try {
     for (const file of files) {
@@ -80,7 +81,6 @@ export async function importFiles(
       progress.clear();
       await print(receipt(input.name, counts));
     }
-    services.indexer.hurry();
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);

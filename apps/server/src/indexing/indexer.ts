@@ -19,7 +19,7 @@ export interface Indexer {
    * left to `settle`.
    */
   watch(maxRecords?: number): void;
-  /** From now on two threads share each batch. For a command that has nothing else left to do. */
+  /** From now on two threads share each batch. For a command that has no requests to answer. */
   hurry(): void;
   stop(): Promise<void>;
 }
