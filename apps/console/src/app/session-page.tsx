@@ -1,6 +1,6 @@
 import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
-import { Link, useParams } from '@tanstack/react-router';
+import { Link, useParams, useRouter } from '@tanstack/react-router';
 import { Eraser, SearchX } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
@@ -18,6 +18,7 @@ import { RefreshButton } from '#features/sources/refresh-button.tsx';
 import { TriageBanners, TriageButton } from '#features/triage/session-triage.tsx';
 import { ApiError } from '#lib/api.ts';
 import { rowsQuery } from '#session/graph-query.ts';
+import { parseSessionSearch } from '#session/search.ts';
 import { OpeningContext, useSessionSearch } from '#session/selection.ts';
 import { removalQuery } from '#session/work-queries.ts';
 import { buttonClass } from '#ui/button.tsx';
@@ -28,18 +29,24 @@ import { SessionViews } from './session-views.tsx';
 
 const ConePanel = onDemand(null, async () => (await import('#features/causes/cone-panel.tsx')).ConePanel);
 
+function Cone({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const [{ cone }] = useSessionSearch();
+  return cone && <ConePanel sessionKey={sessionKey} />;
+}
+
 const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
 const SIDE = { groupResizeBehavior: 'preserve-pixel-size', maxSize: '45%', className: 'bg-panel' } as const;
 
 export function SessionPage(): ReactNode {
-  const { key } = useParams({ from: '/sessions/$key' });
+  const key = useParams({ from: '/sessions/$key', select: (params) => params.key });
   return <Workspace key={key} sessionKey={key} />;
 }
 
 function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  const [search] = useSessionSearch();
+  // Not subscribed to the address, or every pane would render again with each selection.
+  const router = useRouter();
   // The graph starts with this same query, so one request opens the page.
-  const [firstView] = useState(search);
+  const [firstView] = useState(() => parseSessionSearch(router.state.location.search));
   const { data, error, refetch } = useQuery(rowsQuery(sessionKey, firstView));
   // Kept from the first answer: a worse finding that arrives later must not take the selection away.
   const [stepId, setStepId] = useState<string | null>(null);
@@ -102,7 +109,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
             <div className="flex h-full flex-col">
               <div className="min-h-0 flex-1">{panes && <FindingsPane sessionKey={sessionKey} />}</div>
-              {search.cone && <ConePanel sessionKey={sessionKey} />}
+              <Cone sessionKey={sessionKey} />
             </div>
           </Panel>
           <Separator aria-label="Resize the findings" className={SEPARATOR} />

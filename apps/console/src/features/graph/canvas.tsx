@@ -2,7 +2,7 @@ import '@xyflow/react/base.css';
 import './graph.css';
 import type { Box, GraphEdge, GraphWindow, StepRef } from '@acs/view';
 import { ReactFlow } from '@xyflow/react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { useSelection } from '#session/selection.ts';
 import { EDGE_TYPES, type FlowEdge } from './flow-edge.tsx';
 import { flowElements, touches } from './flow-elements.ts';
@@ -47,7 +47,10 @@ interface CanvasProps {
 export function Canvas({ rows, view, zoom, folds }: CanvasProps): ReactNode {
   const compact = isCompact(zoom);
   const { stepId, edge: edgeId, select } = useSelection();
-  const top = (Math.floor(view.y / BAND_STEP) - 1) * BAND_STEP;
+  // After a jump the cards are mounted in a task of their own. New rows cannot wait: they may have moved the view.
+  const wanted = (Math.floor(view.y / BAND_STEP) - 1) * BAND_STEP;
+  const [lateTop, lateRows] = [useDeferredValue(wanted), useDeferredValue(rows)];
+  const top = lateRows === rows ? lateTop : wanted;
   const height = view.height + 3 * BAND_STEP;
   const origin = Math.floor(view.y / ORIGIN_STEP) * ORIGIN_STEP;
   const { nodes, edges } = useMemo(

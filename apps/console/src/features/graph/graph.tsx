@@ -28,7 +28,7 @@ function Notice({ children }: { readonly children: ReactNode }): ReactNode {
 
 export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const { stepId, edge: edgeId } = useSelection();
-  const { rows, current, error, retry, scroller, revealSelection, holdPlace } = useRows(sessionKey);
+  const { rows, current, placed, error, retry, scroller, revealSelection, holdPlace } = useRows(sessionKey);
   const folds = useFolds(holdPlace);
   useGraphKeys(rows, scroller, folds);
   if (!rows) return error ? <Failed what="the graph" error={error} onRetry={retry} /> : <Loading what="the graph" />;
@@ -58,7 +58,9 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
         >
           <div className="min-h-full min-w-full" style={content}>
             <div className="sticky top-0 left-0" style={{ width: pane.width, height: pane.height }}>
-              {view.width > 0 && view.height > 0 && <Canvas rows={rows} view={view} zoom={zoom} folds={folds} />}
+              {(placed || error) && view.width > 0 && view.height > 0 && (
+                <Canvas rows={rows} view={view} zoom={zoom} folds={folds} />
+              )}
             </div>
           </div>
         </section>

@@ -11,7 +11,7 @@ import {
 } from '@acs/view';
 import { clsx } from 'clsx';
 import { ClockAlert, Search, ShieldOff, Unplug } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type NamedExoticComponent, type ReactNode } from 'react';
 import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { kindIcon } from './kind-icons.ts';
@@ -151,7 +151,7 @@ interface StepCardProps {
   readonly compact: boolean;
 }
 
-export function StepCard({ card, emphasis, compact }: StepCardProps): ReactNode {
+export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, emphasis, compact }) => {
   const selected = emphasis === 'selected';
   return (
     <button
@@ -179,4 +179,4 @@ export function StepCard({ card, emphasis, compact }: StepCardProps): ReactNode 
       )}
     </button>
   );
-}
+});

@@ -18,6 +18,8 @@ interface WindowedRows {
   readonly rows: Rows | undefined;
   /** False while `rows` still answers an earlier selection or position. */
   readonly current: boolean;
+  /** False until the view has moved to the first selection, so that no card is drawn only to be left behind. */
+  readonly placed: boolean;
   readonly error: Error | null;
   readonly retry: () => void;
   readonly scroller: Scroller;
@@ -56,6 +58,7 @@ export function useRows(sessionKey: string): WindowedRows {
     const causes = rows.edges.flatMap(({ to, points }) => (to.stepId === stepId ? (points[0]?.y ?? []) : []));
     scroller.reveal(rows.selection, { centre, causes });
   };
+  const [placed, setPlaced] = useState(false);
   const revealed = useRef<string>(null);
   useLayoutEffect(() => {
     if (!rows || revealed.current === subject || !current || scroller.pane.height === 0) return;
@@ -64,6 +67,7 @@ export function useRows(sessionKey: string): WindowedRows {
       setHold(undefined);
     } else revealSelection(revealed.current === null);
     revealed.current = subject;
+    setPlaced(true);
   });
 
   // A selection that is in sight stays so when the pane shrinks, as it does when the header or an edge's detail comes.
@@ -86,5 +90,14 @@ export function useRows(sessionKey: string): WindowedRows {
 
   const holdPlace = (folds: string | undefined): void =>
     setHold({ subject: subjectOf(folds), y: Math.round(scroller.view.y + scroller.view.height / 2) });
-  return { rows, current, error: query.error, retry: () => void query.refetch(), scroller, revealSelection, holdPlace };
+  return {
+    rows,
+    current,
+    placed,
+    error: query.error,
+    retry: () => void query.refetch(),
+    scroller,
+    revealSelection,
+    holdPlace,
+  };
 }
