@@ -6,7 +6,7 @@ import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { WhoSawButton } from '#features/access-log/who-saw-button.tsx';
 import { PinButton, SessionCases } from '#features/cases/session-cases.tsx';
-import { ConeActions } from '#features/causes/cone-actions.tsx';
+import { ConeActions, ConeKeys } from '#features/causes/cone-actions.tsx';
 import { CompareButton } from '#features/compare/compare-button.tsx';
 import { ExportPack } from '#features/export/export-pack.tsx';
 import { FindingsPane } from '#features/findings/findings-pane.tsx';
@@ -104,6 +104,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
       </div>
       {panes && <TriageBanners sessionKey={sessionKey} />}
       <NoteKey />
+      <ConeKeys />
       <div className="min-h-0 flex-1 overflow-x-auto">
         <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
           <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>

@@ -13,19 +13,33 @@ const ACTIONS = [
   { kind: 'attempts', key: 'a', label: 'Later attempts' },
 ] as const;
 
-/** The inspector's foot. A second press on the same step clears the cone. */
-export function ConeActions(): ReactNode {
+interface ConeSwitch {
+  readonly active: (kind: ConeKind) => boolean;
+  /** A second press on the same step clears the cone. */
+  readonly toggle: (kind: ConeKind) => void;
+}
+
+function useConeSwitch(stepId: string | null): ConeSwitch {
   const [{ cone, of }, change] = useFocus();
-  const { sessionKey, stepId: selected } = useSelection();
-  const stepId = selected ?? '';
-  const step = useQuery(stepQuery({ key: sessionKey, step: stepId })).data;
-  const objected = step !== undefined && ((step.verdict ?? 'allow') !== 'allow' || step.posture === 'fail_closed');
   const active = (kind: ConeKind): boolean => cone === kind && of === stepId;
-  const toggle = (kind: ConeKind): void => change(active(kind) ? NO_CONE : { cone: kind, of: stepId });
-  useShortcuts(
-    'Session',
-    ACTIONS.map(({ kind, key, label }) => ({ keys: [key], label, run: () => toggle(kind) })),
-  );
+  return { active, toggle: (kind) => change(active(kind) ? NO_CONE : { cone: kind, of: stepId ?? undefined }) };
+}
+
+/** Apart from the buttons, so that the keys work from the first card on, before the inspector is drawn. */
+export function ConeKeys(): null {
+  const { stepId } = useSelection();
+  const { toggle } = useConeSwitch(stepId);
+  const shortcuts = ACTIONS.map(({ kind, key, label }) => ({ keys: [key], label, run: () => toggle(kind) }));
+  useShortcuts('Session', stepId === null ? [] : shortcuts);
+  return null;
+}
+
+/** The inspector's foot. */
+export function ConeActions(): ReactNode {
+  const { sessionKey, stepId } = useSelection();
+  const { active, toggle } = useConeSwitch(stepId);
+  const step = useQuery(stepQuery({ key: sessionKey, step: stepId ?? '' })).data;
+  const objected = step !== undefined && ((step.verdict ?? 'allow') !== 'allow' || step.posture === 'fail_closed');
   return (
     <div className="flex shrink-0 flex-wrap gap-1.5 border-t px-4 py-2.5">
       {ACTIONS.filter(({ kind }) => kind !== 'attempts' || objected || active(kind)).map(({ kind, key, label }) => (
