@@ -50,7 +50,7 @@ function applyFocus(members: readonly GraphMember[], query: FocusQuery): Focus {
   return {
     stateOf: (stepId) => states[rowOf.get(stepId)?.index ?? -1] ?? 'hidden',
     isHit(stepId) {
-      const row = rowOf.get(stepId);
+      const row = matches.size > 0 ? rowOf.get(stepId) : undefined;
       return row !== undefined && matches.has(row);
     },
     hits,

@@ -19,6 +19,8 @@ export interface Drawn {
   readonly rows: readonly DrawnRow[];
   /** A step's card, or the fold that holds it. */
   readonly rowOf: (stepId: string) => DrawnRow | undefined;
+  /** The same by the step's place in the family's sequence, which spares looking up its id. */
+  readonly rowAt: (position: number) => DrawnRow | undefined;
 }
 
 /** Replaces each run of steps without a card by one row. With `hiding`, a filter and not the reader closed them. */
@@ -69,5 +71,6 @@ export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: Fo
     }
     from = end;
   }
-  return { rows, rowOf: (stepId) => rows[places[family.rowOf.get(stepId)?.index ?? -1] ?? -1] };
+  const rowAt = (position: number): DrawnRow | undefined => rows[places[position] ?? -1];
+  return { rows, rowAt, rowOf: (stepId) => rowAt(family.rowOf.get(stepId)?.index ?? -1) };
 }

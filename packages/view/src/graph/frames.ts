@@ -45,12 +45,13 @@ export interface FramedRun {
 }
 
 /** The turns that have a card, each with the rows to frame. A fold that reaches outside the turn is left out. */
-export function framedRuns(runs: readonly TurnRun[], { rowOf }: Drawn): FramedRun[] {
+export function framedRuns(runs: readonly TurnRun[], { rowAt }: Drawn): FramedRun[] {
   return runs.flatMap((run) => {
+    if (run.rows.every(({ index }) => rowAt(index)?.fold)) return [];
     const within = ({ position, fold }: DrawnRow): boolean =>
       position >= run.first.index && position + (fold?.steps ?? 1) <= run.last.index + 1;
-    const own = run.rows.flatMap(({ step }) => rowOf(step.id) ?? []);
+    const own = run.rows.flatMap(({ index }) => rowAt(index) ?? []);
     const [first, last] = [own.find(within), own.findLast(within)];
-    return first && last && own.some((row) => !row.fold) ? [{ run, first, last }] : [];
+    return first && last ? [{ run, first, last }] : [];
   });
 }
