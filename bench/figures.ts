@@ -1,4 +1,4 @@
-/** How many times the long measurements run. Page loads and requests, being short, run more often. */
+/** How many times the long measurements run. Page loads, being short, run more often. */
 export const RUNS: number = Number(process.env.ACS_BENCH_RUNS ?? 3);
 
 export const percentile = (values: readonly number[], share: number): number =>

@@ -1,7 +1,7 @@
 import { bulkTraffic } from '@acs/simulator';
 import { it } from 'vitest';
 import { fileOf, importInto, type Served, scratch, serve, TRAFFIC } from './console.ts';
-import { figure, percentile, repeat, timed } from './figures.ts';
+import { figure, median, percentile, RUNS, repeat, timed } from './figures.ts';
 
 const REQUESTS = 100;
 const FACETS = 'tenant,status,agent,verdict,policy,tool,finding,failure,source,owner,classification,case';
@@ -23,7 +23,9 @@ async function p95s(server: Served): Promise<number[]> {
   const figures: number[] = [];
   for (const q of Object.values(SEARCHES)) {
     await page(server, q);
-    figures.push(percentile(await repeat(REQUESTS, () => timed(() => page(server, q))), 0.95));
+    const p95 = async (): Promise<number> =>
+      percentile(await repeat(REQUESTS, () => timed(() => page(server, q))), 0.95);
+    figures.push(median(await repeat(RUNS, p95)));
   }
   return figures;
 }
