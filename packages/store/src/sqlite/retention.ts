@@ -72,6 +72,8 @@ function scrub(db: Connection, rewriteUpToBytes: number): Scrubbed {
   ) as { due: number | null; bytes: number };
   const rewrites = due !== null && bytes <= rewriteUpToBytes;
   if (rewrites) {
+    // The full-text index only marks a row as deleted, and keeps its tokens until they are merged.
+    db.run("INSERT INTO index_ids (index_ids) VALUES ('optimize')");
     db.run('VACUUM');
     db.run('DELETE FROM rewrites_due WHERE revision <= ?', due);
   }

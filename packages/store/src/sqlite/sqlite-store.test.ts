@@ -6,9 +6,10 @@ import Database from 'better-sqlite3';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { sessionKey } from '../session-key.ts';
 import { describeStoreContract } from '../testing/contract.ts';
-import { append, evidenceOf, record } from '../testing/fixtures.ts';
+import { analyses, append, evidenceOf, indexed, matches, record, term } from '../testing/fixtures.ts';
 import { compress } from './codec.ts';
 import { connect } from './connection.ts';
+import { idToken } from './id-tokens.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { openSqliteStore } from './sqlite-store.ts';
 
@@ -118,6 +119,24 @@ describe('the SQLite file', () => {
     db.prepare('DELETE FROM evidence_blocks WHERE pk = ?').run(pk);
     db.close();
     await expect(evidenceOf(store, 'all', key)).rejects.toThrow(/block of evidence is missing/);
+  });
+
+  it("keeps nothing of a removed session's ids once it is rewritten", async () => {
+    const directory = folder();
+    const store = await open(directory);
+    const request = (value) => ({ field: 'request', value });
+    const kept = Array.from({ length: 50 }, (_, n) => [`kept ${n}`, { terms: [request(`id ${n}`)] }]);
+    await indexed(store, 'a', analyses({ s: { terms: [request('secret')] }, ...Object.fromEntries(kept) }));
+    // The index leaves out the start that a token shares with the one before it.
+    const isInFile = () => readFileSync(join(directory, 'store.sqlite')).includes(idToken(request('secret')).slice(4));
+    await store.scrub(Infinity);
+    expect(isInFile()).toBe(true);
+
+    const unless = { kind: 'case', changedAfter: 0 };
+    await store.removeSessions({ tenant: 'a', keys: [key], at: 5000, maxAgeMs: 1, unless });
+    expect(await store.scrub(Infinity)).toBe('whole');
+    expect(isInFile()).toBe(false);
+    expect(await matches(store, term('request', 'id 7'))).toEqual(['kept 7']);
   });
 
   it('refuses an edit of evidence, and notices one that was forced', async () => {
