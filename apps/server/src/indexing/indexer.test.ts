@@ -80,6 +80,19 @@ it('in a hurry shares a batch between two runs, and a failure in one loses nothi
   expect((await queue(server)).map(([id, steps]) => id + steps).sort()).toEqual(['a1', 'b0', 'c1', 'd1', 'e1']);
 });
 
+it('starts no analysis once it is stopped, since nothing would end that thread', async () => {
+  const runIndex = vi.fn(indexSessions);
+  const { store, services, importLines } = await testConsole({ runIndex });
+  const { dirtySessions } = store;
+  store.dirtySessions = async (query) => {
+    void services.indexer.stop();
+    return dirtySessions(query);
+  };
+  await importLines([call('a', 'r', 'deny')]).catch(() => {});
+  expect(runIndex).not.toHaveBeenCalled();
+  expect(await dirtySessions({ dirtyAt: await store.revision(), limit: 5 })).toMatchObject([{ id: 'a' }]);
+});
+
 it('names the limit for a session past it', async () => {
   const server = await testConsole();
   const { dirtySessions } = server.store;

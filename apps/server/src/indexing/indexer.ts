@@ -59,7 +59,14 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
   const fail = (session: DirtySession, error: string): Promise<void> =>
     store.writeIndex(version, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
 
+  function refuseIfStopped(): void {
+    if (stopped)
+      throw new StoreError('unavailable', 'The console is stopping. What it stored is analysed at its next start.');
+  }
+
   async function run(batch: readonly DirtySession[]): Promise<void> {
+    // A closed runner would start a thread again, and that would keep the process alive.
+    refuseIfStopped();
     const shares = Array.from({ length: Math.min(threads, batch.length) }, (_, share) =>
       batch.filter((_session, index) => index % threads === share),
     );
@@ -94,8 +101,7 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
   /** Batches run one after another, each chosen when its turn comes, so that none is analysed twice. */
   function nextBatch(query: () => DirtyQuery, maxRecords: number = Infinity): Promise<number> {
     return inTurn(async () => {
-      if (stopped)
-        throw new StoreError('unavailable', 'The console is stopping. What it stored is analysed at its next start.');
+      refuseIfStopped();
       const dirty = await store.dirtySessions(query());
       const batch = firstBatch(dirty.filter(({ recordCount }) => recordCount <= maxRecords));
       if (batch.length > 0) await index(batch);
