@@ -1,6 +1,7 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { api, unwrap } from '#lib/api.ts';
+import { reload } from './reload.ts';
 
 interface LiveSessionProps {
   readonly sessionKey: string;
@@ -24,7 +25,7 @@ export function LiveSession({ sessionKey, opened }: LiveSessionProps): null {
     shown.current = revision;
     // Windows that were scrolled past belong to the old layout. The inspector may be on a subagent's key.
     client.removeQueries({ queryKey: ['session'], type: 'inactive' });
-    void client.invalidateQueries({ queryKey: ['session'] });
+    void reload(client, ['session']);
   }, [client, revision]);
   return null;
 }

@@ -2,6 +2,7 @@ import { useQueryClient } from '@tanstack/react-query';
 import { WifiOff } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { subscribe } from './change-stream.ts';
+import { reload } from './reload.ts';
 
 /** A reconnection takes about a second, and is not worth a warning. */
 const DOWN_AFTER_MS = 4000;
@@ -22,7 +23,7 @@ export function LiveUpdates(): ReactNode {
       isBusy = true;
       while (handled !== latest && !document.hidden) {
         handled = latest;
-        await client.invalidateQueries({ queryKey: ['live'] });
+        await reload(client, ['live']);
       }
       isBusy = false;
     }

@@ -1,0 +1,46 @@
+import type { Page } from '@playwright/test';
+import { cards } from './harness/graph.ts';
+import { queueRows } from './harness/queue.ts';
+import { expect, test } from './harness/test.ts';
+import { toolCall } from './harness/traces.ts';
+
+const NOON = Date.UTC(2026, 0, 15, 12);
+const denied = (n: number) =>
+  toolCall({ session: 's', request: `r${n}`, tool: `tool.${n}.x`, verdict: 'deny', at: NOON + n * 1000 });
+
+const ROWS = /\/rows\b/;
+
+/** The server answers at once, and the page gets the answer only on `release`. */
+async function holdReplies(page: Page, url: RegExp) {
+  const held = { answered: 0, release: () => {} };
+  const released = new Promise<void>((resolve) => {
+    held.release = resolve;
+  });
+  await page.route(url, async (route) => {
+    const response = await route.fetch();
+    held.answered++;
+    await released;
+    await route.fulfill({ response });
+  });
+  return held;
+}
+
+for (const what of ['findings', 'revision']) {
+  test(`evidence is shown that arrives while the first reply on ${what} is on its way`, async ({ page, server }) => {
+    await page.goto(server.url);
+    await expect(page.getByRole('heading', { name: 'No sessions yet' })).toBeVisible();
+    await server.importLines([denied(1)]);
+    const held = await holdReplies(page, new RegExp(`/${what}\\b`));
+    await queueRows(page).first().click();
+    await expect(page.getByRole('button', { name: 'Triage: New' })).toBeVisible();
+    await expect.poll(() => held.answered).toBeGreaterThan(0);
+    // The page has heard of the change once it asks for this again.
+    const heard = page.waitForRequest(what === 'revision' ? /\/triage$/ : ROWS);
+    await server.importLines([denied(2)]);
+    await heard;
+    held.release();
+    await expect(page.getByRole('complementary', { name: 'Findings' })).toContainText('tool.2.x');
+    await expect(cards(page)).toHaveCount(2);
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+  });
+}
