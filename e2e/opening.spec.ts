@@ -44,3 +44,31 @@ for (const what of ['findings', 'revision']) {
     await page.unrouteAll({ behavior: 'ignoreErrors' });
   });
 }
+
+test('a graph that is opened just after a change shows it', async ({ page, server }) => {
+  const { sessions } = await server.importLines([denied(1)]);
+  await page.goto(`${server.url}/sessions/${sessions[0].key}?view=table`);
+  await expect(page.getByText(/· 1 step/)).toBeVisible();
+  const held = await holdReplies(page, ROWS);
+  await server.importLines([denied(2)]);
+  await expect.poll(() => held.answered).toBeGreaterThan(0);
+  await page.getByRole('tab', { name: 'Graph' }).click();
+  await expect(page.getByRole('tabpanel', { name: 'Graph' })).toBeVisible();
+  held.release();
+  await expect(cards(page)).toHaveCount(2);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
+test('a session that changed while the reader was away is not drawn from memory', async ({ page, server }) => {
+  const { sessions } = await server.importLines([denied(1)]);
+  await page.goto(`${server.url}/sessions/${sessions[0].key}?view=table`);
+  await expect(page.getByText(/· 1 step/)).toBeVisible();
+  await page.getByRole('link', { name: 'Sessions', exact: true }).click();
+  await server.importLines([denied(2)]);
+  // The rows in memory are then due to be asked for again, and on a slow machine the reply overtakes the panes.
+  await page.waitForTimeout(2000);
+  await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+  await page.locator(`a[href*="${sessions[0].key}"]`).first().click();
+  await expect(page.getByText(/· 2 steps/)).toBeVisible();
+  await expect(cards(page)).toHaveCount(2);
+});

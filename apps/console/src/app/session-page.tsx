@@ -51,6 +51,9 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   // Kept from the first answer: a worse finding that arrives later must not take the selection away.
   const [stepId, setStepId] = useState<string | null>(null);
   if (stepId === null && data?.openingStepId) setStepId(data.openingStepId);
+  // The first answer may come from memory, and be replaced before the panes are drawn.
+  const [opened, setOpened] = useState<string>();
+  if (opened === undefined && data) setOpened(data.revision);
   const opening = useMemo(() => ({ sessionKey, stepId }), [sessionKey, stepId]);
   const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
   const roomy = window.innerWidth >= 1400;
@@ -131,7 +134,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
         </Group>
       </div>
       {panes && <SessionGapBanner sessionKey={sessionKey} />}
-      {panes && data && <LiveSession sessionKey={sessionKey} opened={data.revision} />}
+      {panes && opened && <LiveSession sessionKey={sessionKey} opened={opened} />}
     </OpeningContext>
   );
 }

@@ -38,11 +38,13 @@ export function useRows(sessionKey: string): WindowedRows {
   const [anchor, setAnchor] = useState<Anchor>();
   const [hold, setHold] = useState<Anchor>();
   const y = [hold, anchor].find((each) => each?.subject === subject)?.y;
-  const opening = useQueryClient().getQueryData<Rows>(rowsQuery(sessionKey, search, y).queryKey);
+  const opening = useQueryClient().getQueryState<Rows>(rowsQuery(sessionKey, search, y).queryKey);
   const query = useQuery({
     // The step is always named: left to itself, the server would follow the worst finding as that changes.
     ...rowsQuery(sessionKey, { ...search, step: stepId ?? undefined }, y),
-    initialData: opening?.selection?.stepId === stepId ? opening : undefined,
+    initialData: opening?.data?.selection?.stepId === stepId ? opening.data : undefined,
+    // A copy is as old as its original, and is asked for again if that is out of date.
+    initialDataUpdatedAt: opening?.isInvalidated ? 0 : opening?.dataUpdatedAt,
     placeholderData: keepPreviousData,
   });
   // A failed request must not collapse the graph, or the reader's place would be lost.
