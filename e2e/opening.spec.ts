@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { cards } from './harness/graph.ts';
+import { cards, selected } from './harness/graph.ts';
 import { queueRows } from './harness/queue.ts';
 import { expect, test } from './harness/test.ts';
 import { toolCall } from './harness/traces.ts';
@@ -8,7 +8,9 @@ const NOON = Date.UTC(2026, 0, 15, 12);
 const denied = (n: number) =>
   toolCall({ session: 's', request: `r${n}`, tool: `tool.${n}.x`, verdict: 'deny', at: NOON + n * 1000 });
 
+const SUMMARY = /\/api\/v1\/sessions\/[\w-]+$/;
 const ROWS = /\/rows\b/;
+const STEP = /\/steps\/[\w-]+$/;
 
 /** The server answers at once, and the page gets the answer only on `release`. */
 async function holdReplies(page: Page, url: RegExp) {
@@ -72,3 +74,18 @@ test('a session that changed while the reader was away is not drawn from memory'
   await expect(page.getByText(/· 2 steps/)).toBeVisible();
   await expect(cards(page)).toHaveCount(2);
 });
+
+for (const key of ['t', 'b', 'i', 'm']) {
+  test(`the ${key} key works from the first card on`, async ({ page, server }) => {
+    const { sessions } = await server.importLines([denied(1)]);
+    const held = await Promise.all([SUMMARY, STEP, /\/me$/].map((url) => holdReplies(page, url)));
+    await page.goto(`${server.url}/sessions/${sessions[0].key}`);
+    await expect(selected(page)).toBeVisible();
+    await page.keyboard.press(key);
+    await expect.poll(() => held.every(({ answered }) => answered > 0)).toBe(true);
+    for (const { release } of held) release();
+    if (key === 'm') await expect(page.getByLabel('Write a note on this step')).toBeFocused();
+    else await expect(page.getByRole('dialog')).toBeVisible();
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+  });
+}

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Notes } from '#features/notes/notes.tsx';
 import { TriageHistory } from '#features/triage/session-triage.tsx';
 import { useCan } from '#lib/me.ts';
@@ -7,8 +7,23 @@ import type { StepAddress } from '#session/detail-queries.ts';
 import { useSelection } from '#session/selection.ts';
 import { SectionHeading } from '#ui/text.tsx';
 
+/** From the key until the form is there to take the focus, which may be after the step has loaded. */
+let isNoteWanted = false;
+
+function forgetNote(): void {
+  isNoteWanted = false;
+}
+
+function focusNote(): void {
+  const form = document.querySelector<HTMLElement>('[data-notes="step"] textarea');
+  if (!form || !isNoteWanted) return;
+  form.focus();
+  forgetNote();
+}
+
 /** The inspector's Notes tab. */
 export function SessionNotes({ at: { key, step } }: { readonly at: StepAddress }): ReactNode {
+  useEffect(focusNote, []);
   return (
     <div className="space-y-5">
       <Notes book={{ key }} step={step} subject="step" />
@@ -21,18 +36,12 @@ export function SessionNotes({ at: { key, step } }: { readonly at: StepAddress }
   );
 }
 
-const focusNote = (): void => document.querySelector<HTMLElement>('[data-notes="step"] textarea')?.focus();
-
 export function NoteKey(): null {
   const { tab, setTab } = useSelection();
-  const isWanted = useRef(false);
-  useEffect(() => {
-    // The tab's panel mounts a render after the tab is chosen.
-    if (tab === 'notes' && isWanted.current) requestAnimationFrame(focusNote);
-    isWanted.current = false;
-  }, [tab]);
+  // Leaving the tab or the page withdraws the wish.
+  useEffect(() => (tab === 'notes' ? forgetNote : undefined), [tab]);
   function run(): void {
-    isWanted.current = tab !== 'notes';
+    isNoteWanted = true;
     setTab('notes');
     focusNote();
   }

@@ -17,6 +17,7 @@ import { SessionGapBanner } from '#features/sources/banners.tsx';
 import { RefreshButton } from '#features/sources/refresh-button.tsx';
 import { TriageBanners, TriageButton } from '#features/triage/session-triage.tsx';
 import { ApiError } from '#lib/api.ts';
+import { useKeysAhead } from '#lib/use-shortcuts.ts';
 import { rowsQuery } from '#session/graph-query.ts';
 import { parseSessionSearch } from '#session/search.ts';
 import { OpeningContext, useSessionSearch } from '#session/selection.ts';
@@ -33,6 +34,9 @@ function Cone({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const [{ cone }] = useSessionSearch();
   return cone && <ConePanel sessionKey={sessionKey} />;
 }
+
+/** Their controls wait for replies that may come after the graph. */
+const TRIAGE_KEYS = ['t', 'b', 'i', 'm'];
 
 const SEPARATOR = 'w-px bg-line hover:bg-focus focus-visible:z-10 data-[separator=active]:bg-focus';
 const SIDE = { groupResizeBehavior: 'preserve-pixel-size', maxSize: '45%', className: 'bg-panel' } as const;
@@ -60,6 +64,8 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
 
   // The graph is drawn first, and the panes around it in a render of their own.
   const panes = useDeferredValue(data !== undefined, false);
+
+  useKeysAhead(TRIAGE_KEYS);
 
   const isMissing = error instanceof ApiError && error.status === 404;
   const removal = useQuery({ ...removalQuery(sessionKey), enabled: isMissing });

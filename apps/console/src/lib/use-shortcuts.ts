@@ -38,15 +38,44 @@ export function currentShortcuts(): ShortcutGroup[] {
     .sort((a, b) => Number(a.title === EVERYWHERE) - Number(b.title === EVERYWHERE));
 }
 
+const isForPage = (event: KeyboardEvent): boolean =>
+  !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) &&
+  !(event.target instanceof Element && event.target.closest(OWNS_KEYS));
+
+const boundTo = ({ key }: KeyboardEvent, { shortcuts }: ShortcutGroup): Shortcut | undefined =>
+  shortcuts.find(({ keys }) => keys?.includes(key));
+
+let waiting: KeyboardEvent | undefined;
+
+/** Keeps a press of one of these keys until something binds it. Any later key or click drops it. */
+export function useKeysAhead(keys: readonly string[]): void {
+  useEffect(() => {
+    const stop = new AbortController();
+    const options = { capture: true, signal: stop.signal };
+    const drop = (): void => {
+      waiting = undefined;
+    };
+    function keep(event: KeyboardEvent): void {
+      const isEarly =
+        keys.includes(event.key) && isForPage(event) && !currentShortcuts().some((group) => boundTo(event, group));
+      waiting = isEarly ? event : undefined;
+    }
+    window.addEventListener('keydown', keep, options);
+    window.addEventListener('pointerdown', drop, options);
+    return () => {
+      stop.abort();
+      drop();
+    };
+  }, [keys]);
+}
+
 /** Binds single keys for the whole page, and lists them under `title` in the help sheet and the palette. */
 export function useShortcuts(title: string, shortcuts: readonly Shortcut[]): void {
   const latest = useEffectEvent((): ShortcutGroup => ({ title, shortcuts }));
   useEffect(() => {
     const read = (): ShortcutGroup => latest();
     function onKeyDown(event: KeyboardEvent): void {
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.target instanceof Element && event.target.closest(OWNS_KEYS)) return;
-      const shortcut = read().shortcuts.find(({ keys }) => keys?.includes(event.key));
+      const shortcut = isForPage(event) && boundTo(event, read());
       if (shortcut && shortcut.run(event) !== false) event.preventDefault();
     }
     mounted.add(read);
@@ -56,4 +85,10 @@ export function useShortcuts(title: string, shortcuts: readonly Shortcut[]): voi
       window.removeEventListener('keydown', onKeyDown);
     };
   }, []);
+  useEffect(() => {
+    const shortcut = waiting && boundTo(waiting, latest());
+    if (!shortcut) return;
+    waiting = undefined;
+    shortcut.run();
+  });
 }
