@@ -1,5 +1,6 @@
+import { DEMO_STORIES } from '@acs/simulator';
 import type { Page } from '@playwright/test';
-import { cards, selected } from './harness/graph.ts';
+import { cards, graph, open, scrollTop, selected } from './harness/graph.ts';
 import { queueRows } from './harness/queue.ts';
 import { expect, test } from './harness/test.ts';
 import { toolCall } from './harness/traces.ts';
@@ -89,3 +90,17 @@ for (const key of ['t', 'b', 'i', 'm']) {
     await page.unrouteAll({ behavior: 'ignoreErrors' });
   });
 }
+
+test('the header does not undo a scroll that was made before it came', async ({ page, demo }) => {
+  const held = await holdReplies(page, SUMMARY);
+  await open(page, demo, DEMO_STORIES.poisonedInvoice.sessionId);
+  const [before, card] = [await graph(page).boundingBox(), await selected(page).boundingBox()];
+  const halfHidden = Math.round((await scrollTop(page)) - (before.y + before.height - card.y - card.height / 2));
+  await graph(page).evaluate((element, top) => element.scrollTo({ top }), halfHidden);
+  await expect(selected(page)).not.toBeInViewport({ ratio: 0.9 });
+  held.release();
+  await expect(page.getByRole('button', { name: /^Triage: / })).toBeVisible();
+  expect((await graph(page).boundingBox()).height).toBeLessThan(before.height);
+  expect(await scrollTop(page)).toBe(halfHidden);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});

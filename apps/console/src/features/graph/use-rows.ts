@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { graphParams, type Rows, rowsQuery } from '#session/graph-query.ts';
 import { useSelection, useSessionSearch } from '#session/selection.ts';
 import { useScrollAnchor } from './use-scroll-anchor.ts';
-import { overlapsRows, type Scroller, useScroller } from './use-scroller.ts';
+import { type Scroller, useScroller } from './use-scroller.ts';
 
 /** The next window is fetched when its rows come this near. */
 const LOOKAHEAD = 900;
@@ -78,7 +78,9 @@ export function useRows(sessionKey: string): WindowedRows {
     const [was, now] = [before.current, scroller.view];
     before.current = now;
     const selection = current ? rows?.selection : null;
-    if (selection && now.height < was.height && overlapsRows(selection, was)) scroller.reveal(selection);
+    if (!selection || now.height >= was.height) return;
+    // Only if the shrinking is what would hide it: the reader may have scrolled it out of sight, wholly or in part.
+    if (selection.y >= now.y && selection.y + selection.height <= now.y + was.height) scroller.reveal(selection);
   });
 
   useEffect(() => {
