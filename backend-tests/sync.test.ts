@@ -118,8 +118,8 @@ async function pullThroughRestart(
   let server: Console | undefined;
   let stopped: Promise<void> | undefined;
   const relay = await startRelay(backend.url, async (path) => {
-    const records = (await server?.sources())?.[0].records ?? 0;
-    if (isMoment(path, records)) stopped ??= backend.stop();
+    // Not asked after the moment: the console goes on polling until it is stopped, and could then not answer.
+    if (!stopped && isMoment(path, (await server?.sources())?.[0].records ?? 0)) stopped ??= backend.stop();
     await stopped;
     return true;
   });
