@@ -4,7 +4,7 @@ import { mutated, runs } from '../../model/src/testing/fuzz.ts';
 import { parseJson } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
-import { Refusal } from './limits.ts';
+import { Refusal } from './refusal/limits.ts';
 import { only, read, showAttributes } from './testing/read.ts';
 import { line, span } from './testing/samples.ts';
 import { timeFrom } from './wire/time.ts';

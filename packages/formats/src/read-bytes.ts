@@ -1,7 +1,7 @@
 import { type Frame, Framer } from './bytes/framer.ts';
 import { utf8Chunks } from './bytes/utf8-chunks.ts';
-import { LIMITS, reasonOf } from './limits.ts';
 import { itemsIn, type ReadItem } from './read-value.ts';
+import { LIMITS, reasonOf } from './refusal/limits.ts';
 
 const BATCH_ITEMS = 500;
 const BATCH_CHARACTERS = 2 ** 20;

@@ -1,9 +1,9 @@
-import type { Placeholders } from './capture/mark.ts';
-import { decodeRecord, parseEnvelope, type Sealed, writeParts } from './envelope.ts';
 import { parseJson } from './json/parse.ts';
 import { asObject, isObject } from './json/value.ts';
-import { Refusal, reasonOf } from './limits.ts';
 import type { ReadItem } from './read-value.ts';
+import { decodeRecord, parseEnvelope, type Sealed, writeParts } from './record/envelope.ts';
+import type { Placeholders } from './record/mark.ts';
+import { Refusal, reasonOf } from './refusal/limits.ts';
 import { DIALECTS } from './wire/detect.ts';
 
 type Word = keyof Placeholders;

@@ -1,6 +1,6 @@
-import { createSealer, type Sealed } from './envelope.ts';
 import { isObject } from './json/value.ts';
-import { checkDepth, reasonOf } from './limits.ts';
+import { createSealer, type Sealed } from './record/envelope.ts';
+import { checkDepth, reasonOf } from './refusal/limits.ts';
 import { detect } from './wire/detect.ts';
 import type { Found } from './wire/wire-format.ts';
 

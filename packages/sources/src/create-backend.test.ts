@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BACKEND_SCHEMAS } from './backend-config.ts';
-import { SourceError } from './source-error.ts';
+import { BACKEND_SCHEMAS } from './contract/backend-config.ts';
+import { SourceError } from './contract/source-error.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from './testing/pull.ts';
 import { type Handler, serve } from './testing/serve.ts';
 import { STAND_INS } from './testing/stand-ins.ts';

@@ -1,7 +1,7 @@
-import type { Backend } from './backend.ts';
-import type { BackendConfig } from './backend-config.ts';
+import type { Backend } from './contract/backend.ts';
+import type { BackendConfig } from './contract/backend-config.ts';
 import { jaegerReader } from './jaeger/jaeger.ts';
-import { asBackend } from './read.ts';
+import { asBackend } from './reading/read.ts';
 import { searchReader } from './search/search.ts';
 import { splunkReader } from './splunk/splunk.ts';
 import { tempoReader } from './tempo/tempo.ts';

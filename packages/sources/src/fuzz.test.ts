@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runs, withField } from '../../model/src/testing/fuzz.ts';
-import { linesOf } from './reply.ts';
-import { SourceError } from './source-error.ts';
+import { SourceError } from './contract/source-error.ts';
+import { linesOf } from './http/reply.ts';
 import { backendFor, factsOf, pull } from './testing/pull.ts';
 import { serve } from './testing/serve.ts';
 import { STAND_INS } from './testing/stand-ins.ts';

@@ -1,9 +1,9 @@
-export type * from './backend.ts';
-export { BACKEND_SCHEMAS, type BackendConfig } from './backend-config.ts';
+export type * from './contract/backend.ts';
+export { BACKEND_SCHEMAS, type BackendConfig } from './contract/backend-config.ts';
+export { durationSchema } from './contract/duration.ts';
+export { SourceError } from './contract/source-error.ts';
 export { createBackend } from './create-backend.ts';
 export { checkDirectory, createDirectoryReader } from './directory/directory.ts';
-export { durationSchema } from './duration.ts';
-export { SourceError } from './source-error.ts';
 export { asSourceError } from './sync/failure.ts';
 export { ledgerSchema } from './sync/ledger.ts';
 export { overlaps } from './sync/periods.ts';

@@ -11,8 +11,8 @@ import {
   type Scan,
   scanValue,
 } from '../json/scan.ts';
-import { LIMITS, reasonOf } from '../limits.ts';
-import { EMPTY_ARRAY, HEAD_BYTES, SCALAR, wrongKindOfLine } from './mistakes.ts';
+import { LIMITS, reasonOf } from '../refusal/limits.ts';
+import { EMPTY_ARRAY, HEAD_BYTES, SCALAR, wrongKindOfLine } from '../refusal/mistakes.ts';
 
 export type Frame = { readonly line: number } & ({ readonly value: unknown } | { readonly reason: string });
 

@@ -1,5 +1,5 @@
 import { createGunzip } from 'node:zlib';
-import { inMib, LIMITS, Refusal } from '../limits.ts';
+import { inMib, LIMITS, Refusal } from '../refusal/limits.ts';
 
 /** Deflate expands at most about a thousandfold, so one slice's output stays small. */
 const SLICE_BYTES = 16 * 1024;

@@ -1,8 +1,8 @@
 import { StringDecoder } from 'node:string_decoder';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { Refusal } from '../limits.ts';
+import { Refusal } from '../refusal/limits.ts';
+import { HEAD_BYTES, wrongKindOfFile } from '../refusal/mistakes.ts';
 import { gunzip } from './gunzip.ts';
-import { HEAD_BYTES, wrongKindOfFile } from './mistakes.ts';
 
 /**
  * A file's text as UTF-8 bytes, whatever its compression and byte-order mark.

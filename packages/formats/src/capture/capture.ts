@@ -1,6 +1,6 @@
 import type { CaptureRule } from '@acs/model';
-import { decodeRecord, type Sealed, writeParts } from '../envelope.ts';
-import { reasonOf } from '../limits.ts';
+import { decodeRecord, type Sealed, writeParts } from '../record/envelope.ts';
+import { reasonOf } from '../refusal/limits.ts';
 import type { Context } from '../wire/wire-format.ts';
 import { withholdInText } from './in-text.ts';
 import { type Digest, isMark, keptBy } from './modes.ts';

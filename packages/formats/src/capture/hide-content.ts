@@ -1,5 +1,5 @@
-import { parseEnvelope, writeParts } from '../envelope.ts';
 import { isObject, type JsonObject } from '../json/value.ts';
+import { parseEnvelope, writeParts } from '../record/envelope.ts';
 import { isMark, textOf } from './modes.ts';
 import { placesOf } from './place.ts';
 import { rewrite } from './walk.ts';

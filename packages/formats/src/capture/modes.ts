@@ -1,7 +1,7 @@
 import type { CaptureMode } from '@acs/model';
 import { canonical } from '../json/canonical.ts';
 import { ExactNumber, isObject } from '../json/value.ts';
-import type { Placeholders } from './mark.ts';
+import type { Placeholders } from '../record/mark.ts';
 import { typeOf } from './walk.ts';
 
 /** A keyed digest of a text, in hex. */

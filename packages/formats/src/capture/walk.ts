@@ -2,7 +2,7 @@ import type { CaptureMode } from '@acs/model';
 import { canonical } from '../json/canonical.ts';
 import { parseEmbedded } from '../json/parse.ts';
 import { ExactNumber, isObject, type JsonObject, occurrences, Repeated } from '../json/value.ts';
-import { checkDepth, LIMITS, reasonOf } from '../limits.ts';
+import { checkDepth, LIMITS, reasonOf } from '../refusal/limits.ts';
 import { ANY_VALUE, type Place } from './place.ts';
 
 /** How one policy rewrites what it covers. */

@@ -1,4 +1,4 @@
-import { checkDepth, inMib, LIMITS, Refusal } from '../limits.ts';
+import { checkDepth, inMib, LIMITS, Refusal } from '../refusal/limits.ts';
 import { ExactNumber, fitsDouble, type JsonObject, occurrences, Repeated } from './value.ts';
 
 export interface Canonical {

@@ -1,4 +1,4 @@
-import { inMib, LIMITS, Refusal, reasonOf } from '../limits.ts';
+import { inMib, LIMITS, Refusal, reasonOf } from '../refusal/limits.ts';
 import { parseExact } from './parse-exact.ts';
 import { type Scan, scanValue } from './scan.ts';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../limits.ts';
+import { Refusal } from '../refusal/limits.ts';
 
 /** A JSON number that a double would change, kept as it was spelt. Being a class, no input can pose as one. */
 export class ExactNumber {

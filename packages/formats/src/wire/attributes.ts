@@ -1,6 +1,6 @@
 import type { Attribute, Attributes, Nested, Value } from '@acs/model';
 import { ExactNumber, isObject, type JsonObject, occurrences } from '../json/value.ts';
-import { checkDepth, inMib, LIMITS, Refusal } from '../limits.ts';
+import { checkDepth, inMib, LIMITS, Refusal } from '../refusal/limits.ts';
 
 /** A number written as text. What is no number, or too long to be one of any use, stays text. */
 export function numberFrom(text: string): Value {

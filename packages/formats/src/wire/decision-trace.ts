@@ -1,6 +1,6 @@
 import type { DecisionRecord, DecisionReference } from '@acs/model';
 import { asList, asText, isObject, type JsonObject, occurrences } from '../json/value.ts';
-import { Refusal } from '../limits.ts';
+import { Refusal } from '../refusal/limits.ts';
 import { members } from './attributes.ts';
 import { boundFrom, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';

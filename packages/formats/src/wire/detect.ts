@@ -1,5 +1,5 @@
-import { EMPTY_ARRAY, SCALAR } from '../bytes/mistakes.ts';
 import { isObject } from '../json/value.ts';
+import { EMPTY_ARRAY, SCALAR } from '../refusal/mistakes.ts';
 import { decisionEvent } from './decision-trace.ts';
 import { elasticEvent, elasticSpan } from './elastic.ts';
 import { jaegerReply, jaegerSpan, jaegerTrace } from './jaeger.ts';

@@ -1,7 +1,7 @@
 import type { Attribute, Attributes, Value } from '@acs/model';
 import { parseJson } from '../json/parse.ts';
 import { asObject, ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
-import { Refusal, reasonOf } from '../limits.ts';
+import { Refusal, reasonOf } from '../refusal/limits.ts';
 import { flatten, isNested, keyBudget } from './attributes.ts';
 import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
 import { attributeOcsf } from './ocsf.ts';

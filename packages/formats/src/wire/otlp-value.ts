@@ -1,6 +1,6 @@
 import type { Attribute, Value } from '@acs/model';
 import { asList, asObject, asText, isObject, Repeated } from '../json/value.ts';
-import { checkDepth } from '../limits.ts';
+import { checkDepth } from '../refusal/limits.ts';
 import { flatten, numberFrom, plainValue } from './attributes.ts';
 
 type Reader = (json: unknown, depth: number) => Value;

@@ -1,6 +1,6 @@
 import { parseJson } from '../json/parse.ts';
 import { asList, isObject, type JsonObject } from '../json/value.ts';
-import { reasonOf } from '../limits.ts';
+import { reasonOf } from '../refusal/limits.ts';
 import { type Container, type Found, orSkipped } from './wire-format.ts';
 
 const isTrouble = (message: unknown): boolean =>

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { SourceError } from '../source-error.ts';
+import { SourceError } from '../contract/source-error.ts';
 
 export interface ListedFile {
   /** Stays the same when the file is renamed. */

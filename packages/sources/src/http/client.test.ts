@@ -5,7 +5,7 @@ import { inspect } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test } from 'vitest';
-import { BACKEND_SCHEMAS } from '../backend-config.ts';
+import { BACKEND_SCHEMAS } from '../contract/backend-config.ts';
 import { serve } from '../testing/serve.ts';
 import { createClient } from './client.ts';
 import { retryAfterMs } from './failure.ts';

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@acs/formats';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
-import type { ConnectionConfig } from '../backend-config.ts';
-import { type Fields, isFields } from '../reply.ts';
-import { SourceError } from '../source-error.ts';
+import type { ConnectionConfig } from '../contract/backend-config.ts';
+import { SourceError } from '../contract/source-error.ts';
 import { type Call, exchange } from './exchange.ts';
 import { isRefusal, notUnderstood, Unreachable } from './failure.ts';
+import { type Fields, isFields } from './reply.ts';
 
 export interface Client {
   readonly service: string;

@@ -4,8 +4,8 @@ import { request as tlsRequest } from 'node:https';
 import { unescape as percentDecode } from 'node:querystring';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import type { ConnectionConfig } from '../backend-config.ts';
-import { SourceError } from '../source-error.ts';
+import type { ConnectionConfig } from '../contract/backend-config.ts';
+import { SourceError } from '../contract/source-error.ts';
 import { connectionFailure, Refused, retryAfterMs, TooLarge, timedOut } from './failure.ts';
 
 export interface Call {

@@ -1,4 +1,4 @@
-import { SourceError } from '../source-error.ts';
+import { SourceError } from '../contract/source-error.ts';
 
 /** A status other than 2xx. The reply may echo a secret, so it can be tested but not read. */
 export class Refused extends SourceError {

@@ -1,11 +1,11 @@
 import { decodeRecord, type ReadItem } from '@acs/formats';
-import type { Period } from '../backend.ts';
-import type { BackendConfig } from '../backend-config.ts';
+import type { Period } from '../contract/backend.ts';
+import type { BackendConfig } from '../contract/backend-config.ts';
+import { SourceError } from '../contract/source-error.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal } from '../http/failure.ts';
-import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../read.ts';
-import { SourceError } from '../source-error.ts';
-import { readWindow, windowOf } from '../split-window.ts';
+import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
+import { readWindow, windowOf } from '../reading/split-window.ts';
 import { discoverApi, type QueryApi, type TraceQuery, type Traces } from './query-api.ts';
 
 const MICROS = 1_000_000;

@@ -1,8 +1,8 @@
 import { type ReadItem, readValue } from '@acs/formats';
 import { type Client, parseReply } from '../http/client.ts';
 import { isRefusal, notUnderstood } from '../http/failure.ts';
-import { type Fields, fieldsOf, linesOf, listOf, textsOf } from '../reply.ts';
-import type { Window } from '../split-window.ts';
+import { type Fields, fieldsOf, linesOf, listOf, textsOf } from '../http/reply.ts';
+import type { Window } from '../reading/split-window.ts';
 
 export interface Traces {
   readonly count: number;

@@ -1,8 +1,8 @@
 import { type ReadItem, readValue } from '@acs/formats';
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 import { isRefusal } from '../http/failure.ts';
-import type { Read } from '../read.ts';
-import { type Fields, fieldsOf, isFields } from '../reply.ts';
+import { type Fields, fieldsOf, isFields } from '../http/reply.ts';
+import type { Read } from '../reading/read.ts';
 import { type Cluster, NoIndex, type Query, type Scan, type SearchConfig } from './cluster.ts';
 import { allOf, anyOf, exists, oneOf, startsWith } from './query.ts';
 

@@ -1,5 +1,5 @@
-import type { Period } from '../backend.ts';
-import type { Read } from '../read.ts';
+import type { Period } from '../contract/backend.ts';
+import type { Read } from '../reading/read.ts';
 import type { Cluster, Query, Scan } from './cluster.ts';
 import { allOf } from './query.ts';
 import type { Tallies, Tally } from './recount.ts';

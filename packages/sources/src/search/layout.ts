@@ -1,7 +1,7 @@
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 import { notUnderstood } from '../http/failure.ts';
-import { traceOfSession } from '../read.ts';
-import { fieldsOf, isFields, textsOf } from '../reply.ts';
+import { fieldsOf, isFields, textsOf } from '../http/reply.ts';
+import { traceOfSession } from '../reading/read.ts';
 import type { Cluster, Query, SearchConfig } from './cluster.ts';
 import { allOf, anyOf, during, exists, holds, inIndices, noneOf, oneOf, startsWith } from './query.ts';
 

@@ -1,4 +1,4 @@
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 import type { Query } from './cluster.ts';
 
 export const allOf = (...filter: readonly Query[]): Query => ({ bool: { filter } });

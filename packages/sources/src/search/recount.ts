@@ -1,4 +1,4 @@
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 
 /** A period that was read whole, and the number of documents that it had. */
 export interface Tally extends Period {

@@ -1,6 +1,6 @@
-import type { Period } from '../backend.ts';
-import type { Read, Reader } from '../read.ts';
-import { SourceError } from '../source-error.ts';
+import type { Period } from '../contract/backend.ts';
+import { SourceError } from '../contract/source-error.ts';
+import type { Read, Reader } from '../reading/read.ts';
 import { Cluster, type Query, type Scan, type SearchConfig } from './cluster.ts';
 import {
   ACS_EVENTS,

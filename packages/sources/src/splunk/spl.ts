@@ -1,4 +1,4 @@
-import type { BackendConfig } from '../backend-config.ts';
+import type { BackendConfig } from '../contract/backend-config.ts';
 
 /** Every OCSF event that the console can attribute holds one of the first two words, and a decision-trace event the rest. */
 const ACS_TERMS = '("acs" OR "correlation_uid" OR ("trace_id" "event_id" "event_type"))';

@@ -1,12 +1,12 @@
 import { parseJson, readValue } from '@acs/formats';
-import type { Period } from '../backend.ts';
-import type { BackendConfig } from '../backend-config.ts';
+import type { Period } from '../contract/backend.ts';
+import type { BackendConfig } from '../contract/backend-config.ts';
+import { SourceError } from '../contract/source-error.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood } from '../http/failure.ts';
-import type { Read, Reader } from '../read.ts';
-import { type Fields, fieldsOf, linesOf, listOf } from '../reply.ts';
-import { SourceError } from '../source-error.ts';
-import { readWindow, type Window, windowOf } from '../split-window.ts';
+import { type Fields, fieldsOf, linesOf, listOf } from '../http/reply.ts';
+import type { Read, Reader } from '../reading/read.ts';
+import { readWindow, type Window, windowOf } from '../reading/split-window.ts';
 import { searchText, sessionTerms } from './spl.ts';
 
 interface Export {

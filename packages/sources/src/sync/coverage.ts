@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 import { backoff } from './backoff.ts';
 import { including, without } from './periods.ts';
 import type { Gap } from './reader.ts';

@@ -1,4 +1,4 @@
-import { SourceError } from '../source-error.ts';
+import { SourceError } from '../contract/source-error.ts';
 
 /** Only a `SourceError` is known to hold no secret. */
 export const asSourceError = (error: unknown): SourceError =>

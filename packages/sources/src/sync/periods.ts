@@ -1,4 +1,4 @@
-import type { Period } from '../backend.ts';
+import type { Period } from '../contract/backend.ts';
 
 export const overlaps = (a: Period, b: Period): boolean => a.from < b.to && b.from < a.to;
 

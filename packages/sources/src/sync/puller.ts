@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Backend, Period, Reading, Shortfall } from '../backend.ts';
+import type { Backend, Period, Reading, Shortfall } from '../contract/backend.ts';
 import { Coverage, coverageSchema } from './coverage.ts';
 import { asSourceError } from './failure.ts';
 import type { Host, Reader, SessionReading } from './reader.ts';

@@ -1,5 +1,5 @@
 import type { ReadItem } from '@acs/formats';
-import type { Period, Shortfall } from '../backend.ts';
+import type { Period, Shortfall } from '../contract/backend.ts';
 
 type Items = AsyncIterable<readonly ReadItem[]> | Iterable<readonly ReadItem[]>;
 

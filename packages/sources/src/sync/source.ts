@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { SourceError } from '../source-error.ts';
+import { SourceError } from '../contract/source-error.ts';
 import { Acknowledgements, acknowledgementsSchema } from './acknowledgements.ts';
 import { backoff } from './backoff.ts';
 import { asSourceError, untilAborted } from './failure.ts';

@@ -2,7 +2,7 @@ import { type ReadItem, readValue } from '@acs/formats';
 import { LRUCache } from 'lru-cache';
 import type { Client } from '../http/client.ts';
 import { isRefusal } from '../http/failure.ts';
-import { type Fields, fieldsOf, listOf } from '../reply.ts';
+import { type Fields, fieldsOf, listOf } from '../http/reply.ts';
 
 interface Trace {
   readonly items: readonly ReadItem[];

@@ -1,12 +1,12 @@
 import type { ReadItem } from '@acs/formats';
 import { LRUCache } from 'lru-cache';
-import type { Period } from '../backend.ts';
-import type { BackendConfig } from '../backend-config.ts';
+import type { Period } from '../contract/backend.ts';
+import type { BackendConfig } from '../contract/backend-config.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood, TooLarge } from '../http/failure.ts';
-import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../read.ts';
-import { type Fields, fieldsOf, listOf } from '../reply.ts';
-import { type Page, readWindow, type Window, windowOf } from '../split-window.ts';
+import { type Fields, fieldsOf, listOf } from '../http/reply.ts';
+import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
+import { type Page, readWindow, type Window, windowOf } from '../reading/split-window.ts';
 import { createTraceFetcher } from './fetch-trace.ts';
 
 /** Tempo silently leaves the newest 30 s out of a search, by default. */

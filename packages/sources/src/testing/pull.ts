@@ -1,6 +1,6 @@
 import { decodeRecord, parseJson, type ReadItem, readValue } from '@acs/formats';
-import type { Backend, Period, Reading } from '../backend.ts';
-import { BACKEND_SCHEMAS } from '../backend-config.ts';
+import type { Backend, Period, Reading } from '../contract/backend.ts';
+import { BACKEND_SCHEMAS } from '../contract/backend-config.ts';
 import { createBackend } from '../create-backend.ts';
 
 /** Ids that break a query which does not escape them, or that a loose match confuses with another. */

@@ -1,4 +1,4 @@
-import { SourceError } from '../../source-error.ts';
+import { SourceError } from '../../contract/source-error.ts';
 import { createPuller } from '../puller.ts';
 import { createSource } from '../source.ts';
 

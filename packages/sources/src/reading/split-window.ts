@@ -1,5 +1,5 @@
-import type { Period } from './backend.ts';
-import { isRefusal, TooLarge } from './http/failure.ts';
+import type { Period } from '../contract/backend.ts';
+import { isRefusal, TooLarge } from '../http/failure.ts';
 import type { Read } from './read.ts';
 
 /** Whole ticks of the backend's clock; `from` is included and `to` is not. */

@@ -1,11 +1,11 @@
 import type { TraceRecord } from '@acs/model';
-import { markWithheld, type Placeholders } from './capture/mark.ts';
-import { type Canonical, canonical } from './json/canonical.ts';
-import { parseExact } from './json/parse-exact.ts';
-import { asObject, type JsonObject } from './json/value.ts';
-import { LIMITS, Refusal, reasonOf } from './limits.ts';
-import { DIALECTS } from './wire/detect.ts';
-import type { Context, Dialect } from './wire/wire-format.ts';
+import { type Canonical, canonical } from '../json/canonical.ts';
+import { parseExact } from '../json/parse-exact.ts';
+import { asObject, type JsonObject } from '../json/value.ts';
+import { LIMITS, Refusal, reasonOf } from '../refusal/limits.ts';
+import { DIALECTS } from '../wire/detect.ts';
+import type { Context, Dialect } from '../wire/wire-format.ts';
+import { markWithheld, type Placeholders } from './mark.ts';
 
 export interface Sealed {
   readonly sessionId: string;

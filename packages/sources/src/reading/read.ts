@@ -1,5 +1,5 @@
 import type { ReadItem } from '@acs/formats';
-import type { Backend, Period, Reading, Shortfall } from './backend.ts';
+import type { Backend, Period, Reading, Shortfall } from '../contract/backend.ts';
 
 const BATCH_ITEMS = 1000;
 

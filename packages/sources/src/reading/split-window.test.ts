@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TooLarge } from './http/failure.ts';
+import { TooLarge } from '../http/failure.ts';
 import { Read } from './read.ts';
 import { readWindow } from './split-window.ts';
 

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { LIMITS, parseJson, readValue } from './index.ts';
-import { collect, only, outline } from './testing/read.ts';
-import { batch, line, ocsfEvent, span } from './testing/samples.ts';
+import { LIMITS, parseJson, readValue } from '../index.ts';
+import { collect, only, outline } from '../testing/read.ts';
+import { batch, line, ocsfEvent, span } from '../testing/samples.ts';
 
 const MIB = 2 ** 20;
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
