@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Pattern } from '@acs/model';
-import { compress, decompress, toColumn } from '../sqlite/codec.ts';
+import { compress, decompress, toColumn } from '../codec.ts';
 
 /** Lucene refuses a term of over 32,766 bytes, and a character of a keyword takes up to four. */
 const LONGEST_KEYWORD = 4000;

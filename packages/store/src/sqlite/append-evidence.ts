@@ -1,7 +1,7 @@
 import { bySession } from '../by-session.ts';
+import { compress, toColumn } from '../codec.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Appended, Delivery, NewRecord } from '../store.ts';
-import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
 /** Showing one raw record decompresses its block, so blocks stay about this small. */

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesPattern } from '@acs/model';
 import Database from 'better-sqlite3';
+import { fromColumn } from '../codec.ts';
 import { StoreError } from '../store-error.ts';
-import { fromColumn } from './codec.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 type Parameter = string | number | Buffer | null;

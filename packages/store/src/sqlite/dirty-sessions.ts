@@ -1,5 +1,5 @@
+import { fromColumn } from '../codec.ts';
 import type { DirtyQuery, DirtySession } from '../store.ts';
-import { fromColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
 /** A longer wait is void, or a clock that was once ahead would hold a session's new evidence back until then. */

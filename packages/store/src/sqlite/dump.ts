@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { fromColumn } from '../codec.ts';
 import type { Dump, DumpedBlock, DumpedSession } from '../dump.ts';
 import type { Mark } from '../store.ts';
 import { StoreError } from '../store-error.ts';
-import { fromColumn } from './codec.ts';
 import { type Connection, connect } from './connection.ts';
 import { sqliteLog } from './log.ts';
 import { readEvidence } from './read-evidence.ts';

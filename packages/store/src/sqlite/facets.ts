@@ -1,6 +1,6 @@
 import { isOneOf, type ListedField, TRIAGE_FIELDS } from '@acs/model';
+import { fromColumn } from '../codec.ts';
 import type { Tenants, ValueCounts, ValueQuery } from '../store.ts';
-import { fromColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { countIn, heldBy, type Posting } from './postings.ts';
 import { select } from './select.ts';

@@ -1,6 +1,6 @@
+import { fromColumn, toColumn } from '../codec.ts';
 import type { LogQuery, LogRow, LogStore } from '../log-store.ts';
 import type { Tenants } from '../store.ts';
-import { fromColumn, toColumn } from './codec.ts';
 import { type Connection, connect } from './connection.ts';
 import { allOf, type Where, where } from './where.ts';
 

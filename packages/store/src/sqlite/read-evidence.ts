@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Evidence, Party } from '@acs/model';
+import { decompress, fromColumn } from '../codec.ts';
 import { StoreError } from '../store-error.ts';
-import { decompress, fromColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 
 interface BlockRow {

@@ -1,7 +1,7 @@
 import type { Filter, QueueItem, SessionPage } from '@acs/model';
+import { decompress } from '../codec.ts';
 import { decodeCursor, encodeCursor } from '../queue-order.ts';
 import type { IndexedSession, SessionQuery, Tenants } from '../store.ts';
-import { decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { latestRevision } from './index-stamp.ts';
 import { select, selecting } from './select.ts';

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Tombstone } from '@acs/model';
+import { fromColumn, toColumn } from '../codec.ts';
 import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../retention-store.ts';
 import { keepSpan } from './audit.ts';
-import { fromColumn, toColumn } from './codec.ts';
 import { type Connection, Locked } from './connection.ts';
 import { writePostings } from './postings.ts';
 import { writeStarts } from './starts.ts';

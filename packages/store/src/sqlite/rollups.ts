@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
+import { compress, decompress } from '../codec.ts';
 import type { RollupQuery, Tenants } from '../store.ts';
-import { compress, decompress } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { selecting } from './select.ts';
 import { allOf, type Where, where } from './where.ts';

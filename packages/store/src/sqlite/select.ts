@@ -1,7 +1,7 @@
 import { type Filter, isOneOf, matchesPattern, type Pattern, TRIAGE_FIELDS } from '@acs/model';
+import { toColumn } from '../codec.ts';
 import { FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
 import type { Tenants } from '../store.ts';
-import { toColumn } from './codec.ts';
 import type { Connection, Parameters } from './connection.ts';
 import { idToken, isIdTerm } from './id-tokens.ts';
 import { holding, noSessions, SEVERITY } from './postings.ts';

@@ -1,5 +1,5 @@
+import { fromColumn, toColumn } from '../codec.ts';
 import type { Mark, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
-import { fromColumn, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { inTenants } from './where.ts';
 

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { type SessionSummary, severityRank, type Term } from '@acs/model';
+import { compress, toColumn } from '../codec.ts';
 import { emptySummary } from '../empty-summary.ts';
 import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
 import { writeAudit } from './audit.ts';
-import { compress, toColumn } from './codec.ts';
 import type { Connection } from './connection.ts';
 import { writeHealth } from './health.ts';
 import { idToken, isIdTerm } from './id-tokens.ts';

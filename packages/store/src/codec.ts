@@ -1,5 +1,5 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
-import { StoreError } from '../store-error.ts';
+import { StoreError } from './store-error.ts';
 
 /** SQLite's UTF-8 would merge lone surrogates and its functions stop at NUL, so hostile text is stored JSON-escaped. */
 export const toColumn = (text: string): string => JSON.stringify(text).slice(1, -1);
