@@ -9,3 +9,11 @@ export class StoreError extends Error {
     this.fault = fault;
   }
 }
+
+export function refuseNewer(found: number, known: number): void {
+  if (found > known)
+    throw new StoreError(
+      'too_new',
+      `The store has format version ${found} and this release reads up to ${known}. It was left untouched: upgrade ACS Console.`,
+    );
+}

@@ -16,6 +16,9 @@ interface Request {
 /** Unless it says `once`, a request may be sent twice, so each write has an id of its own or a version check. */
 export interface Cluster {
   readonly settings: OpenSearchSettings;
+  /** The format version in which the indices are read and written. */
+  readonly format: number;
+  inFormat(format: number): Cluster;
   alias(index: IndexName): string;
   /** Fails unless every shard answered in time. */
   send<Reply>(method: string, path: string, request?: Request): Promise<Reply>;
@@ -34,6 +37,16 @@ export class Refusal extends StoreError {
   }
 }
 
+export const unless =
+  (type: string) =>
+  (error: unknown): undefined => {
+    if (!(error instanceof Refusal && error.type === type)) throw error;
+  };
+
+/** Each format has aliases of its own, so a console that outlives an upgrade reaches nothing but the store's version. */
+export const aliasOf = ({ prefix }: OpenSearchSettings, index: IndexName, format: number): string =>
+  index === 'meta' || format === 1 ? `${prefix}-${index}` : `${prefix}-${index}-v${format}`;
+
 function translate(error: unknown): never {
   if (error instanceof errors.ResponseError) throw new Refusal(error.statusCode, error.body?.error?.type);
   if (!(error instanceof errors.OpenSearchClientError)) throw error;
@@ -42,7 +55,7 @@ function translate(error: unknown): never {
   throw new StoreError('unavailable', `The store's OpenSearch cannot be reached (${reason}).`);
 }
 
-export function connect(settings: OpenSearchSettings): Cluster {
+export function connect(settings: OpenSearchSettings, format: number): Cluster {
   const client = new Client({
     nodes: [...settings.url],
     auth: settings.basicAuth,
@@ -51,9 +64,11 @@ export function connect(settings: OpenSearchSettings): Cluster {
     requestTimeout: 90_000,
     maxRetries: 3,
   });
-  return {
+  const inFormat = (version: number): Cluster => ({
     settings,
-    alias: (index) => `${settings.prefix}-${index}`,
+    format: version,
+    inFormat,
+    alias: (index) => aliasOf(settings, index, version),
     async send<Reply>(method: string, path: string, { query, body, lines, once }: Request = {}) {
       const sent = client.transport.request(
         { method, path, querystring: query, body, bulkBody: lines },
@@ -65,5 +80,6 @@ export function connect(settings: OpenSearchSettings): Cluster {
       return reply as Reply;
     },
     close: () => client.close(),
-  };
+  });
+  return inFormat(format);
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { refuseNewer } from '../store-error.ts';
 import { type Cluster, type IndexName, Refusal } from './cluster.ts';
 
 export interface Found<Source> {
@@ -108,5 +109,9 @@ export async function change<Source extends object>(
 export const nextRevision = async (cluster: Cluster): Promise<number> =>
   ((await write(cluster, [{ index: 'meta', id: 'revision', source: {} }]))[0] as Written)._version;
 
-export const currentRevision = async (cluster: Cluster): Promise<number> =>
-  (await getOne(cluster, 'meta', 'revision'))?._version ?? 0;
+/** Fails once a newer release has upgraded the store, which is how a console that is still running comes to say so. */
+export async function currentRevision(cluster: Cluster): Promise<number> {
+  const [revision, store] = await getMany<{ format: number }>(cluster, 'meta', ['revision', 'store'], ['format']);
+  if (store) refuseNewer(store._source.format, cluster.format);
+  return revision?._version ?? 0;
+}

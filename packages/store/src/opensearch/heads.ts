@@ -1,7 +1,4 @@
-import type { DirtyQuery, DirtySession } from '../store.ts';
-import type { Cluster } from './cluster.ts';
-import { change, nextRevision } from './documents.ts';
-import { all, collect, has, is, not, range, scan } from './search.ts';
+import { range } from './search.ts';
 
 export interface StoredTombstone {
   readonly idDigest: string;
@@ -43,30 +40,3 @@ export const emptyHead = (key: string, tenant: string): Head => ({
 });
 
 export const HAS_EVIDENCE = range('recordCount', { gt: 0 });
-
-/** A longer wait is void, or a clock that was once ahead would hold a session's new evidence back until then. */
-const LONGEST_WAIT_MS = 600_000;
-
-export async function dirtySessions(cluster: Cluster, asked: DirtyQuery): Promise<DirtySession[]> {
-  const query =
-    'dueAt' in asked
-      ? all(has('dirtySince'), not(range('notBefore', { gt: asked.dueAt, lte: asked.dueAt + LONGEST_WAIT_MS })))
-      : range('dirtySince', { lte: asked.dirtyAt });
-  const body = { query, sort: ['dirtySince', 'key'], _source: ['key', 'id', 'recordCount', 'changedAt'] };
-  const found = await collect<DirtySession>(cluster, 'sessions', body, asked.limit);
-  return found.map((session) => ({ ...session, id: JSON.parse(session.id) }));
-}
-
-export async function requireRules(cluster: Cluster, version: string): Promise<void> {
-  const query = all(HAS_EVIDENCE, not(has('dirtySince')), not(is('rules', version)));
-  for await (const page of scan(cluster, 'sessions', { query, _source: false })) {
-    if (page.length === 0) return;
-    const revision = await nextRevision(cluster);
-    const keys = page.map(({ _id }) => _id);
-    await change<Head>(cluster, 'sessions', keys, (head) => {
-      if (head.recordCount === 0 || head.dirtySince !== null || head.rules === version) return null;
-      const changedAt = Math.max(revision, head.changedAt);
-      return { ...head, changedAt, dirtySince: changedAt, notBefore: 0 };
-    });
-  }
-}

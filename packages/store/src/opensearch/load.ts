@@ -5,10 +5,12 @@ import { blocksOf, readEvidence, removedBlocksOf } from './blocks.ts';
 import { type Cluster, connect } from './cluster.ts';
 import { change, currentRevision, newId, slices, type Write, write } from './documents.ts';
 import { emptyHead, HAS_EVIDENCE, type Head } from './heads.ts';
+import { formatOf, INDICES, LAYOUT } from './layout.ts';
 import { logWrite } from './log.ts';
-import { ensureStore, INDICES, type StoreDocument } from './schema.ts';
+import { ensureStore, type StoreDocument } from './schema.ts';
 import { all, collect, count, deleteAll, has } from './search.ts';
 import type { OpenSearchSettings } from './settings.ts';
+import { upgrade } from './upgrade.ts';
 import { storedWork, workId } from './work.ts';
 
 const BATCH_WRITES = 200;
@@ -59,10 +61,11 @@ async function totalsOf(cluster: Cluster): Promise<Totals> {
 
 async function load(cluster: Cluster, dump: Dump): Promise<Totals | null> {
   const identityKey = Buffer.from(dump.identityKey).toString('hex');
-  const target = await ensureStore(cluster, { identityKey, migrating: true });
+  const target = await ensureStore(cluster, LAYOUT, { identityKey, migrating: true });
   if (target.identityKey !== identityKey)
     throw new StoreError('unavailable', `Another store has the prefix ${cluster.settings.prefix}. Choose a new one.`);
   if (!target.migrating) return null;
+  await upgrade(cluster, target, LAYOUT);
 
   // No console opens a store that is still migrating, so all that is there came from a run that was cut short.
   for (const index of INDICES.filter((name) => name !== 'meta')) await deleteAll(cluster, index, all());
@@ -91,6 +94,6 @@ async function load(cluster: Cluster, dump: Dump): Promise<Totals | null> {
 
 /** Makes a new store of a dump, with every session dirty. `null` if an earlier run has finished: nothing is copied. */
 export async function loadOpenSearchStore(settings: OpenSearchSettings, dump: Dump): Promise<Totals | null> {
-  const cluster = connect(settings);
+  const cluster = connect(settings, formatOf(LAYOUT));
   return load(cluster, dump).finally(() => cluster.close());
 }

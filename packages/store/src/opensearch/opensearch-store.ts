@@ -5,8 +5,9 @@ import { createAppend } from './append.ts';
 import { readEvidence } from './blocks.ts';
 import { type Cluster, connect } from './cluster.ts';
 import { queueCounts } from './counts.ts';
+import { dirtyTracker } from './dirty-sessions.ts';
 import { currentRevision } from './documents.ts';
-import { dirtySessions, requireRules } from './heads.ts';
+import { formatOf, LAYOUT, type Layout } from './layout.ts';
 import { openSearchLog } from './log.ts';
 import { queueReader } from './read-queue.ts';
 import { removeTenant } from './removal.ts';
@@ -15,16 +16,18 @@ import { rollups } from './rollups.ts';
 import { ensureStore, findStore } from './schema.ts';
 import { createSelector } from './select.ts';
 import type { OpenSearchSettings } from './settings.ts';
+import { upgrade } from './upgrade.ts';
 import { openSearchWork } from './work.ts';
 import { writeIndex } from './write-queue.ts';
 
-async function storeOn(cluster: Cluster): Promise<Store> {
-  const { identityKey, migrating } = await ensureStore(cluster);
-  if (migrating)
+async function storeOn(cluster: Cluster, layout: Layout): Promise<Store> {
+  const found = await ensureStore(cluster, layout);
+  if (found.migrating)
     throw new StoreError('unavailable', 'A migration into this store has not finished. Run acs-console migrate again.');
+  await upgrade(cluster, found, layout);
   const selector = createSelector(cluster);
   return {
-    identityKey: async () => Buffer.from(identityKey, 'hex'),
+    identityKey: async () => Buffer.from(found.identityKey, 'hex'),
     append: createAppend(cluster),
     readEvidence: (tenants, key) => readEvidence(cluster, tenants, key),
     async readRecords(tenants, key, sha256s) {
@@ -35,10 +38,9 @@ async function storeOn(cluster: Cluster): Promise<Store> {
     removeTenant: (tenant) => removeTenant(cluster, tenant),
 
     revision: () => currentRevision(cluster),
-    requireRules: (version) => requireRules(cluster, version),
-    dirtySessions: (query) => dirtySessions(cluster, query),
     writeIndex: (rulesVersion, entries) => writeIndex(cluster, rulesVersion, entries),
 
+    ...dirtyTracker(cluster),
     ...queueReader(cluster, selector),
     ...queueCounts(cluster, selector),
     ...rollups(cluster, selector),
@@ -49,16 +51,16 @@ async function storeOn(cluster: Cluster): Promise<Store> {
   };
 }
 
-/** Opens the store under a prefix, creating it first. Any number of consoles may hold it open at once. */
-export async function openOpenSearchStore(settings: OpenSearchSettings): Promise<Store> {
-  const cluster = connect(settings);
-  return storeOn(cluster).catch(async (error: unknown) => {
+/** Opens the store under a prefix, creating or upgrading it first. Any number of consoles may hold it open at once. */
+export async function openOpenSearchStore(settings: OpenSearchSettings, layout: Layout = LAYOUT): Promise<Store> {
+  const cluster = connect(settings, formatOf(layout));
+  return storeOn(cluster, layout).catch(async (error: unknown) => {
     await cluster.close();
     throw error;
   });
 }
 
 export async function hasOpenSearchStore(settings: OpenSearchSettings): Promise<boolean> {
-  const cluster = connect(settings);
+  const cluster = connect(settings, formatOf(LAYOUT));
   return (await findStore(cluster).finally(() => cluster.close())) !== undefined;
 }

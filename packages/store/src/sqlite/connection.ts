@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { matchesPattern } from '@acs/model';
 import Database from 'better-sqlite3';
 import { fromColumn } from '../codec.ts';
-import { StoreError } from '../store-error.ts';
+import { refuseNewer, StoreError } from '../store-error.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 type Parameter = string | number | Buffer | null;
@@ -69,11 +69,8 @@ function useWal(db: Database.Database): void {
 function migrate(db: Database.Database, migrations: readonly string[]): void {
   const version = (): number => {
     const found = db.pragma('user_version', { simple: true }) as number;
-    if (found <= migrations.length) return found;
-    throw new StoreError(
-      'too_new',
-      `The store has format version ${found} and this release reads up to ${migrations.length}. It was left untouched: upgrade ACS Console.`,
-    );
+    refuseNewer(found, migrations.length);
+    return found;
   };
   if (version() === migrations.length) return;
   useWal(db);
