@@ -265,6 +265,9 @@ importers:
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2(@noble/hashes@1.8.0)
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
 
   packages/model: {}
 

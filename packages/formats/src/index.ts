@@ -1,3 +1,4 @@
+export { peek } from './bytes/peek.ts';
 export { type Capture, createCapture } from './capture/capture.ts';
 export { contentHider, type HideContent } from './capture/hide-content.ts';
 export { namesVocabulary } from './capture/vocabulary.ts';

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { readBytes } from './index.ts';
-import { collect, only, outline } from './testing/read.ts';
+import { decodeRecord, readBytes } from './index.ts';
+import { collect, outline, read } from './testing/read.ts';
 import { line, ocsfEvent } from './testing/samples.ts';
 
 const [a, b, c] = ['a', 'b', 'c'].map(line);
@@ -27,9 +27,33 @@ describe('layouts', () => {
     for (const size of [1, 100, 65536]) expect(await outline(input, [size])).toEqual(['1: s/a', `${second}: s/b`]);
   });
 
-  it('keeps half a surrogate pair in UTF-16', async () => {
-    const { record } = await only(utf16(JSON.stringify(ocsfEvent({ x: '@😀' })).replace('@', '\ud83d ')));
-    expect(record.attributes.at(-1).value).toBe('\ud83d 😀');
+  it.each(['LE', 'BE'])('keeps half a surrogate pair in UTF-16%s, wherever the chunks end', async (order) => {
+    const value = '\ud83d 😀\ude00\ufffd';
+    const bytes = utf16(`${a}\n${JSON.stringify(ocsfEvent({ x: '@' })).replace('@', value)}\n${b}`);
+    if (order === 'BE') bytes.swap16();
+    for (const size of [1, 3, 65536]) {
+      const items = await read(bytes, [size]);
+      expect(items.map(({ type }) => type)).toEqual(['record', 'record', 'record']);
+      expect(decodeRecord(items[1].body).attributes.at(-1).value).toBe(value);
+    }
+  });
+
+  it.each([
+    ['at its first line', `${a}\n`],
+    ['in gzip', gzipSync(`${a}\n`.repeat(100), { level: 0 })],
+    ['in UTF-16', utf16(`${a}\n`)],
+    ['at a file of the wrong kind', 'PK\x03\x04'],
+  ])('closes the source when reading stops %s', async (_, chunk) => {
+    let isClosed = false;
+    async function* endless() {
+      try {
+        for (;;) yield Buffer.from(chunk);
+      } finally {
+        isClosed = true;
+      }
+    }
+    for await (const _batch of readBytes(endless())) break;
+    expect(isClosed).toBe(true);
   });
 
   it('yields the first elements of an array before the last arrive', async () => {
@@ -80,6 +104,15 @@ describe('damage', () => {
   it('refuses a line of invalid UTF-8 and does not alter it', async () => {
     const latin1 = Buffer.from([a, line('café'), b].join('\n'), 'latin1');
     expect(await outline(latin1)).toEqual(matching(/s.a/, /^2 rejected: not valid UTF-8/, /s.b/));
+  });
+
+  it('refuses the line of a UTF-16 file that ends inside a character', async () => {
+    expect(await outline(utf16(`${a}\n${b}`).subarray(0, -3))).toEqual(matching(/s.a/, /^2 rejected.*cut off/));
+  });
+
+  it('reads a short gzip file that lacks its end', async () => {
+    const items = await outline(gzipSync('{"class_uid":2004,"unmapped":{"acs":{"session_id":"s"}}}').subarray(0, -4));
+    expect(items.sort()).toEqual(matching(/^1: s/, /gzip data is damaged/));
   });
 
   it('reads a cut-off gzip file as far as it goes', async () => {

@@ -7,7 +7,7 @@ const TAIL_BYTES = 16;
 const DAMAGED = 'the gzip data is damaged or cut off; what precedes the damage was read, as far as possible';
 
 /** Drives zlib by hand, because a stream pipeline discards the output it has buffered when it meets damage. */
-export async function* gunzip(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* gunzip(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   const stream = createGunzip({ chunkSize: 64 * 1024 });
   const output: Buffer[] = [];
   let damaged = false;
@@ -51,7 +51,7 @@ export async function* gunzip(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buf
 }
 
 /** zlib drops the output of a write that fails, so the end goes in byte by byte: a bad trailer then costs no data. */
-async function* slices(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* slices(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let held: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {
     held = Buffer.concat([held, chunk]);
