@@ -1,4 +1,7 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
@@ -71,6 +74,19 @@ test('the timeout covers a body that never ends', async () => {
   await expect(get(url, { timeout: '100ms' })).rejects.toThrow('did not answer in full within 0.1 s');
 });
 
+test('the timeout covers a handshake that never ends', async () => {
+  const mute = createServer((socket) => socket.resume());
+  await once(mute.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void mute.close());
+  const url = `https://127.0.0.1:${mute.address().port}`;
+  await expect(get(url, { timeout: '100ms' })).rejects.toThrow('did not answer in full within 0.1 s');
+});
+
+test('a gzip body that lacks its end is not taken for a whole one', async () => {
+  const { url } = await serve(() => [200, gzipSync('one\ntwo\n').subarray(0, -10), { 'content-encoding': 'gzip' }]);
+  await expect(get(url, { retries: 0 })).rejects.toThrow('connection to Jaeger failed');
+});
+
 test('an abort ends a request with its own reason', async () => {
   const controller = new AbortController();
   const { url } = await serve(() => void controller.abort(new Error('closing')));
@@ -127,17 +143,21 @@ test.each([
   expect(retryAfterMs(header, 60_000)).toBe(ms);
 });
 
-test('no more requests run at once than `concurrency`', async () => {
+test.each([2, 3])('as many requests run at once as a `concurrency` of %i, and no more', async (concurrency) => {
+  // Counted where a request begins: one that is merely slow to reach the server would be missed there.
   let [running, most] = [0, 0];
-  const { url } = await serve(async () => {
+  const begin = () => {
     most = Math.max(most, ++running);
-    await new Promise((resolve) => setTimeout(resolve, 5));
+  };
+  subscribe('http.client.request.start', begin);
+  onTestFinished(() => void unsubscribe('http.client.request.start', begin));
+  const { url, asked } = await serve(() => {
     running--;
     return [200, ''];
   });
-  const client = clientFor(url, { concurrency: 2 });
+  const client = clientFor(url, { concurrency });
   await Promise.all(Array.from({ length: 12 }, () => client.text({ path: '/' }, new AbortController().signal)));
-  expect(most).toBeLessThanOrEqual(2);
+  expect([most, asked.length]).toEqual([concurrency, 12]);
 });
 
 test('no error holds a secret from the URL, a header or an echo of them', async () => {

@@ -25,6 +25,10 @@ async function authorities(file: string | undefined): Promise<string | undefined
   throw new SourceError('`caFile` cannot be read or holds no certificate.', 'Name a readable PEM file in `caFile`.');
 }
 
+/**
+ * Node's own client, because undici 7 is worse here. Its `request` heeds no abort until it has connected, so a silent host
+ * outlasts `timeout` and holds up a shutdown. Its `fetch` takes a cut-off gzip body for a whole one.
+ */
 async function send(config: ConnectionConfig, call: Call, signal: AbortSignal): Promise<IncomingMessage> {
   const url = new URL(config.url);
   url.pathname = url.pathname.replace(/\/$/, '') + call.path;
