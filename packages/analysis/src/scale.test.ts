@@ -1,42 +1,65 @@
-import { expect, it } from 'vitest';
-import { analyzeSession, readWitness } from './index.ts';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { buildSync } from 'esbuild';
+import { expect, it, onTestFinished } from 'vitest';
 import { call, result, verdict } from './testing/records.ts';
 
-// Sizes at which recursion overflows the stack and a quadratic pass runs into the guard against hangs.
-const analyze = (count, make) =>
-  analyzeSession(
-    's',
-    Array.from({ length: count }, (_, index) => readWitness(make(index), { sha256: `${index}`, party: null })),
-  );
+const SIZE = 3000;
+/** Room for about a thousand calls, so that recursion along a session of `SIZE` overflows it. */
+const STACK_MB = 0.3;
 
-it('orders a parent chain 10,000 deep whose clocks run backwards', () => {
-  const { steps, conformance } = analyze(10_000, (n) =>
+const entryPoints = [fileURLToPath(new URL('testing/count-work.ts', import.meta.url))];
+const [{ text }] = buildSync({ entryPoints, bundle: true, platform: 'node', format: 'esm', write: false }).outputFiles;
+const counter = new URL(`data:text/javascript,${encodeURIComponent(text)}`);
+
+/** The session of `size` records, having checked that each costs about as much as in one a tenth as long. */
+async function analyzeLinearly(make, size = SIZE, itemsIn = (records) => records) {
+  const worker = new Worker(counter, { resourceLimits: { stackSizeMb: STACK_MB } });
+  onTestFinished(() => worker.terminate());
+  async function analyze(length) {
+    worker.postMessage(Array.from({ length }, (_, index) => make(index, length)));
+    const [{ session, work }] = await once(worker, 'message');
+    return { session, each: work / itemsIn(length) };
+  }
+  const [small, large] = [await analyze(size / 10), await analyze(size)];
+  // Sorting makes it 1.4 at most; quadratic work makes it up to 10.
+  expect(large.each / small.each, 'growth of the work for each item').toBeLessThan(1.5);
+  return large.session;
+}
+
+it('orders a deep parent chain whose clocks run backwards', async () => {
+  const { steps, conformance } = await analyzeLinearly((n) =>
     call(`r${n}`, [], { at: -n, spanId: `${n}`, parentSpanId: `${n - 1}` }),
   );
-  expect([steps[0].requestId, steps.at(-1).requestId, conformance.length]).toEqual(['r0', 'r9999', 9999]);
+  expect([steps[0].requestId, steps.at(-1).requestId, conformance.length]).toEqual(['r0', `r${SIZE - 1}`, SIZE - 1]);
 });
 
-it('flags all of a cycle of 10,000', () => {
-  const { conformance } = analyze(10_000, (n) =>
-    call(`r${n}`, [], { at: 0, spanId: `${n}`, parentSpanId: `${(n + 1) % 10_000}` }),
+it('flags all of a long cycle', async () => {
+  const { conformance } = await analyzeLinearly((n, length) =>
+    call(`r${n}`, [], { at: 0, spanId: `${n}`, parentSpanId: `${(n + 1) % length}` }),
   );
-  expect(conformance).toHaveLength(10_000);
+  expect(conformance).toHaveLength(SIZE);
 });
 
-it('keeps every link of 60 steps that each link to all before', () => {
+it('keeps every link of steps that each link to all before', async () => {
   const links = (n) =>
     Array.from({ length: n }, (_, target) => ({ traceId: 't', spanId: `${target}`, attributes: [] }));
-  expect(analyze(60, (n) => call(`r${n}`, [], { spanId: `${n}`, links: links(n) })).edges).toHaveLength((60 * 59) / 2);
+  const pairs = (length) => (length * (length - 1)) / 2;
+  const { edges } = await analyzeLinearly((n) => call(`r${n}`, [], { spanId: `${n}`, links: links(n) }), 200, pairs);
+  expect(edges).toHaveLength(pairs(200));
 });
 
-it('weighs 50,000 results without a ref against one deny', () => {
-  const { findings } = analyze(50_001, (n) => (n === 0 ? call('r0', [verdict('deny')]) : result(`r${n}`, undefined)));
-  expect(findings.filter(({ code }) => code === 'possible_execution_after_deny')).toHaveLength(50_000);
+it('weighs many results without a ref against one deny', async () => {
+  const { findings } = await analyzeLinearly((n) =>
+    n === 0 ? call('r0', [verdict('deny')]) : result(`r${n}`, undefined),
+  );
+  expect(findings.filter(({ code }) => code === 'possible_execution_after_deny')).toHaveLength(SIZE - 1);
 });
 
-it('finds the one deny among 50,000 witnesses of a step', () => {
+it('finds the one deny among many witnesses of a step', async () => {
   const decision = (n) =>
-    verdict(n === 31_337 ? 'deny' : 'allow', { 'acs.chain_hash': `${n}`, 'acs.policy.ids': [`p${n}`] });
-  const { steps } = analyze(50_000, (n) => call('r1', [decision(n)]));
-  expect([steps.length, steps[0].verdict, steps[0].witnesses.length]).toEqual([1, 'deny', 50_000]);
+    verdict(n === 137 ? 'deny' : 'allow', { 'acs.chain_hash': `${n}`, 'acs.policy.ids': [`p${n}`] });
+  const { steps } = await analyzeLinearly((n) => call('r1', [decision(n)]));
+  expect([steps.length, steps[0].verdict, steps[0].witnesses.length]).toEqual([1, 'deny', SIZE]);
 });
