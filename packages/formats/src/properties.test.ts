@@ -53,7 +53,7 @@ function expectSound(items) {
   }
 }
 
-describe('for any input', { timeout: 60_000 }, () => {
+describe('for any input', () => {
   it('chunking, compression and encoding change nothing', async () => {
     const property = fc.asyncProperty(damaged, sizes, async (raw, chunks) => {
       const text = raw.toWellFormed();

@@ -12,7 +12,7 @@ const typesOf = (items) =>
   );
 
 describe('limits', () => {
-  it('refuses a value that is too large and reads on', { timeout: 60_000 }, async () => {
+  it('refuses a value that is too large and reads on', async () => {
     async function* source() {
       yield Buffer.from('{"a":"');
       const filler = Buffer.alloc(MIB, 'x');
@@ -25,11 +25,11 @@ describe('limits', () => {
     ]);
   });
 
-  it('refuses a value of too many parts before parsing it', { timeout: 60_000 }, () => {
+  it('refuses a value of too many parts before parsing it', () => {
     expect(() => parseJson(`[${'0,'.repeat(LIMITS.valueParts)}0]`)).toThrow('limit of 24000000 members and elements');
   });
 
-  it('refuses a record that is too large', { timeout: 60_000 }, () => {
+  it('refuses a record that is too large', () => {
     const [item] = readValue(ocsfEvent({ x: 'x'.repeat(LIMITS.recordCharacters) }));
     expect(item.reason).toBe('one record is larger than the limit of 64 MiB');
   });
@@ -54,7 +54,7 @@ describe('limits', () => {
     expect(body).toBe(content);
   });
 
-  it('stops a gzip bomb', { timeout: 60_000 }, async () => {
+  it('stops a gzip bomb', async () => {
     const bomb = Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(4 * MIB, 'x'))));
     expect(await outline(bomb)).toContainEqual(expect.stringContaining('limit of 500 times its size'));
   });
@@ -74,15 +74,13 @@ describe('limits', () => {
     expect((await outline(ocsfEvent({ ['k'.repeat(100_000)]: leaves })))[0]).toContain('limit of 16 MiB');
   });
 
-  it('reads on after as many unreadable lines as the limit allows', { timeout: 60_000 }, async () => {
+  it('reads on after as many unreadable lines as the limit allows', async () => {
     const items = await outline('x\n'.repeat(LIMITS.unreadableInARow) + line('r'));
     expect(items.slice(LIMITS.unreadableInARow - 1)).toEqual(['100000 rejected: not JSON', '100001: s/r']);
   });
 
-  it('gives up on a file of nothing but unreadable lines, each of which opens a value', {
-    timeout: 60_000,
-  }, async () => {
-    const items = await outline('{"a":[\n'.repeat(LIMITS.unreadableInARow * 2));
+  it('gives up on a file of nothing but unreadable lines, each of which opens a value', async () => {
+    const items = await outline('{"a":[\n'.repeat(LIMITS.unreadableInARow + 100));
     expect(items).toHaveLength(LIMITS.unreadableInARow + 1);
     expect(items.at(-1)).toContain('limit of 100000 unreadable lines in a row');
   });

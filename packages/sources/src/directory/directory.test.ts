@@ -149,7 +149,7 @@ describe('JSON Lines', () => {
     expect(status()).toMatchObject({ state: 'backfilling', gaps: [{ kind: 'unread', file: 'big' }] });
     restart();
     expect(await pass()).toEqual(['big:17 s16', 'big:18 s17', 'big:19 s18', 'big:20 s19']);
-  }, 30_000);
+  });
 });
 
 describe('whole files', () => {

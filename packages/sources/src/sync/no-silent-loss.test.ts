@@ -82,7 +82,7 @@ it('delivers every record or shows it in a gap, whatever fails and whenever it r
     expect(world.missing().filter(({ at }) => at >= from)).toEqual([]);
   });
   await fc.assert(property, { seed: 20_260_115, numRuns: 150 });
-}, 60_000);
+});
 
 it('claims more, never less, when there are too many periods to keep', () => {
   const starts = Array.from({ length: 500 }, (_, index) => index * index);
