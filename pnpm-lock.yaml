@@ -30,6 +30,9 @@ importers:
       knip:
         specifier: 6.56.0
         version: 6.56.0
+      oxc-parser:
+        specifier: 0.162.0
+        version: 0.162.0
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -42,6 +45,12 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../../packages/model
+      '@acs/query':
+        specifier: workspace:*
+        version: link:../../packages/query
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@acs/view':
         specifier: workspace:*
         version: link:../../packages/view
@@ -124,6 +133,9 @@ importers:
       '@acs/pack':
         specifier: workspace:*
         version: link:../../packages/pack
+      '@acs/query':
+        specifier: workspace:*
+        version: link:../../packages/query
       '@acs/simulator':
         specifier: workspace:*
         version: link:../../packages/simulator
@@ -133,6 +145,9 @@ importers:
       '@acs/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../../packages/text
       '@acs/view':
         specifier: workspace:*
         version: link:../../packages/view
@@ -276,6 +291,9 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
       '@acs/view':
         specifier: workspace:*
         version: link:../view
@@ -298,6 +316,15 @@ importers:
       '@types/yazl':
         specifier: 3.3.1
         version: 3.3.1
+
+  packages/query:
+    dependencies:
+      '@acs/model':
+        specifier: workspace:*
+        version: link:../model
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
 
   packages/simulator:
     dependencies:
@@ -349,11 +376,20 @@ importers:
         specifier: 9.6.0
         version: 9.6.0
 
+  packages/text:
+    dependencies:
+      '@acs/model':
+        specifier: workspace:*
+        version: link:../model
+
   packages/view:
     dependencies:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
 
 packages:
 

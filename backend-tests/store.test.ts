@@ -11,7 +11,7 @@ import { openOpenSearchStore } from '../packages/store/src/opensearch/opensearch
 import { sessionKey } from '../packages/store/src/session-key.ts';
 import { describeStoreContract } from '../packages/store/src/testing/contract.ts';
 import { append, dirty, evidenceOf, indexed, matches, record, term } from '../packages/store/src/testing/fixtures.ts';
-import { parseQuery, QUERY_LIMITS } from '../packages/view/src/query/parse.ts';
+import { parseQuery, QUERY_LIMITS } from '../packages/query/src/parse.ts';
 import { BIN, newFolder } from './harness/console.ts';
 import { startOpenSearch } from './harness/opensearch.ts';
 import { launch } from './harness/process.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isListedField } from '@acs/model';
+import { QUERY_FIELDS, writeTerm } from '@acs/query';
 import { decisionEvent, deepChain, demoTraffic, failureEvent, otlpBatch, span } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
-import { QUERY_FIELDS, writeTerm } from '@acs/view';
 import { describe, expect, it } from 'vitest';
 import { unzip, verifyBytes } from '../../../packages/pack/src/testing/zips.ts';
 import { analystConsole, BENIGN } from './testing/analyst.ts';

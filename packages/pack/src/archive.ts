@@ -2,7 +2,7 @@ import type { FileHandle } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32, createInflateRaw } from 'node:zlib';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { type Entry, fromFdPromise, parseExtraFields, type ZipFile } from 'yauzl';
 import { MANIFEST, PACK_LIMITS } from './format.ts';
 import { PackError, type Problem, refusal } from './problem.ts';

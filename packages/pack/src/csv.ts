@@ -1,4 +1,4 @@
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { stringify } from 'csv-stringify/sync';
 
 /** The library guards a cell's first character. A formula may also follow a space, or a `;` where that separates. */

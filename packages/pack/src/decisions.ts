@@ -1,5 +1,5 @@
 import { type Finding, quote, type Session, type Step } from '@acs/model';
-import { formatTime, quotedText } from '@acs/view';
+import { formatTime, quotedText } from '@acs/text';
 import { csvCell, csvRows, csvText } from './csv.ts';
 
 interface Row {

@@ -1,5 +1,5 @@
 import { quote } from '@acs/model';
-import { quotedText } from '@acs/view';
+import { quotedText } from '@acs/text';
 import { isPackName } from './format.ts';
 
 export interface Problem {

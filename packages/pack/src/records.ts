@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { formatBytes, formatCount } from '@acs/view';
+import { formatBytes, formatCount } from '@acs/text';
 import type { Member } from './archive.ts';
 import { originSchema, PACK_LIMITS, parseAs, type RecordOrigin } from './format.ts';
 import { refusal } from './problem.ts';

@@ -1,7 +1,7 @@
 import { createHash, createPublicKey, hash, type KeyObject, verify } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { formatBytes } from '@acs/view';
+import { formatBytes } from '@acs/text';
 import { type Member, readArchive } from './archive.ts';
 import {
   type Description,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { mutated, runs } from '../../model/src/testing/fuzz.ts';
-import { evidenceLink, templateProblem } from './evidence-link.ts';
+import { evidenceLink, templateProblem } from './detail/evidence-link.ts';
 import { changeFolds, parseFolds } from './graph/fold-state.ts';
 
 it('under a mutated template that is accepted, no reference changes the host or the shape of the address', () => {

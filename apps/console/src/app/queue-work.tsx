@@ -1,5 +1,5 @@
 import { type QueueItem, WORK_LIMITS } from '@acs/model';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { Briefcase, ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AddToCaseDialog } from '#features/cases/add-dialog.tsx';

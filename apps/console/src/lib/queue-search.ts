@@ -1,4 +1,4 @@
-import { parseQuery, type TimeRange, wantedOfSteps } from '@acs/view';
+import { parseQuery, type TimeRange, wantedOfSteps } from '@acs/query';
 import { optionalText } from './search-params.ts';
 
 /** The queue's view, as the URL holds it and as the API takes it. */

@@ -1,4 +1,4 @@
-import { formatTime } from '@acs/view';
+import { formatTime } from '@acs/text';
 
 const DAY = 86_400_000;
 const MOST_TICKS = 8;

@@ -1,4 +1,5 @@
-import type { LinkDirection, Range, Slice } from '@acs/view';
+import type { Range, Slice } from '@acs/text';
+import type { LinkDirection } from '@acs/view';
 import { queryOptions } from '@tanstack/react-query';
 import { api, unwrap } from '#lib/api.ts';
 

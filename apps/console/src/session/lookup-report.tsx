@@ -1,4 +1,4 @@
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import type { InferResponseType } from 'hono/client';
 import { CircleAlert, Hourglass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import { formatCount, type Slice } from '@acs/view';
+import { formatCount, type Slice } from '@acs/text';
 import { hashKey, keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,6 @@
 import type { Actor, HistoryEntry, TriageMark } from '@acs/model';
-import { formatMillis, revealText, statusText } from '@acs/view';
+import { revealText } from '@acs/text';
+import { formatMillis, statusText } from '@acs/view';
 import { clsx } from 'clsx';
 import { BellDot } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,5 +1,6 @@
 import type { Quoted } from '@acs/model';
-import { formatCount, QUERY_FIELDS, type QueryField, withClause, writeTerm } from '@acs/view';
+import { QUERY_FIELDS, type QueryField, withClause, writeTerm } from '@acs/query';
+import { formatCount } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';

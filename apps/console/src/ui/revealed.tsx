@@ -1,4 +1,4 @@
-import { formatCount, plural, type Segment } from '@acs/view';
+import { formatCount, plural, type Segment } from '@acs/text';
 import type { ReactNode } from 'react';
 
 /** Outlined and in the interface's type: no character from a trace can draw one. */

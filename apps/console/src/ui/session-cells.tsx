@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem } from '@acs/model';
-import { escapeText, formatCount, plural, sentenceText } from '@acs/view';
+import { escapeText, formatCount, plural, sentenceText } from '@acs/text';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from './badge.tsx';

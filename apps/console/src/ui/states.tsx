@@ -1,4 +1,4 @@
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { CircleAlert, LoaderCircle, type LucideIcon, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button.tsx';

@@ -1,5 +1,5 @@
 import type { Quoted } from '@acs/model';
-import { escapeText, formatCount, isMixedScript, plural, revealText } from '@acs/view';
+import { escapeText, formatCount, isMixedScript, plural, revealText } from '@acs/text';
 import { clsx } from 'clsx';
 import { ChevronLeft, ChevronRight, ChevronsRight, Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';

@@ -1,5 +1,5 @@
 import { type Quoted, quote, type Sentence } from '@acs/model';
-import { escapeText, formatCount, isMixedScript, quotedText, revealText } from '@acs/view';
+import { escapeText, formatCount, isMixedScript, quotedText, revealText } from '@acs/text';
 import { clsx } from 'clsx';
 import { Maximize2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,5 @@
 import type { Sentence } from '@acs/model';
-import { sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
 import { useEffect } from 'react';
 
 /** A string is taken for the console's own words; pass trace values as parts of a sentence. */

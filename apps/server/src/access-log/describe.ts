@@ -1,5 +1,5 @@
 import type { AccessAction, AccessOutcome, Permission } from '@acs/model';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import type { Context } from 'hono';
 import type { Env } from '../http/route.ts';
 import type { Tally } from '../ingest/tally.ts';

@@ -1,4 +1,4 @@
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { ApiError, toApiError } from '../http/api-error.ts';

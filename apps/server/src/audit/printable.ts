@@ -1,5 +1,6 @@
 import { RULES_VERSION } from '@acs/analysis';
 import { type Child, facts, html, page, sentence, table, value } from '@acs/pack';
+import { plural } from '@acs/text';
 import {
   type AuditReport,
   type AuditRow,
@@ -9,7 +10,6 @@ import {
   EXECUTION_WORDS,
   type Line,
   momentText,
-  plural,
   type SheetSection,
   type SheetTable,
   sampleMethod,

@@ -1,15 +1,8 @@
 import type { Tombstone } from '@acs/model';
 import { overlaps } from '@acs/sources';
 import type { Store } from '@acs/store';
-import {
-  type AuditReport,
-  auditFigures,
-  auditTally,
-  type Range,
-  type Slice,
-  type SourceAccount,
-  slice,
-} from '@acs/view';
+import { type Range, type Slice, slice } from '@acs/text';
+import { type AuditReport, auditFigures, auditTally, type SourceAccount } from '@acs/view';
 import { narrowed } from '../search/search.ts';
 import type { Services } from '../services.ts';
 import type { Scope } from './scope.ts';

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { hasReceipt } from '@acs/analysis';
 import type { AuditPath } from '@acs/model';
-import { type AuditRow, auditRow, type Member, type Range, type Slice, stepsUnder } from '@acs/view';
+import type { Range, Slice } from '@acs/text';
+import { type AuditRow, auditRow, type Member, stepsUnder } from '@acs/view';
 import type { Services } from '../services.ts';
 import type { Scope } from './scope.ts';
 

@@ -1,6 +1,6 @@
 import type { Actor, Case, CaseAddress, CaseSession, CaseStatus, CaseSummary } from '@acs/model';
 import type { Store, Tenants, WorkAddress } from '@acs/store';
-import type { Range, Slice } from '@acs/view';
+import type { Range, Slice } from '@acs/text';
 import { ApiError, found } from '../http/api-error.ts';
 import { holdsTenant } from '../http/principal.ts';
 import { listed } from '../sessions/listed.ts';

@@ -1,6 +1,6 @@
 import { type Actor, type CaseEntry, type CaseFields, WORK_LIMITS } from '@acs/model';
 import type { Mark, Tenants, WorkStore } from '@acs/store';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { z } from 'zod';
 import { ApiError } from '../http/api-error.ts';
 import { caseEntrySchema, caseFieldsSchema, pinSchema } from '../schemas/case.ts';

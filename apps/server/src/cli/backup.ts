@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { backUp } from '../retention/backup.ts';
 import { readConfig, type StoreOptions } from './open-services.ts';
 import { print } from './terminal.ts';

@@ -4,7 +4,7 @@ import { lstat, rename } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { quote } from '@acs/model';
-import { escapeText, quotedText } from '@acs/view';
+import { escapeText, quotedText } from '@acs/text';
 import { commandUser } from '../access-log/access-log.ts';
 import { CASE_KIND } from '../cases/record.ts';
 import { requireStore } from '../config/store.ts';

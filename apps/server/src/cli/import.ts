@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { DEFAULT_TENANT, type InputCounts, type Party, type QueueItem, quote } from '@acs/model';
 import type { Store } from '@acs/store';
-import { escapeText, formatBytes, plural, quotedText } from '@acs/view';
+import { escapeText, formatBytes, plural, quotedText } from '@acs/text';
 import { commandUser } from '../access-log/access-log.ts';
 import { importDetail } from '../access-log/describe.ts';
 import { tenantSchema } from '../config/tenant.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Store } from '@acs/store';
-import { escapeText, formatCount } from '@acs/view';
+import { escapeText, formatCount } from '@acs/text';
 import { type AccessLog, commandUser, openAccessLog } from '../access-log/access-log.ts';
 import { type Checkpoint, readCheckpoint } from '../access-log/chain.ts';
 import { ocsfLines } from '../access-log/ocsf.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Dump, dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import { commandUser } from '../access-log/access-log.ts';
 import { headOf, isSigned } from '../access-log/chain.ts';
 import { requireStore } from '../config/store.ts';

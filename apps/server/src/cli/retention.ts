@@ -1,4 +1,5 @@
-import { escapeText, formatMillis, plural } from '@acs/view';
+import { escapeText, plural } from '@acs/text';
+import { formatMillis } from '@acs/view';
 import { commandUser } from '../access-log/access-log.ts';
 import { requireStore } from '../config/store.ts';
 import { applyRetention } from '../retention/retention.ts';

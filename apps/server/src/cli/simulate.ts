@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { demoTraffic } from '@acs/simulator';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { z } from 'zod';
 import { tokenSchema } from '../config/auth.ts';
 import { sendLines } from '../otlp/send.ts';

@@ -1,5 +1,5 @@
 import { asSourceError, checkDirectory, createBackend } from '@acs/sources';
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { loadConfig } from '../config/config.ts';
 import type { SourceConfig } from '../config/sources.ts';
 import { addressOf } from '../sources/identity.ts';

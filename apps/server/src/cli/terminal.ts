@@ -1,4 +1,4 @@
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 
 export const EXIT = { ok: 0, findings: 1, trouble: 2 } as const;
 

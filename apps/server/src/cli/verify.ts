@@ -1,7 +1,7 @@
 import { open, readFile } from 'node:fs/promises';
 import { quote } from '@acs/model';
 import { PackError, problemText, type VerifiedPack, verifyPack } from '@acs/pack';
-import { escapeText, plural, quotedText } from '@acs/view';
+import { escapeText, plural, quotedText } from '@acs/text';
 import { readPublicKey } from '../signing/signer.ts';
 import { UserError } from '../user-error.ts';
 import { EXIT, print } from './terminal.ts';

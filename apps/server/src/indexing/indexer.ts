@@ -1,6 +1,6 @@
 import type { DecisionTraceSettings } from '@acs/model';
 import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs/store';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { indexVersion } from './index-sessions.ts';

@@ -1,5 +1,5 @@
 import type { InputCounts, Rejection } from '@acs/model';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { REMOVED_BY_RETENTION, type Tally } from './tally.ts';
 
 type SkippedReasons = InputCounts['skippedReasons'];

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { parseJson, type ReadItem, readValue } from '@acs/formats';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { OtlpError, tooLarge } from './otlp-error.ts';
 import { protobufToJson } from './protobuf-json.ts';
 import type { Signal } from './schema.ts';

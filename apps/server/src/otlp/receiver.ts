@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_TENANT } from '@acs/model';
 import type { Tenants } from '@acs/store';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { type Identify, senderOf } from '../auth/tokens.ts';

@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { RULES_VERSION } from '@acs/analysis';
 import { type Actor, type Case, type QueueItem, quote } from '@acs/model';
 import { type Description, FORMAT_VERSION, renderReport, writePack } from '@acs/pack';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { version } from '../../../../package.json';
 import { printableJson } from '../report/json-text.ts';
 import type { Services } from '../services.ts';

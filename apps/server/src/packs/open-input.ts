@@ -1,6 +1,6 @@
 import { type FileHandle, open, stat, statfs } from 'node:fs/promises';
 import { PackError, scratchFile, type VerifiedPack, verifyPack } from '@acs/pack';
-import { formatBytes } from '@acs/view';
+import { formatBytes } from '@acs/text';
 import { type Input, readInput } from '../ingest/read-input.ts';
 import { type Items, type Tally, tallyOf } from '../ingest/tally.ts';
 

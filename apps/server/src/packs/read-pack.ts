@@ -2,7 +2,7 @@ import { RULES_VERSION } from '@acs/analysis';
 import { type ReadItem, readEnvelope } from '@acs/formats';
 import { type DecisionTraceSettings, type Party, quote } from '@acs/model';
 import type { VerifiedPack } from '@acs/pack';
-import { plural, quotedText } from '@acs/view';
+import { plural, quotedText } from '@acs/text';
 import { addTally, type Tally, tallyOf } from '../ingest/tally.ts';
 
 const BATCH_RECORDS = 5000;

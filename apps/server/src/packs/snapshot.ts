@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
 import { StoreError } from '@acs/store';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { MAX_SESSION_RECORDS } from '../indexing/indexer.ts';
 import type { Services } from '../services.ts';
 import { fromParts } from '../sessions/session-parts.ts';

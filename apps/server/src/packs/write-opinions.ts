@@ -1,6 +1,7 @@
 import { type Case, type HistoryEntry, type Note, quote, type Sentence, type Triage } from '@acs/model';
 import type { Contents, Opinion, ReportedSession } from '@acs/pack';
-import { findStep, kindLabel, plural, statusText, tombstoneText } from '@acs/view';
+import { plural } from '@acs/text';
+import { findStep, kindLabel, statusText, tombstoneText } from '@acs/view';
 import type { Services } from '../services.ts';
 import type { Put } from './record-writer.ts';
 import { firstOf } from './write-context.ts';

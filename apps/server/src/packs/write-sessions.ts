@@ -9,7 +9,7 @@ import {
   type Write,
 } from '@acs/pack';
 import { sessionKey } from '@acs/store';
-import { sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
 import type { Services } from '../services.ts';
 import { findingKey } from './analyse-stored.ts';
 import { createRecordWriter, putBy } from './record-writer.ts';

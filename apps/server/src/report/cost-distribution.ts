@@ -1,5 +1,5 @@
 import { type ActionCost, type QueueItem, type Quoted, quote } from '@acs/model';
-import { type Slice, slice } from '@acs/view';
+import { type Slice, slice } from '@acs/text';
 
 export interface CostMark extends ActionCost {
   readonly key: string;

@@ -1,6 +1,6 @@
 import { hasReceipt, receiptOf } from '@acs/analysis';
 import type { Check, CheckState, Predicate, Question, Receipt, Session, SufficiencyTest } from '@acs/model';
-import { sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
 
 /** A receipt without what a script can look up: the report holds one for every tool call. */
 export interface ReceiptReport extends Pick<Receipt, 'stepId' | 'format' | 'state' | 'decision' | 'effect'> {

@@ -1,6 +1,6 @@
 import { sessionCost, type TurnCost, turnCosts } from '@acs/analysis';
 import type { BlindSpot, ConformanceProblem, Cost, Edge, Finding, InputCounts, Session } from '@acs/model';
-import { sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
 import { type ReceiptReport, receiptReports } from './receipt-report.ts';
 
 export interface SessionReport extends Omit<Session, 'edges' | 'findings' | 'conformance' | 'blindSpots'> {

@@ -1,16 +1,6 @@
 import { type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
-import {
-  ENFORCEMENT_WORDS,
-  EXECUTION_WORDS,
-  escapeText,
-  formatCount,
-  formatTime,
-  kindLabel,
-  plural,
-  quotedText,
-  SEVERITY_WORDS,
-  sentenceText,
-} from '@acs/view';
+import { escapeText, formatCount, formatTime, plural, quotedText, sentenceText } from '@acs/text';
+import { ENFORCEMENT_WORDS, EXECUTION_WORDS, kindLabel, SEVERITY_WORDS } from '@acs/view';
 import type { Report, SessionReport } from './report.ts';
 
 const LISTED_STEPS = 50;

@@ -1,7 +1,8 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Actor } from '@acs/model';
 import type { ExpiredSession, Scrubbed, Store } from '@acs/store';
-import { ageText, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import { ageText } from '@acs/view';
 import { CASE_KIND, listRecords } from '../cases/record.ts';
 import type { Services } from '../services.ts';
 import { descend } from '../sessions/sessions.ts';

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { ACCESS_ACTIONS, type Actor, quote } from '@acs/model';
-import { TIME_FORMS } from '@acs/view';
+import { TIME_FORMS } from '@acs/query';
 import { createRoute, z } from '@hono/zod-openapi';
 import { checkpointSchema } from '../access-log/chain.ts';
 import { entrySchema } from '../access-log/entry.ts';

@@ -1,4 +1,5 @@
-import { auditPeriodText, parsePath, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import { auditPeriodText, parsePath } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { printableAudit } from '../audit/printable.ts';
 import { auditReport, removedOf } from '../audit/report.ts';

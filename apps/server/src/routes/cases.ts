@@ -1,5 +1,6 @@
 import { CASE_STATUSES, type Case, WORK_LIMITS } from '@acs/model';
-import { findStep, slice } from '@acs/view';
+import { slice } from '@acs/text';
+import { findStep } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { CaseChange } from '../cases/record.ts';

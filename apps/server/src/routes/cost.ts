@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { turnCosts } from '@acs/analysis';
 import type { Filter } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
-import { slice } from '@acs/view';
+import { slice } from '@acs/text';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';

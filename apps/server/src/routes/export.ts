@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { createRoute, z } from '@hono/zod-openapi';
 import { createRouter, needs } from '../http/route.ts';
 import { EXPORT_FORMATS, exportRows } from '../search/export-rows.ts';

@@ -1,5 +1,6 @@
 import { WORK_LIMITS } from '@acs/model';
-import { findStep, slice } from '@acs/view';
+import { slice } from '@acs/text';
+import { findStep } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { found } from '../http/api-error.ts';

@@ -1,6 +1,7 @@
 import { actionNear, coneCost, hasReceipt, receiptBriefs, receiptOf, sessionCost, turnCosts } from '@acs/analysis';
 import type { Session, Step } from '@acs/model';
-import { findStep, focusOn, slice } from '@acs/view';
+import { slice } from '@acs/text';
+import { findStep, focusOn } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';

@@ -1,6 +1,7 @@
 import { decodeRecord, placeholderOf } from '@acs/formats';
 import type { Tenants } from '@acs/store';
-import { fieldPage, indentJson, type RecordField, recordFields, textPart } from '@acs/view';
+import { textPart } from '@acs/text';
+import { fieldPage, indentJson, type RecordField, recordFields } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';

@@ -1,5 +1,6 @@
 import { type QueueItem, quote } from '@acs/model';
-import { conformanceProblems, findingGroups, slice } from '@acs/view';
+import { slice } from '@acs/text';
+import { conformanceProblems, findingGroups } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';

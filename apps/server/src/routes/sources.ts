@@ -1,5 +1,5 @@
 import { type Gap, ledgerSchema, SOURCE_STATES } from '@acs/sources';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { createRouter, needs, replies, sessionParams } from '../http/route.ts';

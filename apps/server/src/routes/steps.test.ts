@@ -1,5 +1,5 @@
 import { decisionEvent, failureEvent, ocsfDecision, ocsfStep, otlpBatch, otlpLines, span } from '@acs/simulator';
-import { sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
 import { expect, test } from 'vitest';
 import { call, openSessions } from '../testing/open-session.ts';
 

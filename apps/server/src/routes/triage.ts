@@ -1,5 +1,5 @@
 import { CLASSIFICATIONS, type TriageOutcome, WORK_LIMITS } from '@acs/model';
-import { slice } from '@acs/view';
+import { slice } from '@acs/text';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../http/api-error.ts';
 import { actorOf } from '../http/principal.ts';

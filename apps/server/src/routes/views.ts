@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { DEFAULT_TENANT } from '@acs/model';
+import { BUILT_IN_VIEWS } from '@acs/query';
 import type { Tenants, WorkDocument } from '@acs/store';
-import { BUILT_IN_VIEWS } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { tenantSchema } from '../config/tenant.ts';
 import { ApiError, found } from '../http/api-error.ts';

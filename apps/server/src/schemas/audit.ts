@@ -1,5 +1,6 @@
 import { ENFORCEMENTS, EXECUTIONS, POSTURES, PROBLEM_KINDS, SAMPLING_SIGNS, VERDICTS } from '@acs/model';
-import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow, TIME_FORMS } from '@acs/view';
+import { TIME_FORMS } from '@acs/query';
+import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from './sentence.ts';
 import { sliceSchema } from './slice.ts';

@@ -1,4 +1,4 @@
-import type { Slice } from '@acs/view';
+import type { Slice } from '@acs/text';
 import { z } from '@hono/zod-openapi';
 
 export const sliceSchema = <T>(item: z.ZodType<T>): z.ZodType<Slice<T>> =>

@@ -1,7 +1,7 @@
 import type { QueueItem } from '@acs/model';
 import { csvCell, csvRows, csvText } from '@acs/pack';
 import type { Store, Tenants } from '@acs/store';
-import { formatTime, quotedText, sentenceText } from '@acs/view';
+import { formatTime, quotedText, sentenceText } from '@acs/text';
 import { printableJson } from '../report/json-text.ts';
 import { withTriage } from '../triage/marks.ts';
 

@@ -1,6 +1,6 @@
 import { eachStepTerm } from '@acs/analysis';
 import { type Filter, matchesPattern, type Session } from '@acs/model';
-import { type ValueLeaf, wantedOfSteps } from '@acs/view';
+import { type ValueLeaf, wantedOfSteps } from '@acs/query';
 
 /** The step that holds most of what the filter asks for. Among equals, the one with the worst finding, then the first. */
 export function matchingStep(session: Session, filter: Filter | undefined): string | null {

@@ -1,5 +1,5 @@
 import type { Filter } from '@acs/model';
-import { parseQuery, parseTime, problemText, TIME_FORMS } from '@acs/view';
+import { parseQuery, parseTime, problemText, TIME_FORMS } from '@acs/query';
 import { z } from '@hono/zod-openapi';
 import { ApiError } from '../http/api-error.ts';
 

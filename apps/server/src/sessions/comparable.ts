@@ -1,6 +1,7 @@
 import type { Filter, QueueItem } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
-import { likeness, type Slice } from '@acs/view';
+import type { Slice } from '@acs/text';
+import { likeness } from '@acs/view';
 import { listed } from './listed.ts';
 import { fromParts } from './session-parts.ts';
 import type { LoadedSession } from './sessions.ts';

@@ -8,7 +8,7 @@ import {
   SourceError,
 } from '@acs/sources';
 import { type Store, StoreError, sessionKey } from '@acs/store';
-import { millisBetween } from '@acs/view';
+import { millisBetween } from '@acs/text';
 import type { Logger } from 'pino';
 import type { SourceConfig } from '../config/sources.ts';
 import type { Ingest } from '../ingest/ingest.ts';

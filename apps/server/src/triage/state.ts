@@ -9,7 +9,8 @@ import {
   type TriageTarget,
 } from '@acs/model';
 import type { Mark } from '@acs/store';
-import { CLASSIFICATION_WORDS, plural, STATUS_WORDS } from '@acs/view';
+import { plural } from '@acs/text';
+import { CLASSIFICATION_WORDS, STATUS_WORDS } from '@acs/view';
 import { z } from 'zod';
 import { historyEntrySchema } from '../schemas/triage.ts';
 

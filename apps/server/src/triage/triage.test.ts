@@ -1,5 +1,5 @@
 import { readBytes } from '@acs/formats';
-import { BUILT_IN_VIEWS } from '@acs/view';
+import { BUILT_IN_VIEWS } from '@acs/query';
 import { describe, expect, it } from 'vitest';
 import { indexSessions } from '../indexing/index-sessions.ts';
 import { analystConsole, BENIGN } from '../testing/analyst.ts';

@@ -1,5 +1,5 @@
 import { type Quoted, quote, type Sentence } from '@acs/model';
-import { escapeText, formatCount, formatTime, plural } from '@acs/view';
+import { escapeText, formatCount, formatTime, plural } from '@acs/text';
 
 /** Markup that is known to be safe. Text becomes markup only through `html`, which escapes it. */
 export interface Html {

@@ -1,5 +1,6 @@
 import { quote } from '@acs/model';
-import { formatCount, PARTY_WORDS, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { PARTY_WORDS } from '@acs/view';
 import { FILES, MANIFEST, SIGNATURE } from '../format.ts';
 import type { Contents, Opinion } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';

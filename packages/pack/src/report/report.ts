@@ -1,5 +1,5 @@
 import { quote, SEVERITIES } from '@acs/model';
-import { formatCount, formatTime, plural, quotedText } from '@acs/view';
+import { formatCount, formatTime, plural, quotedText } from '@acs/text';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';

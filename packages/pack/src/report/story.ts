@@ -1,4 +1,5 @@
 import { type Finding, type Quoted, type Severity, type Step, severityRank, VERDICTS } from '@acs/model';
+import { formatCount, formatTime, type Slice } from '@acs/text';
 import {
   coneOf,
   cutWindow,
@@ -6,14 +7,11 @@ import {
   ENFORCEMENT_WORDS,
   EXECUTION_WORDS,
   findStep,
-  formatCount,
-  formatTime,
   graphOf,
   originWord,
   PARTY_WORDS,
   ROLE_WORDS,
   SEVERITY_WORDS,
-  type Slice,
   type StepDetail,
   stepDetail,
   stepName,

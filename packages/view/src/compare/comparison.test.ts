@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finding, session, step } from '../detail/testing/sessions.ts';
+import { finding, session, step } from '../testing/sessions.ts';
 import { compareSessions } from './comparison.ts';
 import { compareRows } from './rows.ts';
 

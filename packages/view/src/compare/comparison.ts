@@ -1,6 +1,6 @@
 import type { Session, Step } from '@acs/model';
-import { type Slice, slice } from '../detail/bounds.ts';
-import { indexOf } from '../detail/session-index.ts';
+import { type Slice, slice } from '@acs/text';
+import { indexOf } from '../family/session-index.ts';
 import { align } from './align.ts';
 import { ASPECT_NAMES, ASPECTS, type Aspect, type Reading, subjectOf } from './aspects.ts';
 import { type Difference, differences } from './summary.ts';

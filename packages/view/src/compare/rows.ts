@@ -1,7 +1,7 @@
 import { type Quoted, quote, type Session, type Severity, type Step, type Verdict } from '@acs/model';
-import { quoteOrNull, type Range, type Slice, slice } from '../detail/bounds.ts';
-import { indexOf } from '../detail/session-index.ts';
-import { nameStep, type StepName } from '../detail/step-name.ts';
+import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
+import { indexOf } from '../family/session-index.ts';
+import { nameStep, type StepName } from '../words/step-name.ts';
 import { ASPECT_NAMES, type Aspect } from './aspects.ts';
 import { type Comparison, type Pair, readingsOf } from './comparison.ts';
 

@@ -1,5 +1,5 @@
 import { type Quoted, quote, type Step } from '@acs/model';
-import { quoteOrNull, type Slice, slice } from '../detail/bounds.ts';
+import { quoteOrNull, type Slice, slice } from '@acs/text';
 import { ASPECTS, type Aspect } from './aspects.ts';
 
 /** A value, and the first step that holds it. */

@@ -1,6 +1,6 @@
 import { type Account, type Quoted, quote, type Step, type WitnessRef } from '@acs/model';
-import { timingOf } from '../listing/timing.ts';
-import { type Slice, slice } from './bounds.ts';
+import { type Slice, slice } from '@acs/text';
+import { timingOf } from '../family/timing.ts';
 import { POINTS } from './witnesses.ts';
 
 /** Spans go by their party, and other records by their format. */

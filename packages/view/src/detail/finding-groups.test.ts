@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { finding, session, step } from '../testing/sessions.ts';
 import { findingGroups } from './finding-groups.ts';
-import { finding, session, step } from './testing/sessions.ts';
 
 test("groups by step, worst first, with a subagent's findings in their place", () => {
   const root = session({

@@ -8,9 +8,9 @@ import {
   type Session,
   severityRank,
 } from '@acs/model';
-import { quoteOrNull, type Range, type Slice, slice } from './bounds.ts';
-import { findStep, indexOf, type KeyedSession } from './session-index.ts';
-import { nameStep, type StepName } from './step-name.ts';
+import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
+import { findStep, indexOf, type KeyedSession } from '../family/session-index.ts';
+import { nameStep, type StepName } from '../words/step-name.ts';
 
 /** A finding without its citations, which can run to thousands. */
 export type FindingBrief = Omit<Finding, 'records'>;

@@ -1,5 +1,5 @@
 import type { Attribute, Attributes, Quoted, SearchField, SpanRecord, TraceRecord, Value } from '@acs/model';
-import { quoteOrNull, type Range, type Slice, slice } from './bounds.ts';
+import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
 import { SEARCH_KEYS } from './search-keys.ts';
 
 export const FIELD_TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object', 'withheld'] as const;

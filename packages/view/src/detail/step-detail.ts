@@ -19,12 +19,12 @@ import {
   VERDICTS,
   type Verdict,
 } from '@acs/model';
-import { quoteOrNull, type Slice, slice } from './bounds.ts';
-import { eventFacts, isEventStep, tellEvent } from './event-story.ts';
+import { quoteOrNull, type Slice, slice } from '@acs/text';
+import { findStep, indexOf } from '../family/session-index.ts';
+import { eventFacts, isEventStep, tellEvent } from '../words/event-story.ts';
+import { nameStep, type StepName } from '../words/step-name.ts';
 import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { briefOf, type FindingBrief } from './finding-groups.ts';
-import { findStep, indexOf } from './session-index.ts';
-import { nameStep, type StepName } from './step-name.ts';
 import { tellStep } from './step-story.ts';
 
 type Text = Quoted | null;

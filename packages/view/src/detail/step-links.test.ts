@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { edge, session, step } from '../testing/sessions.ts';
 import { stepLinks } from './step-links.ts';
-import { edge, session, step } from './testing/sessions.ts';
 
 const all = { offset: 0, limit: 50 };
 const alone = { parents: [], subagents: [] };

@@ -1,7 +1,7 @@
 import type { Edge, EdgeBasis, EdgeRole, FindingCode, Session, Verdict } from '@acs/model';
-import { type Range, type Slice, slice } from './bounds.ts';
-import { findStep, indexOf, type KeyedSession } from './session-index.ts';
-import { nameStep, type StepName } from './step-name.ts';
+import { type Range, type Slice, slice } from '@acs/text';
+import { findStep, indexOf, type KeyedSession } from '../family/session-index.ts';
+import { nameStep, type StepName } from '../words/step-name.ts';
 
 export const LINK_DIRECTIONS = ['causes', 'effects'] as const;
 export type LinkDirection = (typeof LINK_DIRECTIONS)[number];

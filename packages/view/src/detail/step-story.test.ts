@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { failure, step } from '../testing/sessions.ts';
 import { tellStep } from './step-story.ts';
-import { failure, step } from './testing/sessions.ts';
 
 const tell = (fields, { codes = [], ...context } = {}) =>
   tellStep(step('a', fields), {

@@ -1,6 +1,6 @@
 import { type Failure, type FindingCode, type Quoted, quote, type Sentence, type Step } from '@acs/model';
-import { formatDuration } from '../text/format.ts';
-import { POSTURE_WORDS } from '../text/words.ts';
+import { formatDuration } from '@acs/text';
+import { POSTURE_WORDS } from '../words/words.ts';
 
 /** What the telling of a step needs beyond the step. */
 export interface StoryContext {

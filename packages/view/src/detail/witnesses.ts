@@ -11,9 +11,9 @@ import {
   type Step,
   type WitnessRef,
 } from '@acs/model';
-import { quoteOrNull, type Slice, slice } from './bounds.ts';
+import { quoteOrNull, type Slice, slice } from '@acs/text';
+import { indexOf } from '../family/session-index.ts';
 import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
-import { indexOf } from './session-index.ts';
 
 /** What one witness says on one point. A `null` keeps a policy's place. */
 interface Statement {

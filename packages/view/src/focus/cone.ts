@@ -1,8 +1,8 @@
 import type { Edge, Step } from '@acs/model';
-import type { Row } from '../graph/order.ts';
-import type { GraphMember } from '../graph/types.ts';
-import { familyIndex } from './family.ts';
-import { memoByOwner } from './memo.ts';
+import { familyIndex } from '../family/family.ts';
+import { memoByOwner } from '../family/memo.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import type { ConeKind } from './query.ts';
 
 export interface Cone {
@@ -17,15 +17,15 @@ export interface Cone {
 }
 
 type Direction = 'causes' | 'effects';
-const adjacencies = memoByOwner<readonly GraphMember[], ReadonlyMap<string, readonly Edge[]>>(2);
+const adjacencies = memoByOwner<readonly KeyedSession[], ReadonlyMap<string, readonly Edge[]>>(2);
 
 /** A subagent's session exists because it was started, so its first step leads to all its steps, parent span or none. */
-function sessionEdges({ session: { steps } }: GraphMember): Edge[] {
+function sessionEdges({ session: { steps } }: KeyedSession): Edge[] {
   const from = steps[0]?.id ?? '';
   return steps.slice(1).map(({ id }) => ({ from, to: id, role: 'contains', basis: 'recorded', via: 'session id' }));
 }
 
-function adjacency(members: readonly GraphMember[], direction: Direction): ReadonlyMap<string, readonly Edge[]> {
+function adjacency(members: readonly KeyedSession[], direction: Direction): ReadonlyMap<string, readonly Edge[]> {
   const { rowOf } = familyIndex(members);
   const byStep = new Map<string, Edge[]>();
   const lists = members.map(({ session }) => session.edges).concat(members.slice(1).map(sessionEdges));
@@ -46,7 +46,7 @@ const sameAttempt = (first: Step, later: Step): boolean =>
 
 /** The causes, effects or later attempts of a step, across subagent sessions. `null` if it is not in the family. */
 export function coneOf(
-  members: readonly GraphMember[],
+  members: readonly KeyedSession[],
   kind: ConeKind,
   stepId: string,
   recordedOnly = false,

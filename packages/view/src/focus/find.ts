@@ -1,7 +1,7 @@
 import { STEP_KINDS } from '@acs/model';
-import { indexOf } from '../detail/session-index.ts';
-import type { Row } from '../graph/order.ts';
-import { POSTURE_WORDS } from '../text/words.ts';
+import type { Row } from '../family/order.ts';
+import { indexOf } from '../family/session-index.ts';
+import { POSTURE_WORDS } from '../words/words.ts';
 
 function searchableText({ step, member }: Row): string {
   const findings = indexOf(member.session).findings.get(step.id) ?? [];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { finding } from '../detail/testing/sessions.ts';
 import { at, link, member } from '../graph/testing/members.ts';
+import { finding } from '../testing/sessions.ts';
 import { coneOf } from './cone.ts';
 import { focusOn } from './focus.ts';
 import { tellCone } from './story.ts';

@@ -1,9 +1,9 @@
-import type { Row } from '../graph/order.ts';
-import type { GraphMember } from '../graph/types.ts';
+import { familyIndex } from '../family/family.ts';
+import { memoByOwner } from '../family/memo.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import { type Cone, coneOf } from './cone.ts';
-import { familyIndex } from './family.ts';
 import { matcherFor } from './find.ts';
-import { memoByOwner } from './memo.ts';
 import { type FocusQuery, focusQueryOf } from './query.ts';
 
 export const STEP_STATES = ['shown', 'muted', 'hidden'] as const;
@@ -30,7 +30,7 @@ export interface Focus {
   readonly counts: FocusCounts;
 }
 
-function applyFocus(members: readonly GraphMember[], query: FocusQuery): Focus {
+function applyFocus(members: readonly KeyedSession[], query: FocusQuery): Focus {
   const { rows, rowOf, marks } = familyIndex(members);
   const matcher = matcherFor(query.find);
   const matches = new Set(matcher ? rows.filter(matcher) : []);
@@ -67,8 +67,8 @@ function applyFocus(members: readonly GraphMember[], query: FocusQuery): Focus {
   };
 }
 
-const focuses = memoByOwner<readonly GraphMember[], Focus>(4);
+const focuses = memoByOwner<readonly KeyedSession[], Focus>(4);
 
 /** Each step's state under a query. Gives the same object while the members and the query are the same. */
-export const focusOn = (members: readonly GraphMember[], query: FocusQuery): Focus =>
+export const focusOn = (members: readonly KeyedSession[], query: FocusQuery): Focus =>
   focuses(members, JSON.stringify(focusQueryOf(query)), () => applyFocus(members, query));

@@ -1,10 +1,11 @@
 import { type Edge, type Quoted, quote, type Step } from '@acs/model';
-import { quoteOrNull, type Range, type Slice, slice } from '../detail/bounds.ts';
-import { edgeEnd } from '../graph/cards.ts';
-import type { Row } from '../graph/order.ts';
-import type { EdgeEnd, GraphMember } from '../graph/types.ts';
+import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
+import { familyIndex } from '../family/family.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
+import type { EdgeEnd } from '../words/step-ref.ts';
+import { edgeEnd } from '../words/step-ref.ts';
 import type { Cone } from './cone.ts';
-import { familyIndex } from './family.ts';
 
 /** The provenance origins that ACS treats as untrusted by default. */
 const OUTSIDE_ORIGINS: ReadonlySet<string> = new Set(['retrieved', 'a2a_inbound', 'external', 'tool_output']);
@@ -93,7 +94,7 @@ function pathOf({ row, origin, sourceId }: Input, cone: Cone, rowOf: ReadonlyMap
   return { origin: quote(origin), source: quoteOrNull(sourceId), entry: coneStep(row), hops, recorded };
 }
 
-export function tellCone(members: readonly GraphMember[], cone: Cone, range?: Range): ConeStory {
+export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: Range): ConeStory {
   const { rows, rowOf } = familyIndex(members);
   const { kind, origin, inferred, contained } = cone;
   const reached = rows.filter((row) => cone.steps.has(row.step.id));

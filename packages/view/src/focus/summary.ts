@@ -1,7 +1,8 @@
-import { stepRef } from '../graph/cards.ts';
-import type { Row } from '../graph/order.ts';
-import type { GraphMember, StepRef } from '../graph/types.ts';
-import { familyIndex } from './family.ts';
+import { familyIndex } from '../family/family.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
+import type { StepRef } from '../words/step-ref.ts';
+import { stepRef } from '../words/step-ref.ts';
 import { type FocusCounts, focusOn } from './focus.ts';
 import type { FocusQuery } from './query.ts';
 
@@ -31,7 +32,7 @@ function walk(rows: readonly Row[], from: number): Walk {
   return { total: rows.length, position, previous: ref(before - 1), next: ref(position ?? before) };
 }
 
-export function summarizeFocus(members: readonly GraphMember[], query: FocusQuery, stepId = ''): FocusSummary {
+export function summarizeFocus(members: readonly KeyedSession[], query: FocusQuery, stepId = ''): FocusSummary {
   const { counts, hits, findings, stateOf, isHit } = focusOn(members, query);
   const { rowOf, marks } = familyIndex(members);
   const from = rowOf.get(stepId)?.index ?? -1;

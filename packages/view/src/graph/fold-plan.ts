@@ -1,9 +1,9 @@
 import type { Edge } from '@acs/model';
-import type { FamilyIndex } from '../focus/family.ts';
+import type { FamilyIndex } from '../family/family.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import type { Focus } from '../focus/focus.ts';
 import type { FoldState } from './fold-state.ts';
 import type { TurnRun } from './frames.ts';
-import type { GraphMember } from './types.ts';
 
 /** A session or a fold of at most this many steps opens whole. A longer fold opens into shorter ones. */
 const SMALL = 60;
@@ -33,7 +33,7 @@ export interface Folding {
 }
 
 /** What explains a finding: the steps either side, its causes, its result, and where its subagent starts and ends. */
-function openContext(members: readonly GraphMember[], { rowOf, marks }: FamilyIndex, open: Uint8Array): void {
+function openContext(members: readonly KeyedSession[], { rowOf, marks }: FamilyIndex, open: Uint8Array): void {
   for (const id of marks.keys()) {
     const index = rowOf.get(id)?.index;
     if (index !== undefined) open.fill(1, Math.max(0, index - 1), index + 2);
@@ -59,7 +59,7 @@ function divisions({ from, to }: Span, runs: readonly TurnRun[]): number[] {
 
 /** Which steps have a card. Findings, matches, the cone and the selection always do, unless a filter hides them. */
 export function planFolds(
-  members: readonly GraphMember[],
+  members: readonly KeyedSession[],
   family: FamilyIndex,
   runs: readonly TurnRun[],
   { state, focus, pinned }: Folding,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { finding } from '../detail/testing/sessions.ts';
+import { drawGraph } from '../image/image.ts';
+import { finding } from '../testing/sessions.ts';
 import { changeFolds, parseFolds } from './fold-state.ts';
 import { graphOf } from './graph-of.ts';
-import { drawGraph } from './image.ts';
 import { at, link, member } from './testing/members.ts';
 import { cutWindow } from './window.ts';
 import { foldLabel, foldWorst } from './words.ts';

@@ -1,8 +1,8 @@
 import { type Severity, worseSeverity } from '@acs/model';
-import type { FamilyIndex } from '../focus/family.ts';
+import type { FamilyIndex } from '../family/family.ts';
+import type { Row } from '../family/order.ts';
 import type { FoldPlan, Span } from './fold-plan.ts';
 import type { TurnRun } from './frames.ts';
-import type { Row } from './order.ts';
 import type { FoldContent } from './types.ts';
 
 /** Fewer steps than this take no more room as cards than as a fold. */

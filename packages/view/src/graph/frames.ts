@@ -1,6 +1,6 @@
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import type { Drawn, DrawnRow } from './fold.ts';
-import type { Row } from './order.ts';
-import type { GraphMember } from './types.ts';
 
 /** Consecutive steps of one session and one turn. Turns that overlap make several runs each. */
 export interface TurnRun {
@@ -12,7 +12,7 @@ export interface TurnRun {
   readonly inferred: boolean;
 }
 
-export function turnRuns({ session }: GraphMember, rowOf: ReadonlyMap<string, Row>): readonly TurnRun[] {
+export function turnRuns({ session }: KeyedSession, rowOf: ReadonlyMap<string, Row>): readonly TurnRun[] {
   const guessed = new Set<string>();
   for (const edge of session.edges) if (edge.role === 'contains' && edge.basis === 'inferred') guessed.add(edge.to);
   const numbers = new Map<string, number>();

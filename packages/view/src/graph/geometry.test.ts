@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { failure } from '../detail/testing/sessions.ts';
+import { failure } from '../testing/sessions.ts';
 import { graphOf } from './graph-of.ts';
 import { at, link, member, whole } from './testing/members.ts';
 import { cutWindow } from './window.ts';

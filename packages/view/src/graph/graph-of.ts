@@ -1,9 +1,9 @@
+import { memoByOwner } from '../family/memo.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import { focusOn } from '../focus/focus.ts';
-import { memoByOwner } from '../focus/memo.ts';
 import { type FocusQuery, focusQueryOf } from '../focus/query.ts';
 import { parseFolds } from './fold-state.ts';
 import { type GraphLayout, layoutGraph } from './layout.ts';
-import type { GraphMember } from './types.ts';
 
 export interface GraphQuery extends FocusQuery {
   readonly folds?: string | undefined;
@@ -11,10 +11,10 @@ export interface GraphQuery extends FocusQuery {
   readonly provenance?: 'on' | 'off' | undefined;
 }
 
-const layouts = memoByOwner<readonly GraphMember[], GraphLayout>(4);
+const layouts = memoByOwner<readonly KeyedSession[], GraphLayout>(4);
 
 /** The layout for a view of the page. Selecting a step that already has a card does not lay the graph out again. */
-export function graphOf(members: readonly GraphMember[], query: GraphQuery, selected?: string): GraphLayout {
+export function graphOf(members: readonly KeyedSession[], query: GraphQuery, selected?: string): GraphLayout {
   const overlays = { failures: query.failures !== 'off', provenance: query.provenance !== 'off' };
   const state = parseFolds(query.folds);
   const pinning = (pinned?: string): GraphLayout =>

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { failure, finding } from '../detail/testing/sessions.ts';
+import { failure, finding } from '../testing/sessions.ts';
 import { diagram } from './testing/diagram.ts';
 import { at, link, member, whole } from './testing/members.ts';
 

@@ -1,18 +1,19 @@
 import { quote } from '@acs/model';
-import { type FamilyIndex, familyIndex } from '../focus/family.ts';
+import { type FamilyIndex, familyIndex } from '../family/family.ts';
+import { memoByOwner } from '../family/memo.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import type { Focus } from '../focus/focus.ts';
-import { memoByOwner } from '../focus/memo.ts';
-import { cardValue } from './cards.ts';
+import { cardValue } from '../words/step-ref.ts';
 import { type Drawn, type DrawnRow, foldRows } from './fold.ts';
 import { type Folding, planFolds } from './fold-plan.ts';
 import { framedRuns, type TurnRun, turnRuns } from './frames.ts';
 import { type Link, planLinks } from './links.ts';
 import { type Columns, columnsFor, FRAME_HEAD, FRAME_PADDING } from './metrics.ts';
 import { gatherNotes, inGutter } from './notes.ts';
-import type { Row } from './order.ts';
 import { overviewOf } from './overview.ts';
 import { type Placement, placeRows } from './place.ts';
-import type { Box, GraphFrame, GraphLane, GraphMember, Overlays, OverviewBar } from './types.ts';
+import type { Box, GraphFrame, GraphLane, Overlays, OverviewBar } from './types.ts';
 
 /** Where everything stands. Cards and edges are only spelt out for a window. */
 export interface GraphLayout extends Placement, Drawn {
@@ -34,13 +35,13 @@ export function boxOf({ boxes }: Placement, row: Row): Box {
   return box;
 }
 
-const runsOf = memoByOwner<readonly GraphMember[], readonly TurnRun[]>(1);
+const runsOf = memoByOwner<readonly KeyedSession[], readonly TurnRun[]>(1);
 
 /**
  * Lays out a session, which comes first, with its subagents' sessions:
  * steps → rows and lanes → folds → each edge's way → heights. Pure, and linear but for sorting the edges.
  */
-export function layoutGraph(members: readonly GraphMember[], overlays: Overlays, folding?: Folding): GraphLayout {
+export function layoutGraph(members: readonly KeyedSession[], overlays: Overlays, folding?: Folding): GraphLayout {
   const family = familyIndex(members);
   const runs = runsOf(members, '', () => members.flatMap((member) => turnRuns(member, family.rowOf)));
   const focus = folding?.focus ?? null;
@@ -66,7 +67,7 @@ export function layoutGraph(members: readonly GraphMember[], overlays: Overlays,
     ...{ turn, continued, inferred, first: run.first.step.id, last: run.last.step.id },
     ...around(run.first.lane, first, last, FRAME_PADDING, FRAME_HEAD),
   }));
-  const ends = new Map<GraphMember, readonly [Row, Row]>();
+  const ends = new Map<KeyedSession, readonly [Row, Row]>();
   for (const row of rows) ends.set(row.member, [ends.get(row.member)?.[0] ?? row, row]);
   const lanes = members.flatMap((member, index): GraphLane[] => {
     const [first, last] = ends.get(member) ?? [];

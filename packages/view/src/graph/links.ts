@@ -1,8 +1,9 @@
 import type { Edge, EdgeRole } from '@acs/model';
-import type { FamilyIndex } from '../focus/family.ts';
+import type { FamilyIndex } from '../family/family.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
 import type { Drawn, DrawnRow } from './fold.ts';
-import type { Row } from './order.ts';
-import type { GraphMember, Overlays } from './types.ts';
+import type { Overlays } from './types.ts';
 
 /** An edge over more rows than this is drawn for the selection only. */
 const MAX_DRAWN_SPAN = 24;
@@ -43,7 +44,7 @@ function shownByLayout(edge: Edge, { rowOf }: FamilyIndex): boolean {
 }
 
 function resolve(
-  members: readonly GraphMember[],
+  members: readonly KeyedSession[],
   family: FamilyIndex,
   { rowOf }: Drawn,
   overlays: Overlays,
@@ -75,7 +76,7 @@ function nextInLanes(rows: readonly Row[]): Uint32Array {
 
 /** Chooses each edge's way. A row holds one card, so a horizontal line in it meets no other. */
 export function planLinks(
-  members: readonly GraphMember[],
+  members: readonly KeyedSession[],
   family: FamilyIndex,
   drawn: Drawn,
   annotated: (row: DrawnRow) => boolean,

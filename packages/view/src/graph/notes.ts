@@ -1,9 +1,10 @@
 import type { Gap, Provenance } from '@acs/model';
-import { cardValue } from './cards.ts';
+import type { Row } from '../family/order.ts';
+import type { KeyedSession } from '../family/session-index.ts';
+import { cardValue } from '../words/step-ref.ts';
 import type { Drawn, DrawnRow } from './fold.ts';
 import { NOTE_LINE_HEIGHT, NOTE_PADDING } from './metrics.ts';
-import type { Row } from './order.ts';
-import type { GraphMember, GraphNote, NoteLine, Overlays } from './types.ts';
+import type { GraphNote, NoteLine, Overlays } from './types.ts';
 
 const MAX_LINES = 3;
 
@@ -27,7 +28,7 @@ const sourceKey = ({ origin, sourceId }: Provenance): string => JSON.stringify([
 type AddNote = (stepId: string, note: NoteContent) => void;
 
 /** A source stands beside the first card that has it. Those that recur most come first, so the cap spares them. */
-function addSources({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
+function addSources({ session }: KeyedSession, rowOf: Drawn['rowOf'], add: AddNote): void {
   const steps = session.steps.filter(({ id, provenance }) => provenance.length > 0 && !rowOf(id)?.fold);
   const uses = new Map<string, { count: number }>();
   const firsts = steps.map((step) =>
@@ -52,7 +53,7 @@ function addSources({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNot
 }
 
 /** A missing thing stands once, beside the first card that refers to it. */
-function addGaps({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
+function addGaps({ session }: KeyedSession, rowOf: Drawn['rowOf'], add: AddNote): void {
   const place = ({ stepId }: Gap): number =>
     rowOf(stepId)?.fold ? Number.MAX_SAFE_INTEGER : (rowOf(stepId)?.index ?? 0);
   const referrers = new Map<string, Set<string>>();
@@ -78,7 +79,7 @@ function addGaps({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote):
   }
 }
 
-function addOutsiders({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddNote): void {
+function addOutsiders({ session }: KeyedSession, rowOf: Drawn['rowOf'], add: AddNote): void {
   for (const { role, from, to, via } of session.edges) {
     if (role !== 'spawns' || rowOf(to)) continue;
     const lines = [{ origin: null, value: cardValue(rowOf(from)?.step.facts.subagentSessionId) }];
@@ -88,7 +89,7 @@ function addOutsiders({ session }: GraphMember, rowOf: Drawn['rowOf'], add: AddN
 
 /** Each card's notes, at most one of a type. */
 export function gatherNotes(
-  members: readonly GraphMember[],
+  members: readonly KeyedSession[],
   rowOf: Drawn['rowOf'],
   overlays: Overlays,
 ): ReadonlyMap<DrawnRow, readonly NoteContent[]> {

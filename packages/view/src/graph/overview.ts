@@ -1,5 +1,5 @@
 import { worseSeverity } from '@acs/model';
-import type { FamilyIndex } from '../focus/family.ts';
+import type { FamilyIndex } from '../family/family.ts';
 import type { Focus } from '../focus/focus.ts';
 import type { DrawnRow } from './fold.ts';
 import type { Placement } from './place.ts';

@@ -1,4 +1,5 @@
-import { stepRef, stripOf } from './cards.ts';
+import type { Row } from '../family/order.ts';
+import { stepRef } from '../words/step-ref.ts';
 import type { DrawnRow } from './fold.ts';
 import type { FramedRun } from './frames.ts';
 import type { Link } from './links.ts';
@@ -15,7 +16,7 @@ import {
   STRIP_HEIGHT,
 } from './metrics.ts';
 import { inGutter, type NoteContent, noteHeight } from './notes.ts';
-import type { Row } from './order.ts';
+import { stripOf } from './strip.ts';
 import type { Box, GraphNote, Overlays } from './types.ts';
 
 /** Room is kept above a card for the labels of this many side links. */

@@ -1,9 +1,9 @@
 import type { Quoted } from '@acs/model';
-import { cardValue, edgeEnd } from './cards.ts';
+import type { Row } from '../family/order.ts';
+import { cardValue, edgeEnd } from '../words/step-ref.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, trackLane } from './links.ts';
 import { CARD_HEIGHT, LABEL_HEIGHT, LABELLED_ROW_GAP, trackOffset } from './metrics.ts';
-import type { Row } from './order.ts';
 import { LABELLED_SLOTS } from './place.ts';
 import type { Box, GraphEdge } from './types.ts';
 

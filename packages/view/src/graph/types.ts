@@ -1,10 +1,6 @@
-import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, Session, Severity, Verdict } from '@acs/model';
+import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, Severity, Verdict } from '@acs/model';
+import type { EdgeEnd, StepRef } from '../words/step-ref.ts';
 import type { Stretch } from './fold-state.ts';
-
-export interface GraphMember {
-  readonly key: string;
-  readonly session: Session;
-}
 
 export interface Overlays {
   readonly failures: boolean;
@@ -19,11 +15,6 @@ export interface Point {
 export interface Box extends Point {
   readonly width: number;
   readonly height: number;
-}
-
-export interface StepRef {
-  readonly stepId: string;
-  readonly sessionKey: string;
 }
 
 /** The second line of a card: why its verdict, if it has one, cannot be taken at face value. */
@@ -126,11 +117,6 @@ export interface GraphLane extends Box {
   /** Whether that is only the emitting service's name. */
   readonly fromService: boolean;
   readonly subagent: boolean;
-}
-
-export interface EdgeEnd extends StepRef {
-  readonly kind: Quoted;
-  readonly subject: Quoted | null;
 }
 
 export interface GraphEdge {

@@ -1,10 +1,12 @@
-import { cardValue, edgeEnd, stepRef, stripOf } from './cards.ts';
+import type { Row } from '../family/order.ts';
+import type { StepRef } from '../words/step-ref.ts';
+import { cardValue, edgeEnd, stepRef } from '../words/step-ref.ts';
 import type { DrawnRow } from './fold.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, linkSpan } from './links.ts';
-import type { Row } from './order.ts';
 import { routeLink } from './route.ts';
-import type { Box, GraphCard, GraphWindow, StepRef } from './types.ts';
+import { stripOf } from './strip.ts';
+import type { Box, GraphCard, GraphWindow } from './types.ts';
 
 /** Of the selection's edges that are not always drawn, the nearest so many are, and as many of a cone's. */
 const MAX_SELECTION_EDGES = 24;

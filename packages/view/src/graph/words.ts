@@ -1,8 +1,8 @@
 import { type EdgeRole, FAILURE_CLASSES, isOneOf, type Quoted, type Sentence, STEP_KINDS } from '@acs/model';
-import { sentenceText } from '../text/escape.ts';
-import { formatCount, plural } from '../text/format.ts';
-import { isEventKind, POSTURE_WORDS, SEVERITY_WORDS } from '../text/words.ts';
-import type { CardStrip, EdgeEnd, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
+import { formatCount, plural, sentenceText } from '@acs/text';
+import type { EdgeEnd } from '../words/step-ref.ts';
+import { isEventKind, POSTURE_WORDS, SEVERITY_WORDS } from '../words/words.ts';
+import type { CardStrip, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   result: 'result',

@@ -1,15 +1,15 @@
 import { type Quoted, quote, type Severity, type Step } from '@acs/model';
-import { quoteOrNull } from '../detail/bounds.ts';
-import { nameStep, type StepName } from '../detail/step-name.ts';
-import { familyIndex } from '../focus/family.ts';
-import type { GraphMember } from '../graph/types.ts';
-import { hull, type Interval, type StepTiming, timingOf } from './timing.ts';
+import { quoteOrNull } from '@acs/text';
+import { familyIndex } from '../family/family.ts';
+import type { KeyedSession } from '../family/session-index.ts';
+import { hull, type Interval, type StepTiming, timingOf } from '../family/timing.ts';
+import { nameStep, type StepName } from '../words/step-name.ts';
 
 export interface Entry {
   /** Its place in causal order, from 1. */
   readonly position: number;
   readonly step: Step;
-  readonly member: GraphMember;
+  readonly member: KeyedSession;
   readonly severity: Severity | null;
   readonly findingCount: number;
   readonly timing: StepTiming;
@@ -19,7 +19,7 @@ export interface Entry {
 
 /** A session and its subagents as one flat list, for the table and the timeline. */
 export interface Listing {
-  readonly root: GraphMember | undefined;
+  readonly root: KeyedSession | undefined;
   /** The time that all others are measured from: the start of the first step that has one. */
   readonly originUnixNano: string | null;
   readonly entries: readonly Entry[];
@@ -41,7 +41,7 @@ export interface ListedStep
 
 const VALUE_LENGTH = 80;
 
-export function listSteps(members: readonly GraphMember[]): Listing {
+export function listSteps(members: readonly KeyedSession[]): Listing {
   const { rows, marks } = familyIndex(members);
   const originUnixNano = rows.find(({ step }) => step.startTimeUnixNano !== null)?.step.startTimeUnixNano ?? null;
   const entries = rows.map(({ index, step, member }): Entry => {

@@ -1,7 +1,7 @@
 import { ENFORCEMENTS, EXECUTIONS, POSTURES, severityRank, VERDICTS } from '@acs/model';
-import { nameStep } from '../detail/step-name.ts';
+import { longestBar } from '../family/timing.ts';
+import { nameStep } from '../words/step-name.ts';
 import type { Entry } from './listing.ts';
-import { longestBar } from './timing.ts';
 
 export const SORT_COLUMNS = [
   'position',

@@ -1,11 +1,11 @@
+import { memoByOwner } from '../family/memo.ts';
+import type { KeyedSession } from '../family/session-index.ts';
+import type { Interval } from '../family/timing.ts';
 import { focusOn } from '../focus/focus.ts';
-import { memoByOwner } from '../focus/memo.ts';
 import { type FocusQuery, focusQueryOf } from '../focus/query.ts';
-import type { GraphMember } from '../graph/types.ts';
 import { type Entry, type ListedStep, type Listing, listedStep, listSteps } from './listing.ts';
 import { type SortColumn, sortEntries } from './sort.ts';
 import { overlaps, type TimeOverview, timeOverview } from './time-axis.ts';
-import type { Interval } from './timing.ts';
 
 export interface ListQuery extends FocusQuery {
   readonly sort: SortColumn;
@@ -35,11 +35,11 @@ export interface StepList {
   readonly overview: TimeOverview;
 }
 
-const listings = memoByOwner<readonly GraphMember[], { listing: Listing; overview: TimeOverview }>(1);
+const listings = memoByOwner<readonly KeyedSession[], { listing: Listing; overview: TimeOverview }>(1);
 const orders = memoByOwner<Listing, { entries: readonly Entry[]; outsidePeriod: number }>(4);
 
 /** A window of a session's steps, filtered as the graph is. */
-export function stepList(members: readonly GraphMember[], query: ListQuery): StepList {
+export function stepList(members: readonly KeyedSession[], query: ListQuery): StepList {
   const { listing, overview } = listings(members, '', () => {
     const made = listSteps(members);
     return { listing: made, overview: timeOverview(made.entries) };

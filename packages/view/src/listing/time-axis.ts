@@ -1,6 +1,6 @@
 import { type Severity, worseSeverity } from '@acs/model';
+import { hull, type Interval, TRACKS, type Track } from '../family/timing.ts';
 import type { Entry } from './listing.ts';
-import { hull, type Interval, TRACKS, type Track } from './timing.ts';
 
 /** The whole session in a fixed number of slots, whatever its size. */
 export interface TimeOverview {

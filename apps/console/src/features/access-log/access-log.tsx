@@ -1,5 +1,5 @@
 import { ACCESS_ACTIONS, type Actor } from '@acs/model';
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { useInfiniteQuery, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Download, RotateCw, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';

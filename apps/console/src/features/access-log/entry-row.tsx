@@ -1,5 +1,5 @@
 import type { AccessAction, AccessOutcome } from '@acs/model';
-import { escapeText, formatTime, plural } from '@acs/view';
+import { escapeText, formatTime, plural } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import type { InferResponseType } from 'hono/client';
 import type { ReactNode } from 'react';

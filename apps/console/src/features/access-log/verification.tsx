@@ -1,4 +1,4 @@
-import { escapeText, formatCount } from '@acs/view';
+import { escapeText, formatCount } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Link2, LoaderCircle, ShieldAlert } from 'lucide-react';

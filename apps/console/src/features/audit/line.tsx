@@ -1,5 +1,6 @@
 import type { Quoted } from '@acs/model';
-import { type Line, parsePath, pathWords, type Shown, sentenceText, UNANALYSED_ROWS } from '@acs/view';
+import { sentenceText } from '@acs/text';
+import { type Line, parsePath, pathWords, type Shown, UNANALYSED_ROWS } from '@acs/view';
 import { Link, useSearch } from '@tanstack/react-router';
 import { createContext, type ReactNode, use } from 'react';
 import { SentenceView } from '#ui/untrusted.tsx';

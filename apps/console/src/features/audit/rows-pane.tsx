@@ -1,4 +1,5 @@
-import { parsePath, pathWords, plural, type Range, REMOVED_ROWS, tombstoneText } from '@acs/view';
+import { plural, type Range } from '@acs/text';
+import { parsePath, pathWords, REMOVED_ROWS, tombstoneText } from '@acs/view';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { api, unwrap } from '#lib/api.ts';

@@ -1,4 +1,5 @@
-import { formatCount, plural, sampleMethod } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { sampleMethod } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Dices } from 'lucide-react';
 import type { ReactNode } from 'react';

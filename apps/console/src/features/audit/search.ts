@@ -1,5 +1,6 @@
 import { isOneOf } from '@acs/model';
-import { type AuditReport, type TimeRange, writeTime } from '@acs/view';
+import { type TimeRange, writeTime } from '@acs/query';
+import type { AuditReport } from '@acs/view';
 import { optionalText } from '#lib/search-params.ts';
 
 export const SAMPLE_SIZES = ['10', '25', '60', '200'] as const;

@@ -1,5 +1,5 @@
 import { type Case, type CaseAddress, WORK_LIMITS } from '@acs/model';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';
 import { useWork } from '#lib/work.ts';

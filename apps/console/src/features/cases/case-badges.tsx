@@ -1,5 +1,5 @@
 import { type CaseSummary, DEFAULT_TENANT } from '@acs/model';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { BellDot, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#ui/badge.tsx';

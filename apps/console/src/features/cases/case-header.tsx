@@ -1,5 +1,6 @@
 import { type Case, WORK_LIMITS } from '@acs/model';
-import { formatMillis, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import { formatMillis } from '@acs/view';
 import { Check, Lock, LockOpen, Pencil } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { useCan } from '#lib/me.ts';

@@ -1,5 +1,6 @@
 import type { Case, CaseSession } from '@acs/model';
-import { plural, tombstoneText } from '@acs/view';
+import { plural } from '@acs/text';
+import { tombstoneText } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { BellDot, X } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,5 +1,5 @@
 import type { Case, CaseRow } from '@acs/model';
-import { formatTime } from '@acs/view';
+import { formatTime } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Pin, PinOff, StickyNote } from 'lucide-react';

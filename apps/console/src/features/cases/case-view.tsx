@@ -1,5 +1,5 @@
 import type { Case } from '@acs/model';
-import { slice } from '@acs/view';
+import { slice } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';

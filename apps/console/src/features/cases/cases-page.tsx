@@ -1,5 +1,6 @@
 import { CASE_STATUSES } from '@acs/model';
-import { formatMillis, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import { formatMillis } from '@acs/view';
 import { Link, useSearch } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Briefcase } from 'lucide-react';

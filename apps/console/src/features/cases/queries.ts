@@ -1,5 +1,5 @@
 import type { Case, CaseAddress, CaseStatus, CaseSummary } from '@acs/model';
-import type { Slice } from '@acs/view';
+import type { Slice } from '@acs/text';
 import type { UseMutationResult } from '@tanstack/react-query';
 import type { InferRequestType } from 'hono/client';
 import { api, unwrap } from '#lib/api.ts';

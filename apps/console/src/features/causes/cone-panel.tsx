@@ -1,13 +1,5 @@
-import {
-  CONE_WORDS,
-  type ConeKind,
-  type ConeStep,
-  type ConeStory,
-  EXECUTION_WORDS,
-  formatCount,
-  plural,
-  type Range,
-} from '@acs/view';
+import { formatCount, plural, type Range } from '@acs/text';
+import { CONE_WORDS, type ConeKind, type ConeStep, type ConeStory, EXECUTION_WORDS } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';

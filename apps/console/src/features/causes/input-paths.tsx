@@ -1,4 +1,5 @@
-import { type ConeStory, formatCount, type InputPath, originWord, plural, ROLE_WORDS } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { type ConeStory, type InputPath, originWord, ROLE_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { SectionHeading } from '#ui/text.tsx';

@@ -1,4 +1,4 @@
-import { formatCount, type Slice } from '@acs/view';
+import { formatCount, type Slice } from '@acs/text';
 import type { ReactNode } from 'react';
 import type { Side } from './search.ts';
 

@@ -1,5 +1,6 @@
 import type { QueueItem } from '@acs/model';
-import { formatCount, formatTime, parseQuery, plural, problemText } from '@acs/view';
+import { parseQuery, problemText } from '@acs/query';
+import { formatCount, formatTime, plural } from '@acs/text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';

@@ -1,4 +1,5 @@
-import { ASPECTS, type CompareCell, type CompareRow, formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { ASPECTS, type CompareCell, type CompareRow } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ChevronsUpDown, Equal, EqualNot, GitCompareArrows, Minus, Plus } from 'lucide-react';

@@ -1,5 +1,6 @@
 import type { QueueItem } from '@acs/model';
-import { ASPECTS, type CompareShow, type ComparisonSummary, formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
+import { ASPECTS, type CompareShow, type ComparisonSummary } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';

@@ -1,4 +1,5 @@
-import { ASPECTS, type ComparisonSummary, type Difference, formatCount, plural, quotedText } from '@acs/view';
+import { formatCount, plural, quotedText } from '@acs/text';
+import { ASPECTS, type ComparisonSummary, type Difference } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';

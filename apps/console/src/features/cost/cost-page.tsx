@@ -1,5 +1,5 @@
 import { formatUsd } from '@acs/model';
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';

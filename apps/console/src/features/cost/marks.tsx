@@ -1,5 +1,5 @@
 import { formatUsd } from '@acs/model';
-import { formatCount, type Slice } from '@acs/view';
+import { formatCount, type Slice } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import type { InferResponseType } from 'hono/client';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { type UseMutationResult, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { FlaskConical, Play } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,5 @@
-import { formatCount, MAX_FIND_LENGTH, plural, type Walk } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { MAX_FIND_LENGTH, type Walk } from '@acs/view';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';

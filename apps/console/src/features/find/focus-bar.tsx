@@ -1,5 +1,6 @@
 import { isOneOf } from '@acs/model';
-import { CONE_WORDS, type FocusCounts, formatCount, ONLY_FILTERS, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { CONE_WORDS, type FocusCounts, ONLY_FILTERS } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Waypoints, X } from 'lucide-react';

@@ -1,4 +1,4 @@
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { conformanceSource } from '#session/detail-queries.ts';

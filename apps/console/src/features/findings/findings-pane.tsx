@@ -1,4 +1,4 @@
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { findingsSource } from '#session/detail-queries.ts';

@@ -1,4 +1,5 @@
-import { formatCount, type GraphLane, type GraphWindow, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import type { GraphLane, GraphWindow } from '@acs/view';
 import type { ReactNode } from 'react';
 import { Key } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';

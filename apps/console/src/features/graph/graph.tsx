@@ -1,4 +1,5 @@
-import { cardName, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import { cardName } from '@acs/view';
 import { LocateFixed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';

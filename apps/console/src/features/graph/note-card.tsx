@@ -1,4 +1,5 @@
-import { formatCount, type GraphNote, noteHeading, plural, startsOrigin } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { type GraphNote, noteHeading, startsOrigin } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';

@@ -1,5 +1,6 @@
 import type { Severity } from '@acs/model';
-import { type GraphWindow, type OverviewBar, plural } from '@acs/view';
+import { plural } from '@acs/text';
+import type { GraphWindow, OverviewBar } from '@acs/view';
 import { clsx } from 'clsx';
 import { memo, type PointerEvent, type ReactNode } from 'react';
 import type { Scroller } from './use-scroller.ts';

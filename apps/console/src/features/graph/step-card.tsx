@@ -1,14 +1,5 @@
-import {
-  type CardStrip,
-  cardName,
-  type GraphCard,
-  kindWord,
-  outcomeWord,
-  plural,
-  SEVERITY_WORDS,
-  sentenceText,
-  stripWords,
-} from '@acs/view';
+import { plural, sentenceText } from '@acs/text';
+import { type CardStrip, cardName, type GraphCard, kindWord, outcomeWord, SEVERITY_WORDS, stripWords } from '@acs/view';
 import { clsx } from 'clsx';
 import { ClockAlert, Search, ShieldOff, Unplug } from 'lucide-react';
 import { memo, type NamedExoticComponent, type ReactNode } from 'react';

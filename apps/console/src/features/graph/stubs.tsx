@@ -1,4 +1,5 @@
-import { type Box, type EdgeEnd, formatCount, type GraphEdge, type GraphWindow, ROLE_WORDS, stepName } from '@acs/view';
+import { formatCount } from '@acs/text';
+import { type Box, type EdgeEnd, type GraphEdge, type GraphWindow, ROLE_WORDS, stepName } from '@acs/view';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';

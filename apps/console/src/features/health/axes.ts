@@ -1,5 +1,6 @@
 import { PAYLOAD_BANDS } from '@acs/model';
-import { formatBytes, type HealthPoint, type Mark, type TimeAxis } from '@acs/view';
+import { formatBytes } from '@acs/text';
+import type { HealthPoint, Mark, TimeAxis } from '@acs/view';
 import { periodText, ticksOf } from '#lib/time-labels.ts';
 import type { Tick } from './marks.tsx';
 import { payloadText } from './words.ts';

@@ -1,5 +1,6 @@
 import { ELAPSED_BANDS } from '@acs/model';
-import { formatDuration, type HealthPoint, type HealthReport, type Mark, plural } from '@acs/view';
+import { formatDuration, plural } from '@acs/text';
+import type { HealthPoint, HealthReport, Mark } from '@acs/view';
 import type { ReactNode } from 'react';
 import { type Across, bandScale } from './axes.ts';
 import { type Drawn, Marks, percent, TICKS_HEIGHT, Ticks } from './marks.tsx';

@@ -1,4 +1,5 @@
-import { classKey, type FailureLane, type Mark, POSTURE_WORDS, sentenceText } from '@acs/view';
+import { sentenceText } from '@acs/text';
+import { classKey, type FailureLane, type Mark, POSTURE_WORDS } from '@acs/view';
 import type { ReactNode } from 'react';
 import { Badge } from '#ui/badge.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';

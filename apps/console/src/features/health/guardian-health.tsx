@@ -1,4 +1,5 @@
-import { parseQuery, plural } from '@acs/view';
+import { parseQuery } from '@acs/query';
+import { plural } from '@acs/text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';

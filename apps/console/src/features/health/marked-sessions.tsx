@@ -1,15 +1,7 @@
 import type { HealthCell, QueueItem, Sentence } from '@acs/model';
-import {
-  classKey,
-  type FailureLane,
-  formatBytes,
-  formatDuration,
-  formatTime,
-  type MarkedCells,
-  POSTURE_WORDS,
-  plural,
-  writeTime,
-} from '@acs/view';
+import { writeTime } from '@acs/query';
+import { formatBytes, formatDuration, formatTime, plural } from '@acs/text';
+import { classKey, type FailureLane, type MarkedCells, POSTURE_WORDS } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { Unplug, X, ZoomIn } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,5 @@
-import { classKey, formatCount, type HealthReport, type Mark, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { classKey, type HealthReport, type Mark } from '@acs/view';
 import type { ReactNode } from 'react';
 import { acrossPayload, acrossTime } from './axes.ts';
 import { Diamond, ElapsedChart } from './elapsed-chart.tsx';

@@ -1,4 +1,5 @@
-import { type FailureLane, formatDuration, type HealthPoint, type Mark, POSTURE_WORDS, plural } from '@acs/view';
+import { formatDuration, plural } from '@acs/text';
+import { type FailureLane, type HealthPoint, type Mark, POSTURE_WORDS } from '@acs/view';
 import type { ReactNode } from 'react';
 import { SentenceView } from '#ui/untrusted.tsx';
 import type { Across } from './axes.ts';

@@ -1,5 +1,6 @@
 import { ELAPSED_BANDS, PAYLOAD_BANDS, type Sentence, UNLISTED_CLASS } from '@acs/model';
-import { formatBytes, formatCount, formatDuration, type Mark, plural } from '@acs/view';
+import { formatBytes, formatCount, formatDuration, plural } from '@acs/text';
+import type { Mark } from '@acs/view';
 
 export const shortDuration = (ms: number): string =>
   ms >= 1000 && ms < 10_000 ? `${ms / 1000} s` : formatDuration(ms);

@@ -1,4 +1,4 @@
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { Upload } from 'lucide-react';
 import { type ComponentProps, createContext, type ReactNode, use, useRef, useState } from 'react';
 import { useCan } from '#lib/me.ts';

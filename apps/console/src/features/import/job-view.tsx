@@ -1,4 +1,4 @@
-import { escapeText, formatBytes } from '@acs/view';
+import { escapeText, formatBytes } from '@acs/text';
 import { CircleAlert, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#ui/badge.tsx';

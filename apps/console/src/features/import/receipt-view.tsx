@@ -1,4 +1,4 @@
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';

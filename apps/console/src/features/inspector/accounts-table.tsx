@@ -1,14 +1,5 @@
-import {
-  type AccountRow,
-  type Accounts,
-  AGREEMENTS,
-  type Column,
-  formatCount,
-  formatDuration,
-  formatTime,
-  millisBetween,
-  searchFieldOfPoint,
-} from '@acs/view';
+import { formatCount, formatDuration, formatTime, millisBetween } from '@acs/text';
+import { type AccountRow, type Accounts, AGREEMENTS, type Column, searchFieldOfPoint } from '@acs/view';
 import { clsx } from 'clsx';
 import { EqualNot } from 'lucide-react';
 import type { ReactNode } from 'react';

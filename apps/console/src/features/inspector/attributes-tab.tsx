@@ -1,5 +1,6 @@
 import type { CaptureMode, Quoted } from '@acs/model';
-import { formatBytes, type RecordField } from '@acs/view';
+import { formatBytes } from '@acs/text';
+import type { RecordField } from '@acs/view';
 import { EyeOff, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RecordAddress, StepAddress } from '#session/detail-queries.ts';

@@ -1,4 +1,5 @@
-import { formatCount, type StepDetail } from '@acs/view';
+import { formatCount } from '@acs/text';
+import type { StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
 import { conformanceSource, type StepAddress } from '#session/detail-queries.ts';
 import { Paged } from '#session/paged.tsx';

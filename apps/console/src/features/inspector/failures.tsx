@@ -1,5 +1,7 @@
 import type { Party } from '@acs/model';
-import { type FailureView, formatBytes, formatDuration, POSTURE_WORDS, type Slice, writeValue } from '@acs/view';
+import { writeValue } from '@acs/query';
+import { formatBytes, formatDuration, type Slice } from '@acs/text';
+import { type FailureView, POSTURE_WORDS } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';

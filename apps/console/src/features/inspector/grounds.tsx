@@ -1,5 +1,7 @@
 import type { Quoted } from '@acs/model';
-import type { DecisionView, QueryField, Slice, StepDetail } from '@acs/view';
+import type { QueryField } from '@acs/query';
+import type { Slice } from '@acs/text';
+import type { DecisionView, StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
 import { Pivot } from '#ui/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';

@@ -1,4 +1,5 @@
-import { formatDuration, formatTime, millisBetween, type StepDetail } from '@acs/view';
+import { formatDuration, formatTime, millisBetween } from '@acs/text';
+import type { StepDetail } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Link2, MousePointerClick, SearchX } from 'lucide-react';

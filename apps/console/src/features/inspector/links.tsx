@@ -1,5 +1,6 @@
 import type { EdgeRole } from '@acs/model';
-import { formatCount, LINK_DIRECTIONS, type StepDetail, type StepLink } from '@acs/view';
+import { formatCount } from '@acs/text';
+import { LINK_DIRECTIONS, type StepDetail, type StepLink } from '@acs/view';
 import { useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { type ReactNode, useContext } from 'react';

@@ -1,5 +1,7 @@
 import type { Party, Quoted, RecordFormat } from '@acs/model';
-import { formatCount, PARTY_WORDS, type QueryField, type Slice } from '@acs/view';
+import type { QueryField } from '@acs/query';
+import { formatCount, type Slice } from '@acs/text';
+import { PARTY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { Fragment, type MouseEvent, type ReactNode } from 'react';
 import { useSelection } from '#session/selection.ts';

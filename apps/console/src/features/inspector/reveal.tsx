@@ -1,4 +1,5 @@
-import { fieldPage, indentJson, plural, type Range, type RecordField, type Slice, textPart } from '@acs/view';
+import { plural, type Range, type Slice, textPart } from '@acs/text';
+import { fieldPage, indentJson, type RecordField } from '@acs/view';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';

@@ -1,14 +1,6 @@
 import type { Stream } from '@acs/model';
-import {
-  type Accounts,
-  formatCount,
-  formatDuration,
-  formatTime,
-  millisBetween,
-  plural,
-  searchFieldOfPoint,
-  type WitnessView,
-} from '@acs/view';
+import { formatCount, formatDuration, formatTime, millisBetween, plural } from '@acs/text';
+import { type Accounts, searchFieldOfPoint, type WitnessView } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { ClockAlert, Maximize2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

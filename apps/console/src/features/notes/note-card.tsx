@@ -1,5 +1,5 @@
 import type { Note, NoteVersion } from '@acs/model';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { ApiError, api, unwrap } from '#lib/api.ts';

@@ -1,5 +1,5 @@
 import { WORK_LIMITS } from '@acs/model';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import type { ReactNode, SyntheticEvent } from 'react';
 import { Button } from '#ui/button.tsx';
 import { TEXTAREA } from '#ui/input.ts';

@@ -1,4 +1,5 @@
-import { formatTime, plural, tombstoneText } from '@acs/view';
+import { formatTime, plural } from '@acs/text';
+import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link, Navigate, useSearch } from '@tanstack/react-router';
 import type { InferResponseType } from 'hono/client';

@@ -1,4 +1,5 @@
-import { BUILT_IN_VIEWS, escapeText, parseQuery, plural, revealQuery, writeValue } from '@acs/view';
+import { BUILT_IN_VIEWS, parseQuery, revealQuery, writeValue } from '@acs/query';
+import { escapeText, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { Command } from 'cmdk';

@@ -1,4 +1,4 @@
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCan } from '#lib/me.ts';

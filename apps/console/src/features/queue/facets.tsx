@@ -1,5 +1,6 @@
 import type { ListedField } from '@acs/model';
-import { formatCount, QUERY_FIELDS, quotedText, splitClauses, withClause, withoutClause, writeTerm } from '@acs/view';
+import { QUERY_FIELDS, splitClauses, withClause, withoutClause, writeTerm } from '@acs/query';
+import { formatCount, quotedText } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Minus } from 'lucide-react';

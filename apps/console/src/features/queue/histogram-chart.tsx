@@ -1,4 +1,5 @@
-import { formatCount, plural, type TimeRange, writeTime } from '@acs/view';
+import { type TimeRange, writeTime } from '@acs/query';
+import { formatCount, plural } from '@acs/text';
 import { clsx } from 'clsx';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import { periodText, ticksOf } from '#lib/time-labels.ts';

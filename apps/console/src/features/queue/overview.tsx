@@ -1,4 +1,5 @@
-import { formatCount, plural, type TimeRange, withClause } from '@acs/view';
+import { type TimeRange, withClause } from '@acs/query';
+import { formatCount, plural } from '@acs/text';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';

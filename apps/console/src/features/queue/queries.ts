@@ -1,5 +1,5 @@
 import type { ListedField, QueueItem, SessionPage } from '@acs/model';
-import type { TimeRange } from '@acs/view';
+import type { TimeRange } from '@acs/query';
 import {
   type InfiniteData,
   keepPreviousData,

@@ -1,4 +1,5 @@
-import { formatCount, parseQuery, plural, problemText, revealQuery } from '@acs/view';
+import { parseQuery, problemText, revealQuery } from '@acs/query';
+import { formatCount, plural } from '@acs/text';
 import { clsx } from 'clsx';
 import { Search, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';

@@ -1,4 +1,4 @@
-import { QUERY_LIMITS, type Span, tokenize } from '@acs/view';
+import { QUERY_LIMITS, type Span, tokenize } from '@acs/query';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 

@@ -1,4 +1,4 @@
-import { BUILT_IN_VIEWS, parseQuery } from '@acs/view';
+import { BUILT_IN_VIEWS, parseQuery } from '@acs/query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { TextCursorInput } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';

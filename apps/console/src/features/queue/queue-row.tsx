@@ -1,5 +1,5 @@
 import type { QueueItem } from '@acs/model';
-import { formatCount, formatTime } from '@acs/view';
+import { formatCount, formatTime } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { memo, type ReactNode } from 'react';

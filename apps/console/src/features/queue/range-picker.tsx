@@ -1,4 +1,5 @@
-import { escapeText, parseTime, TIME_FORMS, type TimeRange } from '@acs/view';
+import { parseTime, TIME_FORMS, type TimeRange } from '@acs/query';
+import { escapeText } from '@acs/text';
 import { clsx } from 'clsx';
 import { Calendar, Check, X } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';

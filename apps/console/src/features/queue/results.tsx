@@ -1,4 +1,4 @@
-import { formatCount, plural } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { RotateCw, SearchX } from 'lucide-react';

@@ -1,5 +1,5 @@
 import { isListedField, type Quoted } from '@acs/model';
-import { isQueryField, QUERY_FIELDS, type Span, type TimeRange, tokenize, writeTerm } from '@acs/view';
+import { isQueryField, QUERY_FIELDS, type Span, type TimeRange, tokenize, writeTerm } from '@acs/query';
 import { useFacets } from './queries.ts';
 
 const VALUES_SHOWN = 12;

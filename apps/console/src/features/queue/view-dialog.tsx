@@ -1,4 +1,4 @@
-import { revealQuery } from '@acs/view';
+import { revealQuery } from '@acs/query';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';

@@ -1,4 +1,5 @@
-import { BUILT_IN_VIEWS, escapeText } from '@acs/view';
+import { BUILT_IN_VIEWS } from '@acs/query';
+import { escapeText } from '@acs/text';
 import { Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useCan } from '#lib/me.ts';

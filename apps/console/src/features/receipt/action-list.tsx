@@ -1,4 +1,4 @@
-import { formatTime } from '@acs/view';
+import { formatTime } from '@acs/text';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useFocus } from '#session/focus.ts';

@@ -1,4 +1,5 @@
-import type { FocusQuery, Range } from '@acs/view';
+import type { Range } from '@acs/text';
+import type { FocusQuery } from '@acs/view';
 import { queryOptions } from '@tanstack/react-query';
 import { api, unwrap } from '#lib/api.ts';
 

@@ -1,5 +1,5 @@
 import { PREDICATES, type Receipt, SUFFICIENCY_TESTS } from '@acs/model';
-import { formatTime } from '@acs/view';
+import { formatTime } from '@acs/text';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { type ReactNode, useMemo } from 'react';

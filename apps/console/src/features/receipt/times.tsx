@@ -1,5 +1,5 @@
 import type { ReceiptTime } from '@acs/model';
-import { formatDuration, formatTime, millisBetween } from '@acs/view';
+import { formatDuration, formatTime, millisBetween } from '@acs/text';
 import { ClockAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#ui/badge.tsx';

@@ -1,5 +1,6 @@
 import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem, quote } from '@acs/model';
-import { escapeText, formatDuration, formatTime, millisBetween, plural, streamsText } from '@acs/view';
+import { escapeText, formatDuration, formatTime, millisBetween, plural } from '@acs/text';
+import { streamsText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleAlert, CornerLeftUp } from 'lucide-react';

@@ -1,4 +1,4 @@
-import { escapeText } from '@acs/view';
+import { escapeText } from '@acs/text';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { CircleUser, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { TriangleAlert } from 'lucide-react';

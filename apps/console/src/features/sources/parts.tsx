@@ -1,4 +1,4 @@
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { CopyButton } from '#ui/copy-button.tsx';

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT } from '@acs/model';
-import { plural } from '@acs/view';
+import { plural } from '@acs/text';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CARD, Counts, FIGURES, Figure, SkippedReasons, Snippet } from './parts.tsx';

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT } from '@acs/model';
-import { formatCount } from '@acs/view';
+import { formatCount } from '@acs/text';
 import { clsx } from 'clsx';
 import { Check, CircleAlert, Hourglass, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';

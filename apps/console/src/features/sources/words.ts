@@ -1,4 +1,4 @@
-import { formatDuration, formatTime } from '@acs/view';
+import { formatDuration, formatTime } from '@acs/text';
 import type { Gap, Source } from './queries.ts';
 
 export const timeText = (millis: number, zone = true): string =>

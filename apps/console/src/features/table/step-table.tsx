@@ -1,10 +1,8 @@
 import { isOneOf } from '@acs/model';
+import { formatCount, formatDuration, formatTime } from '@acs/text';
 import {
   ENFORCEMENT_WORDS,
   EXECUTION_WORDS,
-  formatCount,
-  formatDuration,
-  formatTime,
   type ListedRow,
   longestBar,
   POSTURE_WORDS,

@@ -1,4 +1,5 @@
-import { axisTicks, formatDuration, type Interval, type ListedRow, longestBar } from '@acs/view';
+import { formatDuration } from '@acs/text';
+import { axisTicks, type Interval, type ListedRow, longestBar } from '@acs/view';
 import type { ReactNode } from 'react';
 import { NotRecorded } from '#ui/text.tsx';
 import { percent, placed, TRACK_LOOKS } from './tracks.ts';

@@ -1,4 +1,5 @@
-import { formatDuration, formatTime, type Interval, type ListedRow, plural, type StepList } from '@acs/view';
+import { formatDuration, formatTime, plural } from '@acs/text';
+import type { Interval, ListedRow, StepList } from '@acs/view';
 import { Focus, Maximize2, TriangleAlert, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';

@@ -1,5 +1,6 @@
 import type { QueueItem, TriageOutcome } from '@acs/model';
-import { formatCount, plural, statusText } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { statusText } from '@acs/view';
 import type { ReactNode } from 'react';
 import { Byline, Written } from '#ui/opinion.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';

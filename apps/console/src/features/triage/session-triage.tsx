@@ -1,4 +1,5 @@
-import { plural, tombstoneText } from '@acs/view';
+import { plural } from '@acs/text';
+import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { BellDot, ChevronDown, Eraser } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';

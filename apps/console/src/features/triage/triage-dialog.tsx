@@ -9,7 +9,8 @@ import {
   type TriageStatus,
   WORK_LIMITS,
 } from '@acs/model';
-import { CLASSIFICATION_WORDS, plural, STATUS_WORDS } from '@acs/view';
+import { plural } from '@acs/text';
+import { CLASSIFICATION_WORDS, STATUS_WORDS } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
 import { api, unwrap } from '#lib/api.ts';

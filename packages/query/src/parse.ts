@@ -1,0 +1,86 @@
+import type { Filter } from '@acs/model';
+import { formatCount } from '@acs/text';
+import { termFilter } from './terms.ts';
+import { type QueryProblem, type Span, type Token, tokenize } from './tokens.ts';
+
+export const QUERY_LIMITS = { length: 4096, depth: 16, terms: 64 } as const;
+
+/** An empty query has neither: it selects every session. */
+export type ParsedQuery =
+  | { readonly filter?: Filter; readonly problem?: undefined }
+  | { readonly filter?: undefined; readonly problem: QueryProblem };
+
+class Refusal extends Error {
+  readonly problem: QueryProblem;
+
+  constructor(message: string, { start, end }: Span) {
+    super(message);
+    this.problem = { message, start, end };
+  }
+}
+
+const UNOPENED = 'This bracket closes nothing.';
+
+const group = (op: 'and' | 'or', of: readonly Filter[]): Filter => (of.length === 1 && of[0]) || { op, of };
+
+/** Recursive descent, which the limit on depth keeps shallow. NOT binds tightest, then AND, then OR. */
+function parseTokens(tokens: readonly Token[]): Filter {
+  let next = 0;
+  let terms = 0;
+  const take = (type: Token['type']): boolean => tokens[next]?.type === type && ++next > 0;
+
+  function operand(depth: number): Filter {
+    const before = tokens[next - 1];
+    const token = tokens[next++];
+    if (token === undefined || token.type === ')' || token.type === 'and' || token.type === 'or') {
+      if (before) throw new Refusal('A term must follow this.', before);
+      throw new Refusal(token?.type === ')' ? UNOPENED : 'A term must come before this.', token as Token);
+    }
+    if (token.type === 'term') {
+      // Each colon in a bare value is one more reading of it as a correlation uid.
+      terms += token.field === null ? token.pattern.join('').split(':').length : 1;
+      if (terms > QUERY_LIMITS.terms) throw new Refusal(`A query may hold ${QUERY_LIMITS.terms} terms.`, token);
+      const filter = termFilter(token);
+      if ('message' in filter) throw new Refusal(filter.message, filter);
+      return filter;
+    }
+    if (depth >= QUERY_LIMITS.depth) throw new Refusal(`Brackets and NOT may nest ${QUERY_LIMITS.depth} deep.`, token);
+    if (token.type === 'not') return { op: 'not', of: operand(depth + 1) };
+    const inner = anyOf(depth + 1);
+    if (!take(')')) throw new Refusal('This bracket is never closed.', token);
+    return inner;
+  }
+
+  function allOf(depth: number): Filter {
+    const of = [operand(depth)];
+    while (take('and') || !['or', ')'].includes(tokens[next]?.type ?? ')')) of.push(operand(depth));
+    return group('and', of);
+  }
+
+  function anyOf(depth: number): Filter {
+    const of = [allOf(depth)];
+    while (take('or')) of.push(allOf(depth));
+    return group('or', of);
+  }
+
+  const filter = anyOf(0);
+  const extra = tokens[next];
+  if (extra) throw new Refusal(UNOPENED, extra);
+  return filter;
+}
+
+export function parseQuery(query: string): ParsedQuery {
+  if (query.length > QUERY_LIMITS.length) {
+    const message = `A query may be ${formatCount(QUERY_LIMITS.length)} characters long.`;
+    return { problem: { message, start: QUERY_LIMITS.length, end: query.length } };
+  }
+  const tokens = tokenize(query);
+  try {
+    return tokens.length === 0 ? {} : { filter: parseTokens(tokens) };
+  } catch (error) {
+    if (error instanceof Refusal) return { problem: error.problem };
+    throw error;
+  }
+}
+
+export const problemText = ({ message, start }: QueryProblem): string => `At character ${start + 1}: ${message}`;

@@ -1,0 +1,38 @@
+import { type Severity, worseSeverity } from '@acs/model';
+import { memoByOwner } from './memo.ts';
+import { orderRows, type Row } from './order.ts';
+import type { KeyedSession } from './session-index.ts';
+
+interface FindingMark {
+  readonly severity: Severity | null;
+  readonly findingCount: number;
+}
+
+/** The steps of a session and its subagents' sessions as one sequence. */
+export interface FamilyIndex {
+  readonly rows: readonly Row[];
+  readonly rowOf: ReadonlyMap<string, Row>;
+  /** By step id, for the steps that have findings. */
+  readonly marks: ReadonlyMap<string, FindingMark>;
+}
+
+function findingMarks(members: readonly KeyedSession[]): ReadonlyMap<string, FindingMark> {
+  const marks = new Map<string, FindingMark>();
+  for (const { stepId, severity } of members.flatMap(({ session }) => session.findings)) {
+    if (stepId === null) continue;
+    const mark = marks.get(stepId) ?? { severity, findingCount: 0 };
+    marks.set(stepId, { severity: worseSeverity(mark.severity, severity), findingCount: mark.findingCount + 1 });
+  }
+  return marks;
+}
+
+const indexes = memoByOwner<readonly KeyedSession[], FamilyIndex>(1);
+
+/** Built once for each array of members. */
+export const familyIndex = (members: readonly KeyedSession[]): FamilyIndex =>
+  indexes(members, '', () => {
+    const rows = orderRows(members);
+    const rowOf = new Map<string, Row>();
+    for (const row of rows) rowOf.set(row.step.id, row);
+    return { rows, rowOf, marks: findingMarks(members) };
+  });

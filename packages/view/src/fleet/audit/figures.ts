@@ -1,0 +1,94 @@
+import {
+  type AuditPath,
+  type PathPart,
+  type Posture,
+  type ProblemKind,
+  type Quoted,
+  type SamplingSign,
+  VERDICTS,
+} from '@acs/model';
+import { type Slice, slice } from '@acs/text';
+import { ACTION_STATES, type AuditFigures, type Decisions, type Emitter, type Figure } from './report.ts';
+import { type Counted, partKey } from './tally.ts';
+
+export function quotedPart(part: PathPart | undefined): Quoted | null {
+  if (part === null || part === undefined) return null;
+  return typeof part === 'string' ? { value: part } : { value: part[0], omitted: part[1] };
+}
+
+const figureOf = ({ count, path }: Counted): Figure => ({ count, rows: JSON.stringify(path) });
+
+function within(set: Counted, ...rest: AuditPath): Counted {
+  const found = rest.reduce<Counted | undefined>((outer, part) => outer?.inside.get(partKey(part)), set);
+  return found ?? { path: [...set.path, ...rest], count: 0, inside: new Map() };
+}
+
+/** The sets that lie `depth` levels inside and are not empty, largest first. */
+function below(set: Counted, depth: number): Counted[] {
+  let level = [set];
+  for (let down = 0; down < depth; down++) level = level.flatMap(({ inside }) => [...inside.values()]);
+  return level
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count || (JSON.stringify(a.path) < JSON.stringify(b.path) ? -1 : 1));
+}
+
+const keyed = <Key extends string>(keys: readonly Key[], pick: (key: Key) => Counted): Record<Key, Figure> =>
+  Object.fromEntries(keys.map((key) => [key, figureOf(pick(key))])) as Record<Key, Figure>;
+
+const decisionsOf = (set: Counted): Decisions => ({
+  all: figureOf(set),
+  verdicts: keyed(VERDICTS, (verdict) => within(set, verdict)),
+});
+
+const byProblems = (a: Counted, b: Counted): number => within(b, 'problem').count - within(a, 'problem').count;
+
+const emitterOf = (set: Counted): Emitter => ({
+  name: quotedPart(set.path[1]),
+  format: set.path[2] as Emitter['format'],
+  steps: figureOf(set),
+  nonconforming: figureOf(within(set, 'problem')),
+  problems: below(within(set, 'problem'), 2).map((each) => ({
+    kind: each.path[4] as ProblemKind,
+    field: each.path[5] as string,
+    steps: figureOf(each),
+  })),
+});
+
+/** `limit` bounds each list whose length a trace decides. */
+export function auditFigures(root: Counted, limit: number): AuditFigures {
+  const figure = (...path: AuditPath): Figure => figureOf(within(root, ...path));
+  const list = <T>(name: string, depth: number, map: (set: Counted) => T): Slice<T> =>
+    slice(below(within(root, name), depth), map, { offset: 0, limit });
+  const byState = (name: string): AuditFigures['actions'] =>
+    keyed(Object.keys(ACTION_STATES) as (keyof typeof ACTION_STATES)[], (state) =>
+      within(root, name, ...ACTION_STATES[state]),
+    );
+  return {
+    actions: byState('action'),
+    ran: byState('ran'),
+    untimedActions: figure('untimed', 'action'),
+    untimedOthers: figure('untimed', 'other'),
+    unknownKind: figure('unknown_kind'),
+    dropped: figure('dropped'),
+    failedAttempts: figure('failure'),
+    failedOpen: figure('failure', 'fail_open'),
+    failures: list('failure', 2, (set) => ({
+      posture: set.path[1] as Posture,
+      class: quotedPart(set.path[2]),
+      steps: figureOf(set),
+    })),
+    decisions: decisionsOf(within(root, 'decision')),
+    rules: list('rule', 3, (set) => ({
+      policy: quotedPart(set.path[1]),
+      version: quotedPart(set.path[2]),
+      rule: quotedPart(set.path[3]),
+      ...decisionsOf(set),
+    })),
+    emitters: slice(below(within(root, 'emitter'), 2).sort(byProblems), emitterOf, { offset: 0, limit }),
+    sampled: list('sampled', 2, (set) => ({
+      emitter: quotedPart(set.path[1]),
+      sign: set.path[2] as SamplingSign,
+      steps: figureOf(set),
+    })),
+  };
+}

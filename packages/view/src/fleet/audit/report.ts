@@ -1,0 +1,90 @@
+import type { Posture, ProblemKind, Quoted, SamplingSign, Verdict } from '@acs/model';
+import type { Slice } from '@acs/text';
+
+/** A number of steps, and the `AuditPath`, as JSON text, that lists them. */
+export interface Figure {
+  readonly count: number;
+  readonly rows: string;
+}
+
+export const ACTION_STATES = {
+  all: [],
+  decided: ['decided'],
+  unverified: ['decided', 'unverified'],
+  not_enforced: ['decided', 'not_enforced'],
+  undecided: ['undecided'],
+  failed: ['undecided', 'failed'],
+  silent: ['undecided', 'silent'],
+  execution: ['undecided', 'execution'],
+} as const;
+export type ActionState = keyof typeof ACTION_STATES;
+
+export interface Decisions {
+  readonly all: Figure;
+  readonly verdicts: Readonly<Record<Verdict, Figure>>;
+}
+
+export interface RuleDecisions extends Decisions {
+  readonly policy: Quoted | null;
+  readonly version: Quoted | null;
+  readonly rule: Quoted | null;
+}
+
+export interface Emitter {
+  readonly name: Quoted | null;
+  readonly format: 'span' | 'ocsf';
+  readonly steps: Figure;
+  readonly nonconforming: Figure;
+  readonly problems: readonly { readonly kind: ProblemKind; readonly field: string; readonly steps: Figure }[];
+}
+
+/** What is counted from the steps. Lists have their largest entry first, and emitters the least conforming. */
+export interface AuditFigures {
+  readonly actions: Readonly<Record<ActionState, Figure>>;
+  readonly ran: Readonly<Record<ActionState, Figure>>;
+  /** These two lie in no period, so they are counted whatever the period. */
+  readonly untimedActions: Figure;
+  readonly untimedOthers: Figure;
+  readonly unknownKind: Figure;
+  readonly dropped: Figure;
+  readonly failedAttempts: Figure;
+  readonly failedOpen: Figure;
+  readonly failures: Slice<{ readonly posture: Posture; readonly class: Quoted | null; readonly steps: Figure }>;
+  readonly decisions: Decisions;
+  readonly rules: Slice<RuleDecisions>;
+  readonly emitters: Slice<Emitter>;
+  readonly sampled: Slice<{ readonly emitter: Quoted | null; readonly sign: SamplingSign; readonly steps: Figure }>;
+}
+
+/** Unix milliseconds. `to` is left out, and an absent end is open. */
+export interface AuditPeriod {
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export interface SourceAccount {
+  readonly name: string;
+  readonly covers: Required<AuditPeriod> | null;
+  readonly gaps: Slice<{
+    readonly kind: 'unread' | 'owed' | 'lost';
+    readonly period: Required<AuditPeriod> | null;
+    readonly sessionId: string | null;
+    readonly file: string | null;
+    readonly reason: string;
+  }>;
+}
+
+export interface AuditReport extends AuditFigures {
+  readonly at: number;
+  readonly period: AuditPeriod;
+  readonly agent: string | null;
+  /** Demo data and real data are never counted together. */
+  readonly data: 'real' | 'demo';
+  /** Whether the caller has sessions of the other sort. */
+  readonly otherData: boolean;
+  readonly sources: readonly SourceAccount[];
+  /** Sessions of any period and agent, since a failed analysis tells neither. */
+  readonly unanalysed: number;
+  /** Sessions of any agent, since a tombstone names none. */
+  readonly removed: number;
+}

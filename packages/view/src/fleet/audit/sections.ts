@@ -1,0 +1,150 @@
+import type { Quoted, Verdict } from '@acs/model';
+import { POSTURE_WORDS } from '../../words/words.ts';
+import { missingSection } from './missing.ts';
+import type { ActionState, AuditReport, Decisions, RuleDecisions } from './report.ts';
+import { atLeast, type Line, recorded, type SheetSection, type SheetTable, shown, unlisted, when } from './sheet.ts';
+import { PROBLEM_WORDS, shareText } from './words.ts';
+
+const strong = (...cells: Line[]): SheetTable['rows'][0] => ({ cells, look: 'strong' });
+
+const STATE_ROWS: readonly (readonly [state: ActionState, label: string, inner?: true])[] = [
+  ['decided', 'With a verdict'],
+  ['unverified', 'Enforcement unverified', true],
+  ['not_enforced', 'Not enforced', true],
+  ['undecided', 'With no verdict'],
+  ['failed', 'The attempt to get one failed', true],
+  ['silent', 'No verdict or failure recorded', true],
+  ['execution', 'In a decision trace, which has none', true],
+  ['all', 'All actions'],
+];
+
+const actionsSection = ({ actions, ran }: AuditReport): SheetSection => ({
+  title: 'Actions with a verdict',
+  table: {
+    columns: ['State', 'Actions', 'Share of all', 'Reported to have run'],
+    numbers: [1, 3],
+    rows: STATE_ROWS.filter(([state]) => state !== 'execution' || actions.execution.count > 0).map(
+      ([state, label, inner]) => ({
+        look: inner ? 'inner' : 'strong',
+        cells: [
+          [label],
+          [shown(actions[state])],
+          [shareText(actions[state].count, actions.all.count)],
+          [shown(ran[state])],
+        ],
+      }),
+    ),
+  },
+  notes: [
+    [
+      "An action is a tool call, or an executed action in a decision trace. It counts at its own start, by the Guardian's clock where the Guardian recorded it.",
+    ],
+    [
+      'No trace proves enforcement, so a verdict is at best unverified. It is not enforced after a failure or a failed handshake, in shadow mode, when substituted, or when a denied action ran. Some emitters leave out their allows.',
+    ],
+  ],
+});
+
+const failuresSection = ({ failures, failedAttempts }: AuditReport): SheetSection => ({
+  title: 'Failed attempts to get a decision',
+  points: when(failures.total === 0, ['No failure is recorded.']),
+  table: {
+    columns: ['Class', 'Posture', 'Attempts'],
+    numbers: [2, 2],
+    rows: [
+      ...failures.items.map((row) => ({
+        cells: [recorded(row.class), [POSTURE_WORDS[row.posture]], [atLeast(row.steps)]],
+      })),
+      ...(failures.total > 0 ? [strong(['All failed attempts'], [], [atLeast(failedAttempts)])] : []),
+    ],
+  },
+  notes: [
+    ...unlisted(failures, 'row'),
+    [
+      'These are lower bounds, over steps of every kind: a failure that nobody recorded is not here. An attempt reported under two classes is in both rows. The posture is what was configured, not what happened.',
+    ],
+  ],
+});
+
+const NAMES = new Intl.Collator('en', { numeric: true });
+const inOrder = (a: Quoted | null, b: Quoted | null): number =>
+  a && b ? NAMES.compare(a.value, b.value) : Number(!a) - Number(!b);
+const byName = (a: RuleDecisions, b: RuleDecisions): number =>
+  inOrder(a.policy, b.policy) || inOrder(a.version, b.version) || inOrder(a.rule, b.rule);
+
+const VERDICT_COLUMNS: readonly Verdict[] = ['allow', 'deny', 'ask', 'defer', 'modify', 'unrecognized'];
+
+function decisionsSection({ decisions, rules }: AuditReport): SheetSection {
+  const verdicts = VERDICT_COLUMNS.filter((each) => each !== 'unrecognized' || decisions.verdicts[each].count > 0);
+  const counts = (of: Decisions): Line[] => [...verdicts.map((each) => [shown(of.verdicts[each])]), [shown(of.all)]];
+  return {
+    title: 'Decisions by policy, version and rule',
+    points: when(rules.total === 0, ['No decision is recorded.']),
+    table: {
+      columns: ['Policy', 'Version', 'Rule', ...verdicts, 'All'],
+      numbers: [3, 3 + verdicts.length],
+      rows: [
+        ...rules.items.toSorted(byName).map((row) => ({
+          cells: [...[row.policy, row.version, row.rule].map(recorded), ...counts(row)],
+        })),
+        ...(rules.total > 0 ? [strong(['All decisions'], [], [], ...counts(decisions))] : []),
+      ],
+    },
+    notes: [
+      ...unlisted(rules, 'row'),
+      [
+        "Steps of every kind and the policy decisions of decision traces (review counts as ask), under the verdict that stands. A step that cites several rules is in each of their rows, and once in the last. An action's receipt says who approved it.",
+      ],
+    ],
+  };
+}
+
+const conformanceSection = ({ emitters }: AuditReport): SheetSection => ({
+  title: 'ACS Trace conformance by emitter',
+  points: when(emitters.total === 0, ['No span or OCSF event is recorded.']),
+  table: {
+    columns: ['Emitter and problem', 'Steps with a problem', 'Steps', 'Conforming', 'What to fix'],
+    numbers: [1, 3],
+    rows: emitters.items.flatMap(({ name, format, steps, nonconforming, problems }) => [
+      strong(
+        [name ?? 'Name not recorded', format === 'span' ? ' spans' : ' OCSF events'],
+        [shown(nonconforming)],
+        [shown(steps)],
+        [shareText(steps.count - nonconforming.count, steps.count)],
+        [],
+      ),
+      ...problems.map(({ kind, field, steps: faulty }) => ({
+        look: 'inner' as const,
+        cells: [[`${PROBLEM_WORDS[kind][0]}: ${field}`], [shown(faulty)], [], [], [PROBLEM_WORDS[kind][1]]],
+      })),
+    ]),
+  },
+  notes: [
+    ...unlisted(emitters, 'emitter'),
+    [
+      'An emitter is the service or OCSF product that a record names. A nonconforming record is still read and counted. Problems between a session and its subagents are shown in the session only.',
+    ],
+  ],
+});
+
+type SectionName = 'actions' | 'missing' | 'failures' | 'decisions' | 'conformance';
+
+/** In reading order. */
+export const auditSections = (report: AuditReport): Readonly<Record<SectionName, SheetSection>> => ({
+  missing: missingSection(report),
+  actions: actionsSection(report),
+  failures: failuresSection(report),
+  decisions: decisionsSection(report),
+  conformance: conformanceSection(report),
+});
+
+/** The answer to "what share of actions had a verdict?". */
+export function auditHeadline({ actions: { all, decided } }: AuditReport): Line {
+  if (all.count === 0) return ['No action is recorded.'];
+  return [
+    shown(decided),
+    ' of ',
+    shown(all, 'recorded action'),
+    ` had a verdict (${shareText(decided.count, all.count)}).`,
+  ];
+}
