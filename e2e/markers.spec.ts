@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import Database from 'better-sqlite3';
-import { encode, SIGNALS } from '../apps/server/src/otlp/schema.ts';
+import { encode, SIGNALS } from '../apps/server/src/features/otlp/schema.ts';
 import { unzip } from '../packages/pack/src/testing/unzip.ts';
 import { markedInput, markersIn } from './harness/markers.ts';
 import { BIN } from './harness/server.ts';

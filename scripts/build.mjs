@@ -16,7 +16,7 @@ rmSync(join(out, 'chunks'), { recursive: true, force: true });
 const { metafile } = await build({
   metafile: true,
   absWorkingDir: root,
-  entryPoints: { cli: 'apps/server/src/cli/main.ts', 'index-worker': 'apps/server/src/indexing/worker.ts' },
+  entryPoints: { cli: 'apps/server/src/cli/main.ts', 'index-worker': 'apps/server/src/worker.ts' },
   outdir: out,
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,

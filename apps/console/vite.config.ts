@@ -21,7 +21,7 @@ const brotliCopies: Plugin = {
   },
 };
 
-const SESSION_PAGE = fileURLToPath(new URL('src/app/session-page.tsx', import.meta.url));
+const SESSION_PAGE = fileURLToPath(new URL('src/pages/session/session-page.tsx', import.meta.url));
 
 /** A link to a session gets a page that names that page's code, so it loads beside the app's instead of after it. */
 const sessionHtml: Plugin = {

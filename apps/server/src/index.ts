@@ -1,4 +1,4 @@
-import type { apiRoutes } from './routes/api.ts';
+import type { apiRoutes } from './app/routes.ts';
 
 /** For Hono's typed client. */
 export type AppType = ReturnType<typeof apiRoutes>;

@@ -4,8 +4,8 @@ import { currentShortcuts, EVERYWHERE, PALETTE_KEY, type ShortcutGroup, useShort
 import { Button } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 
-const HelpSheet = onDemand(null, async () => (await import('#features/help/help-sheet.tsx')).HelpSheet);
-const loadPalette = () => import('#features/palette/palette.tsx');
+const HelpSheet = onDemand(null, async () => (await import('#features/shell/help/help-sheet.tsx')).HelpSheet);
+const loadPalette = () => import('#features/shell/palette/palette.tsx');
 const Palette = lazy(async () => ({ default: (await loadPalette()).Palette }));
 
 interface Opened {

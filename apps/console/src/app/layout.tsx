@@ -1,10 +1,10 @@
 import { Outlet } from '@tanstack/react-router';
 import { Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Importer } from '#features/import/importer.tsx';
-import { LiveUpdates } from '#features/live/live-updates.tsx';
-import { SignOutButton } from '#features/sign-in/sign-out-button.tsx';
-import { SyncStatus } from '#features/sources/sync-status.tsx';
+import { Importer } from '#features/intake/import/importer.tsx';
+import { SyncStatus } from '#features/intake/sources/sync-status.tsx';
+import { LiveUpdates } from '#features/shell/live/live-updates.tsx';
+import { SignOutButton } from '#features/shell/sign-in/sign-out-button.tsx';
 import { Commands } from './commands.tsx';
 import { MainNav } from './main-nav.tsx';
 import { ThemeSwitch } from './theme-switch.tsx';

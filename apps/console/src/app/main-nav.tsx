@@ -1,8 +1,8 @@
 import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { useCan } from '#lib/me.ts';
 import { EVERYWHERE, useShortcuts } from '#lib/use-shortcuts.ts';
+import { useCan } from '#shared/me.ts';
 
 /** Every other path belongs to the first. */
 const SECTIONS = [

@@ -1,14 +1,14 @@
 import { CASE_STATUSES, type CaseStatus } from '@acs/model';
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
-import { parseLogSearch } from '#features/access-log/search.ts';
-import { parseAuditSearch } from '#features/audit/search.ts';
 import { parseCompareSearch } from '#features/compare/search.ts';
-import { parseHealthSearch } from '#features/health/search.ts';
-import { parseOpenSearch } from '#features/open/search.ts';
-import { parseQueueSearch } from '#lib/queue-search.ts';
+import { parseOpenSearch } from '#features/intake/open/search.ts';
+import { parseLogSearch } from '#features/oversight/access-log/search.ts';
+import { parseAuditSearch } from '#features/oversight/audit/search.ts';
+import { parseHealthSearch } from '#features/oversight/health/search.ts';
+import { rowsQuery } from '#features/session/graph-query.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
-import { rowsQuery } from '#session/graph-query.ts';
-import { parseSessionSearch } from '#session/search.ts';
+import { parseQueueSearch } from '#shared/queue-search.ts';
+import { parseSessionSearch } from '#shared/session-search.ts';
 import { ErrorPage, NotFoundPage } from './fallback-pages.tsx';
 import { Layout } from './layout.tsx';
 import { queryClient } from './query-client.ts';
@@ -20,64 +20,64 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/',
     validateSearch: parseQueueSearch,
-    component: lazyRouteComponent(() => import('./home-page.tsx'), 'HomePage'),
+    component: lazyRouteComponent(() => import('#pages/home/home-page.tsx'), 'HomePage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/sessions/$key/match',
     validateSearch: parseQueueSearch,
-    component: lazyRouteComponent(() => import('#features/queue/match-page.tsx'), 'MatchPage'),
+    component: lazyRouteComponent(() => import('#pages/match-page.tsx'), 'MatchPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/cost',
-    component: lazyRouteComponent(() => import('#features/cost/cost-page.tsx'), 'CostPage'),
+    component: lazyRouteComponent(() => import('#pages/cost-page.tsx'), 'CostPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/sources',
-    component: lazyRouteComponent(() => import('#features/sources/sources-page.tsx'), 'SourcesPage'),
+    component: lazyRouteComponent(() => import('#pages/sources-page.tsx'), 'SourcesPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/audit',
     validateSearch: parseAuditSearch,
-    component: lazyRouteComponent(() => import('./audit-page.tsx'), 'AuditPage'),
+    component: lazyRouteComponent(() => import('#pages/audit-page.tsx'), 'AuditPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/health',
     validateSearch: parseHealthSearch,
-    component: lazyRouteComponent(() => import('./health-page.tsx'), 'HealthPage'),
+    component: lazyRouteComponent(() => import('#pages/health-page.tsx'), 'HealthPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/compare',
     validateSearch: parseCompareSearch,
-    component: lazyRouteComponent(() => import('#features/compare/compare-page.tsx'), 'ComparePage'),
+    component: lazyRouteComponent(() => import('#pages/compare-page.tsx'), 'ComparePage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/access-log',
     validateSearch: parseLogSearch,
-    component: lazyRouteComponent(() => import('./access-log-page.tsx'), 'AccessLogPage'),
+    component: lazyRouteComponent(() => import('#pages/access-log-page.tsx'), 'AccessLogPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/cases',
     validateSearch: (raw): { status?: CaseStatus } => ({ status: CASE_STATUSES.find((each) => each === raw.status) }),
-    component: lazyRouteComponent(() => import('#features/cases/cases-page.tsx'), 'CasesPage'),
+    component: lazyRouteComponent(() => import('#pages/cases-page.tsx'), 'CasesPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/cases/$tenant/$number',
-    component: lazyRouteComponent(() => import('./case-page.tsx'), 'CasePage'),
+    component: lazyRouteComponent(() => import('#pages/case-page.tsx'), 'CasePage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: '/open',
     validateSearch: parseOpenSearch,
-    component: lazyRouteComponent(() => import('#features/open/open-page.tsx'), 'OpenPage'),
+    component: lazyRouteComponent(() => import('#pages/open-page.tsx'), 'OpenPage'),
   }),
   createRoute({
     getParentRoute: () => root,
@@ -87,7 +87,7 @@ const routeTree = root.addChildren([
     beforeLoad: ({ cause, params, search }) => {
       if (cause === 'enter') void queryClient.prefetchQuery(rowsQuery(params.key, search));
     },
-    component: lazyRouteComponent(() => import('./session-page.tsx'), 'SessionPage'),
+    component: lazyRouteComponent(() => import('#pages/session/session-page.tsx'), 'SessionPage'),
   }),
 ]);
 

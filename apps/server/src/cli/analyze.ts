@@ -1,8 +1,8 @@
 import { type Severity, severityRank } from '@acs/model';
-import { loadConfig } from '../config/config.ts';
-import { analyzeInputs } from '../report/analyze-inputs.ts';
-import { jsonChunks } from '../report/json-text.ts';
-import { textReport } from '../report/text-report.ts';
+import { analyzeInputs } from '../features/intake/analyze/analyze-inputs.ts';
+import { textReport } from '../features/intake/analyze/text-report.ts';
+import { loadConfig } from '../platform/config/config.ts';
+import { jsonChunks } from '../platform/json-text.ts';
 import { fileInput } from './file-input.ts';
 import { EXIT, print } from './terminal.ts';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { escapeText } from '@acs/text';
-import { backUp } from '../retention/backup.ts';
-import { readConfig, type StoreOptions } from './open-services.ts';
+import { readConfig, type StoreOptions } from '../app/open-services.ts';
+import { backUp } from '../features/upkeep/backup.ts';
 import { print } from './terminal.ts';
 
 export async function backup({ out, ...options }: StoreOptions & { readonly out: string }): Promise<void> {

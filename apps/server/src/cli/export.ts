@@ -5,14 +5,14 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { quote } from '@acs/model';
 import { escapeText, quotedText } from '@acs/text';
-import { commandUser } from '../access-log/access-log.ts';
-import { CASE_KIND } from '../cases/record.ts';
-import { requireStore } from '../config/store.ts';
-import { exportPack, type Subject } from '../packs/export-pack.ts';
-import type { Services } from '../services.ts';
-import { resolveLink } from '../sessions/resolve-link.ts';
-import { UserError } from '../user-error.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
+import type { Services } from '../app/services.ts';
+import { commandUser } from '../engine/log/access-log.ts';
+import { resolveLink } from '../engine/sessions/resolve-link.ts';
+import { CASE_KIND } from '../features/casework/case-record.ts';
+import { exportPack, type Subject } from '../features/packs/export-pack.ts';
+import { requireStore } from '../platform/config/store.ts';
+import { UserError } from '../platform/errors.ts';
 import { EXIT, print } from './terminal.ts';
 
 interface ExportOptions extends StoreOptions {

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import type { Input } from '../ingest/read-input.ts';
+import type { Input } from '../engine/ingest/read-input.ts';
 
 async function* fileBytes(path: string, onRead: (bytes: number) => void): AsyncGenerator<Uint8Array> {
   let read = 0;

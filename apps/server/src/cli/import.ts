@@ -2,16 +2,15 @@ import { stat } from 'node:fs/promises';
 import { DEFAULT_TENANT, type InputCounts, type Party, type QueueItem, quote } from '@acs/model';
 import type { Store } from '@acs/store';
 import { escapeText, formatBytes, plural, quotedText } from '@acs/text';
-import { commandUser } from '../access-log/access-log.ts';
-import { importDetail } from '../access-log/describe.ts';
-import { tenantSchema } from '../config/tenant.ts';
-import { fileCounts } from '../ingest/input-counts.ts';
-import { REMOVED_BY_RETENTION } from '../ingest/tally.ts';
-import { importInput } from '../packs/import-input.ts';
-import { inputLines } from '../report/text-report.ts';
-import { UserError } from '../user-error.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
+import { fileCounts, importDetail } from '../engine/ingest/input-counts.ts';
+import { REMOVED_BY_RETENTION } from '../engine/ingest/tally.ts';
+import { commandUser } from '../engine/log/access-log.ts';
+import { inputLines } from '../features/intake/analyze/text-report.ts';
+import { importInput } from '../features/intake/import-input.ts';
+import { UserError } from '../platform/errors.ts';
+import { tenantSchema } from '../platform/tenant.ts';
 import { fileInput } from './file-input.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
 import { createProgress, EXIT, print } from './terminal.ts';
 
 interface ImportOptions extends StoreOptions {

@@ -1,16 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import type { Store } from '@acs/store';
 import { escapeText, formatCount } from '@acs/text';
-import { type AccessLog, commandUser, openAccessLog } from '../access-log/access-log.ts';
-import { type Checkpoint, readCheckpoint } from '../access-log/chain.ts';
-import { ocsfLines } from '../access-log/ocsf.ts';
-import { verifyLog } from '../access-log/verify.ts';
-import { openStore, requireStore } from '../config/store.ts';
-import { rangeOf } from '../search/search.ts';
-import { requireSharedKey } from '../signing/shared-key.ts';
-import { createSigner, type PublicKey, readPublicKey } from '../signing/signer.ts';
-import { UserError } from '../user-error.ts';
-import { readConfig, type StoreOptions } from './open-services.ts';
+import { readConfig, type StoreOptions } from '../app/open-services.ts';
+import { type AccessLog, commandUser, openAccessLog } from '../engine/log/access-log.ts';
+import { type Checkpoint, readCheckpoint } from '../engine/log/chain.ts';
+import { verifyLog } from '../engine/log/verify.ts';
+import { requireSharedKey } from '../engine/signing/shared-key.ts';
+import { createSigner, type PublicKey, readPublicKey } from '../engine/signing/signer.ts';
+import { ocsfLines } from '../features/access/log/ocsf.ts';
+import { openStore, requireStore } from '../platform/config/store.ts';
+import { UserError } from '../platform/errors.ts';
+import { rangeOf } from '../platform/http/search.ts';
 import { EXIT, print } from './terminal.ts';
 
 interface Opened {

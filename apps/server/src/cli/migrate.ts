@@ -3,13 +3,13 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Dump, dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
 import { formatCount, plural } from '@acs/text';
-import { commandUser } from '../access-log/access-log.ts';
-import { headOf, isSigned } from '../access-log/chain.ts';
-import { requireStore } from '../config/store.ts';
-import { createSigner, type PublicKey } from '../signing/signer.ts';
-import { writeWhole } from '../signing/write-whole.ts';
-import { UserError } from '../user-error.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
+import { commandUser } from '../engine/log/access-log.ts';
+import { headOf, isSigned } from '../engine/log/chain.ts';
+import { createSigner, type PublicKey } from '../engine/signing/signer.ts';
+import { writeWhole } from '../engine/signing/write-whole.ts';
+import { requireStore } from '../platform/config/store.ts';
+import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 
 async function copyUnlessThere(from: string, to: string): Promise<void> {

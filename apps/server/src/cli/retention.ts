@@ -1,10 +1,10 @@
 import { escapeText, plural } from '@acs/text';
 import { formatMillis } from '@acs/view';
-import { commandUser } from '../access-log/access-log.ts';
-import { requireStore } from '../config/store.ts';
-import { applyRetention } from '../retention/retention.ts';
-import { UserError } from '../user-error.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
+import { commandUser } from '../engine/log/access-log.ts';
+import { applyRetention } from '../features/upkeep/retention.ts';
+import { requireStore } from '../platform/config/store.ts';
+import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 
 export async function retention({ dryRun, ...options }: StoreOptions & { readonly dryRun?: boolean }): Promise<void> {

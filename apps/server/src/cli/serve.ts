@@ -4,15 +4,15 @@ import type { AddressInfo, Server as Listener } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { createAdaptorServer } from '@hono/node-server';
 import { collectDefaultMetrics } from 'prom-client';
-import { createApp } from '../app.ts';
-import { checkExposure } from '../auth/exposure.ts';
-import { withKeptToken } from '../auth/kept-token.ts';
-import { keepServedPolicy } from '../config/served-policy.ts';
-import { createGrpcServer } from '../otlp/grpc.ts';
-import { keepRetention } from '../retention/retention.ts';
-import { UserError } from '../user-error.ts';
-import { builtFile } from './built-file.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from './open-services.ts';
+import { createApp } from '../app/app.ts';
+import { builtFile } from '../app/built-file.ts';
+import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
+import { keepServedPolicy } from '../engine/ingest/served-policy.ts';
+import { checkExposure } from '../features/access/auth/exposure.ts';
+import { withKeptToken } from '../features/access/auth/kept-token.ts';
+import { createGrpcServer } from '../features/otlp/grpc.ts';
+import { keepRetention } from '../features/upkeep/retention.ts';
+import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 
 interface ServeOptions extends StoreOptions {

@@ -1,7 +1,7 @@
 import { demoTraffic } from '@acs/simulator';
 import { expect, it } from 'vitest';
-import { sendLines } from '../otlp/send.ts';
-import { listeningConsole } from '../otlp/testing/listening.ts';
+import { sendLines } from '../features/otlp/send.ts';
+import { listeningConsole } from '../features/otlp/testing/listening.ts';
 import { simulatedDay } from './simulate.ts';
 
 const NOW = 1_750_000_000_000;

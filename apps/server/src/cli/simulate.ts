@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { demoTraffic } from '@acs/simulator';
 import { plural } from '@acs/text';
 import { z } from 'zod';
-import { tokenSchema } from '../config/auth.ts';
-import { sendLines } from '../otlp/send.ts';
-import { UserError } from '../user-error.ts';
+import { sendLines } from '../features/otlp/send.ts';
+import { tokenSchema } from '../platform/config/auth.ts';
+import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 
 const optionsSchema = z.object({

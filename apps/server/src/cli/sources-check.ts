@@ -1,9 +1,9 @@
 import { asSourceError, checkDirectory, createBackend } from '@acs/sources';
 import { escapeText } from '@acs/text';
-import { loadConfig } from '../config/config.ts';
-import type { SourceConfig } from '../config/sources.ts';
-import { addressOf } from '../sources/identity.ts';
-import { UserError } from '../user-error.ts';
+import { addressOf } from '../features/sources/identity.ts';
+import { loadConfig } from '../platform/config/config.ts';
+import type { SourceConfig } from '../platform/config/sources.ts';
+import { UserError } from '../platform/errors.ts';
 import { EXIT, print } from './terminal.ts';
 
 async function check(config: SourceConfig): Promise<string[]> {

@@ -2,8 +2,8 @@ import { open, readFile } from 'node:fs/promises';
 import { quote } from '@acs/model';
 import { PackError, problemText, type VerifiedPack, verifyPack } from '@acs/pack';
 import { escapeText, plural, quotedText } from '@acs/text';
-import { readPublicKey } from '../signing/signer.ts';
-import { UserError } from '../user-error.ts';
+import { readPublicKey } from '../engine/signing/signer.ts';
+import { UserError } from '../platform/errors.ts';
 import { EXIT, print } from './terminal.ts';
 
 interface VerifyOptions {

@@ -1,7 +1,7 @@
-import { logRequests } from '../access-log/log-requests.ts';
-import { errorResponse, toApiError } from '../http/api-error.ts';
-import { createRouter } from '../http/route.ts';
-import { apiRoutes } from '../routes/api.ts';
+import { apiRoutes } from '../app/routes.ts';
+import { logRequests } from '../features/access/log/log-requests.ts';
+import { errorResponse, toApiError } from '../platform/http/error-response.ts';
+import { createRouter } from '../platform/http/route.ts';
 
 /** The API as someone sees it who holds only these tenants and permissions. */
 export function asTenants(services, tenants, permissions = ['read', 'work', 'export']) {

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { paymentTrace } from '@acs/simulator';
-import { analyzeInputs } from '../report/analyze-inputs.ts';
+import { analyzeInputs } from '../features/intake/analyze/analyze-inputs.ts';
 
 export const START = Date.UTC(2026, 4, 5, 9);
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { openSqliteStore } from '@acs/store';
 import pino from 'pino';
 import { onTestFinished } from 'vitest';
-import { createApp } from '../app.ts';
-import { settingsSchema } from '../config/settings.ts';
-import { indexSessions } from '../indexing/index-sessions.ts';
-import { analyseStored } from '../packs/analyse-stored.ts';
-import { createServices } from '../services.ts';
+import { createApp } from '../app/app.ts';
+import { createServices } from '../app/services.ts';
+import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { analyseStored } from '../features/packs/analyse-stored.ts';
+import { settingsSchema } from '../platform/config/settings.ts';
 
 export function tempDirectory() {
   const directory = mkdtempSync(join(tmpdir(), 'acs-console-'));

@@ -6,7 +6,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ArrowLeftRight, ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Equal } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { api, unwrap } from '#lib/api.ts';
+import { api, unwrap } from '#shared/api.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { AgentName, Headline } from '#ui/session-cells.tsx';

@@ -1,10 +1,10 @@
 import { plural } from '@acs/text';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useCan } from '#lib/me.ts';
-import type { QueueSearch } from '#lib/queue-search.ts';
 import { stringifySearch } from '#lib/search-params.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { useCan } from '#shared/me.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { MENU_ITEM, Popover } from '#ui/popover.tsx';
 

@@ -5,7 +5,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Minus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { QueueSearch } from '#lib/queue-search.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { PartFailed } from './part-failed.tsx';
 import { type Facet, useFacets } from './queries.ts';

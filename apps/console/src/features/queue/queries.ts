@@ -11,8 +11,8 @@ import {
 } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import { useEffect } from 'react';
-import { api, unwrap } from '#lib/api.ts';
-import type { QueueSearch } from '#lib/queue-search.ts';
+import { api, unwrap } from '#shared/api.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 
 const PAGE_SIZE = 100;
 

@@ -2,7 +2,7 @@ import { BUILT_IN_VIEWS, parseQuery } from '@acs/query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { TextCursorInput } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { lastQueue, parseQueueSearch, type QueueSearch } from '#lib/queue-search.ts';
+import { lastQueue, parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { Empty } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
 import { ExportMenu } from './export-menu.tsx';

@@ -2,7 +2,7 @@ import { formatCount } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import type { QueueSearch } from '#lib/queue-search.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { SectionHeading } from '#ui/text.tsx';
 
 interface SideListProps {

@@ -1,8 +1,8 @@
 import { revealQuery } from '@acs/query';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
-import { api, unwrap } from '#lib/api.ts';
-import type { QueueSearch } from '#lib/queue-search.ts';
+import { api, unwrap } from '#shared/api.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { INPUT } from '#ui/input.ts';

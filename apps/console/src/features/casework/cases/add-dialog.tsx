@@ -1,0 +1,83 @@
+import { type Case, type CaseAddress, WORK_LIMITS } from '@acs/model';
+import { plural } from '@acs/text';
+import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { api, unwrap } from '#shared/api.ts';
+import { Paged } from '#shared/paged.tsx';
+import { Button } from '#ui/button.tsx';
+import { Dialog } from '#ui/dialog.tsx';
+import { FIELD, INPUT } from '#ui/input.ts';
+import { Refusal, Written } from '#ui/opinion.tsx';
+import { SectionHeading } from '#ui/text.tsx';
+import { useWork } from '../work.ts';
+import { type CaseChange, caseApi, caseList, paramsOf } from './queries.ts';
+
+interface AddDialogProps {
+  readonly tenant: string;
+  readonly what: Pick<CaseChange, 'add' | 'pin'>;
+  readonly onClose: () => void;
+  readonly onDone: (summary: string) => void;
+}
+
+export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProps): ReactNode {
+  const [title, setTitle] = useState('');
+  const add = useWork(
+    (to: CaseAddress | null): Promise<Case> =>
+      to
+        ? unwrap(caseApi.$patch({ param: paramsOf(to), json: what }))
+        : unwrap(api.cases.$post({ json: { title, ...what } })),
+  );
+  function addTo(to: CaseAddress | null, event?: SyntheticEvent): void {
+    event?.preventDefault();
+    if (add.isPending) return;
+    add.mutate(to, { onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`) });
+  }
+
+  const heading = what.pin ? 'Pin this step to a case' : `Add ${plural(what.add?.length ?? 0, 'session')} to a case`;
+  return (
+    <Dialog open onClose={onClose} title={heading}>
+      <div className="space-y-3">
+        <form onSubmit={(event) => addTo(null, event)} className="flex items-end gap-2">
+          <label className={`${FIELD} flex-1`}>
+            Title of a new case
+            <input
+              data-autofocus
+              required
+              maxLength={WORK_LIMITS.title}
+              value={title}
+              onChange={({ target }) => setTitle(target.value)}
+              className={INPUT}
+            />
+          </label>
+          <Button type="submit" variant="primary">
+            Open case
+          </Button>
+        </form>
+        <Refusal error={add.error} />
+        <Paged what="open cases" source={caseList({ tenant, status: 'open' }, 8)}>
+          {({ items }) =>
+            items.length > 0 && (
+              <div>
+                <SectionHeading as="h3">Or an open case</SectionHeading>
+                <ul className="mt-1 divide-y overflow-clip rounded-md border">
+                  {items.map((each) => (
+                    <li key={each.number}>
+                      <button
+                        type="button"
+                        onClick={() => addTo(each)}
+                        className="flex w-full gap-2 px-2.5 py-1.5 text-left -outline-offset-2 hover:bg-hover"
+                      >
+                        <span className="shrink-0 text-muted tabular-nums">Case {each.number}</span>
+                        <Written text={each.title} className="flex-1" />
+                        <span className="shrink-0 text-muted text-sm">{plural(each.sessionCount, 'session')}</span>
+                      </button>
+                    </li>
+                  ))}
+                </ul>
+              </div>
+            )
+          }
+        </Paged>
+      </div>
+    </Dialog>
+  );
+}

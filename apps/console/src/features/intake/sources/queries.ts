@@ -1,0 +1,32 @@
+import { queryOptions } from '@tanstack/react-query';
+import type { InferResponseType } from 'hono/client';
+import { api, unwrap } from '#shared/api.ts';
+
+export type Source = InferResponseType<typeof api.sources.$get, 200>['sources'][number];
+export type Gap = Source['gaps'][number];
+export type Receiver = InferResponseType<typeof api.receiver.$get, 200>;
+
+const REFRESH_MS = 3000;
+
+/** Sources change only with a restart, so with none there is nothing to keep asking for. */
+const whileThereAreSources = ({ state }: { state: { data?: { sources: readonly unknown[] } } }): number | false =>
+  state.data?.sources.length === 0 ? false : REFRESH_MS;
+
+export const sourcesQuery = queryOptions({
+  queryKey: ['sources'],
+  queryFn: () => unwrap(api.sources.$get()),
+  refetchInterval: whileThereAreSources,
+});
+
+export const receiverQuery = queryOptions({
+  queryKey: ['receiver'],
+  queryFn: () => unwrap(api.receiver.$get()),
+  refetchInterval: REFRESH_MS,
+});
+
+export const sessionGapsQuery = (key: string) =>
+  queryOptions({
+    queryKey: ['session', key, 'gaps'],
+    queryFn: () => unwrap(api.sessions[':key'].gaps.$get({ param: { key: encodeURIComponent(key) } })),
+    refetchInterval: whileThereAreSources,
+  });

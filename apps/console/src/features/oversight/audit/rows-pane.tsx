@@ -1,0 +1,87 @@
+import { plural, type Range } from '@acs/text';
+import { parsePath, pathWords, REMOVED_ROWS, tombstoneText } from '@acs/view';
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { api, unwrap } from '#shared/api.ts';
+import { Paged } from '#shared/paged.tsx';
+import { Button } from '#ui/button.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import type { AuditScope } from './search.ts';
+import { StepRows } from './step-rows.tsx';
+
+const PAGE_SIZE = 25;
+const rangeQuery = ({ offset, limit }: Range): Record<keyof Range, string> => ({
+  offset: `${offset}`,
+  limit: `${limit}`,
+});
+
+interface RowsProps {
+  readonly scope: AuditScope;
+  readonly rows: string;
+}
+
+function Steps({ scope, rows }: RowsProps): ReactNode {
+  const fetch = (range: Range) => unwrap(api.audit.rows.$get({ query: { ...scope, rows, ...rangeQuery(range) } }));
+  const [root] = parsePath(rows) ?? [];
+  return (
+    <Paged source={{ queryKey: ['audit', 'rows', scope, rows], pageSize: PAGE_SIZE, fetch }} what="steps">
+      {({ items, total }) => (
+        <>
+          <p role="status" className="py-1 text-muted text-sm">
+            {total > PAGE_SIZE ? 'Latest first' : `${plural(total, 'step')}, latest first`}
+          </p>
+          <StepRows rows={items} receipts={root === 'rule' || root === 'decision'} />
+        </>
+      )}
+    </Paged>
+  );
+}
+
+function Removed({ scope }: Pick<RowsProps, 'scope'>): ReactNode {
+  const fetch = (range: Range) => unwrap(api.audit.removed.$get({ query: { ...scope, ...rangeQuery(range) } }));
+  return (
+    <Paged source={{ queryKey: ['audit', 'removed', scope], pageSize: PAGE_SIZE, fetch }} what="sessions">
+      {({ items }) => (
+        <ol className="divide-y">
+          {items.map((tombstone) => (
+            <li key={tombstone.key} className="py-2 text-sm">
+              Key <Untrusted value={tombstone.key} /> in <Untrusted value={tombstone.tenant} />
+              <p className="text-muted">{tombstoneText(tombstone)}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Paged>
+  );
+}
+
+/** Takes the focus from the number that opened it, and gives it back. */
+export function RowsPane({ scope, rows, onClose }: RowsProps & { readonly onClose: () => void }): ReactNode {
+  const pane = useRef<HTMLElement>(null);
+  const opener = useRef<Element | null>(null);
+  useEffect(() => {
+    if (document.activeElement !== pane.current) opener.current = document.activeElement;
+    pane.current?.focus();
+  }, []);
+  function close(): void {
+    if (opener.current instanceof HTMLElement) opener.current.focus();
+    onClose();
+  }
+  return (
+    <aside
+      ref={pane}
+      tabIndex={-1}
+      aria-label="Rows"
+      onKeyDown={({ key }) => key === 'Escape' && close()}
+      className="relative w-96 shrink-0 overflow-y-auto border-l bg-panel p-4 outline-none"
+    >
+      <div className="flex items-start justify-between gap-2">
+        <h2 className="min-w-0 font-semibold">
+          <SentenceView sentence={pathWords(parsePath(rows) ?? [rows])} />
+        </h2>
+        <Button variant="ghost" size="sm" icon={X} aria-label="Close the rows" onClick={close} />
+      </div>
+      {rows === REMOVED_ROWS ? <Removed scope={scope} /> : <Steps scope={scope} rows={rows} />}
+    </aside>
+  );
+}

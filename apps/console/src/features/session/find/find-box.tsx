@@ -1,0 +1,86 @@
+import { formatCount, plural } from '@acs/text';
+import { MAX_FIND_LENGTH, type Walk } from '@acs/view';
+import { ChevronDown, ChevronUp, Search } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { Button } from '#ui/button.tsx';
+import { Key } from '#ui/text.tsx';
+import { useFocus } from '../focus.ts';
+
+const TYPING_PAUSE_MS = 250;
+
+function tally({ position, total }: Walk): string {
+  if (total === 0) return 'No match';
+  return position === null ? plural(total, 'step') : `${formatCount(position)} of ${formatCount(total)}`;
+}
+
+interface FindBoxProps {
+  /** Absent until the count for the current words has come. */
+  readonly matches: Walk | undefined;
+  readonly onMove: (direction: 'next' | 'previous', find: string | undefined) => void;
+}
+
+export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
+  const [{ find = '' }, change] = useFocus();
+  const input = useRef<HTMLInputElement>(null);
+  /** What has been typed and is not in the URL yet. */
+  const [draft, setDraft] = useState<string | null>(null);
+  if (draft === find) setDraft(null);
+  const text = draft ?? find;
+
+  const commit = (): void => {
+    if (draft !== null) change({ find: draft || undefined }, { replace: find !== '' });
+  };
+  const onPause = useEffectEvent(commit);
+  useEffect(() => {
+    const timer = draft === null ? undefined : setTimeout(() => onPause(), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [draft]);
+  useShortcuts('Session', [{ keys: ['/'], label: 'Find in this session', run: () => input.current?.select() }]);
+
+  function move(direction: 'next' | 'previous'): void {
+    commit();
+    onMove(direction, text || undefined);
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Enter') move(event.shiftKey ? 'previous' : 'next');
+    if (event.key === 'Escape') input.current?.blur();
+  }
+
+  return (
+    <search className="flex h-7 min-w-36 max-w-80 flex-1 items-center gap-1.5 rounded-md border bg-panel pr-0.5 pl-2 has-[input:focus]:border-focus">
+      <Search aria-hidden size={13} className="shrink-0 text-muted" />
+      <input
+        ref={input}
+        aria-label="Find in session"
+        placeholder="Find tool, id, policy, source"
+        value={text}
+        maxLength={MAX_FIND_LENGTH}
+        spellCheck={false}
+        onChange={(event) => setDraft(event.target.value)}
+        onKeyDown={onKeyDown}
+        className="w-0 flex-1 text-sm outline-none! placeholder:text-muted"
+      />
+      <output aria-label="Matches" className="whitespace-nowrap text-muted text-sm tabular-nums">
+        {find !== '' && draft === null && matches && tally(matches)}
+      </output>
+      {text === '' ? (
+        <span aria-hidden className="mr-1 flex">
+          <Key>/</Key>
+        </span>
+      ) : (
+        <span className="flex">
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={ChevronUp}
+            aria-label="Previous match"
+            onClick={() => move('previous')}
+          />
+          <Button variant="ghost" size="sm" icon={ChevronDown} aria-label="Next match" onClick={() => move('next')} />
+        </span>
+      )}
+    </search>
+  );
+}

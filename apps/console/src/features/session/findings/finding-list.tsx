@@ -1,0 +1,92 @@
+import type { FindingGroup } from '@acs/view';
+import { clsx } from 'clsx';
+import { GitBranch } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { useSelection } from '#shared/selection.ts';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+
+const MOVES: Readonly<Record<string, (at: number, count: number) => number>> = {
+  ArrowDown: (at) => at + 1,
+  ArrowUp: (at) => at - 1,
+  Home: () => 0,
+  End: (_, count) => count - 1,
+};
+
+/** The list is one tab stop; the arrow keys walk it and select as they go. */
+export function FindingList({ groups }: { readonly groups: readonly FindingGroup[] }): ReactNode {
+  const { stepId, select } = useSelection();
+  const list = useRef<HTMLUListElement>(null);
+  const selected = groups.findIndex(({ step }) => step?.id === stepId);
+  useEffect(() => void list.current?.children[selected]?.scrollIntoView({ block: 'nearest' }), [selected]);
+
+  function choose(index: number, replace: boolean): void {
+    const group = groups[index];
+    if (group?.step) select({ stepId: group.step.id, sessionKey: group.sessionKey }, { replace });
+  }
+
+  function walk(event: KeyboardEvent, from: number): void {
+    const to = MOVES[event.key]?.(from, groups.length);
+    if (to === undefined) return;
+    event.preventDefault();
+    list.current?.children[to]?.querySelector('button')?.focus();
+    choose(to, true);
+  }
+
+  return (
+    <ul ref={list} className="-mx-2 space-y-1">
+      {groups.map((group, index) => (
+        <li key={group.step?.id ?? group.sessionKey}>
+          <button
+            type="button"
+            aria-current={index === selected}
+            tabIndex={index === Math.max(selected, 0) ? 0 : -1}
+            onClick={() => choose(index, false)}
+            onKeyDown={(event) => walk(event, index)}
+            className={clsx(
+              'block w-full rounded-md p-2 text-left',
+              index === selected ? 'bg-selected' : 'hover:bg-hover',
+            )}
+          >
+            <Group group={group} />
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The step's worst finding is told in full, and its others are named beneath. */
+function Group({ group: { findings, subagent } }: { readonly group: FindingGroup }): ReactNode {
+  const [worst, ...others] = findings;
+  if (!worst) return null;
+  return (
+    <>
+      <span className="flex items-start gap-2 font-semibold">
+        <span className="flex h-5 items-center">
+          <SeverityBadge severity={worst.severity} />
+        </span>
+        {worst.title}
+      </span>
+      <span className="mt-0.5 block text-muted text-sm">
+        <SentenceView sentence={worst.sentence} />
+      </span>
+      {others.length > 0 && (
+        <span className="mt-1.5 ml-0.5 block space-y-1 border-line-strong border-l pl-2">
+          {others.map(({ code, severity, title }) => (
+            <span key={code} className="flex items-start gap-1.5 text-sm">
+              <SeverityBadge severity={severity} />
+              {title}
+            </span>
+          ))}
+        </span>
+      )}
+      {subagent && (
+        <span className="mt-1 flex items-center gap-1 whitespace-nowrap text-muted text-sm">
+          <GitBranch aria-hidden size={12} className="shrink-0" />
+          in subagent <Untrusted value={subagent} />
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { formatCount } from '@acs/text';
+import type { StepDetail } from '@acs/view';
+import type { ReactNode } from 'react';
+import { conformanceSource, type StepAddress } from '#shared/detail-queries.ts';
+import { Paged } from '#shared/paged.tsx';
+import { PivotButton } from '#shared/pivot.tsx';
+import { SeverityBadge } from '#ui/badge.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { Failures } from './failures.tsx';
+import { Grounds } from './grounds.tsx';
+import { Links } from './links.tsx';
+import { Outcome } from './outcome.tsx';
+import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
+
+export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+  return (
+    <div className="space-y-4">
+      {!step.isEvent && (
+        <>
+          <Outcome step={step} />
+          <Failures failures={step.failures} />
+          <Grounds step={step} />
+        </>
+      )}
+      {step.witnessesRead < step.witnessCount && (
+        <p className="text-muted text-sm">
+          Evaluator, reasoning and cited ids come from the first {step.witnessesRead} of{' '}
+          {formatCount(step.witnessCount)} witnesses. The rest are under Attributes.
+        </p>
+      )}
+      <Links at={at} gaps={step.gaps} />
+      {step.findings.length > 0 && (
+        <Section title="Findings on this step">
+          <ul className="space-y-2">
+            {step.findings.map(({ code, severity, title, sentence }) => (
+              <li key={code}>
+                <p className="flex items-center gap-2 font-medium">
+                  <SeverityBadge severity={severity} />
+                  {title}
+                  <PivotButton field="finding" value={code} className="-ml-1" />
+                </p>
+                <p className="text-muted text-sm">
+                  <SentenceView sentence={sentence} />
+                </p>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Facts">
+        <Rows>
+          <OptionalRow label="Step kind" of={step.kindId} field="kind" />
+          <Row label="Request id">
+            <Value of={step.requestId} field="request" />
+          </Row>
+          {step.facts.map(({ label, value, field }) => (
+            <OptionalRow key={label} label={label} of={value} field={field} />
+          ))}
+        </Rows>
+      </Section>
+      {step.conformanceCount > 0 && (
+        <Section title="Conformance problems" note="about the emitter">
+          <Paged source={conformanceSource(at.key, at.step)} what="problems">
+            {({ items }) => (
+              <ul className="space-y-1.5 text-muted text-sm">
+                {each(items, ({ sentence }) => (
+                  <li>
+                    <SentenceView sentence={sentence} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Paged>
+        </Section>
+      )}
+    </div>
+  );
+}

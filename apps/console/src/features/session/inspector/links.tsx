@@ -1,0 +1,92 @@
+import type { EdgeRole } from '@acs/model';
+import { formatCount } from '@acs/text';
+import { LINK_DIRECTIONS, type StepDetail, type StepLink } from '@acs/view';
+import { useNavigate } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { type ReactNode, useContext } from 'react';
+import { linksSource, type StepAddress } from '#shared/detail-queries.ts';
+import { Paged } from '#shared/paged.tsx';
+import { OpeningContext, useSelection } from '#shared/selection.ts';
+import { VerdictBadge } from '#ui/badge.tsx';
+import { StepLabel } from '#ui/step-label.tsx';
+import { each, Jump, Section, Value } from './parts.tsx';
+
+const TITLES = { causes: 'Causes', effects: 'Effects' } as const;
+
+const roleWords = (role: EdgeRole): string => role.replaceAll('_', ' ');
+
+export function Links({ at, gaps }: { readonly at: StepAddress; readonly gaps: StepDetail['gaps'] }): ReactNode {
+  return (
+    <>
+      {LINK_DIRECTIONS.map((direction) => (
+        <Section key={direction} title={TITLES[direction]}>
+          <Paged source={linksSource(at, direction)} what={direction}>
+            {({ items, total }) =>
+              total === 0 ? (
+                <p className="text-muted">none recorded</p>
+              ) : (
+                <ul className="space-y-1.5">
+                  {each(items, (link) => (
+                    <LinkItem at={at} link={link} />
+                  ))}
+                </ul>
+              )
+            }
+          </Paged>
+        </Section>
+      ))}
+      {gaps.total > 0 && (
+        <Section title="Gaps" note="referred to, but not on record">
+          <ul className="space-y-1.5">
+            {each(gaps.items, ({ role, via, reference }) => (
+              <li className="border-line-strong border-l-2 border-dotted pl-2.5">
+                <Value of={reference} />
+                <p className="wrap-anywhere text-muted text-sm">
+                  {roleWords(role)} · {via}
+                </p>
+              </li>
+            ))}
+          </ul>
+          {gaps.total > gaps.items.length && (
+            <p className="mt-1 text-muted text-sm">
+              {formatCount(gaps.total - gaps.items.length)} more; every reference is under Attributes.
+            </p>
+          )}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepLink }): ReactNode {
+  const { role, basis, via, other } = link;
+  const { select } = useSelection();
+  const navigate = useNavigate();
+  const pageKey = useContext(OpeningContext).sessionKey;
+
+  // The page draws a session and its subagents, so the parent of its own session is another page.
+  function follow({ sessionKey, inParent, step }: NonNullable<StepLink['other']>): void {
+    if (!inParent || at.key !== pageKey) select({ stepId: step.id, sessionKey });
+    else void navigate({ to: '/sessions/$key', params: { key: sessionKey }, search: { step: step.id } });
+  }
+
+  return (
+    <li className={clsx('border-edge border-l-2 pl-2.5', basis === 'inferred' && 'border-dashed')}>
+      {other ? (
+        <p className="flex items-center justify-between gap-2">
+          <Jump className="min-w-0 text-left text-focus hover:underline" onJump={() => follow(other)}>
+            <StepLabel step={other.step} />
+          </Jump>
+          <VerdictBadge verdict={other.verdict} kind={other.step.kind} />
+        </p>
+      ) : (
+        <p>A step in a subagent session that is not loaded</p>
+      )}
+      <p className="wrap-anywhere text-muted text-sm">
+        {roleWords(role)} · {basis} · {via}
+        {link.fails && <span className="font-medium text-deny"> · fails</span>}
+        {other && other.sessionKey !== at.key && (other.inParent ? ' · in the parent session' : ' · in a subagent')}
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+import type { WitnessView } from '@acs/view';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type StepAddress, witnessesSource } from '#shared/detail-queries.ts';
+import { Paged } from '#shared/paged.tsx';
+import { witnessName } from './parts.tsx';
+
+interface WitnessListProps {
+  readonly at: StepAddress;
+  readonly children: (witness: WitnessView) => ReactNode;
+}
+
+/** One folding section for each record of a step. */
+export function WitnessList({ at, children }: WitnessListProps): ReactNode {
+  return (
+    <Paged source={witnessesSource(at)} what="witnesses">
+      {({ items }) =>
+        items.map((witness) => (
+          <details key={witness.record} open className="group/witness border-t pb-2 open:pb-3">
+            <summary className="flex items-center gap-1 pt-2 font-semibold group-open/witness:pb-2">
+              <ChevronRight aria-hidden size={14} className="text-muted group-open/witness:rotate-90" />
+              {witnessName(witness)}
+              <span className="ml-auto font-mono font-normal text-muted text-sm" title="The start of its SHA-256">
+                {witness.record.slice(0, 8)}
+              </span>
+            </summary>
+            {children(witness)}
+          </details>
+        ))
+      }
+    </Paged>
+  );
+}

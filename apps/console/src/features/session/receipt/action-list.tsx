@@ -1,0 +1,65 @@
+import { formatTime } from '@acs/text';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { Paged } from '#shared/paged.tsx';
+import { useSelection } from '#shared/selection.ts';
+import { NotRecorded, SectionHeading } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { useFocus } from '../focus.ts';
+import { actionsSource } from './queries.ts';
+import { DecisionBadge, EffectBadge } from './states.tsx';
+
+const COLUMNS = 'grid grid-cols-[minmax(0,1fr)_4.5rem_6.5rem_6.5rem] items-center justify-items-start gap-2 px-2';
+
+export function ActionList({
+  sessionKey,
+  current,
+}: {
+  readonly sessionKey: string;
+  readonly current: string;
+}): ReactNode {
+  const { select } = useSelection();
+  const [focus] = useFocus();
+  return (
+    <section aria-label="Actions">
+      <div className={clsx(COLUMNS, 'pb-1 text-muted text-xs')}>
+        <SectionHeading note="worst first">Actions</SectionHeading>
+        <span aria-hidden>UTC</span>
+        <span aria-hidden>Decision</span>
+        <span aria-hidden>Effect</span>
+      </div>
+      <div className="flex flex-col-reverse">
+        <Paged source={actionsSource(sessionKey, focus)} what="actions">
+          {({ items }) => (
+            <ul className="divide-y overflow-hidden rounded-lg border bg-panel">
+              {items.length === 0 && <li className="px-2 py-1 text-muted">No action passes the filter.</li>}
+              {items.map(({ stepId, name, startTimeUnixNano, decision, effect }) => (
+                <li key={stepId}>
+                  <button
+                    type="button"
+                    aria-current={stepId === current}
+                    onClick={() => select({ stepId, sessionKey })}
+                    className={clsx(
+                      COLUMNS,
+                      'h-7 w-full -outline-offset-2',
+                      stepId === current ? 'bg-selected' : 'hover:bg-hover',
+                    )}
+                  >
+                    <span className="flex max-w-full">{name ? <Untrusted value={name} /> : <NotRecorded />}</span>
+                    <span className="text-muted text-sm tabular-nums">
+                      {startTimeUnixNano && formatTime(startTimeUnixNano, { zone: false }).slice(-8)}
+                    </span>
+                    <span className="sr-only">decision</span>
+                    <DecisionBadge state={decision} />
+                    <span className="sr-only">effect</span>
+                    <EffectBadge effect={effect} />
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </div>
+    </section>
+  );
+}

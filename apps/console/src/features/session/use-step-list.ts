@@ -1,0 +1,136 @@
+import type { Interval, ListedRow, SortColumn, StepList } from '@acs/view';
+import {
+  keepPreviousData,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useQueries,
+  useQuery,
+} from '@tanstack/react-query';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { api, unwrap } from '#shared/api.ts';
+import { useSelection } from '#shared/selection.ts';
+import { useFocus } from './focus.ts';
+
+export const ROW_HEIGHT = 26;
+const PAGE_ROWS = 200;
+
+interface ListOptions {
+  readonly sort?: SortColumn;
+  readonly descending?: boolean;
+  /** Only the steps that touch this period. */
+  readonly period?: Interval | null;
+  /** The height of whatever sticks to the top of the scroller. */
+  readonly headHeight: number;
+}
+
+export interface VirtualList {
+  readonly head: UseQueryResult<StepList>;
+  readonly scroller: RefObject<HTMLDivElement | null>;
+  /** The rows near the viewport. One whose page has not come yet has no `row`. */
+  readonly items: readonly { readonly index: number; readonly row: ListedRow | undefined }[];
+  readonly spaceAbove: number;
+  readonly spaceBelow: number;
+  /** A page that failed, which would otherwise look like rows that are still loading. */
+  readonly failedPage: UseQueryResult<StepList> | undefined;
+}
+
+type ListQuery = Parameters<(typeof api.sessions)[':key']['list']['$get']>[0]['query'];
+
+const listQuery = (key: string, query: ListQuery): UseQueryOptions<StepList> => ({
+  queryKey: ['session', key, 'list', query],
+  queryFn: ({ signal }) => unwrap(api.sessions[':key'].list.$get({ param: { key }, query }, { init: { signal } })),
+  // Scrolling leaves pages behind, and they must not add up to the whole session.
+  gcTime: 10_000,
+});
+
+/** A session's steps as a windowed list that follows the page's filter and selection, and walks by keyboard. */
+export function useStepList(sessionKey: string, { sort, descending, period, headHeight }: ListOptions): VirtualList {
+  const { stepId, select } = useSelection();
+  const order = descending ? 'desc' : 'asc';
+  const view: ListQuery = { ...useFocus()[0], sort, order, t0: period?.from.toString(), t1: period?.to.toString() };
+  const head = useQuery({
+    ...listQuery(sessionKey, { ...view, step: stepId ?? undefined, count: '0' }),
+    placeholderData: keepPreviousData,
+  });
+  const total = head.data?.total ?? 0;
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtual = useVirtualizer({
+    count: total,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+    scrollMargin: headHeight,
+    scrollPaddingStart: headHeight,
+  });
+  const indexes = virtual.getVirtualItems().map(({ index }) => index);
+  const pageNumbers = [...new Set(indexes.map((index) => Math.floor(index / PAGE_ROWS)))];
+  const pageQuery = (page: number): UseQueryOptions<StepList> =>
+    listQuery(sessionKey, { ...view, offset: String(page * PAGE_ROWS), count: String(PAGE_ROWS) });
+  const pages = useQueries({ queries: pageNumbers.map(pageQuery) });
+  const rowAt = (index: number): ListedRow | undefined =>
+    pages[pageNumbers.indexOf(Math.floor(index / PAGE_ROWS))]?.data?.rows[index % PAGE_ROWS];
+  const items = indexes.map((index) => ({ index, row: rowAt(index) }));
+
+  const located = head.isPlaceholderData ? null : (head.data?.selectedIndex ?? null);
+  const selectedIndex = items.find(({ row }) => row?.name.id === stepId)?.index ?? located;
+  const reveal = useEffectEvent((index: number) => {
+    const { startIndex = 0, endIndex = 0 } = virtual.range ?? {};
+    virtual.scrollToIndex(index, { align: index < startIndex - 2 || index > endIndex + 2 ? 'center' : 'auto' });
+  });
+  // Once for each selection and view: rows that arrive later must not pull the reader back.
+  const subject = JSON.stringify([stepId, view]);
+  const revealed = useRef<string>(null);
+  useEffect(() => {
+    if (selectedIndex === null || revealed.current === subject) return;
+    revealed.current = subject;
+    reveal(selectedIndex);
+  }, [subject, selectedIndex]);
+
+  async function go(index: number, replace: boolean): Promise<void> {
+    if (index < 0 || index >= total) return;
+    const fetchRow = async (): Promise<ListedRow | undefined> =>
+      (
+        await unwrap(
+          api.sessions[':key'].list.$get({
+            param: { key: sessionKey },
+            query: { ...view, offset: String(index), count: '1' },
+          }),
+        )
+      ).rows[0];
+    const row = rowAt(index) ?? (await fetchRow().catch(() => void head.refetch()));
+    if (row) select({ stepId: row.name.id, sessionKey: row.sessionKey }, { replace });
+  }
+  const ours = (event?: KeyboardEvent): boolean =>
+    !event ||
+    event.key.length === 1 ||
+    document.activeElement === document.body ||
+    scroller.current?.contains(document.activeElement) === true;
+  useShortcuts('Steps', [
+    {
+      keys: ['j', 'ArrowDown'],
+      label: 'Next step',
+      inPalette: false,
+      run: (key) => ours(key) && go((selectedIndex ?? -1) + 1, true),
+    },
+    {
+      keys: ['k', 'ArrowUp'],
+      label: 'Previous step',
+      inPalette: false,
+      run: (key) => ours(key) && go((selectedIndex ?? 1) - 1, true),
+    },
+    { keys: ['Home'], label: 'Go to the first step', run: (key) => ours(key) && go(0, false) },
+    { keys: ['End'], label: 'Go to the last step', run: (key) => ours(key) && go(total - 1, false) },
+  ]);
+
+  return {
+    head,
+    scroller,
+    items,
+    spaceAbove: (indexes[0] ?? 0) * ROW_HEIGHT,
+    spaceBelow: (total - 1 - (indexes.at(-1) ?? -1)) * ROW_HEIGHT,
+    failedPage: pages.find(({ isError }) => isError),
+  };
+}

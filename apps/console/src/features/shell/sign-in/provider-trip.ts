@@ -1,0 +1,45 @@
+import { SIGN_IN_FAULTS, type SignInFault } from '@acs/model';
+import { refusal } from '#shared/api.ts';
+
+const LANDING = '/signed-in';
+const LINK = 'sign-in-link';
+const FRESH = 'sign-in-fresh';
+
+export interface SignInMethods {
+  readonly oidc: boolean;
+  readonly token: boolean;
+}
+
+async function call<Reply>(path: string, method: string): Promise<Reply> {
+  const response = await fetch(path, { method }).catch(() => {
+    throw new Error('The server did not answer.');
+  });
+  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
+  return response.json();
+}
+
+export const signInMethods = (): Promise<SignInMethods> => call('/auth/methods', 'GET');
+
+/** Or the provider would let the next person at this browser straight back in. */
+export const askForCredentialsNextTime = (): void => localStorage.setItem(FRESH, 'true');
+
+/** The link stays in this tab, and is sent neither to the server nor to the provider. */
+export async function leaveForProvider(): Promise<void> {
+  const { url } = await call<{ url: string }>(`/auth/start?fresh=${localStorage.getItem(FRESH) === 'true'}`, 'POST');
+  sessionStorage.setItem(LINK, location.href);
+  location.assign(url);
+}
+
+function comeBack(): string | null {
+  if (location.pathname !== LANDING) return null;
+  const fault = new URLSearchParams(location.search).get('fault') ?? '';
+  // replaceState cannot leave the origin.
+  history.replaceState(null, '', sessionStorage.getItem(LINK) ?? '/');
+  sessionStorage.removeItem(LINK);
+  if (fault === '') localStorage.removeItem(FRESH);
+  else if (fault === 'no_role' || fault === 'no_tenant') askForCredentialsNextTime();
+  return Object.hasOwn(SIGN_IN_FAULTS, fault) ? SIGN_IN_FAULTS[fault as SignInFault] : null;
+}
+
+/** Why the trip to the provider failed, if it did. The link is put back on loading, before the router reads it. */
+export const TRIP_FAULT: string | null = comeBack();

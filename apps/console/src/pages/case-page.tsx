@@ -1,0 +1,18 @@
+import { useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { CaseView } from '#features/casework/cases/case-view.tsx';
+import { ExportPack } from '#features/casework/export/export-pack.tsx';
+import { Notes } from '#features/casework/notes/notes.tsx';
+
+export function CasePage(): ReactNode {
+  const { tenant, number } = useParams({ from: '/cases/$tenant/$number' });
+  const at = { tenant, number };
+  return (
+    <CaseView
+      key={`${tenant} ${number}`}
+      at={at}
+      notes={<Notes book={at} subject="case" />}
+      actions={<ExportPack {...at} />}
+    />
+  );
+}

@@ -1,0 +1,22 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { GuardianHealth } from '#features/oversight/health/guardian-health.tsx';
+import { QueryBar } from '#features/queue/query-bar.tsx';
+import { RangePicker } from '#features/queue/range-picker.tsx';
+import type { QueueSearch } from '#shared/queue-search.ts';
+
+export function HealthPage(): ReactNode {
+  const search = useSearch({ from: '/health' });
+  const navigate = useNavigate();
+  const { q, from, to, view } = search;
+  // The selected mark goes with the charts that it belonged to.
+  const change = (values: QueueSearch): void =>
+    void navigate({ to: '/health', search: { q, from, to, view, ...values } });
+  const controls = (
+    <>
+      <QueryBar search={{ q }} onSubmit={(next) => change({ q: next })} />
+      <RangePicker range={{ from, to }} onChange={change} by="By a request's time" />
+    </>
+  );
+  return <GuardianHealth search={search} controls={controls} />;
+}

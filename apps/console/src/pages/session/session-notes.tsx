@@ -1,0 +1,50 @@
+import { type ReactNode, useEffect } from 'react';
+import { Notes } from '#features/casework/notes/notes.tsx';
+import { TriageHistory } from '#features/casework/triage/session-triage.tsx';
+import { useShortcuts } from '#lib/use-shortcuts.ts';
+import type { StepAddress } from '#shared/detail-queries.ts';
+import { useCan } from '#shared/me.ts';
+import { useSelection } from '#shared/selection.ts';
+import { SectionHeading } from '#ui/text.tsx';
+
+/** From the key until the form is there to take the focus, which may be after the step has loaded. */
+let isNoteWanted = false;
+
+function forgetNote(): void {
+  isNoteWanted = false;
+}
+
+function focusNote(): void {
+  const form = document.querySelector<HTMLElement>('[data-notes="step"] textarea');
+  if (!form || !isNoteWanted) return;
+  form.focus();
+  forgetNote();
+}
+
+/** The inspector's Notes tab. */
+export function SessionNotes({ at: { key, step } }: { readonly at: StepAddress }): ReactNode {
+  useEffect(focusNote, []);
+  return (
+    <div className="space-y-5">
+      <Notes book={{ key }} step={step} subject="step" />
+      <Notes book={{ key }} subject="session" />
+      <section>
+        <SectionHeading as="h3">Triage history</SectionHeading>
+        <TriageHistory sessionKey={key} />
+      </section>
+    </div>
+  );
+}
+
+export function NoteKey(): null {
+  const { tab, setTab } = useSelection();
+  // Leaving the tab or the page withdraws the wish.
+  useEffect(() => (tab === 'notes' ? forgetNote : undefined), [tab]);
+  function run(): void {
+    isNoteWanted = true;
+    setTab('notes');
+    focusNote();
+  }
+  useShortcuts('Triage', useCan('work') ? [{ keys: ['m'], label: 'Write a note on the step', run }] : []);
+  return null;
+}

@@ -1,0 +1,97 @@
+import type { Quoted } from '@acs/model';
+import { QUERY_FIELDS, type QueryField, withClause, writeTerm } from '@acs/query';
+import { formatCount } from '@acs/text';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { ListFilter, Minus, Plus, Search } from 'lucide-react';
+import { createContext, type ReactNode, useContext } from 'react';
+import { MENU_ITEM, Popover } from '#ui/popover.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
+import { api, unwrap } from './api.ts';
+import { lastQueue } from './queue-search.ts';
+
+/** The key of the session whose values are shown below it, which "other sessions" leaves out. */
+export const PivotSession = createContext<string | null>(null);
+
+interface PivotProps {
+  readonly field: QueryField;
+  readonly value: string | Quoted;
+}
+
+/** None for a value that a closed vocabulary lacks, such as a misspelt verdict: its query would be an error. */
+function termOf({ field, value }: PivotProps): string | null {
+  const isKnown = QUERY_FIELDS[field].values?.includes(typeof value === 'string' ? value : value.value) ?? true;
+  return isKnown ? writeTerm(field, value) : null;
+}
+
+/** A value with a menu that searches by it. Not for use inside a link or a button. */
+export function Pivot({ children, ...props }: PivotProps & { readonly children?: ReactNode }): ReactNode {
+  const shown = children ?? <Untrusted value={props.value} />;
+  if (termOf(props) === null) return shown;
+  return (
+    <span className="group/pivot relative inline-flex min-w-0 max-w-full underline decoration-edge decoration-dotted underline-offset-3 **:data-untrusted:[text-decoration:inherit]">
+      {shown}
+      {/* Out of the flow, so that it takes no width from the value in a narrow pane. */}
+      <PivotButton
+        {...props}
+        className="absolute top-0.5 left-full z-10 bg-panel opacity-0 focus-visible:opacity-100 group-hover/pivot:opacity-100 aria-expanded:opacity-100 pointer-coarse:opacity-100"
+      />
+    </span>
+  );
+}
+
+type PivotButtonProps = PivotProps & { readonly className?: string; readonly tabIndex?: number };
+
+export function PivotButton({ field, value, className, tabIndex }: PivotButtonProps): ReactNode {
+  const term = termOf({ field, value });
+  if (term === null) return null;
+  const name = `Search by this ${QUERY_FIELDS[field].label.toLowerCase()}`;
+  return (
+    <Popover
+      kind="menu"
+      name={name}
+      aria-label={name}
+      title={name}
+      tabIndex={tabIndex}
+      face={<ListFilter aria-hidden size={11} />}
+      className={clsx('shrink-0 rounded p-0.5 text-edge hover:bg-hover hover:text-focus', className)}
+    >
+      <PivotItems term={term} />
+    </Popover>
+  );
+}
+
+function PivotItems({ term }: { readonly term: string }): ReactNode {
+  const own = useContext(PivotSession);
+  const elsewhere = { q: own === null ? term : `${term} -${writeTerm('key', own)}` };
+  const { data, isError } = useQuery({
+    queryKey: ['pivot', elsewhere],
+    queryFn: ({ signal }) => unwrap(api.sessions.$get({ query: { ...elsewhere, limit: '1' } }, { init: { signal } })),
+  });
+  const { search } = lastQueue;
+  const item = { to: '/', role: 'menuitem', tabIndex: -1, className: MENU_ITEM } as const;
+  const pending = isError ? 'not counted' : '…';
+  return (
+    <>
+      <Link {...item} search={elsewhere}>
+        <Search aria-hidden size={13} className="text-muted" />
+        {own === null ? 'All' : 'Other'} sessions with this
+        <span className="ml-auto text-muted text-sm tabular-nums">{data ? formatCount(data.total) : pending}</span>
+      </Link>
+      <Link {...item} search={{ ...search, q: withClause(search.q ?? '', term) }}>
+        <Plus aria-hidden size={13} className="text-muted" />
+        Filter by this
+      </Link>
+      <Link {...item} search={{ ...search, q: withClause(search.q ?? '', `-${term}`) }}>
+        <Minus aria-hidden size={13} className="text-muted" />
+        Exclude this
+      </Link>
+      {term.endsWith('*') && (
+        <span className="block px-2 py-1 text-muted text-sm">
+          This value is long, so it is matched by its beginning.
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,11 @@
+import type { DecisionTraceSettings } from '@acs/model';
+import type { DirtySession, Store } from '@acs/store';
+import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { analyseStored } from '../features/packs/analyse-stored.ts';
+
+/** All that runs in worker threads. */
+export const JOBS = {
+  index: (store: Store, sessions: readonly DirtySession[], settings: DecisionTraceSettings): Promise<void> =>
+    indexSessions(store, sessions, Date.now, settings),
+  pack: analyseStored,
+};

@@ -1,0 +1,97 @@
+import { contentHider, type HideContent } from '@acs/formats';
+import { CONTENT_FIELDS } from '@acs/model';
+import { createBackend } from '@acs/sources';
+import type { Store } from '@acs/store';
+import type { Logger } from 'pino';
+import { createIndexer, type Indexer, type IndexRunner } from '../engine/analysis/indexer.ts';
+import { createIngest, type Ingest } from '../engine/ingest/ingest.ts';
+import { type AccessLog, openAccessLog } from '../engine/log/access-log.ts';
+import { createSessions, type Sessions } from '../engine/sessions/sessions.ts';
+import { createSigner, type Signer } from '../engine/signing/signer.ts';
+import { createSignIns, type SignIns } from '../features/access/auth/sign-ins.ts';
+import { createIdentify } from '../features/access/auth/tokens.ts';
+import { type Cases, createCases } from '../features/casework/cases.ts';
+import { createNotes, type Notes } from '../features/casework/notes.ts';
+import { createTriages, type Triages } from '../features/casework/triages.ts';
+import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
+import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
+import type { PackRunner } from '../features/packs/analyse-stored.ts';
+import type { SourceFoundations } from '../features/sources/open-source.ts';
+import { createSources, type Sources } from '../features/sources/sources.ts';
+import { createMetrics, type Metrics } from '../features/upkeep/metrics.ts';
+import type { Settings } from '../platform/config/settings.ts';
+import type { Identify } from '../platform/principal.ts';
+
+export interface Foundations {
+  readonly store: Store;
+  /** The data folder. */
+  readonly directory: string;
+  readonly runner: IndexRunner;
+  /** A new one for each pack. */
+  readonly packRunner: () => PackRunner;
+  /** Unix milliseconds. */
+  readonly now: () => number;
+  readonly log: Logger;
+  readonly settings: Settings;
+  readonly connect?: SourceFoundations['connect'];
+}
+
+export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
+  readonly ingest: Ingest;
+  /** Every stored record passes through this on its way out, except to someone who may reveal. */
+  readonly hideContent: HideContent;
+  readonly indexer: Indexer;
+  readonly sessions: Sessions;
+  readonly triage: Triages;
+  readonly notes: Notes;
+  readonly cases: Cases;
+  readonly demo: Demo;
+  readonly sources: Sources;
+  readonly identify: Identify;
+  readonly signIns: SignIns;
+  readonly signer: Signer;
+  readonly accessLog: AccessLog;
+  readonly receiver: Receiver;
+  readonly metrics: Metrics;
+}
+
+export async function createServices({
+  store,
+  directory,
+  runner,
+  packRunner,
+  now,
+  log,
+  settings,
+  connect = createBackend,
+}: Foundations): Promise<Services> {
+  const metrics = createMetrics();
+  const ingest = metrics.counting(await createIngest(store, now, settings));
+  const indexer = await createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
+  const identify = createIdentify(settings.auth);
+  const signer = createSigner(directory, settings.signingKeyFile);
+  const triage = createTriages({ store, now, log, settings: settings.decisionTraces });
+  return {
+    store,
+    directory,
+    packRunner,
+    signer,
+    accessLog: openAccessLog({ store, signer, now, directory, settings }),
+    now,
+    log,
+    settings,
+    identify,
+    signIns: await createSignIns(store, settings, now),
+    receiver: createReceiver({ settings, identify, ingest, now, log }),
+    ingest,
+    metrics,
+    hideContent: contentHider([...CONTENT_FIELDS, ...settings.capture.contentFields]),
+    indexer,
+    sessions: createSessions(store),
+    triage,
+    notes: createNotes(store, now),
+    cases: createCases(store, triage, now),
+    sources: await createSources(settings.sources, { store, ingest, now, log, connect }, settings.store !== undefined),
+    demo: createDemo({ store, ingest, indexer, now }),
+  };
+}

@@ -1,0 +1,57 @@
+import { analyzeSession, readWitness, type Witness } from '@acs/analysis';
+import { decodeRecord } from '@acs/formats';
+import type { DecisionTraceSettings, Evidence, Session } from '@acs/model';
+import type { Store, Tenants } from '@acs/store';
+
+/** All that a reading may depend on: not a record's source, position or time of receipt. */
+export type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'>;
+
+export interface Reading {
+  readonly session: Session;
+  /** One for each record, in the order given. */
+  readonly witnesses: readonly Witness[];
+}
+
+export interface SessionReader {
+  add(evidence: Kept): void;
+  finish(settings: DecisionTraceSettings): Reading;
+}
+
+export const witnessOf = (evidence: Kept): Witness => readWitness(decodeRecord(evidence.body), evidence);
+
+/**
+ * The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ.
+ * It takes a record at a time and keeps no record's text.
+ */
+export function sessionReader(id: string): SessionReader {
+  const witnesses: Witness[] = [];
+  return {
+    add: (evidence) => void witnesses.push(witnessOf(evidence)),
+    finish: (settings) => ({ session: analyzeSession(id, witnesses, settings), witnesses }),
+  };
+}
+
+interface StoredSession {
+  readonly key: string;
+  readonly id: string;
+  /** Evidence only grows at its end, so an earlier state of a session is its first so many records. */
+  readonly records?: number;
+  /** Reads each record as if this were its text. */
+  readonly rewrite?: (body: string) => string;
+}
+
+export async function readStoredSession(
+  store: Store,
+  tenants: Tenants,
+  { key, id, records = Number.POSITIVE_INFINITY, rewrite }: StoredSession,
+  settings: DecisionTraceSettings,
+): Promise<Reading> {
+  const reader = sessionReader(id);
+  let left = records;
+  for await (const block of store.readEvidence(tenants, key)) {
+    for (const each of block.slice(0, left)) reader.add(rewrite ? { ...each, body: rewrite(each.body) } : each);
+    left -= block.length;
+    if (left <= 0) break;
+  }
+  return reader.finish(settings);
+}

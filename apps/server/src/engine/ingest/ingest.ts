@@ -1,0 +1,28 @@
+import type { Origin } from '@acs/model';
+import type { Store } from '@acs/store';
+import type { CaptureSettings } from '../../platform/config/capture.ts';
+import { createAdmission } from './admit.ts';
+import { type Items, REMOVED_BY_RETENTION, type Tally, tallyItems } from './tally.ts';
+
+interface Destination {
+  readonly tenant: string;
+  readonly origin: Origin;
+}
+
+/** The one way in. It resolves once every accepted record is on disk; analysis follows on its own. */
+export type Ingest = (items: Items, destination: Destination) => Promise<Tally>;
+
+export async function createIngest(store: Store, now: () => number, settings: CaptureSettings): Promise<Ingest> {
+  const admission = createAdmission(await store.identityKey(), settings);
+  return async (items, { tenant, origin }) => {
+    let removed = 0;
+    const tally = await tallyItems(items, admission(tenant, origin.party), async (records) => {
+      const { added, turnedAway } = await store.append({ tenant, origin, receivedAt: now(), records });
+      removed += turnedAway;
+      return added;
+    });
+    tally.duplicates -= removed;
+    if (removed > 0) tally.skipped.set(REMOVED_BY_RETENTION, removed);
+    return tally;
+  };
+}

@@ -1,0 +1,58 @@
+import type { InputCounts, Rejection } from '@acs/model';
+import { formatCount, plural } from '@acs/text';
+import { REMOVED_BY_RETENTION, type Tally } from './tally.ts';
+
+type SkippedReasons = InputCounts['skippedReasons'];
+
+const total = (reasons: SkippedReasons): number => reasons.reduce((sum, { count }) => sum + count, 0);
+
+/** A file that yields nothing gets one rejection, which names the cause. */
+function nothingToRead(file: string, tally: Tally, skipped: SkippedReasons): Rejection {
+  const [first] = tally.rejected;
+  const more = tally.rejected.length + tally.rejectedUnlisted - 1;
+  const causes = [
+    first?.reason.replace(/\.$/, ''),
+    more > 0 && `Unreadable items after it: ${formatCount(more)}`,
+    skipped.length > 0 &&
+      `No ACS record in it. Skipped: ${skipped.map(({ reason, count }) => `${reason} (${formatCount(count)})`).join('; ')}`,
+  ].filter(Boolean);
+  return { file, line: first?.line ?? null, reason: `${causes.join('. ') || 'The file holds no records'}.` };
+}
+
+export function fileCounts(file: string, tally: Tally): InputCounts {
+  const { records, duplicates } = tally;
+  const skippedReasons = [...tally.skipped].map(([reason, count]) => ({ reason, count }));
+  const yielded = records + duplicates > 0 || tally.skipped.has(REMOVED_BY_RETENTION);
+  return {
+    records,
+    duplicates,
+    skipped: total(skippedReasons),
+    rejected: yielded
+      ? tally.rejected.map(({ line, reason }) => ({ file, line, reason }))
+      : [nothingToRead(file, tally, skippedReasons)],
+    rejectedUnlisted: yielded ? tally.rejectedUnlisted : 0,
+    skippedReasons,
+    ...(tally.notices && { notices: tally.notices }),
+  };
+}
+
+export function sumCounts(files: readonly InputCounts[]): InputCounts {
+  const sum = (field: 'records' | 'duplicates' | 'skipped' | 'rejectedUnlisted'): number =>
+    files.reduce((count, file) => count + file[field], 0);
+  const reasons = new Map<string, number>();
+  for (const { reason, count } of files.flatMap((file) => file.skippedReasons))
+    reasons.set(reason, (reasons.get(reason) ?? 0) + count);
+  const notices = files.flatMap((file) => file.notices ?? []);
+  return {
+    ...(notices.length > 0 && { notices }),
+    records: sum('records'),
+    duplicates: sum('duplicates'),
+    skipped: sum('skipped'),
+    rejected: files.flatMap((file) => file.rejected),
+    rejectedUnlisted: sum('rejectedUnlisted'),
+    skippedReasons: [...reasons.keys()].sort().map((reason) => ({ reason, count: reasons.get(reason) ?? 0 })),
+  };
+}
+
+export const importDetail = ({ records, sessionIds }: Tally): string =>
+  `${plural(records, 'new record')} in ${plural(sessionIds.size, 'session')}.`;

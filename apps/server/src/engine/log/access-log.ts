@@ -1,0 +1,85 @@
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import type { AccessEntry, AccessEvent, Actor } from '@acs/model';
+import type { LogQuery, Tenants } from '@acs/store';
+import type { Settings } from '../../platform/config/settings.ts';
+import type { PublicKey } from '../signing/signer.ts';
+import { type Checkpoint, EMPTY, type Head, readCheckpoint } from './chain.ts';
+import { entryOf } from './entry.ts';
+import { type LogFilter, scanLog, type Verification, verifyLog } from './verify.ts';
+import { createWriter, type LogFoundations, readIfThere } from './writer.ts';
+
+type Needed = 'actor' | 'action' | 'operation' | 'tenants';
+export type NewAccess = Pick<AccessEvent, Needed> & Partial<AccessEvent>;
+
+export interface AccessLog {
+  /** Resolves once the entry is on disk. Hand out nothing before that, and nothing if it rejects. */
+  record(access: NewAccess): Promise<void>;
+  list(tenants: Tenants, query: LogQuery): Promise<AccessEntry[]>;
+  /** Every match, oldest first. */
+  read(tenants: Tenants, filter: LogFilter): AsyncIterable<AccessEntry>;
+  /** The latest; `null` if it is missing or not signed by the key. */
+  checkpoint(key?: PublicKey): Promise<Checkpoint | null>;
+  /** Against the console's own key and checkpoint, and against what this process verified before. */
+  verify(): Promise<Verification>;
+}
+
+/** Whoever runs a command, by their account on this machine. A container's user may have no name. */
+export function commandUser(): Actor {
+  let user = String(process.getuid?.());
+  try {
+    user = userInfo().username;
+  } catch {
+    // The number stands.
+  }
+  return { id: `cli:${user}`, name: `${user} (command line)` };
+}
+
+interface Place extends Omit<LogFoundations, 'checkpointFile'> {
+  readonly directory: string;
+  readonly settings: Pick<Settings, 'accessLog'>;
+}
+
+export function openAccessLog({ store, signer, now, directory, settings }: Place): AccessLog {
+  const checkpointFile = settings.accessLog.checkpointFile ?? join(directory, 'access-log.checkpoint');
+  const write = createWriter({ store, signer, now, checkpointFile });
+  let verified: Head = EMPTY;
+  let verifying: Promise<Verification> | null = null;
+
+  const checkpoint: AccessLog['checkpoint'] = async (key) =>
+    readCheckpoint(await readIfThere(checkpointFile), key ?? (await signer.publicKey()));
+
+  async function verify(): Promise<Verification> {
+    const expected = { key: await signer.publicKey(), latest: await checkpoint(), others: [verified] };
+    const quick = await verifyLog(store, { ...expected, checkedUpTo: verified.length });
+    if (quick.problemCount === 0) verified = quick;
+    // Only the signatures tell which entry was changed.
+    return quick.problemCount > 0 && verified.length > 0 ? verifyLog(store, expected) : quick;
+  }
+
+  return {
+    record: ({ actor, action, outcome = 'ok', operation, tenants, sessions = [], parameters = {}, ...rest }) =>
+      write({
+        actor: { id: actor.id, name: actor.name },
+        action,
+        outcome,
+        operation,
+        tenants: tenants.length === 0 ? 'all' : tenants,
+        sessions,
+        parameters,
+        detail: rest.detail ?? null,
+        address: rest.address ?? null,
+      }),
+    list: async (tenants, query) => (await store.readLog(tenants, query)).map(entryOf),
+    async *read(tenants, filter) {
+      for await (const row of scanLog(store, tenants, filter)) yield entryOf(row);
+    },
+    checkpoint,
+    verify() {
+      verifying ??= verify().finally(() => {
+        verifying = null;
+      });
+      return verifying;
+    },
+  };
+}

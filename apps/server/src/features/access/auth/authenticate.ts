@@ -1,0 +1,27 @@
+import type { MiddlewareHandler } from 'hono';
+import { ApiError } from '../../../platform/errors.ts';
+import type { Env } from '../../../platform/http/route.ts';
+import { NOBODY, principalOf } from '../../../platform/principal.ts';
+import type { AuthNeeds } from './needs.ts';
+
+const IMPORTS = '/api/v1/imports';
+
+/**
+ * Stands before the whole API, so that even a route that forgot to state its permission is closed to strangers and to
+ * ingest tokens. A wrong bearer token is not rescued by a cookie.
+ */
+export const authenticate =
+  ({ identify, signIns }: AuthNeeds): MiddlewareHandler<Env> =>
+  async (c, next) => {
+    const bearer = identify(c.req.header('authorization'));
+    const grant = bearer ? null : await signIns.grantOf(c);
+    const principal = bearer ?? (grant ? principalOf(grant, 'cookie') : NOBODY);
+    c.set('principal', principal);
+    if (principal.via === null) {
+      c.header('www-authenticate', 'Bearer');
+      throw new ApiError('unauthenticated', 'Sign in, or send a valid token as "Authorization: Bearer TOKEN".');
+    }
+    if (principal.sender && (c.req.method !== 'POST' || c.req.path !== IMPORTS))
+      throw new ApiError('forbidden', 'An ingest token can only send records. This needs the access token.');
+    await next();
+  };

@@ -1,0 +1,38 @@
+import { ROLES } from '@acs/model';
+import { EVERY_TENANT, type OidcSettings } from '../../../platform/config/oidc.ts';
+import type { Grant } from '../../../platform/principal.ts';
+import { TENANT_NAME } from '../../../platform/tenant.ts';
+
+export type Claims = Readonly<Record<string, unknown>> & { readonly sub: string };
+
+const LONGEST_NAME = 200;
+
+const own = (holder: unknown, name: string): unknown =>
+  typeof holder === 'object' && holder !== null && Object.hasOwn(holder, name) ? Reflect.get(holder, name) : undefined;
+
+export const claimAt = (claims: Claims, path: readonly string[]): unknown => path.reduce(own, claims);
+
+const texts = (value: unknown): string[] =>
+  [value].flat().filter((each) => typeof each === 'string' && each !== '') as string[];
+
+/** With a map, only the values that it names count. */
+function valuesOf(claims: Claims, { claim, map }: { claim: readonly string[]; map?: object }): string[] {
+  const values = texts(claimAt(claims, claim));
+  return map ? values.flatMap((value) => texts(own(map, value))) : values;
+}
+
+export const nameIn = (claims: Claims): string | undefined =>
+  texts([claims.name, claims.preferred_username, claims.email])[0];
+
+/** Whatever is not understood grants nothing. Every tenant at once is granted only by the configuration. */
+export function grantOf(claims: Claims, { roles, tenants }: Pick<OidcSettings, 'roles' | 'tenants'>): Grant {
+  const claimedRoles = valuesOf(claims, roles);
+  const claimedTenants = valuesOf(claims, tenants).filter((name) => tenants.map || TENANT_NAME.test(name));
+  const held = new Set([...tenants.everyone, ...claimedTenants]);
+  return {
+    id: `oidc:${claims.sub}`,
+    name: (nameIn(claims) ?? claims.sub).slice(0, LONGEST_NAME),
+    roles: ROLES.filter((role) => claimedRoles.includes(role)),
+    tenants: held.has(EVERY_TENANT) ? 'all' : [...held].sort(),
+  };
+}

@@ -1,0 +1,99 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { ROLES } from '@acs/model';
+import type { Store, WorkAddress } from '@acs/store';
+import type { Context } from 'hono';
+import { deleteCookie, getCookie, getSignedCookie, setCookie, setSignedCookie } from 'hono/cookie';
+import { z } from 'zod';
+import type { Settings } from '../../../platform/config/settings.ts';
+import type { Grant } from '../../../platform/principal.ts';
+import type { Attempt } from './provider.ts';
+
+/** Browsers that have signed in. Each holds a random cookie, and the rest is in the store, for any replica to check. */
+export interface SignIns {
+  start(c: Context, grant: Grant, lifetimeMs?: number): Promise<void>;
+  grantOf(c: Context): Promise<Grant | null>;
+  /** Also ends every copy of the cookie. */
+  end(c: Context): Promise<void>;
+  /** A sign-in under way is kept in a signed cookie, so that strangers cannot fill the store. */
+  keepAttempt(c: Context, attempt: Attempt): Promise<void>;
+  takeAttempt(c: Context, state: string): Promise<Attempt | null>;
+}
+
+const LIFETIME_MS = 12 * 3_600_000;
+const ATTEMPT_SECONDS = 600;
+const KIND = 'sign-in';
+/** No tenant can have this name. */
+const NO_TENANT = '';
+
+const signInSchema = z.object({
+  expiresAt: z.number(),
+  grant: z.object({
+    id: z.string(),
+    name: z.string(),
+    roles: z.array(z.enum(ROLES)),
+    tenants: z.union([z.literal('all'), z.array(z.string())]),
+  }),
+});
+
+export async function createSignIns(store: Store, { auth, publicUrl }: Settings, now: () => number): Promise<SignIns> {
+  const secure = publicUrl?.startsWith('https:') ?? false;
+  const storeKey = await store.identityKey();
+  const keyed = (...parts: unknown[]): string =>
+    createHmac('sha256', storeKey)
+      .update(JSON.stringify([KIND, ...parts]))
+      .digest('hex');
+  // Cookies ignore ports, so consoles on one host need names of their own.
+  const name = `${secure ? '__Host-' : ''}acs-${keyed('name').slice(0, 8)}`;
+  // Strict is enough for links from other sites: the page needs no cookie, and its own requests carry it.
+  const attributes = { httpOnly: true, sameSite: 'Strict', path: '/', secure } as const;
+  // The provider's redirect comes from another site. Each tab's attempt has its own cookie.
+  const attemptAttributes = { ...attributes, sameSite: 'Lax' } as const;
+  const attemptName = (state: string): string => `${name}-${keyed('state', state).slice(0, 12)}`;
+  const attemptSecret = keyed('attempt');
+
+  /** The store holds no usable cookie, and a new access token or provider setting ends every sign-in. */
+  const addressOf = (cookie: string): WorkAddress => ({
+    tenant: NO_TENANT,
+    kind: KIND,
+    id: keyed('cookie', auth.accessToken, auth.oidc, cookie),
+  });
+
+  function current(value: unknown): Grant | null {
+    const { data } = signInSchema.safeParse(value);
+    return data && now() < data.expiresAt ? data.grant : null;
+  }
+
+  async function forget(cookie: string | undefined): Promise<void> {
+    if (cookie !== undefined) await store.deleteWork(addressOf(cookie));
+  }
+
+  return {
+    async start(c, grant, lifetimeMs = LIFETIME_MS) {
+      for (const old of await store.listWork([NO_TENANT], KIND)) if (!current(old.value)) await store.deleteWork(old);
+      await forget(getCookie(c, name));
+      const cookie = randomBytes(32).toString('base64url');
+      await store.putWork(addressOf(cookie), { expiresAt: now() + lifetimeMs, grant }, null);
+      setCookie(c, name, cookie, { ...attributes, maxAge: Math.floor(lifetimeMs / 1000) });
+    },
+    async grantOf(c) {
+      const cookie = getCookie(c, name);
+      return cookie === undefined ? null : current((await store.getWork(addressOf(cookie)))?.value);
+    },
+    end: (c) => forget(deleteCookie(c, name, attributes)),
+    keepAttempt: (c, attempt) =>
+      setSignedCookie(
+        c,
+        attemptName(attempt.state),
+        JSON.stringify({ ...attempt, expiresAt: now() + ATTEMPT_SECONDS * 1000 }),
+        attemptSecret,
+        { ...attemptAttributes, maxAge: ATTEMPT_SECONDS },
+      ),
+    async takeAttempt(c, state) {
+      const text = await getSignedCookie(c, attemptSecret, attemptName(state));
+      if (!text) return null;
+      deleteCookie(c, attemptName(state), attemptAttributes);
+      const attempt: Attempt & { expiresAt: number } = JSON.parse(text);
+      return now() < attempt.expiresAt ? attempt : null;
+    },
+  };
+}

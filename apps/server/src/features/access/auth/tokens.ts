@@ -1,0 +1,46 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { needsSignIn } from '../../../platform/config/auth.ts';
+import type { Settings } from '../../../platform/config/settings.ts';
+import {
+  type Identify,
+  LOCAL_USER,
+  NOBODY,
+  type Principal,
+  principalOf,
+  senderOf,
+  TOKEN_HOLDER,
+} from '../../../platform/principal.ts';
+
+/** Digests have one length, so comparing them shows nothing of a token, not even its length. */
+const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
+
+type IngestToken = Settings['auth']['ingestTokens'][number];
+
+const senderPrincipal = (entry: IngestToken): Principal => ({
+  id: `ingest-token:${entry.name}`,
+  name: `Ingest token ${entry.name}`,
+  via: 'token',
+  roles: [],
+  tenants: [entry.tenant],
+  permissions: ['import'],
+  sender: senderOf(entry),
+});
+
+export function createIdentify(auth: Settings['auth']): Identify {
+  const { accessToken, ingestTokens } = auth;
+  if (!needsSignIn(auth)) return () => principalOf(LOCAL_USER, 'loopback');
+  const known: { digest: Buffer; principal: Principal }[] = [
+    ...(accessToken ? [{ digest: digest(accessToken), principal: principalOf(TOKEN_HOLDER, 'token') }] : []),
+    ...ingestTokens.map((entry) => ({
+      digest: digest(entry.token),
+      principal: senderPrincipal(entry),
+    })),
+  ];
+  return (authorization) => {
+    const token = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1];
+    if (token === undefined) return null;
+    const given = digest(token);
+    const [match] = known.filter((entry) => timingSafeEqual(entry.digest, given));
+    return match?.principal ?? NOBODY;
+  };
+}

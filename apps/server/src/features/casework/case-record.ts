@@ -1,0 +1,119 @@
+import { type Actor, type CaseEntry, type CaseFields, WORK_LIMITS } from '@acs/model';
+import type { Mark, Tenants, WorkStore } from '@acs/store';
+import { formatCount } from '@acs/text';
+import { z } from 'zod';
+import { ApiError } from '../../platform/errors.ts';
+import { caseEntrySchema, caseFieldsSchema, pinSchema } from './schemas.ts';
+
+export const CASE_KIND = 'case';
+
+/** One document holds a case's sessions and its hold, so that neither can be written without the other. */
+export const recordSchema = caseFieldsSchema.extend({
+  tenant: z.string(),
+  number: z.number(),
+  /** `seen` is the session's records when the case was closed, with those that retention had removed. */
+  sessions: z.array(z.object({ key: z.string(), seen: z.number().nullable() })),
+  pins: z.array(pinSchema),
+  history: z.array(caseEntrySchema),
+});
+export type CaseRecord = z.infer<typeof recordSchema>;
+
+export const listRecords = async (store: WorkStore, tenants: Tenants): Promise<CaseRecord[]> =>
+  (await store.listWork(tenants, CASE_KIND)).map(({ value }) => recordSchema.parse(value));
+
+export const marksOf = ({ number, hold, sessions }: CaseRecord): Mark[] =>
+  sessions.flatMap(({ key }) => [
+    { key, field: 'case', value: String(number) },
+    ...(hold ? [{ key, field: 'flag', value: 'held' }] : []),
+  ]);
+
+/** What retention may know of cases. */
+export interface Holds {
+  /** The kind of work that holds are written in. */
+  readonly kind: string;
+  /** The sessions of the cases on legal hold, without their subagents. */
+  keys(tenant: string): Promise<string[]>;
+}
+
+export const holdsIn = (store: WorkStore): Holds => ({
+  kind: CASE_KIND,
+  keys: async (tenant) =>
+    (await listRecords(store, [tenant])).flatMap(({ hold, sessions }) => (hold ? sessions.map(({ key }) => key) : [])),
+});
+
+type Place = { readonly sessionKey: string; readonly stepId: string };
+
+export interface CaseChange {
+  /** Each with the value that its editor saw. */
+  readonly title?: { readonly was: string; readonly to: string };
+  readonly status?: CaseFields['status'];
+  readonly hold?: boolean;
+  /** The records of each session that the one who closes the case had seen. Any other counts as unseen. */
+  readonly seen?: readonly { readonly key: string; readonly recordCount: number }[];
+  readonly add?: readonly string[];
+  readonly remove?: readonly string[];
+  /** Adds its session too. */
+  readonly pin?: Place;
+  readonly unpin?: Place;
+}
+
+const isAt = (place: Place) => (pin: Place) => pin.sessionKey === place.sessionKey && pin.stepId === place.stepId;
+
+function refuseOver(count: number, limit: number, what: string): void {
+  if (count > limit) throw new ApiError('bad_request', `A case holds at most ${formatCount(limit)} ${what}.`);
+}
+
+/** All but the title say what shall be rather than what shall replace what, so they merge with anyone else's. */
+export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, at: number): CaseRecord {
+  const next = { ...record, history: [...record.history] };
+  const log = (what: string, more: Partial<CaseEntry> = {}): void =>
+    void next.history.push({ at, by, what, text: null, ...more });
+  const { title, status, hold, pin, unpin } = change;
+
+  if (title && title.to !== record.title) {
+    if (title.was !== record.title) throw new ApiError('conflict', 'Someone changed the title meanwhile.');
+    next.title = title.to;
+    log('Changed the title', { text: title.to });
+  }
+  if (hold !== undefined && hold !== record.hold) {
+    next.hold = hold;
+    log(hold ? 'Placed a legal hold' : 'Released the legal hold');
+  }
+
+  const members = new Map(record.sessions.map((each) => [each.key, each]));
+  for (const key of [...(change.add ?? []), ...(pin ? [pin.sessionKey] : [])]) {
+    if (members.has(key)) continue;
+    members.set(key, { key, seen: record.status === 'closed' ? 0 : null });
+    log('Added a session', { sessionKey: key });
+  }
+  if (next.hold && change.remove?.some((key) => members.has(key)))
+    throw new ApiError('conflict', 'This case is on legal hold. Release the hold before you remove a session.');
+  for (const key of change.remove ?? []) if (members.delete(key)) log('Removed a session', { sessionKey: key });
+  next.sessions = [...members.values()];
+  next.pins = record.pins.filter(({ sessionKey }) => members.has(sessionKey));
+  if (pin && members.has(pin.sessionKey) && !next.pins.some(isAt(pin))) {
+    next.pins.push({ ...pin, at, by });
+    log('Pinned a step', pin);
+  }
+  if (unpin && next.pins.some(isAt(unpin))) {
+    next.pins = next.pins.filter((each) => !isAt(unpin)(each));
+    log('Unpinned a step', unpin);
+  }
+  refuseOver(next.sessions.length, WORK_LIMITS.caseSessions, 'sessions');
+  refuseOver(next.pins.length, WORK_LIMITS.pins, 'pins');
+
+  if (status === 'closed') {
+    const seen = new Map(change.seen?.map(({ key, recordCount }) => [key, recordCount]));
+    const sawMore = next.sessions.some((each) => (seen.get(each.key) ?? 0) > (each.seen ?? 0));
+    next.sessions = next.sessions.map(({ key, seen: before }) => ({
+      key,
+      seen: Math.max(seen.get(key) ?? 0, before ?? 0),
+    }));
+    if (record.status === 'open') log('Closed the case');
+    else if (sawMore) log('Reviewed the evidence that came after closing');
+  } else if (status === 'open' && record.status === 'closed') {
+    next.sessions = next.sessions.map(({ key }) => ({ key, seen: null }));
+    log('Reopened the case');
+  }
+  return next.history.length === record.history.length ? record : { ...next, status: status ?? record.status };
+}

@@ -1,0 +1,88 @@
+import { stepIdOf } from '@acs/analysis';
+import { sessionKey } from '@acs/store';
+import { describe, expect, it } from 'vitest';
+import { analystConsole, BENIGN } from '../../testing/analyst.ts';
+import { call, result } from '../../testing/traffic.ts';
+
+const CASE = '/cases/default/1';
+const [s, t] = ['s', 't'].map((id) => sessionKey('default', id));
+const pin = { sessionKey: t, stepId: stepIdOf('t', 'r') };
+
+async function setUp() {
+  const api = await analystConsole();
+  await api.importLines([call('s', 'r', 'deny'), call('t', 'r', 'allow')]);
+  await api.send('POST', '/cases', { title: 'Mail', add: [s] });
+  return { ...api, change: (json) => api.send('PATCH', CASE, json) };
+}
+
+describe('a case', () => {
+  it('keeps every one of simultaneous changes, and refuses only a second new title', async () => {
+    const { change, get, ids, send } = await setUp();
+    await Promise.all([
+      change({ pin }),
+      change({ pin }),
+      change({ hold: true }),
+      change({ title: { was: 'Mail', to: 'Ours' } }),
+    ]);
+    expect(await change({ title: { was: 'Mail', to: 'Theirs' } })).toMatchObject({ error: { code: 'conflict' } });
+    expect(await get(CASE)).toMatchObject({ title: 'Ours', hold: true, sessionCount: 2, pins: [pin] });
+    expect(await ids('case:1 flag:held')).toEqual(['s', 't']);
+    expect((await change({ remove: [t] })).error.code).toBe('conflict');
+    expect(await change({ remove: [t], hold: false })).toMatchObject({ pins: [] });
+    expect(await ids('case:1')).toEqual(['s']);
+    const opened = await Promise.all(['a', 'b', 'c'].map((title) => send('POST', '/cases', { title, add: [s] })));
+    expect(opened.map(({ number }) => number).sort()).toEqual([2, 3, 4]);
+  });
+
+  it('stays within its tenant, and pins only steps that exist', async () => {
+    const { change, importLines, send } = await setUp();
+    await importLines([call('s', 'r', 'deny')], 'tenant=other');
+    const foreign = sessionKey('other', 's');
+    expect((await change({ add: [foreign] })).error.code).toBe('bad_request');
+    expect((await send('POST', '/cases', { title: 'Both', add: [s, foreign] })).error.code).toBe('bad_request');
+    expect(await send('POST', '/cases', { title: 'Other', add: [foreign] })).toMatchObject({
+      tenant: 'other',
+      number: 1,
+    });
+    expect((await change({ pin: { ...pin, stepId: 'none' } })).error.code).toBe('not_found');
+  });
+
+  it('shows evidence that came after it or a session of it was closed', async () => {
+    const { change, get, importLines, see, triage } = await setUp();
+    await triage([await see('s')], BENIGN);
+    await importLines([result('s', 'ran', 'r')]);
+    expect(await get(CASE)).toMatchObject({ status: 'open', lateSessions: 1 });
+    await triage([await see('s')], BENIGN);
+
+    const seen = [await see('s')];
+    await importLines([call('s', 'unseen', 'allow')]);
+    expect(await change({ status: 'closed', seen })).toMatchObject({ sessions: [{ lateRecords: 1 }] });
+    await triage([await see('s')], BENIGN);
+    expect((await get('/cases')).items).toMatchObject([{ status: 'closed', lateSessions: 1 }]);
+    expect(await change({ status: 'closed', seen: [{ key: s, recordCount: 999 }] })).toMatchObject({ lateSessions: 0 });
+    await importLines([call('s', 'later', 'allow')]);
+    expect(await get(CASE)).toMatchObject({ sessions: [{ lateRecords: 1 }] });
+  });
+
+  it('has one paged timeline, in which notes keep every earlier text', async () => {
+    const { change, get, send } = await setUp();
+    await change({ pin });
+    const { id } = await send('POST', `/notes?key=${t}`, { text: 'First', step: pin.stepId });
+    const edit = (text, versions) => send('PUT', `/notes/${id}?key=${t}`, { text, versions });
+    await edit('Second \ud83d\u0000!', 1);
+    expect((await edit('Lost', 1)).error.code).toBe('conflict');
+    await edit(null, 2);
+    expect((await send('PUT', `/notes/${id}?key=${s}`, { text: 'Elsewhere', versions: 3 })).error.code).toBe(
+      'not_found',
+    );
+
+    const { items } = await get(`${CASE}/timeline`);
+    expect(items.map(({ entry, sessionKey }) => [entry.type, sessionKey])).toEqual([
+      ['finding', s],
+      ['pin', t],
+      ['note', t],
+    ]);
+    expect(items[2].entry.note.versions.map(({ text }) => text)).toEqual(['First', 'Second \ud83d\u0000!', null]);
+    expect(await get(`${CASE}/timeline?offset=1&limit=1`)).toEqual({ items: [items[1]], total: 3 });
+  });
+});

@@ -1,0 +1,139 @@
+import type { Actor, Case, CaseAddress, CaseSession, CaseStatus, CaseSummary } from '@acs/model';
+import type { Store, Tenants, WorkAddress } from '@acs/store';
+import type { Range, Slice } from '@acs/text';
+import { listed } from '../../engine/sessions/listed.ts';
+import { withTriage } from '../../engine/work/marks.ts';
+import { updateWork } from '../../engine/work/update-work.ts';
+import { ApiError, found } from '../../platform/errors.ts';
+import { holdsTenant } from '../../platform/principal.ts';
+import {
+  applyChange,
+  CASE_KIND,
+  type CaseChange,
+  type CaseRecord,
+  type Holds,
+  holdsIn,
+  listRecords,
+  marksOf,
+  recordSchema,
+} from './case-record.ts';
+import type { Triages } from './triages.ts';
+
+interface CaseQuery extends Range {
+  readonly status?: CaseStatus;
+  readonly tenant?: string;
+}
+
+export interface Cases {
+  readonly holds: Holds;
+  /** The latest changed first. */
+  list(tenants: Tenants, query: CaseQuery): Promise<Slice<CaseSummary>>;
+  read(tenants: Tenants, at: CaseAddress): Promise<Case | null>;
+  /** In the tenant of its sessions. */
+  create(tenants: Tenants, title: string, first: Pick<CaseChange, 'add' | 'pin'>, by: Actor): Promise<Case>;
+  change(tenants: Tenants, at: CaseAddress, change: CaseChange, by: Actor): Promise<Case>;
+}
+
+const addressOf = ({ tenant, number }: CaseAddress): WorkAddress => ({ tenant, kind: CASE_KIND, id: String(number) });
+const updatedAt = ({ history }: CaseRecord): number => history.at(-1)?.at ?? 0;
+const isLate = ({ item, lateRecords }: CaseSession): boolean =>
+  lateRecords > 0 || item?.triage?.flags.includes('late_evidence') === true;
+
+export function createCases(store: Store, triage: Triages, now: () => number): Cases {
+  async function sessionsOf({ tenant, sessions }: Pick<CaseRecord, 'tenant' | 'sessions'>): Promise<CaseSession[]> {
+    const keys = sessions.map(({ key }) => key);
+    const indexed = (await store.getSessions([tenant], keys)).map(({ item }) => listed(item));
+    const items = new Map((await withTriage(store, [tenant], indexed)).map((item) => [item.key, item]));
+    const tombstones = new Map((await store.getTombstones([tenant], { keys })).map((each) => [each.key, each]));
+    return sessions.map(({ key, seen }) => {
+      const [item, removed] = [items.get(key) ?? null, tombstones.get(key) ?? null];
+      const records = (item?.recordCount ?? 0) + (removed?.records ?? 0);
+      return { key, item, removed, lateRecords: seen === null || item === null ? 0 : Math.max(0, records - seen) };
+    });
+  }
+
+  async function present(record: CaseRecord): Promise<Case> {
+    const sessions = await sessionsOf(record);
+    const times = { createdAt: record.history[0]?.at ?? 0, updatedAt: updatedAt(record) };
+    return {
+      ...record,
+      ...times,
+      sessions,
+      sessionCount: sessions.length,
+      lateSessions: sessions.filter(isLate).length,
+    };
+  }
+
+  /** The one tenant of the sessions that a change adds. */
+  async function tenantOf(tenants: Tenants, { add = [], pin }: CaseChange): Promise<string | undefined> {
+    const keys = new Set([...add, ...(pin ? [pin.sessionKey] : [])]);
+    const sessions = await store.getSessions(tenants, [...keys]);
+    if (sessions.length < keys.size) throw new ApiError('not_found', 'There is no such session.');
+    const [tenant, other] = new Set(sessions.map(({ item }) => item.tenant));
+    if (other !== undefined) throw new ApiError('bad_request', 'A case holds the sessions of one tenant.');
+    return tenant;
+  }
+
+  /** No one can have seen more than there is. What retention removed is not evidence to come. */
+  async function seenOf(tenant: string, seen: CaseChange['seen'] = []): Promise<CaseChange['seen']> {
+    const sessions = await sessionsOf({ tenant, sessions: seen.map(({ key }) => ({ key, seen: null })) });
+    return sessions.map(({ key, item, removed }, index) => ({
+      key,
+      recordCount: Math.min(seen[index]?.recordCount ?? 0, item?.recordCount ?? 0) + (removed?.records ?? 0),
+    }));
+  }
+
+  return {
+    holds: holdsIn(store),
+
+    async list(tenants, { status, tenant, offset, limit }) {
+      const records = (await listRecords(store, tenants))
+        .filter((each) => (status ?? each.status) === each.status && (tenant ?? each.tenant) === each.tenant)
+        .sort((a, b) => updatedAt(b) - updatedAt(a) || b.number - a.number);
+      const cases = await Promise.all(records.slice(offset, offset + limit).map(present));
+      return { items: cases.map(({ sessions, pins, history, ...summary }) => summary), total: records.length };
+    },
+
+    async read(tenants, at) {
+      const stored = holdsTenant({ tenants }, at.tenant) ? await store.getWork(addressOf(at)) : null;
+      if (stored === null) return null;
+      const record = recordSchema.parse(stored.value);
+      for (const { key } of record.sessions) await triage.read([at.tenant], key);
+      return present(record);
+    },
+
+    async create(tenants, title, first, by) {
+      const tenant = await tenantOf(tenants, first);
+      if (tenant === undefined) throw new ApiError('bad_request', 'A case starts with at least one session.');
+      const history = [{ at: now(), by, what: 'Opened the case', text: title }];
+      // Cases are never deleted, so the next number is free unless someone takes it first.
+      for (let number = (await store.listWork([tenant], CASE_KIND)).length + 1; ; number++) {
+        const empty: CaseRecord = {
+          tenant,
+          number,
+          title,
+          status: 'open',
+          hold: false,
+          sessions: [],
+          pins: [],
+          history,
+        };
+        const record = applyChange(empty, first, by, now());
+        if ((await store.putWork(addressOf(record), record, null, marksOf(record))) !== null) return present(record);
+      }
+    },
+
+    async change(tenants, at, change, by) {
+      if (!holdsTenant({ tenants }, at.tenant)) found(null, 'case');
+      if (((await tenantOf(tenants, change)) ?? at.tenant) !== at.tenant)
+        throw new ApiError('bad_request', 'A case holds the sessions of one tenant.');
+      const seen = await seenOf(at.tenant, change.seen);
+      const documents = { parse: (value: unknown) => recordSchema.parse(found(value, 'case')), marks: marksOf };
+      return present(
+        await updateWork(store, addressOf(at), documents, (record) =>
+          applyChange(record, { ...change, seen }, by, now()),
+        ),
+      );
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { WORK_LIMITS } from '@acs/model';
+import { slice } from '@acs/text';
+import { findStep } from '@acs/view';
+import { createRoute, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import { found } from '../../../platform/errors.ts';
+import { createRouter, type Env, jsonBody, needs, replies } from '../../../platform/http/route.ts';
+import { actorOf } from '../../../platform/principal.ts';
+import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
+import type { CaseworkNeeds } from '../needs.ts';
+import type { Notebook } from '../notes.ts';
+import { caseParams, noteSchema } from '../schemas.ts';
+
+const bookQuery = caseParams.partial().extend({
+  key: z.string().optional().openapi({ description: "A session's key. For a case, give `tenant` and `number`." }),
+});
+const text = z.string().trim().min(1).max(WORK_LIMITS.note);
+
+const list = createRoute({
+  method: 'get',
+  path: '/notes',
+  summary: 'The notes on a session, one of its steps or a case, latest first',
+  ...needs('read'),
+  request: { query: bookQuery.extend(rangeQuery(100).shape).extend({ step: z.string().optional() }) },
+  responses: replies(sliceSchema(noteSchema), 'One page, with removed notes and every earlier text'),
+});
+
+const add = createRoute({
+  method: 'post',
+  path: '/notes',
+  summary: 'Write a plain-text note on a session, one of its steps or a case',
+  ...needs('work'),
+  request: { query: bookQuery, body: jsonBody(z.strictObject({ text, step: z.string().optional() })) },
+  responses: replies(noteSchema, 'The note'),
+});
+
+const edit = createRoute({
+  method: 'put',
+  path: '/notes/{id}',
+  summary: 'Edit a note, or remove it with a null text, unless it has more `versions` by now',
+  ...needs('work'),
+  request: {
+    params: z.object({ id: z.string() }),
+    query: bookQuery,
+    body: jsonBody(z.strictObject({ text: text.nullable(), versions: z.int() })),
+  },
+  responses: replies(noteSchema, 'The note, with its earlier texts'),
+});
+
+export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
+  async function open(c: Context<Env>, { key, tenant = '', number = 0 }: z.infer<typeof bookQuery>): Promise<Notebook> {
+    const { tenants } = c.var.principal;
+    if (key !== undefined)
+      return { key, tenant: found((await store.getSessions(tenants, [key]))[0], 'session').item.tenant };
+    found(await cases.read(tenants, { tenant, number }), 'case');
+    c.var.access.note({ tenants: [tenant] });
+    return { tenant, number };
+  }
+
+  return createRouter()
+    .openapi(list, async (c) => {
+      const query = c.req.valid('query');
+      const own = (await notes.list(await open(c, query))).filter(({ stepId }) => stepId === (query.step ?? null));
+      return c.json(
+        slice(own.reverse(), (note) => note, query),
+        200,
+      );
+    })
+    .openapi(add, async (c) => {
+      const book = await open(c, c.req.valid('query'));
+      const { text, step = null } = c.req.valid('json');
+      if (step !== null) {
+        const loaded = 'key' in book ? await sessions.load([book.tenant], book.key) : null;
+        found(loaded && findStep(loaded.session, step), 'step');
+      }
+      return c.json(await notes.add(book, step, text, actorOf(c.var.principal)), 200);
+    })
+    .openapi(edit, async (c) => {
+      const book = await open(c, c.req.valid('query'));
+      return c.json(
+        await notes.edit(book, c.req.valid('param').id, c.req.valid('json'), actorOf(c.var.principal)),
+        200,
+      );
+    });
+}

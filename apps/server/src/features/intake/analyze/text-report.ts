@@ -1,0 +1,139 @@
+import { type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
+import { escapeText, formatCount, formatTime, plural, quotedText, sentenceText } from '@acs/text';
+import { ENFORCEMENT_WORDS, EXECUTION_WORDS, kindLabel, SEVERITY_WORDS } from '@acs/view';
+import type { Report, SessionReport } from '../../../engine/sessions/report.ts';
+
+const LISTED_STEPS = 50;
+const LISTED_CAUSES = 3;
+const LISTED_PROBLEMS = 10;
+
+const value = (text: string): string => quotedText(quote(text));
+
+/** The first few, and then how many more the JSON form has. */
+function capped<T>(
+  items: readonly T[],
+  limit: number,
+  indent: string,
+  lines: (item: T) => string | string[],
+): string[] {
+  const more = items.length - limit;
+  const note = more > 0 ? [`${indent}and ${formatCount(more)} more; --format json lists all`] : [];
+  return [...items.slice(0, limit).flatMap(lines), ...note];
+}
+
+function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return groups;
+}
+
+export function inputLines(input: InputCounts): string[] {
+  const rejected = input.rejected.length + input.rejectedUnlisted;
+  return [
+    `${plural(input.records, 'record')} accepted, ${formatCount(input.duplicates)} repeated, ${formatCount(input.skipped)} skipped, ${formatCount(rejected)} rejected`,
+    ...(input.notices ?? []).map((notice) => `  ${notice}`),
+    ...input.skippedReasons.map(({ reason, count }) => `  skipped ${formatCount(count)}: ${reason}`),
+    ...input.rejected.map(
+      ({ file, line, reason }) => `  rejected ${escapeText(file)}${line === null ? '' : `, line ${line}`}: ${reason}`,
+    ),
+    ...(input.rejectedUnlisted > 0 ? [`  and ${plural(input.rejectedUnlisted, 'more rejection')}, not listed`] : []),
+  ];
+}
+
+const stepName = ({ kind, tool, requestId }: Step): string =>
+  `${sentenceText([kindLabel(kind)])}${tool === null ? '' : ` ${value(tool)}`}${requestId === null ? '' : `, request ${value(requestId)}`}`;
+
+const policyText = ({ id, version, ruleId }: PolicyReference): string =>
+  [id === null ? 'unnamed' : value(id), version && `version ${value(version)}`, ruleId && `rule ${value(ruleId)}`]
+    .filter(Boolean)
+    .join(', ');
+
+function stepLines(step: Step, causes: SessionReport['edges'], steps: ReadonlyMap<string | null, Step>): string[] {
+  const outcome = [
+    step.verdict && `Verdict: ${step.verdict}${step.late ? ', late' : ''}`,
+    `Enforcement: ${ENFORCEMENT_WORDS[step.enforcement].toLowerCase()}`,
+    step.execution && `Execution: ${EXECUTION_WORDS[step.execution].toLowerCase()}`,
+  ];
+  const inputs = step.provenance.map(({ origin, sourceId }) =>
+    [origin, sourceId].flatMap((text) => (text === null ? [] : value(text))).join(' '),
+  );
+  return [
+    `  ${step.startTimeUnixNano === null ? 'Time not recorded' : formatTime(step.startTimeUnixNano, { precision: 'ms' })}  ${stepName(step)}`,
+    `    ${outcome.filter(Boolean).join('. ')}.`,
+    ...capped(step.policies, LISTED_CAUSES, '    ', (policy) => `    Policy: ${policyText(policy)}`),
+    ...capped(step.reasonCodes, LISTED_CAUSES, '    ', (code) => `    Reason code: ${value(code)}`),
+    ...capped(inputs, LISTED_CAUSES, '    ', (input) => `    Input: ${input}`),
+    ...capped(causes, LISTED_CAUSES, '    ', ({ from, role, basis }) => {
+      const cause = steps.get(from);
+      return `    Follows (${role}, ${basis}): ${cause ? stepName(cause) : 'a step of another session'}`;
+    }),
+  ];
+}
+
+function heading({ id, agent, steps, failedAttempts }: SessionReport): string {
+  const facts = [
+    agent && `${agent.fromService ? 'service' : 'agent'} ${value(agent.name)}`,
+    plural(steps.length, 'step'),
+    failedAttempts > 0 && `at least ${plural(failedAttempts, 'failed attempt')}`,
+  ];
+  return `Session ${value(id)}: ${facts.filter(Boolean).join(', ')}`;
+}
+
+function findingLines(session: SessionReport): string[] {
+  const steps = new Map<string | null, Step>(session.steps.map((step) => [step.id, step]));
+  const causes = groupBy(
+    session.edges.filter(({ role }) => role !== 'contains'),
+    ({ to }) => to,
+  );
+  return capped([...groupBy(session.findings, ({ stepId }) => stepId)], LISTED_STEPS, '  ', ([stepId, findings]) => {
+    const step = steps.get(stepId);
+    return [
+      '',
+      ...(step ? stepLines(step, causes.get(step.id) ?? [], steps) : ['  The whole session']),
+      ...findings.map(
+        ({ severity, title, summary }) =>
+          `    ${SEVERITY_WORDS[severity].toUpperCase().padEnd(8)}  ${title}: ${summary}`,
+      ),
+    ];
+  });
+}
+
+function sessionLines(session: SessionReport): string[] {
+  const { findings, blindSpots, conformance } = session;
+  const problems = [...groupBy(conformance, ({ problem }) => problem)];
+  return [
+    '',
+    heading(session),
+    ...(findings.length > 0 ? findingLines(session) : ['  No findings.']),
+    ...(findings.length > 0 ? [''] : []),
+    '  What this trace cannot show:',
+    '    - That any verdict was enforced: the agent reports on itself.',
+    ...blindSpots.map(({ summary }) => `    - ${summary}`),
+    ...(problems.length > 0 ? ['  Where the emitter departs from ACS Trace:'] : []),
+    ...capped(
+      problems,
+      LISTED_PROBLEMS,
+      '    ',
+      ([problem, all]) => `    - ${problem} (${plural(all.length, 'time')})`,
+    ),
+  ];
+}
+
+/** An incident summary, worst session first. Every trace value is escaped and between quotes. */
+export function* textReport({ input, sessions }: Report): Generator<string> {
+  const bySeverity = groupBy(
+    sessions.flatMap(({ findings }) => findings),
+    ({ severity }) => severity,
+  );
+  const counts = SEVERITIES.filter((severity) => bySeverity.has(severity)).map(
+    (severity) => `${formatCount(bySeverity.get(severity)?.length ?? 0)} ${severity}`,
+  );
+  const found = counts.length > 0 ? `findings: ${counts.join(', ')}` : 'no findings';
+  const overview = sessions.length > 0 ? `${plural(sessions.length, 'session')}; ${found}` : 'No session was read.';
+  yield `${[...inputLines(input), overview].join('\n')}\n`;
+  for (const session of sessions) yield `${sessionLines(session).join('\n')}\n`;
+}

@@ -1,0 +1,77 @@
+import { DEFAULT_TENANT, PARTIES, quote } from '@acs/model';
+import { sessionKey } from '@acs/store';
+import { createRoute, z } from '@hono/zod-openapi';
+import pLimit from 'p-limit';
+import { fileCounts, importDetail } from '../../engine/ingest/input-counts.ts';
+import { ApiError } from '../../platform/errors.ts';
+import { createRouter, needs, replies } from '../../platform/http/route.ts';
+import { holdsTenant, homeTenant } from '../../platform/principal.ts';
+import { quotedSchema } from '../../platform/schemas/sentence.ts';
+import { tenantSchema } from '../../platform/tenant.ts';
+import { importInput } from './import-input.ts';
+import type { IntakeNeeds } from './needs.ts';
+import { inputCountsSchema } from './schemas.ts';
+
+const LISTED_SESSIONS = 20;
+
+const upload = createRoute({
+  method: 'post',
+  path: '/imports',
+  summary: 'Import one file',
+  description:
+    'The body is a trace file or an evidence pack, whatever its content type. The reply comes once it is on disk and analysed.',
+  ...needs('import'),
+  request: {
+    query: z.object({
+      name: z.string().max(1024).default('upload').openapi({ description: 'Kept with the evidence' }),
+      tenant: tenantSchema.optional().openapi({ description: `The caller's only tenant, or else ${DEFAULT_TENANT}` }),
+      party: z.enum(PARTIES).optional().openapi({ description: 'Whose records these are, whatever they claim' }),
+    }),
+    body: { content: { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } } },
+  },
+  responses: replies(
+    inputCountsSchema.extend({
+      sessionCount: z.number(),
+      sessions: z
+        .array(z.object({ id: quotedSchema, key: z.string() }))
+        .openapi({ description: `The first ${LISTED_SESSIONS}` }),
+    }),
+    'What became of every item, also when some or all were rejected',
+  ),
+});
+
+function refusePack(): never {
+  throw new ApiError(
+    'forbidden',
+    'An ingest token cannot import a zip archive: a pack names the party of each record.',
+  );
+}
+
+export function importRoutes(services: IntakeNeeds) {
+  const { indexer, settings } = services;
+  // An upload holds a bounded amount of memory, so an ingest token does too if its uploads take turns.
+  const turns = new Map(settings.auth.ingestTokens.map(({ name }) => [name, pLimit(1)]));
+  return createRouter().openapi(upload, async (c) => {
+    const { sender, tenants } = c.var.principal;
+    const { name, tenant: asked, party = sender?.party ?? null } = c.req.valid('query');
+    const home = asked ?? homeTenant(tenants);
+    if (sender && party !== sender.party) throw new ApiError('forbidden', 'An ingest token cannot choose its party.');
+    if (!holdsTenant(c.var.principal, home)) throw new ApiError('forbidden', 'You may not import into that tenant.');
+    const origin = { source: sender?.name ?? 'import', file: name, party };
+    const input = { name, bytes: c.req.raw.body ?? new Blob([]).stream() };
+    const destination = { tenant: home, mayReturnTo: asked ? [] : tenants, origin, onArchive: sender && refusePack };
+    const read = (): ReturnType<typeof importInput> => importInput(services, input, destination);
+    const { tenant, tally } = await (turns.get(origin.source)?.(read) ?? read());
+    c.var.access.note({ tenants: [tenant], detail: importDetail(tally) });
+    if (sender) {
+      // Which records were repeats would tell a write-only token what the store holds.
+      const counts = fileCounts(name, { ...tally, records: tally.records + tally.duplicates, duplicates: 0 });
+      return c.json({ ...counts, sessionCount: tally.sessionIds.size, sessions: [] }, 200);
+    }
+    await indexer.settle();
+    const sessions = [...tally.sessionIds]
+      .slice(0, LISTED_SESSIONS)
+      .map((id) => ({ id: quote(id), key: sessionKey(tenant, id) }));
+    return c.json({ ...fileCounts(name, tally), sessionCount: tally.sessionIds.size, sessions }, 200);
+  });
+}

@@ -1,0 +1,40 @@
+import type { Tombstone } from '@acs/model';
+import { overlaps } from '@acs/sources';
+import type { Store } from '@acs/store';
+import { type Range, type Slice, slice } from '@acs/text';
+import { type AuditReport, auditFigures, auditTally, type SourceAccount } from '@acs/view';
+import { narrowed } from '../../../platform/http/search.ts';
+import type { OversightNeeds } from '../needs.ts';
+import type { Scope } from './scope.ts';
+
+function sourceAccounts({ sources }: OversightNeeds, { tenants, period, data }: Scope, limit: number): SourceAccount[] {
+  const whole = { from: period.from ?? Number.NEGATIVE_INFINITY, to: period.to ?? Number.POSITIVE_INFINITY };
+  return (data === 'demo' ? [] : sources.of(tenants)).map(({ config, source }) => {
+    const { covers, gaps } = source.status();
+    // An unread session or file may lie in any period.
+    const touching = gaps.filter((gap) => gap.period === null || overlaps(gap.period, whole));
+    return { name: config.name, covers, gaps: slice(touching, (gap) => gap, { offset: 0, limit }) };
+  });
+}
+
+export const removedOf = async (store: Store, scope: Scope, range: Range): Promise<Slice<Tombstone>> =>
+  scope.data === 'demo' ? { items: [], total: 0 } : store.listRemoved(scope.tenants, { ...scope.period, ...range });
+
+/** Reads one rollup for each session of the period, and no session. `limit` bounds each list. */
+export async function auditReport(services: OversightNeeds, scope: Scope, limit: number): Promise<AuditReport> {
+  const { store, now } = services;
+  const { tenants, period, agent, data, otherData } = scope;
+  const tally = auditTally(period);
+  for await (const batch of store.readAudit(tenants, scope.query)) for (const { audit } of batch) tally.add(audit);
+  return {
+    at: now(),
+    period,
+    agent,
+    data,
+    otherData,
+    ...auditFigures(tally.root, limit),
+    sources: sourceAccounts(services, scope, limit),
+    unanalysed: await store.countSessions(tenants, narrowed(scope.sort, { op: 'analysis_failed' })),
+    removed: (await removedOf(store, scope, { offset: 0, limit: 1 })).total,
+  };
+}

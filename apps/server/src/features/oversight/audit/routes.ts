@@ -1,0 +1,114 @@
+import { plural } from '@acs/text';
+import { auditPeriodText, parsePath } from '@acs/view';
+import { createRoute, z } from '@hono/zod-openapi';
+import { ApiError } from '../../../platform/errors.ts';
+import { createRouter, needs, replies } from '../../../platform/http/route.ts';
+import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
+import { tombstoneSchema } from '../../../platform/schemas/triage.ts';
+import type { OversightNeeds } from '../needs.ts';
+import { printableAudit } from './printable.ts';
+import { auditReport, removedOf } from './report.ts';
+import { auditRows } from './rows.ts';
+import { auditQuery, auditRowSchema, auditSchema } from './schemas.ts';
+import { scopeOf } from './scope.ts';
+
+const PAGE_LISTS = 200;
+const EXPORT_LISTS = 20_000;
+const MOST_ROWS = 200;
+
+const range = rangeQuery(MOST_ROWS).shape;
+const seed = z.string().min(1).max(64);
+const text = { schema: z.string() };
+
+const overview = createRoute({
+  method: 'get',
+  path: '/audit',
+  summary: 'Verdicts, failures, policies, conformance and what is missing, for a period',
+  ...needs('read'),
+  request: { query: auditQuery },
+  responses: replies(
+    auditSchema,
+    `Each list holds its ${PAGE_LISTS} largest entries. Failure counts are lower bounds.`,
+  ),
+});
+
+const rows = createRoute({
+  method: 'get',
+  path: '/audit/rows',
+  summary: 'The steps behind one figure of the audit, or a repeatable sample of them',
+  ...needs('read'),
+  request: {
+    query: auditQuery.extend({
+      rows: z.string().default('["action"]').openapi({ description: 'The `rows` of a figure' }),
+      seed: seed.optional().openapi({ description: 'Orders the steps by SHA-256 of `seed:key:step id`' }),
+      ...range,
+    }),
+  },
+  responses: replies(sliceSchema(auditRowSchema), 'Latest first, unless a seed is given'),
+});
+
+const removed = createRoute({
+  method: 'get',
+  path: '/audit/removed',
+  summary: 'The sessions of a period that retention removed',
+  ...needs('read'),
+  request: { query: auditQuery.extend(range) },
+  responses: replies(sliceSchema(tombstoneSchema), 'Of any agent, latest removal first'),
+});
+
+const download = createRoute({
+  method: 'get',
+  path: '/audit/report',
+  summary: 'The audit and its sample as a file',
+  ...needs('export'),
+  request: {
+    query: auditQuery.extend({
+      format: z.enum(['html', 'json']).default('html'),
+      seed: seed.default('1'),
+      size: z.coerce.number<string>().int().min(1).max(MOST_ROWS).default(25),
+    }),
+  },
+  responses: {
+    200: {
+      description: 'A printable page with no script, or the reply of /audit with `sample`, `tenants` and `exportedBy`',
+      content: { 'text/html': text, 'application/json': text },
+    },
+  },
+});
+
+export const auditRoutes = (services: OversightNeeds) => {
+  const { store, now } = services;
+  return createRouter()
+    .openapi(overview, async (c) => {
+      const scope = await scopeOf(store, c.var.principal.tenants, c.req.valid('query'), now());
+      return c.json(await auditReport(services, scope, PAGE_LISTS), 200);
+    })
+    .openapi(rows, async (c) => {
+      const asked = c.req.valid('query');
+      const path = parsePath(asked.rows);
+      if (path === null) throw new ApiError('bad_request', 'rows: give the `rows` of a figure of the audit.');
+      const scope = await scopeOf(store, c.var.principal.tenants, asked, now());
+      return c.json(await auditRows(services, scope, { ...asked, path }), 200);
+    })
+    .openapi(removed, async (c) => {
+      const { offset, limit, ...asked } = c.req.valid('query');
+      const scope = await scopeOf(store, c.var.principal.tenants, asked, now());
+      return c.json(await removedOf(store, scope, { offset, limit }), 200);
+    })
+    .openapi(download, async (c) => {
+      const { format, seed, size, ...asked } = c.req.valid('query');
+      const { tenants, name } = c.var.principal;
+      const scope = await scopeOf(store, tenants, asked, now());
+      const { items } = await auditRows(services, scope, { path: ['action'], seed, offset: 0, limit: size });
+      const figures = await auditReport(services, scope, EXPORT_LISTS);
+      const report = { ...figures, tenants, exportedBy: name, sample: { seed, actions: items } };
+      c.var.access.note({
+        sessions: [...new Set(items.map(({ key }) => key))],
+        detail: `Audit of ${plural(figures.actions.all.count, 'action')}, ${auditPeriodText(scope.period)}.`,
+      });
+      return c.body(format === 'html' ? printableAudit(report) : JSON.stringify(report, null, 2), 200, {
+        'content-type': format === 'html' ? 'text/html; charset=utf-8' : 'application/json',
+        'content-disposition': `attachment; filename="acs-audit.${format}"`,
+      });
+    });
+};

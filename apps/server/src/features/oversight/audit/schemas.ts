@@ -1,0 +1,86 @@
+import { ENFORCEMENTS, EXECUTIONS, POSTURES, PROBLEM_KINDS, SAMPLING_SIGNS, VERDICTS } from '@acs/model';
+import { TIME_FORMS } from '@acs/query';
+import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow } from '@acs/view';
+import { z } from '@hono/zod-openapi';
+import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { sliceSchema } from '../../../platform/schemas/slice.ts';
+
+const data = z.enum(['real', 'demo']);
+const optional = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().openapi({ description });
+
+export const auditQuery = z.object({
+  from: optional(`Steps that start at or after ${TIME_FORMS}`),
+  to: optional('Steps that start before this time'),
+  agent: optional("A session's agent, exactly"),
+  data: data.optional().openapi({ description: 'By default `real`, unless there is only demo data' }),
+});
+export type AuditQuery = z.infer<typeof auditQuery>;
+
+const figure = z
+  .object({ count: z.number(), rows: z.string() })
+  .openapi('AuditFigure', { description: 'A number of steps. Pass `rows` to /audit/rows to list them.' });
+const quoted = quotedSchema.nullable();
+const byState = z.record(z.enum(Object.keys(ACTION_STATES) as ActionState[]), figure);
+const decisions = z.object({ all: figure, verdicts: z.record(z.enum(VERDICTS), figure) });
+const period = z.object({ from: z.number(), to: z.number() });
+
+export const auditSchema: z.ZodType<AuditReport> = z
+  .object({
+    at: z.number(),
+    period: period.partial().openapi({ description: 'Unix milliseconds; `to` is left out' }),
+    agent: z.string().nullable(),
+    data,
+    otherData: z.boolean(),
+    actions: byState,
+    ran: byState,
+    untimedActions: figure,
+    untimedOthers: figure,
+    unknownKind: figure,
+    dropped: figure,
+    failedAttempts: figure,
+    failedOpen: figure,
+    failures: sliceSchema(z.object({ posture: z.enum(POSTURES), class: quoted, steps: figure })),
+    decisions,
+    rules: sliceSchema(decisions.extend({ policy: quoted, version: quoted, rule: quoted })),
+    emitters: sliceSchema(
+      z.object({
+        name: quoted,
+        format: z.enum(['span', 'ocsf']),
+        steps: figure,
+        nonconforming: figure,
+        problems: z.array(z.object({ kind: z.enum(PROBLEM_KINDS), field: z.string(), steps: figure })),
+      }),
+    ),
+    sampled: sliceSchema(z.object({ emitter: quoted, sign: z.enum(SAMPLING_SIGNS), steps: figure })),
+    sources: z.array(
+      z.object({
+        name: z.string(),
+        covers: period.nullable(),
+        gaps: sliceSchema(
+          z.object({
+            kind: z.enum(['unread', 'owed', 'lost']),
+            period: period.nullable(),
+            sessionId: z.string().nullable(),
+            file: z.string().nullable(),
+            reason: z.string(),
+          }),
+        ),
+      }),
+    ),
+    unanalysed: z.number().openapi({ description: 'Sessions of any period and agent whose analysis failed' }),
+    removed: z.number().openapi({ description: 'Sessions of the period, of any agent, that retention removed' }),
+  })
+  .openapi('Audit');
+
+export const auditRowSchema: z.ZodType<AuditRow> = z.object({
+  key: z.string(),
+  sessionId: quotedSchema,
+  agent: quoted,
+  step: z.object({ id: z.string(), kind: z.union([z.string(), quotedSchema]), subject: quoted }),
+  requestId: quoted,
+  at: z.number().nullable(),
+  verdict: z.enum(VERDICTS).nullable(),
+  enforcement: z.enum(ENFORCEMENTS),
+  execution: z.enum(EXECUTIONS).nullable(),
+  hasReceipt: z.boolean(),
+});

@@ -1,0 +1,69 @@
+import { accountOf, type Witness } from '@acs/analysis';
+import { contentHider } from '@acs/formats';
+import type { Account, DecisionTraceSettings, Finding, Session } from '@acs/model';
+import type { Store } from '@acs/store';
+import { type Reading, readStoredSession } from '../../engine/analysis/read-session.ts';
+import { toParts } from '../../engine/sessions/session-parts.ts';
+
+export interface PackJob {
+  readonly tenant: string;
+  readonly key: string;
+  readonly id: string;
+  /** Evidence is append-only, so a number of records fixes the moment. */
+  readonly records: number;
+  /** The content fields that the pack leaves out; `null` if it leaves out nothing of these records. */
+  readonly withheld: readonly string[] | null;
+  readonly settings: DecisionTraceSettings;
+}
+
+export interface Analysed {
+  /** In parts, so that the thread that takes it need not stop for all of it at once. */
+  readonly parts: readonly string[];
+  readonly accounts: ReadonlyMap<string, readonly Account[]>;
+  /** By `findingKey`: those that the records as packed do not lead to. */
+  readonly onWithheldContent: ReadonlySet<string>;
+}
+
+/** Where `analyseStored` runs for one pack. */
+export interface PackRunner {
+  run(job: PackJob): Promise<Analysed | null>;
+  close(): Promise<void>;
+}
+
+const ACCOUNTS_PER_STEP = 20;
+
+export const findingKey = ({ code, stepId }: Pick<Finding, 'code' | 'stepId'>): string => `${code}:${stepId}`;
+
+/** Those that a finding cites come first: they hold the verdict that stands. */
+function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[]): Analysed['accounts'] {
+  const byRecord = new Map(witnesses.map((witness) => [witness.record, witness]));
+  const cited = new Set(findings.flatMap(({ records }) => records));
+  const marked = new Set(findings.map(({ stepId }) => stepId));
+  return new Map(
+    steps
+      .filter(({ id }) => marked.has(id))
+      .map((step) => [
+        step.id,
+        step.witnesses
+          .toSorted((a, b) => Number(cited.has(b.record)) - Number(cited.has(a.record)))
+          .slice(0, ACCOUNTS_PER_STEP)
+          .flatMap(({ record }) => byRecord.get(record) ?? [])
+          .map(accountOf),
+      ]),
+  );
+}
+
+/** `null` if the store no longer has so many records. The index is not used: it may lag behind them or run ahead. */
+export async function analyseStored(store: Store, job: PackJob): Promise<Analysed | null> {
+  const { tenant, key, id, records, withheld, settings } = job;
+  const read = (rewrite?: (body: string) => string): Promise<Reading> =>
+    readStoredSession(store, [tenant], { key, id, records, rewrite }, settings);
+  const hide = withheld && contentHider(withheld);
+  // Only the keys are kept, so that one reading is in memory at a time.
+  const reached = hide && new Set((await read((body) => hide(body).body)).session.findings.map(findingKey));
+  const { session, witnesses } = await read();
+  if (witnesses.length < records) return null;
+
+  const onWithheldContent = new Set(reached && session.findings.map(findingKey).filter((each) => !reached.has(each)));
+  return { parts: toParts(session), accounts: accountsOf(session, witnesses), onWithheldContent };
+}

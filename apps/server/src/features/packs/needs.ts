@@ -1,0 +1,27 @@
+import type { HideContent } from '@acs/formats';
+import type { Store } from '@acs/store';
+import type { Logger } from 'pino';
+import type { AccessLog } from '../../engine/log/access-log.ts';
+import type { Signer } from '../../engine/signing/signer.ts';
+import type { Settings } from '../../platform/config/settings.ts';
+import type { Cases } from '../casework/cases.ts';
+import type { Notes } from '../casework/notes.ts';
+import type { Triages } from '../casework/triages.ts';
+import type { Sources } from '../sources/sources.ts';
+import type { PackRunner } from './analyse-stored.ts';
+
+export interface PackNeeds {
+  readonly store: Store;
+  readonly directory: string;
+  readonly packRunner: () => PackRunner;
+  readonly hideContent: HideContent;
+  readonly signer: Signer;
+  readonly accessLog: AccessLog;
+  readonly triage: Pick<Triages, 'read'>;
+  readonly notes: Pick<Notes, 'list'>;
+  readonly cases: Pick<Cases, 'read'>;
+  readonly sources: Pick<Sources, 'of'>;
+  readonly settings: Pick<Settings, 'capture' | 'decisionTraces'>;
+  readonly now: () => number;
+  readonly log: Logger;
+}

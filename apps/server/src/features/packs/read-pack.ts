@@ -1,0 +1,67 @@
+import { RULES_VERSION } from '@acs/analysis';
+import { type ReadItem, readEnvelope } from '@acs/formats';
+import { type DecisionTraceSettings, type Party, quote } from '@acs/model';
+import type { VerifiedPack } from '@acs/pack';
+import { plural, quotedText } from '@acs/text';
+import { addTally, type Tally, tallyOf } from '../../engine/ingest/tally.ts';
+
+const BATCH_RECORDS = 5000;
+const BATCH_CHARACTERS = 8 << 20;
+
+/** Hands on a pack's records in bounded batches, each of one configured party. */
+export async function tallyPack(
+  pack: VerifiedPack,
+  take: (items: readonly ReadItem[], party: Party | null) => Promise<Tally>,
+): Promise<Tally> {
+  const tally = tallyOf();
+  const batches = new Map<Party | null, ReadItem[]>();
+  let [records, characters] = [0, 0];
+  const flush = async (): Promise<void> => {
+    for (const [party, items] of batches) addTally(tally, await take(items, party));
+    batches.clear();
+    [records, characters] = [0, 0];
+  };
+  for await (const { body, line, origin } of pack.records()) {
+    const item = readEnvelope(body, line);
+    const batch = batches.get(origin.party) ?? [];
+    const { storedSha256, copy } = origin;
+    batch.push(item.type === 'record' ? { ...item, packed: { storedSha256, copy } } : item);
+    batches.set(origin.party, batch);
+    characters += body.length;
+    if (++records >= BATCH_RECORDS || characters >= BATCH_CHARACTERS) await flush();
+  }
+  await flush();
+  return tally;
+}
+
+const settingsText = ({ allowlist, prohibitedFragments }: DecisionTraceSettings): string =>
+  JSON.stringify([allowlist.toSorted(), prohibitedFragments.toSorted()]);
+
+interface Reader {
+  readonly isOwnKey: boolean;
+  readonly settings: DecisionTraceSettings;
+  /** Whether it sets its own settings aside for the pack's. */
+  readonly followsPack?: boolean;
+}
+
+/** Who signed it, and each reason why the findings here may not be the pack's. */
+export function packNotices(
+  { description, fingerprint }: VerifiedPack,
+  { isOwnKey, settings, followsPack }: Reader,
+): string[] {
+  const { totals, rulesVersion, findingsOnWithheldContent } = description;
+  const signer = isOwnKey ? "this console's own key" : 'unconfirmed; acs-console verify --fingerprint confirms it';
+  return [
+    `An intact evidence pack, signed by ${fingerprint} (${signer}). Only its records are read, not its notes or custody.`,
+    totals.recordsWithoutContent > 0 &&
+      `Content was withheld from ${plural(totals.recordsWithoutContent, 'record')} when the pack was made.`,
+    ...findingsOnWithheldContent.map(
+      ({ code, severity, count }) =>
+        `Not reached from this pack alone: ${plural(count, `${severity} finding`)} ${quotedText(quote(code))} on withheld content. See findings.jsonl in the pack.`,
+    ),
+    rulesVersion !== String(RULES_VERSION) &&
+      `Its findings are by rules version ${quotedText(quote(rulesVersion))} and these by version ${RULES_VERSION}, so they may differ.`,
+    settingsText(description.settings.decisionTraces) !== settingsText(settings) &&
+      `It was made with other decisionTraces settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings on decision traces may differ'}.`,
+  ].filter((notice) => notice !== false);
+}

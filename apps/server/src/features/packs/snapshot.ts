@@ -1,0 +1,74 @@
+import { setImmediate } from 'node:timers/promises';
+import { decodeRecord } from '@acs/formats';
+import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
+import { StoreError } from '@acs/store';
+import { formatCount } from '@acs/text';
+import { MAX_SESSION_RECORDS } from '../../engine/analysis/indexer.ts';
+import { fromParts } from '../../engine/sessions/session-parts.ts';
+import type { Analysed, PackRunner } from './analyse-stored.ts';
+import type { PackNeeds } from './needs.ts';
+
+/** A session as of some number of records. */
+export interface Snapshot extends Omit<Analysed, 'parts'> {
+  readonly session: Session;
+}
+
+export interface Packing {
+  readonly tenant: string;
+  readonly withContent: boolean;
+  readonly runner: PackRunner;
+}
+
+export const REMOVED_MEANWHILE = 'A session was removed while it was being exported.';
+
+/** What was found of a session while its records were written. */
+export interface Packed {
+  readonly key: string;
+  readonly id: string;
+  readonly records: number;
+  /** Whether the pack has every record as it is stored. */
+  readonly isWhole: boolean;
+}
+
+/** Hands on each record with the text that it has in the pack. */
+export async function readRecords(
+  { store, hideContent }: PackNeeds,
+  { tenant, withContent }: Packing,
+  key: string,
+  onRecord: (evidence: Evidence, packed: string) => Promise<void>,
+): Promise<Packed> {
+  const seen = { key, id: '', records: 0, isWhole: true };
+  for await (const block of store.readEvidence([tenant], key)) {
+    for (const each of block) {
+      const packed = withContent ? each.body : hideContent(each.body).body;
+      if (seen.records++ === 0) seen.id = decodeRecord(each.body).sessionId;
+      seen.isWhole &&= packed === each.body;
+      await onRecord(each, packed);
+    }
+    // Lets the server answer others between blocks.
+    await setImmediate();
+  }
+  return seen;
+}
+
+/** Of a session's first records. A failure of the analysis is told and not thrown: it must not keep the evidence in. */
+export async function takeSnapshot(
+  { settings, log }: PackNeeds,
+  { tenant, runner }: Packing,
+  { key, id, records, isWhole }: Packed,
+): Promise<Snapshot | { readonly error: string }> {
+  if (records > MAX_SESSION_RECORDS)
+    return { error: `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.` };
+  const withheld = isWhole ? null : [...CONTENT_FIELDS, ...settings.capture.contentFields];
+  let analysed: Analysed | null;
+  try {
+    analysed = await runner.run({ tenant, key, id, records, withheld, settings: settings.decisionTraces });
+  } catch (cause) {
+    if (cause instanceof StoreError) throw cause;
+    log.error({ err: cause, key }, 'analysis failed');
+    return { error: "Its analysis failed. The console's log has the cause." };
+  }
+  if (analysed === null) throw new Error(REMOVED_MEANWHILE);
+  const { parts, ...rest } = analysed;
+  return { ...rest, session: await fromParts(id, parts) };
+}

@@ -1,0 +1,48 @@
+import type { AccessEntry } from '@acs/model';
+import type { Contents, Some } from '@acs/pack';
+import { gapsTouching } from '../../engine/sessions/session-gaps.ts';
+import type { PackNeeds } from './needs.ts';
+import type { Put } from './record-writer.ts';
+import type { Member } from './write-sessions.ts';
+
+const LISTED = 100;
+/** An entry for a family names all its sessions, so past this many one pass over the tenant's log is quicker. */
+const QUERIED_SESSIONS = 20;
+
+export const firstOf = <T>(items: readonly T[]): Some<T> => ({ items: items.slice(0, LISTED), total: items.length });
+
+export async function writeCustody(
+  { accessLog }: PackNeeds,
+  put: Put,
+  tenant: string,
+  members: readonly Member[],
+): Promise<Contents['custody']> {
+  const keys = new Set(members.map(({ key }) => key));
+  const found = new Map<number, AccessEntry>();
+  for (const filter of keys.size > QUERIED_SESSIONS ? [{}] : [...keys].map((session) => ({ session })))
+    for await (const entry of accessLog.read([tenant], filter))
+      if (entry.sessions.some((key) => keys.has(key))) found.set(entry.seq, entry);
+  const entries = [...found.values()].sort((a, b) => a.seq - b.seq);
+  for (const entry of entries) await put('custody.jsonl', entry);
+  // A change is logged twice. Where its end is missing, its beginning is the only trace of it.
+  const deed = ({ actor, operation }: AccessEntry): string => JSON.stringify([actor.id, operation]);
+  const isEnded = (entry: AccessEntry, next?: AccessEntry): boolean =>
+    entry.outcome === 'begun' && next !== undefined && next.outcome !== 'begun' && deed(next) === deed(entry);
+  return firstOf(entries.filter((entry, index) => !isEnded(entry, entries[index + 1])));
+}
+
+export async function writeGaps(
+  { sources }: PackNeeds,
+  put: Put,
+  tenant: string,
+  members: readonly Member[],
+): Promise<Contents['gaps']> {
+  const timeless = { id: '', startTimeUnixNano: null, endTimeUnixNano: null, ended: false };
+  const spans = members.map(({ summary }) => summary ?? timeless);
+  const configured = sources.of([tenant]);
+  const gaps = configured.flatMap(({ config, source }) =>
+    gapsTouching(source.status().gaps, spans).map((gap) => ({ source: config.name, ...gap })),
+  );
+  for (const gap of gaps) await put('source-gaps.jsonl', gap);
+  return configured.length === 0 ? null : firstOf(gaps);
+}

@@ -1,0 +1,82 @@
+import { type Case, type HistoryEntry, type Note, quote, type Sentence, type Triage } from '@acs/model';
+import type { Contents, Opinion, ReportedSession } from '@acs/pack';
+import { plural } from '@acs/text';
+import { findStep, kindLabel, statusText, tombstoneText } from '@acs/view';
+import type { PackNeeds } from './needs.ts';
+import type { Put } from './record-writer.ts';
+import { firstOf } from './write-context.ts';
+import type { Member } from './write-sessions.ts';
+
+interface Scope {
+  readonly tenant: string;
+  readonly case: Case | null;
+  readonly members: readonly Member[];
+  readonly sessions: readonly ReportedSession[];
+}
+
+const latest = (history: readonly HistoryEntry[]): Pick<Opinion, 'by' | 'at'> => ({
+  by: history.at(-1)?.by ?? null,
+  at: history.at(-1)?.at ?? null,
+});
+
+const triageOpinion = (number: number, triage: Triage): Opinion => ({
+  heading: [
+    `Triage of session ${number}: ${statusText(triage)}`,
+    ...(triage.owner === null ? [] : [', owned by ', quote(triage.owner)]),
+    triage.lateRecords > 0 ? `. Since it was closed, ${plural(triage.lateRecords, 'record')} arrived` : '',
+  ],
+  text: triage.closingNote,
+  ...latest(triage.history),
+});
+
+function noteOpinion({ versions }: Note, place: Sentence): Opinion {
+  const { text = null, by = null, at = null } = versions.at(-1) ?? {};
+  const state = text === null ? ', removed' : versions.length > 1 ? ', edited' : '';
+  return { heading: ['Note on ', ...place, state], text, by, at };
+}
+
+/** The file keeps every earlier version and the whole history. The report tells what stands. */
+export async function writeOpinions(services: PackNeeds, put: Put, scope: Scope): Promise<Contents['opinions']> {
+  const { tenant, members } = scope;
+  const numbers = new Map(members.map(({ key, number }) => [key, number]));
+  const sessions = new Map(scope.sessions.map(({ key, session }) => [key, session]));
+  const told: Opinion[] = [];
+
+  function placeOf(key: string, stepId: string | null): Sentence {
+    const home = numbers.has(key) ? `session ${numbers.get(key)}` : 'a session that is not in this pack';
+    const session = sessions.get(key);
+    const step = session && stepId !== null && findStep(session, stepId);
+    if (!step) return [stepId === null ? home : `a step of ${home}`];
+    return [kindLabel(step.kind), ...(step.tool === null ? [] : [' ', quote(step.tool)]), ` in ${home}`];
+  }
+
+  if (scope.case) {
+    const { sessions: listed, ...held } = scope.case;
+    const entries = listed.map(({ key, removed }) => ({ session: numbers.get(key) ?? null, key, removed }));
+    await put('opinions.jsonl', { type: 'case', ...held, sessions: entries });
+    const heading = [`The case is ${held.status}${held.hold ? ', under a legal hold' : ''}`];
+    told.push({ heading, text: null, ...latest(held.history) });
+    for (const { removed } of listed)
+      if (removed)
+        told.push({ heading: [`A session of the case: ${tombstoneText(removed)}`], text: null, by: null, at: null });
+    for (const note of await services.notes.list({ tenant, number: held.number })) {
+      await put('opinions.jsonl', { type: 'note', session: null, ...note });
+      told.push(noteOpinion(note, ['the case']));
+    }
+    for (const { sessionKey, stepId, by, at } of held.pins)
+      told.push({ heading: ['Pinned: ', ...placeOf(sessionKey, stepId)], text: null, by, at });
+  }
+
+  for (const { key, number } of members) {
+    const triage = await services.triage.read([tenant], key);
+    if (triage && triage.history.length > 0) {
+      await put('opinions.jsonl', { type: 'triage', session: number, ...triage });
+      told.push(triageOpinion(number, triage));
+    }
+    for (const note of await services.notes.list({ tenant, key })) {
+      await put('opinions.jsonl', { type: 'note', session: number, ...note });
+      told.push(noteOpinion(note, placeOf(key, note.stepId)));
+    }
+  }
+  return firstOf(told);
+}

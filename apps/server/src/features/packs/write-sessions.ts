@@ -1,0 +1,139 @@
+import { linkSubagents, outlineOf, summarize } from '@acs/analysis';
+import type { SessionOutline, SessionSummary } from '@acs/model';
+import {
+  type Contents,
+  DECISIONS_HEAD,
+  type Description,
+  decisionRows,
+  type ReportedSession,
+  type Write,
+} from '@acs/pack';
+import { sessionKey } from '@acs/store';
+import { sentenceText } from '@acs/text';
+import { findingKey } from './analyse-stored.ts';
+import type { PackNeeds } from './needs.ts';
+import { createRecordWriter, putBy } from './record-writer.ts';
+import { type Packed, type Packing, REMOVED_MEANWHILE, readRecords, type Snapshot, takeSnapshot } from './snapshot.ts';
+
+/** So many stay in memory, for the report. Other sessions are analysed again when their turn comes. */
+const KEPT_RECORDS = 150_000;
+
+export interface Member extends Packed {
+  readonly number: number;
+  readonly parent: number | null;
+  readonly summary: SessionSummary | null;
+  readonly error: string | null;
+}
+
+interface Selection extends Packing {
+  readonly keys: readonly string[];
+  readonly keep?: number;
+}
+
+interface Written
+  extends Pick<Contents, 'sessions' | 'deliveries' | 'withheld'>,
+    Pick<Description, 'totals' | 'findingsOnWithheldContent'> {
+  readonly members: readonly Member[];
+}
+
+async function writeAnalysis(write: Write, number: number, { session, onWithheldContent }: Snapshot): Promise<void> {
+  const put = putBy(write);
+  for (const step of session.steps) await put('steps.jsonl', { session: number, ...step });
+  for (const edge of session.edges) await put('edges.jsonl', { session: number, ...edge });
+  for (const { sentence, ...finding } of session.findings) {
+    const restsOnWithheldContent = onWithheldContent.has(findingKey(finding));
+    await put('findings.jsonl', {
+      session: number,
+      ...finding,
+      summary: sentenceText(sentence),
+      restsOnWithheldContent,
+    });
+  }
+  for (const { sentence, ...spot } of session.blindSpots)
+    await put('blind-spots.jsonl', { session: number, ...spot, summary: sentenceText(sentence) });
+  for (const { sentence, ...problem } of session.conformance)
+    await put('conformance.jsonl', { session: number, ...problem, problem: sentenceText(sentence) });
+  for (const row of decisionRows(number, session)) await write('decisions.csv', row);
+}
+
+/** Writes these sessions and every subagent session below them: first all the records, then what follows from them. */
+export async function writeSessions(services: PackNeeds, write: Write, selection: Selection): Promise<Written> {
+  const { tenant, keep = KEPT_RECORDS } = selection;
+  const recordWriter = createRecordWriter(write);
+  const members: Member[] = [];
+  const outlines = new Map<string, SessionOutline>();
+  const kept = new Map<string, Snapshot>();
+  let keptRecords = 0;
+
+  // Iterating a Map also visits what is added meanwhile, which makes this a breadth-first walk.
+  const parents = new Map<string, number | null>(selection.keys.map((key) => [key, null]));
+  for (const [key, parent] of parents) {
+    const number = members.length + 1;
+    const packed = await readRecords(services, selection, key, recordWriter.session(number));
+    const { records } = packed;
+    if (records === 0 && parent === null) throw new Error(REMOVED_MEANWHILE);
+    if (records === 0) continue;
+    const reading = await takeSnapshot(services, selection, packed);
+    if ('error' in reading) {
+      members.push({ ...packed, number, parent, summary: null, error: reading.error });
+      continue;
+    }
+    const { session } = reading;
+    const outline = outlineOf(session);
+    members.push({ ...packed, number, parent, summary: summarize(session), error: null });
+    outlines.set(session.id, outline);
+    for (const child of outline.subagents.map((id) => sessionKey(tenant, id)))
+      if (!parents.has(child)) parents.set(child, number);
+    if (kept.size > 0 && keptRecords + records > keep) continue;
+    kept.set(key, reading);
+    keptRecords += records;
+  }
+
+  async function again(member: Member): Promise<Snapshot> {
+    const reading = await takeSnapshot(services, selection, member);
+    if ('error' in reading) throw new Error(reading.error);
+    return reading;
+  }
+
+  const sessions: ReportedSession[] = [];
+  const findings = { critical: 0, high: 0, medium: 0, low: 0 };
+  const lost = new Map<string, Description['findingsOnWithheldContent'][number]>();
+  await write('decisions.csv', DECISIONS_HEAD);
+  for (const member of members) {
+    const { number, key, parent, records, summary, error } = member;
+    const [indexed] = error === null ? [] : await services.store.getSessions([tenant], [key]);
+    const snapshot = error === null ? (kept.get(key) ?? (await again(member))) : null;
+    const session = snapshot && linkSubagents(snapshot.session, outlines);
+    await putBy(write)('sessions.jsonl', {
+      session: number,
+      id: session?.id ?? indexed?.item.id,
+      key,
+      subagentOf: parent,
+      agent: session?.agent,
+      records,
+      steps: summary?.stepCount,
+      severity: summary?.severity,
+      failedAttempts: summary?.failedAttempts,
+      unresolvedReferences: session?.gaps,
+      analysisError: error,
+    });
+    if (!snapshot || !session) continue;
+    await writeAnalysis(write, number, { ...snapshot, session });
+    if (kept.has(key)) sessions.push({ number, key, parent, records, session, accounts: snapshot.accounts });
+    for (const { code, severity, stepId } of session.findings) {
+      findings[severity]++;
+      if (!snapshot.onWithheldContent.has(findingKey({ code, stepId }))) continue;
+      lost.set(code + severity, { code, severity, count: (lost.get(code + severity)?.count ?? 0) + 1 });
+    }
+  }
+
+  const { deliveries, withheld, ...counts } = recordWriter.summary();
+  const totals = {
+    sessions: members.length,
+    unanalysedSessions: members.filter(({ error }) => error !== null).length,
+    ...counts,
+    steps: members.reduce((sum, { summary }) => sum + (summary?.stepCount ?? 0), 0),
+    findings,
+  };
+  return { members, sessions, deliveries, withheld, totals, findingsOnWithheldContent: [...lost.values()] };
+}

@@ -1,0 +1,74 @@
+import { isListedField, quote, SEARCH_FIELDS } from '@acs/model';
+import { createRoute, z } from '@hono/zod-openapi';
+import { createRouter, needs, replies } from '../../../platform/http/route.ts';
+import { filterOf, searchSchema } from '../../../platform/http/search.ts';
+import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { histogramOf } from '../histogram.ts';
+import type { QueueNeeds } from '../needs.ts';
+
+const fieldSchema = z.enum(SEARCH_FIELDS.filter(isListedField));
+
+const facets = createRoute({
+  method: 'get',
+  path: '/facets',
+  summary: 'The commonest values of fields among the matching sessions',
+  ...needs('read'),
+  request: {
+    query: searchSchema.extend({
+      fields: z
+        .string()
+        .transform((list) => [...new Set(list.split(','))])
+        .pipe(z.array(fieldSchema))
+        .openapi({ description: `Any of ${fieldSchema.options.join(', ')}, joined by commas` }),
+      containing: z.string().optional().openapi({ description: 'Only values that hold this text, in either case' }),
+      limit: z.coerce.number<string>().int().min(1).max(1000).default(10),
+    }),
+  },
+  responses: replies(
+    z.object({
+      facets: z.array(
+        z.object({
+          field: fieldSchema,
+          values: z.array(z.object({ value: quotedSchema, count: z.number() })),
+          more: z.number().openapi({ description: 'Values past the limit' }),
+        }),
+      ),
+    }),
+    'For each value, the number of matching sessions that hold it',
+  ),
+});
+
+const histogram = createRoute({
+  method: 'get',
+  path: '/histogram',
+  summary: 'When the matching sessions started',
+  ...needs('read'),
+  request: { query: searchSchema },
+  responses: replies(
+    z.object({
+      widthMs: z.number(),
+      buckets: z
+        .array(z.object({ start: z.number(), critical: z.number(), failures: z.number(), other: z.number() }))
+        .readonly(),
+      untimed: z.number().openapi({ description: 'Sessions that match `q` but have no start, so no range holds them' }),
+      all: z.number().openapi({ description: 'All sessions that the caller may see' }),
+    }),
+    'Adjoining buckets from `start`, in Unix milliseconds. A session counts under the first heading that fits it.',
+  ),
+});
+
+export const facetRoutes = ({ store, now }: QueueNeeds) =>
+  createRouter()
+    .openapi(facets, async (c) => {
+      const { fields, containing, limit, ...search } = c.req.valid('query');
+      const filter = filterOf(search, now());
+      const counted = await store.countValues(c.var.principal.tenants, { filter, fields, containing, limit });
+      const bounded = counted.map((facet) => ({
+        ...facet,
+        values: facet.values.map(({ value, count }) => ({ value: quote(value), count })),
+      }));
+      return c.json({ facets: bounded }, 200);
+    })
+    .openapi(histogram, async (c) =>
+      c.json(await histogramOf(store, c.var.principal.tenants, c.req.valid('query'), now()), 200),
+    );

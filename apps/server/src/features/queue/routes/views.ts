@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { DEFAULT_TENANT } from '@acs/model';
+import { BUILT_IN_VIEWS } from '@acs/query';
+import type { Tenants, WorkDocument } from '@acs/store';
+import { createRoute, z } from '@hono/zod-openapi';
+import { ApiError, found } from '../../../platform/errors.ts';
+import { createRouter, jsonBody, needs, replies } from '../../../platform/http/route.ts';
+import { filterOf, type Search, searchSchema } from '../../../platform/http/search.ts';
+import { holdsTenant } from '../../../platform/principal.ts';
+import { tenantSchema } from '../../../platform/tenant.ts';
+import type { QueueNeeds } from '../needs.ts';
+
+const KIND = 'view';
+const VIEWS_PER_TENANT = 100;
+
+const contentSchema = searchSchema.extend({ name: z.string().trim().min(1).max(80) });
+const savedSchema = contentSchema
+  .extend({ id: z.string(), tenant: z.string(), version: z.number() })
+  .openapi('SavedView');
+type SavedView = z.infer<typeof savedSchema>;
+
+const params = z.object({ id: z.string() });
+
+const list = createRoute({
+  method: 'get',
+  path: '/views',
+  summary: 'The built-in and the saved views, each with its number of sessions',
+  ...needs('read'),
+  request: { query: searchSchema.omit({ q: true }) },
+  responses: replies(
+    z.object({
+      builtIn: z.array(z.object({ name: z.string(), q: z.string(), count: z.number() })),
+      saved: z.array(savedSchema.extend({ count: z.number().nullable() })),
+    }),
+    'Built-in views are counted in the given range, and saved ones in their own: `null` if that has become invalid.',
+  ),
+});
+
+const create = createRoute({
+  method: 'post',
+  path: '/views',
+  summary: 'Save a search for everyone who may see a tenant',
+  ...needs('work'),
+  request: { body: jsonBody(contentSchema.extend({ tenant: tenantSchema.optional() })) },
+  responses: replies(savedSchema, 'The view'),
+});
+
+const replace = createRoute({
+  method: 'put',
+  path: '/views/{id}',
+  summary: 'Rename or overwrite a saved view, unless it has changed since `version`',
+  ...needs('work'),
+  request: { params, body: jsonBody(contentSchema.extend({ version: z.number().int() })) },
+  responses: replies(savedSchema, 'The view'),
+});
+
+const remove = createRoute({
+  method: 'delete',
+  path: '/views/{id}',
+  summary: 'Delete a saved view',
+  ...needs('work'),
+  request: { params },
+  responses: replies(savedSchema, 'The view as it was'),
+});
+
+const toView = ({ id, tenant, version, value }: WorkDocument): SavedView => ({
+  ...contentSchema.parse(value),
+  id,
+  tenant,
+  version,
+});
+
+export function viewRoutes({ store, now }: QueueNeeds) {
+  const saved = async (tenants: Tenants): Promise<SavedView[]> =>
+    (await store.listWork(tenants, KIND)).map(toView).sort((a, b) => a.name.localeCompare(b.name, 'en'));
+  const find = async (tenants: Tenants, id: string): Promise<SavedView> =>
+    found(
+      (await saved(tenants)).find((view) => view.id === id),
+      'view',
+    );
+
+  async function put(
+    { tenant, id }: Pick<SavedView, 'tenant' | 'id'>,
+    content: z.infer<typeof contentSchema>,
+    expected: number | null,
+  ): Promise<SavedView> {
+    filterOf(content, now());
+    const others = (await saved([tenant])).filter((view) => view.id !== id);
+    if (others.some(({ name }) => name === content.name)) throw new ApiError('conflict', 'Another view has this name.');
+    if (expected === null && others.length >= VIEWS_PER_TENANT)
+      throw new ApiError('bad_request', `A tenant may hold ${VIEWS_PER_TENANT} saved views. Delete one first.`);
+    const version = await store.putWork({ tenant, kind: KIND, id }, content, expected);
+    if (version === null) throw new ApiError('conflict', 'Someone changed this view meanwhile. Look at it again.');
+    return { ...content, id, tenant, version };
+  }
+
+  return createRouter()
+    .openapi(list, async (c) => {
+      const { tenants } = c.var.principal;
+      const count = async (search: Search): Promise<number> => store.countSessions(tenants, filterOf(search, now()));
+      // A range from now-1h to a fixed time turns over as time passes, and its view must still be listed.
+      const unlessInvalid = (error: unknown): null => {
+        if (error instanceof ApiError) return null;
+        throw error;
+      };
+      const range = c.req.valid('query');
+      const builtIn = await Promise.all(
+        BUILT_IN_VIEWS.map(async (view) => ({ ...view, count: await count({ ...range, q: view.q }) })),
+      );
+      const own = await Promise.all(
+        (await saved(tenants)).map(async (view) => ({ ...view, count: await count(view).catch(unlessInvalid) })),
+      );
+      return c.json({ builtIn, saved: own }, 200);
+    })
+    .openapi(create, async (c) => {
+      const { principal } = c.var;
+      const home = holdsTenant(principal, DEFAULT_TENANT) ? DEFAULT_TENANT : (principal.tenants[0] ?? DEFAULT_TENANT);
+      const { tenant = home, ...content } = c.req.valid('json');
+      if (!holdsTenant(principal, tenant)) throw new ApiError('forbidden', 'You may not save views in this tenant.');
+      return c.json(await put({ tenant, id: randomUUID() }, content, null), 200);
+    })
+    .openapi(replace, async (c) => {
+      const { version, ...content } = c.req.valid('json');
+      return c.json(await put(await find(c.var.principal.tenants, c.req.valid('param').id), content, version), 200);
+    })
+    .openapi(remove, async (c) => {
+      const view = await find(c.var.principal.tenants, c.req.valid('param').id);
+      await store.deleteWork({ tenant: view.tenant, kind: KIND, id: view.id });
+      return c.json(view, 200);
+    });
+}

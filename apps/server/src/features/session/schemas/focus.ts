@@ -1,0 +1,69 @@
+import { EDGE_BASES, EDGE_ROLES, EXECUTIONS, VERDICTS } from '@acs/model';
+import { CONE_KINDS, MAX_FIND_LENGTH, ONLY_FILTERS } from '@acs/view';
+import { z } from '@hono/zod-openapi';
+import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+
+export const focusQuerySchema = z.object({
+  find: z.string().max(MAX_FIND_LENGTH).optional().openapi({ description: 'Words that a match must all contain' }),
+  only: z.enum(ONLY_FILTERS).optional().openapi({ description: 'Hides every other step' }),
+  cone: z.enum(CONE_KINDS).optional().openapi({ description: 'Singles out these for the step `of`' }),
+  of: z.string().optional(),
+  edges: z.literal('recorded').optional().openapi({ description: 'The cone does not follow inferred edges' }),
+  rest: z.literal('hidden').optional().openapi({ description: 'Steps outside the cone are hidden, not muted' }),
+});
+
+const ref = z.object({ stepId: z.string(), sessionKey: z.string() });
+const value = quotedSchema.or(z.null());
+const walk = z.object({ total: z.int(), position: z.int().nullable(), previous: ref.nullable(), next: ref.nullable() });
+
+export const focusSummarySchema = z
+  .object({
+    counts: z.object({
+      steps: z.int(),
+      hidden: z.int(),
+      hiddenWithFindings: z.int(),
+      hiddenMatches: z.int(),
+      findings: z.int(),
+      disagreements: z.int(),
+    }),
+    matches: walk,
+    findings: walk,
+  })
+  .openapi('Focus');
+
+const coneStep = ref.extend({
+  kind: quotedSchema,
+  subject: value,
+  verdict: z.enum(VERDICTS).nullable(),
+  execution: z.enum(EXECUTIONS).nullable(),
+  capability: value,
+});
+
+const hop = z.object({
+  role: z.enum(EDGE_ROLES),
+  basis: z.enum(EDGE_BASES),
+  via: z.string(),
+  to: coneStep,
+  skipped: z.int().openapi({ description: 'Hops left out before this one' }),
+});
+
+const input = z.object({
+  origin: quotedSchema,
+  source: value,
+  entry: coneStep,
+  hops: z.array(hop).readonly(),
+  recorded: z.boolean(),
+});
+
+export const coneStorySchema = z
+  .object({
+    kind: z.enum(CONE_KINDS),
+    origin: coneStep,
+    steps: z.int(),
+    sessions: z.int(),
+    inferred: z.int().openapi({ description: 'Steps that no chain of recorded edges reaches' }),
+    contained: z.int().openapi({ description: 'Steps reached only through what a turn or a session holds' }),
+    inputs: z.object({ items: z.array(input).readonly(), total: z.int() }),
+    actions: z.object({ items: z.array(coneStep).readonly(), total: z.int() }),
+  })
+  .openapi('Cone');

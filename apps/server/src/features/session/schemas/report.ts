@@ -1,0 +1,23 @@
+import { z } from '@hono/zod-openapi';
+import type { SessionReport } from '../../../engine/sessions/report.ts';
+import { costSchema, turnCostSchema } from '../../../platform/schemas/cost.ts';
+import { blindSpotSchema, conformanceSchema, findingSchema } from '../../../platform/schemas/finding.ts';
+import { receiptReportSchema } from './receipt.ts';
+import { edgeSchema, gapSchema, stepSchema } from './step.ts';
+
+export const sessionReportSchema: z.ZodType<SessionReport> = z
+  .object({
+    id: z.string(),
+    agent: z.object({ name: z.string(), fromService: z.boolean() }).nullable(),
+    failedAttempts: z.number(),
+    steps: z.array(stepSchema),
+    edges: z.array(edgeSchema),
+    gaps: z.array(gapSchema),
+    findings: z.array(findingSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    conformance: z.array(conformanceSchema.omit({ sentence: true }).extend({ problem: z.string() })),
+    blindSpots: z.array(blindSpotSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    receipts: z.array(receiptReportSchema),
+    cost: costSchema.extend({ turns: z.array(turnCostSchema) }),
+    analysisError: z.string().optional(),
+  })
+  .openapi('SessionReport');

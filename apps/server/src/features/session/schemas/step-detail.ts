@@ -1,0 +1,108 @@
+import {
+  EDGE_BASES,
+  EDGE_ROLES,
+  ENFORCEMENTS,
+  EXECUTIONS,
+  FINDING_CODES,
+  PARTIES,
+  POSTURES,
+  RECORD_FORMATS,
+  SEARCH_FIELDS,
+  VERDICTS,
+} from '@acs/model';
+import type { StepDetail, StepLink, WitnessView } from '@acs/view';
+import { type Accounts, AGREEMENTS, COLUMNS } from '@acs/view';
+import { z } from '@hono/zod-openapi';
+import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
+import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { failureWith } from './failure.ts';
+import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
+import { witnessRefSchema } from './step.ts';
+
+const text = quotedSchema.nullable();
+const texts = sliceSchema(quotedSchema);
+const number = z.number().nullable();
+const verdict = z.enum(VERDICTS);
+const role = z.enum(EDGE_ROLES);
+
+const decision = z.object({
+  verdict,
+  written: text,
+  evaluator: text,
+  evaluatorVersion: text,
+  modelId: text,
+  confidence: text,
+  reasoning: text,
+  record: z.string(),
+  party: z.enum(PARTIES),
+  format: z.enum(RECORD_FORMATS),
+});
+
+const failure = failureWith(text);
+
+export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
+  .extend({
+    requestId: text,
+    tool: text,
+    startTimeUnixNano: z.string().nullable(),
+    story: sentenceSchema,
+    isEvent: z.boolean(),
+    hasReceipt: z.boolean(),
+    kindId: quotedSchema,
+    verdict: verdict.nullable(),
+    late: z.boolean(),
+    posture: z.enum(POSTURES).nullable(),
+    enforcement: z.enum(ENFORCEMENTS),
+    execution: z.enum(EXECUTIONS).nullable(),
+    exitStatuses: texts,
+    decisions: sliceSchema(decision),
+    citedIds: texts,
+    failures: sliceSchema(failure),
+    policies: sliceSchema(z.object({ id: text, version: text, ruleId: text })),
+    reasonCodes: texts,
+    provenance: sliceSchema(z.object({ origin: text, sourceId: text, provenanceId: text })),
+    facts: z.array(z.object({ label: z.string(), value: quotedSchema, field: z.enum(SEARCH_FIELDS).optional() })),
+    gaps: sliceSchema(z.object({ role, via: z.string(), reference: quotedSchema })),
+    findings: z.array(findingBriefSchema),
+    conformanceCount: z.number(),
+    witnessCount: z.number(),
+    witnessesRead: z.number().openapi({ description: 'How many witnesses `decisions` and `citedIds` come from' }),
+    witnessesDiffer: z.boolean(),
+  })
+  .openapi('StepDetail');
+
+export const linkPageSchema = sliceSchema<StepLink>(
+  z.object({
+    role,
+    fails: z.enum(FINDING_CODES).optional(),
+    basis: z.enum(EDGE_BASES),
+    via: z.string(),
+    other: z
+      .object({ sessionKey: z.string(), inParent: z.boolean(), step: stepNameSchema, verdict: verdict.nullable() })
+      .nullable(),
+  }),
+);
+
+export const witnessPageSchema = sliceSchema<WitnessView>(
+  witnessRefSchema.extend({
+    partyConfigured: z.boolean(),
+    service: text,
+    traceId: text,
+    spanId: text,
+    statements: z.array(z.object({ label: z.string(), values: sliceSchema(text) })),
+    source: quotedSchema,
+    file: text,
+    line: number,
+    receivedAt: z.number(),
+  }),
+);
+
+export const accountsSchema: z.ZodType<Accounts> = z.object({
+  columns: z.array(
+    witnessRefSchema
+      .pick({ startTimeUnixNano: true, endTimeUnixNano: true })
+      .extend({ column: z.enum(COLUMNS), records: z.number(), read: z.number() }),
+  ),
+  rows: z.array(z.object({ label: z.string(), agreement: z.enum(AGREEMENTS), cells: z.array(texts) })),
+  skewMs: number.openapi({ description: "How far the Guardian's span starts outside the agent's; negative if before" }),
+});

@@ -1,0 +1,97 @@
+import {
+  EDGE_BASES,
+  EDGE_ROLES,
+  ENFORCEMENTS,
+  EXECUTIONS,
+  type Failure,
+  FINDING_CODES,
+  type Gap,
+  PARTIES,
+  POSTURES,
+  type PolicyReference,
+  type Provenance,
+  RECORD_FORMATS,
+  STEP_FACTS,
+  type Step,
+  type StepFacts,
+  VERDICTS,
+  type WitnessRef,
+} from '@acs/model';
+import { z } from '@hono/zod-openapi';
+import { usageSchema } from '../../../platform/schemas/cost.ts';
+import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { decisionEventSchema } from './decision-event.ts';
+import { failureWith } from './failure.ts';
+
+const text = z.string().nullable();
+const _number = z.number().nullable();
+
+const policySchema: z.ZodType<PolicyReference> = z.object({ id: text, version: text, ruleId: text }).openapi('Policy');
+
+const failureSchema: z.ZodType<Failure> = failureWith(text).openapi('Failure');
+
+const provenanceSchema: z.ZodType<Provenance> = z
+  .object({ origin: text, sourceId: text, provenanceId: text })
+  .openapi('Provenance');
+
+const factsSchema: z.ZodType<StepFacts> = z.partialRecord(z.enum(STEP_FACTS), z.string());
+
+export const witnessRefSchema = z.object({
+  record: z.string(),
+  format: z.enum(RECORD_FORMATS),
+  party: z.enum(PARTIES),
+  startTimeUnixNano: text,
+  endTimeUnixNano: text,
+}) satisfies z.ZodType<WitnessRef>;
+
+export const stepSchema: z.ZodType<Step> = z
+  .object({
+    id: z.string(),
+    requestId: text,
+    kind: z.string(),
+    tool: text,
+    startTimeUnixNano: text,
+    endTimeUnixNano: text,
+    verdict: z.enum(VERDICTS).nullable(),
+    late: z.boolean(),
+    posture: z.enum(POSTURES).nullable(),
+    execution: z.enum(EXECUTIONS).nullable(),
+    enforcement: z.enum(ENFORCEMENTS),
+    denied: z.boolean(),
+    shadow: z.boolean(),
+    policies: z.array(policySchema),
+    reasonCodes: z.array(z.string()),
+    failures: z.array(failureSchema),
+    provenance: z.array(provenanceSchema),
+    facts: factsSchema,
+    components: z.array(z.object({ id: text, detail: z.string() })).optional(),
+    turn: text,
+    witnesses: z.array(witnessRefSchema),
+    traceIds: z.array(z.string()),
+    disagreements: z.array(z.string()),
+    grounds: z
+      .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
+      .optional(),
+    askEnding: z.object({ stepId: z.string(), outcome: text, approver: text }).optional(),
+    usage: usageSchema.optional(),
+    events: z.array(decisionEventSchema).optional(),
+  })
+  .openapi('Step');
+
+const role = z.enum(EDGE_ROLES);
+
+export const edgeSchema = z
+  .object({
+    from: z.string(),
+    to: z.string(),
+    role: z.string().openapi({ description: `One of ${EDGE_ROLES.join(', ')}; or what a decision trace states` }),
+    basis: z.enum(EDGE_BASES),
+    via: z.string(),
+    statedRole: quotedSchema.optional(),
+    fails: z.enum(FINDING_CODES).optional(),
+  })
+  .openapi('Edge');
+
+export const gapSchema: z.ZodType<Gap> = z
+  .object({ stepId: z.string(), role, via: z.string(), reference: quotedSchema })
+  .openapi('Gap');

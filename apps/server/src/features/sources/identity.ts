@@ -1,0 +1,36 @@
+import { createHmac } from 'node:crypto';
+import type { SourceConfig } from '../../platform/config/sources.ts';
+
+/** Settings that change how a source is read, but not what it holds. Any other change starts it afresh. */
+const MANNER = new Set([
+  'lookback',
+  'interval',
+  'overlap',
+  'recheck',
+  'settle',
+  'retention',
+  'caFile',
+  'timeout',
+  'retries',
+  'concurrency',
+  'pageSize',
+  'maxReplyMib',
+  'password',
+]);
+/** Other headers may choose the data, as Tempo's X-Scope-OrgID does. */
+const CREDENTIAL = /^(?:.*-)?(?:authorization|cookie|key|apikey|token|secret)$/i;
+
+/** Where it reads from, without the user name and password that a URL may hold. */
+export function addressOf(config: SourceConfig): string {
+  if (config.type === 'directory') return config.path;
+  const { origin, pathname } = new URL(config.url);
+  return `${origin}${pathname}`.replace(/\/$/, '');
+}
+
+/** Keyed, since it is stored and a header may be a secret. */
+export function identityOf(config: SourceConfig, key: Uint8Array): string {
+  const text = JSON.stringify({ ...config, url: addressOf(config) }, (name, value) =>
+    MANNER.has(name) || CREDENTIAL.test(name) ? undefined : value,
+  );
+  return createHmac('sha256', key).update(text).digest('base64url');
+}

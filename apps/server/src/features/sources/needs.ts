@@ -1,0 +1,14 @@
+import type { Store } from '@acs/store';
+import type { Logger } from 'pino';
+import type { Indexer } from '../../engine/analysis/indexer.ts';
+import type { Sessions } from '../../engine/sessions/sessions.ts';
+import type { Sources } from './sources.ts';
+
+export interface SourceNeeds {
+  readonly store: Store;
+  readonly sessions: Sessions;
+  readonly sources: Sources;
+  readonly indexer: Pick<Indexer, 'settle'>;
+  readonly now: () => number;
+  readonly log: Logger;
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Source, SourceStatus } from '@acs/sources';
+import { StoreError, type WorkAddress } from '@acs/store';
+import type { SourceConfig } from '../../platform/config/sources.ts';
+import { openSource, type SourceFoundations } from './open-source.ts';
+
+export type ServedSource = Omit<Source, 'step'>;
+
+const WISHES = ['retry', 'acknowledge'] as const;
+type Wish = (typeof WISHES)[number];
+
+/** The holder's status, which the other replicas show. */
+interface Lease {
+  readonly status: SourceStatus;
+  readonly isGivenUp: boolean;
+}
+
+const BEAT_MS = 2000;
+const ABANDONED_MS = 15_000;
+
+/**
+ * One replica polls the source, for as long as it renews a lease in the work store. Another takes over from the saved
+ * checkpoint once it has seen the lease unchanged for a while, so clocks need not agree. Two that overlap lose nothing.
+ */
+export async function shareSource(config: SourceConfig, foundations: SourceFoundations): Promise<ServedSource> {
+  const { store, log } = foundations;
+  const at = (kind: 'lease' | Wish): WorkAddress => ({
+    tenant: config.tenant,
+    kind: `source-${kind}`,
+    id: config.name,
+  });
+  const warn = (error: unknown): void => log.warn({ err: error, source: config.name }, 'the lease was not renewed');
+  let source = await openSource(config, foundations);
+  let held: { version: number; life: AbortController; running: Promise<void> } | null = null;
+  let seen: { version?: number; since: number; status?: SourceStatus } = { since: 0 };
+
+  const sign = (version: number | null, isGivenUp = false): Promise<number | null> =>
+    store.putWork(at('lease'), { status: source.status(), isGivenUp } satisfies Lease, version);
+
+  async function halt(): Promise<void> {
+    const last = held;
+    held = null;
+    last?.life.abort();
+    await last?.running;
+  }
+
+  async function renew(lease: NonNullable<typeof held>): Promise<void> {
+    const granted: Wish[] = [];
+    for (const wish of WISHES) {
+      if (!(await store.getWork(at(wish)))) continue;
+      await source[wish]();
+      granted.push(wish);
+    }
+    const version = await sign(lease.version);
+    if (version === null) return halt();
+    lease.version = version;
+    for (const wish of granted) await store.deleteWork(at(wish));
+  }
+
+  async function look(): Promise<{ isFree: boolean; version: number | null }> {
+    const found = await store.getWork(at('lease'));
+    if (found === null) return { isFree: true, version: null };
+    const { status, isGivenUp } = found.value as Lease;
+    if (found.version !== seen.version) seen = { version: found.version, since: performance.now(), status };
+    return { isFree: isGivenUp || performance.now() - seen.since > ABANDONED_MS, version: found.version };
+  }
+
+  async function standBy(): Promise<void> {
+    const lease = await look();
+    if (!lease.isFree) return;
+    source = await openSource(config, foundations);
+    const version = await sign(lease.version);
+    if (version === null) return;
+    const life = new AbortController();
+    held = { version, life, running: source.run(life.signal) };
+    log.info({ source: config.name }, 'this replica now polls the source');
+  }
+
+  /** Resolves once the holder has done it. */
+  async function ask(wish: Wish): Promise<void> {
+    await store.putWork(at(wish), true, null);
+    for (const start = performance.now(); await store.getWork(at(wish)); await sleep(200)) {
+      if (performance.now() - start > 2 * ABANDONED_MS)
+        throw new StoreError('unavailable', 'No replica polls this source now. The next that does will see to it.');
+    }
+    await look();
+  }
+
+  return {
+    async run(signal) {
+      while (!signal.aborted) {
+        await (held ? renew(held) : standBy()).catch(warn);
+        await sleep(BEAT_MS, undefined, { signal }).catch(() => {});
+      }
+      const version = held?.version;
+      await halt();
+      if (version !== undefined) await sign(version, true).catch(warn);
+    },
+    status: () => (held ? undefined : seen.status) ?? source.status(),
+    retry: () => (held ? source.retry() : void ask('retry').catch(warn)),
+    acknowledge: () => (held ? source.acknowledge() : ask('acknowledge')),
+    readSession: (sessionId, signal) => source.readSession(sessionId, signal),
+  };
+}

@@ -1,0 +1,39 @@
+import type { Store } from '@acs/store';
+import type { Hono, MiddlewareHandler } from 'hono';
+import type { Logger } from 'pino';
+import { ApiError } from '../../platform/errors.ts';
+import { createRouter, type Env } from '../../platform/http/route.ts';
+import type { Sources } from '../sources/sources.ts';
+import type { Metrics } from './metrics.ts';
+
+interface MonitoringNeeds {
+  readonly store: Store;
+  readonly sources: Sources;
+  readonly metrics: Metrics;
+  readonly log: Logger;
+}
+
+export function monitoringRoutes(
+  { store, sources, metrics, log }: MonitoringNeeds,
+  authenticate: MiddlewareHandler<Env>,
+): Hono<Env> {
+  metrics.watch(store, sources);
+  return createRouter()
+    .get('/healthz', (c) => c.json({ status: 'ok' }))
+    .get('/readyz', async (c) => {
+      if (sources.stopping.aborted) throw new ApiError('unavailable', 'The console is stopping.');
+      // Anyone may ask, so the cause goes to the log alone.
+      await store.revision().catch((error: unknown) => {
+        log.error({ err: error }, 'the store does not answer');
+        throw new ApiError('unavailable', 'The store does not answer.');
+      });
+      return c.json({ status: 'ready' });
+    })
+    .get('/metrics', authenticate, async (c) => {
+      // No trace data is in them, so a scrape is no entry in the access log.
+      const { permissions, tenants } = c.var.principal;
+      if (!permissions.includes('admin') || tenants !== 'all')
+        throw new ApiError('forbidden', 'Metrics need the admin permission over every tenant.');
+      return c.text(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType });
+    });
+}

@@ -1,0 +1,52 @@
+import { ROLES } from '@acs/model';
+import { durationSchema } from '@acs/sources';
+import { z } from 'zod';
+import { isLoopback } from '../loopback.ts';
+import { TENANT_NAME } from '../tenant.ts';
+
+export const EVERY_TENANT = '*';
+const LONGEST_SIGN_IN_MS = 30 * 86_400_000;
+
+const oneOrMany = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+
+/** Names joined by dots, or a list where a name holds a dot. */
+const claimSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split('.') : value),
+  z.array(z.string().min(1)).min(1),
+);
+
+const tenantsSchema = oneOrMany(
+  z.string().refine((name) => name === EVERY_TENANT || TENANT_NAME.test(name), 'expected a tenant, or "*" for all'),
+);
+
+function isSafeIssuer(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, hostname } = new URL(text);
+  return protocol === 'https:' || (protocol === 'http:' && isLoopback(hostname));
+}
+
+export const oidcSchema = z.strictObject({
+  issuer: z.string().refine(isSafeIssuer, 'expected an https address; plain http is accepted on loopback only'),
+  clientId: z.string().min(1),
+  clientSecret: z.string().min(1).optional(),
+  scopes: z.array(z.string()).default(['profile', 'email']),
+  lifetime: durationSchema
+    .refine((ms) => ms >= 1000 && ms <= LONGEST_SIGN_IN_MS, 'a sign-in lasts from 1s to 30d')
+    .prefault('12h'),
+  roles: z
+    .strictObject({
+      claim: claimSchema.prefault('roles'),
+      map: z.record(z.string(), oneOrMany(z.enum(ROLES))).optional(),
+    })
+    .prefault({}),
+  tenants: z
+    .strictObject({
+      claim: claimSchema.prefault('tenants'),
+      map: z.record(z.string(), tenantsSchema).optional(),
+      everyone: tenantsSchema.default([]),
+    })
+    .prefault({}),
+});
+
+export type OidcSettings = z.infer<typeof oidcSchema>;

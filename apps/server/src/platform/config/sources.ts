@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { DEFAULT_TENANT, PARTIES } from '@acs/model';
+import { BACKEND_SCHEMAS, durationSchema } from '@acs/sources';
+import { z } from 'zod';
+import { tenantSchema } from '../tenant.ts';
+import { sourceNameSchema } from './auth.ts';
+
+const DAY = 86_400_000;
+
+const duration = (most: number, words: string) => durationSchema.pipe(z.number().max(most, `at most ${words}`));
+
+const common = {
+  name: sourceNameSchema,
+  tenant: tenantSchema.default(DEFAULT_TENANT),
+  party: z.enum(PARTIES).optional(),
+};
+
+const pulled = {
+  ...common,
+  lookback: duration(3660 * DAY, '3660d').prefault('7d'),
+  interval: duration(DAY, '1d').prefault('30s'),
+  overlap: duration(DAY, '1d').prefault('2m'),
+  recheck: z
+    .array(duration(3660 * DAY, '3660d'))
+    .max(10)
+    .prefault(['15m', '2h', '1d']),
+};
+
+const sourceSchema = z.discriminatedUnion('type', [
+  BACKEND_SCHEMAS.jaeger.extend(pulled),
+  BACKEND_SCHEMAS.tempo.extend(pulled),
+  BACKEND_SCHEMAS.opensearch.extend(pulled),
+  BACKEND_SCHEMAS.elasticsearch.extend(pulled),
+  BACKEND_SCHEMAS.splunk.extend(pulled),
+  z.strictObject({
+    ...common,
+    type: z.literal('directory'),
+    path: z.string().min(1),
+    interval: duration(DAY, '1d').prefault('2s'),
+    settle: duration(DAY, '1d').prefault('5s'),
+  }),
+]);
+
+export type SourceConfig = z.output<typeof sourceSchema>;
+
+export const sourcesSchema = z
+  .array(sourceSchema)
+  .superRefine((sources, context) => {
+    for (const [index, { name }] of sources.entries())
+      if (sources.findIndex((other) => other.name === name) < index)
+        context.addIssue({ code: 'custom', path: [index, 'name'], message: 'another source has this name' });
+  })
+  .default([]);
+
+export function withPathsFrom(folder: string, source: SourceConfig): SourceConfig {
+  if (source.type === 'directory') return { ...source, path: resolve(folder, source.path) };
+  return source.caFile === undefined ? source : { ...source, caFile: resolve(folder, source.caFile) };
+}
