@@ -23,17 +23,22 @@ export const witnessOf = (evidence: Kept): Witness => readWitness(decodeRecord(e
  * The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ.
  * It takes a record at a time and keeps no record's text.
  */
-export function sessionReader(id: string): SessionReader {
+export function sessionReader(knownId?: string): SessionReader {
   const witnesses: Witness[] = [];
+  let id = knownId;
   return {
-    add: (evidence) => void witnesses.push(witnessOf(evidence)),
-    finish: (settings) => ({ session: analyzeSession(id, witnesses, settings), witnesses }),
+    add(evidence) {
+      id ??= decodeRecord(evidence.body).sessionId;
+      witnesses.push(witnessOf(evidence));
+    },
+    finish: (settings) => ({ session: analyzeSession(id ?? '', witnesses, settings), witnesses }),
   };
 }
 
 interface StoredSession {
   readonly key: string;
-  readonly id: string;
+  /** By default, the one that its records name. */
+  readonly id?: string;
   /** Evidence only grows at its end, so an earlier state of a session is its first so many records. */
   readonly records?: number;
   /** Reads each record as if this were its text. */

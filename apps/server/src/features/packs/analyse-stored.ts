@@ -8,7 +8,6 @@ import { toParts } from '../../engine/sessions/session-parts.ts';
 export interface PackJob {
   readonly tenant: string;
   readonly key: string;
-  readonly id: string;
   /** Evidence is append-only, so a number of records fixes the moment. */
   readonly records: number;
   /** The content fields that the pack leaves out; `null` if it leaves out nothing of these records. */
@@ -55,9 +54,9 @@ function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[])
 
 /** `null` if the store no longer has so many records. The index is not used: it may lag behind them or run ahead. */
 export async function analyseStored(store: Store, job: PackJob): Promise<Analysed | null> {
-  const { tenant, key, id, records, withheld, settings } = job;
+  const { tenant, key, records, withheld, settings } = job;
   const read = (rewrite?: (body: string) => string): Promise<Reading> =>
-    readStoredSession(store, [tenant], { key, id, records, rewrite }, settings);
+    readStoredSession(store, [tenant], { key, records, rewrite }, settings);
   const hide = withheld && contentHider(withheld);
   // Only the keys are kept, so that one reading is in memory at a time.
   const reached = hide && new Set((await read((body) => hide(body).body)).session.findings.map(findingKey));

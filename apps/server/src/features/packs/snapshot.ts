@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { decodeRecord } from '@acs/formats';
 import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
 import { StoreError } from '@acs/store';
 import { formatCount } from '@acs/text';
@@ -24,7 +23,6 @@ export const REMOVED_MEANWHILE = 'A session was removed while it was being expor
 /** What was found of a session while its records were written. */
 export interface Packed {
   readonly key: string;
-  readonly id: string;
   readonly records: number;
   /** Whether the pack has every record as it is stored. */
   readonly isWhole: boolean;
@@ -37,11 +35,11 @@ export async function readRecords(
   key: string,
   onRecord: (evidence: Evidence, packed: string) => Promise<void>,
 ): Promise<Packed> {
-  const seen = { key, id: '', records: 0, isWhole: true };
+  const seen = { key, records: 0, isWhole: true };
   for await (const block of store.readEvidence([tenant], key)) {
     for (const each of block) {
       const packed = withContent ? each.body : hideContent(each.body).body;
-      if (seen.records++ === 0) seen.id = decodeRecord(each.body).sessionId;
+      seen.records++;
       seen.isWhole &&= packed === each.body;
       await onRecord(each, packed);
     }
@@ -55,14 +53,14 @@ export async function readRecords(
 export async function takeSnapshot(
   { settings, log }: PackNeeds,
   { tenant, runner }: Packing,
-  { key, id, records, isWhole }: Packed,
+  { key, records, isWhole }: Packed,
 ): Promise<Snapshot | { readonly error: string }> {
   if (records > MAX_SESSION_RECORDS)
     return { error: `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.` };
   const withheld = isWhole ? null : [...CONTENT_FIELDS, ...settings.capture.contentFields];
   let analysed: Analysed | null;
   try {
-    analysed = await runner.run({ tenant, key, id, records, withheld, settings: settings.decisionTraces });
+    analysed = await runner.run({ tenant, key, records, withheld, settings: settings.decisionTraces });
   } catch (cause) {
     if (cause instanceof StoreError) throw cause;
     log.error({ err: cause, key }, 'analysis failed');
@@ -70,5 +68,5 @@ export async function takeSnapshot(
   }
   if (analysed === null) throw new Error(REMOVED_MEANWHILE);
   const { parts, ...rest } = analysed;
-  return { ...rest, session: await fromParts(id, parts) };
+  return { ...rest, session: await fromParts('', parts) };
 }
