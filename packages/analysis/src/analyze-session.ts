@@ -1,13 +1,13 @@
 import { type Agent, DEFAULT_DECISION_TRACES, type DecisionTraceSettings, type Edge, type Session } from '@acs/model';
+import { compare, distinctBy, gather } from './base/lists.ts';
 import { blindSpotsOf } from './blind-spots.ts';
 import { conformanceOf } from './conformance/session-problems.ts';
 import { actorOf } from './decision-trace/actor.ts';
 import { addDecisionEdges } from './decision-trace/edges.ts';
-import { validateTrace } from './decision-trace/validate.ts';
+import { validateTrace } from './decision-trace/rules/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
-import { compare, distinctBy, gather } from './lists.ts';
 import { finishStep } from './steps/finish.ts';
 import { joinSteps } from './steps/join.ts';
 import { causalOrder } from './steps/order.ts';

@@ -1,11 +1,11 @@
 import type { BlindSpot, Sentence } from '@acs/model';
-import { distinct, gather } from './lists.ts';
+import { distinct, gather } from './base/lists.ts';
+import { counted, kindName, listed, say } from './base/wording.ts';
 import { kindsReported, lacksAgentRecord, reports, routineReports } from './steps/agent-stream.ts';
 import { hasHash } from './steps/chain-hashes.ts';
 import { hasAllow } from './steps/outcomes.ts';
 import type { StepState } from './steps/step-state.ts';
 import { isAgent, isGuardian, type Witness } from './witness/witness.ts';
-import { counted, kindName, listed, say } from './wording.ts';
 
 const hashesCompared = ({ witnesses }: StepState): boolean =>
   witnesses.some((each) => isGuardian(each) && hasHash(each)) &&

@@ -10,10 +10,10 @@ import {
   type SessionOutline,
   type Step,
 } from '@acs/model';
-import { cyclesOf } from './conformance/cycles.ts';
+import { cyclesOf } from './base/cycles.ts';
+import { distinct } from './base/lists.ts';
+import { listed, say } from './base/wording.ts';
 import { skew } from './conformance/session-problems.ts';
-import { distinct } from './lists.ts';
-import { listed, say } from './wording.ts';
 
 type Outlines = ReadonlyMap<string, SessionOutline>;
 type End = SessionOutline['first'];

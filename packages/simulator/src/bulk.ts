@@ -1,5 +1,5 @@
-import { asUuid } from './ids.ts';
-import { type NonEmpty, Random } from './random.ts';
+import { asUuid } from './seeded/ids.ts';
+import { type NonEmpty, Random } from './seeded/random.ts';
 import type { Decision } from './wire/facts.ts';
 import { otlpLines, type SpanAttributes, span, type WireSpan } from './wire/otlp.ts';
 import { decisionEvent } from './wire/span-events.ts';

@@ -1,7 +1,7 @@
 export { bulkTraffic } from './bulk.ts';
+export { paymentTrace } from './demo/cast/payment.ts';
 export { DEMO_STORIES } from './demo/catalogue.ts';
 export { demoTraffic } from './demo/demo-traffic.ts';
-export { paymentTrace } from './demo/payment.ts';
 export { deepChain, denseLinks, longSession, manySubagents, mutualSubagents } from './shapes.ts';
 export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
 export { otlpBatch, otlpLines, span } from './wire/otlp.ts';

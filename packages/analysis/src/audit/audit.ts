@@ -1,5 +1,5 @@
 import type { AuditPath, ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
-import { addTo, distinct, NONE } from '../lists.ts';
+import { addTo, distinct, NONE } from '../base/lists.ts';
 import { hasReceipt } from '../receipts/receipt.ts';
 import type { Witness } from '../witness/witness.ts';
 import { pathsOf } from './paths.ts';

@@ -1,9 +1,9 @@
 import type { ConformanceProblem, Sentence } from '@acs/model';
-import { addTo, distinct } from '../lists.ts';
+import { cyclesOf } from '../base/cycles.ts';
+import { addTo, distinct } from '../base/lists.ts';
+import { say, subject } from '../base/wording.ts';
 import type { Cause, StepState } from '../steps/step-state.ts';
 import { type Problem, recordsOf } from '../witness/witness.ts';
-import { say, subject } from '../wording.ts';
-import { cyclesOf } from './cycles.ts';
 
 export function skew(nanoseconds: bigint): Sentence {
   return nanoseconds < 1_000_000n ? say`under 1 ms` : say`${Number(nanoseconds / 1_000_000n)} ms`;

@@ -1,6 +1,6 @@
 import type { Cost, Session, Spend, Usage } from '@acs/model';
-import { addTo } from '../lists.ts';
-import { indexOf, perSession } from '../session-index.ts';
+import { addTo } from '../base/lists.ts';
+import { indexOf, perSession } from '../base/session-index.ts';
 import { countedUsage, plus } from './counted.ts';
 
 const NOTHING: Spend = { inputTokens: null, outputTokens: null, costMicroUsd: null, reports: 0, unpriced: 0 };

@@ -1,6 +1,6 @@
 import type { Amounts, Session, Usage } from '@acs/model';
-import { perSession } from '../session-index.ts';
-import { mergeUsage } from './read-usage.ts';
+import { perSession } from '../base/session-index.ts';
+import { mergeUsage } from '../witness/read-usage.ts';
 
 export const plus = (a: string | null, b: string | null): string | null =>
   a === null || b === null ? (a ?? b) : String(BigInt(a) + BigInt(b));

@@ -1,4 +1,4 @@
-import { firstOf } from '../lists.ts';
+import { firstOf } from '../base/lists.ts';
 import type { StepState } from '../steps/step-state.ts';
 
 /** The earliest actor. Whoever grants an approval is a reviewer, and names the session only if nobody else does. */

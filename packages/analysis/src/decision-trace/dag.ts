@@ -1,5 +1,5 @@
 import type { DecisionEvent, Session, Step } from '@acs/model';
-import { cyclesOf } from '../conformance/cycles.ts';
+import { cyclesOf } from '../base/cycles.ts';
 
 /** One event id. It objects if any of its contents does, and grants only what all of them grant. */
 export interface Node {

@@ -1,5 +1,5 @@
 import { DECISION_ROLES, type EdgeRole, isOneOf, quote } from '@acs/model';
-import { pairKey } from '../lists.ts';
+import { pairKey } from '../base/lists.ts';
 import { addCause, gap, type StepState } from '../steps/step-state.ts';
 
 const ROLES: ReadonlyMap<string, EdgeRole> = new Map([

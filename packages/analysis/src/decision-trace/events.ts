@@ -1,6 +1,6 @@
 import type { DecisionEvent, EventField, Sentence } from '@acs/model';
-import { distinct, firstOf, gather, NONE } from '../lists.ts';
-import { kindName, listed, say } from '../wording.ts';
+import { distinct, firstOf, gather, NONE } from '../base/lists.ts';
+import { kindName, listed, say } from '../base/wording.ts';
 import type { Node } from './dag.ts';
 
 type Test = (event: DecisionEvent) => boolean;

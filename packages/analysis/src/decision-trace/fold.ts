@@ -1,4 +1,4 @@
-import { NONE } from '../lists.ts';
+import { NONE } from '../base/lists.ts';
 import type { Dag, Node } from './dag.ts';
 
 interface Folding<T> {

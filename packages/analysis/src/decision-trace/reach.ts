@@ -1,4 +1,4 @@
-import { addTo } from '../lists.ts';
+import { addTo } from '../base/lists.ts';
 import type { Dag, Group, Node } from './dag.ts';
 
 /** Questions that no single value can carry are answered 32 at a time, one to a bit. */

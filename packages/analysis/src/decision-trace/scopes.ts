@@ -1,6 +1,6 @@
 import type { Sentence } from '@acs/model';
-import { addTo, pairKey } from '../lists.ts';
-import { say } from '../wording.ts';
+import { addTo, pairKey } from '../base/lists.ts';
+import { say } from '../base/wording.ts';
 import type { Node } from './dag.ts';
 import { keyOf, shown, some, stated, UNSTATED } from './events.ts';
 import type { Offer } from './reach.ts';

@@ -1,4 +1,4 @@
-import { addTo, distinct, gather, pairKey } from '../lists.ts';
+import { addTo, distinct, gather, pairKey } from '../base/lists.ts';
 import { infer, type StepState } from '../steps/step-state.ts';
 import { assignTurns } from './turns.ts';
 

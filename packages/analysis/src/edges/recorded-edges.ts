@@ -1,4 +1,4 @@
-import { distinct, firstOf, gather, pairKey } from '../lists.ts';
+import { distinct, firstOf, gather, pairKey } from '../base/lists.ts';
 import { gap, type Requests, record, refer, type StepState } from '../steps/step-state.ts';
 import { spanEdges } from './span-edges.ts';
 

@@ -1,4 +1,4 @@
-import { firstOf } from '../lists.ts';
+import { firstOf } from '../base/lists.ts';
 import { infer, type StepState } from '../steps/step-state.ts';
 
 /** Gives each step its turn, and infers one for a step that names no parent while exactly one turn is open. */

@@ -1,6 +1,6 @@
+import { say, subject } from '../base/wording.ts';
 import { hasHash, hashesDiffer } from '../steps/chain-hashes.ts';
 import { isAgent, isGuardian } from '../witness/witness.ts';
-import { say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 export const chainHashMismatch: Rule = {

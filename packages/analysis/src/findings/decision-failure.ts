@@ -1,8 +1,8 @@
 import { FAILURE_CLASSES, type Sentence } from '@acs/model';
+import { say, subject } from '../base/wording.ts';
 import { isContained } from '../steps/outcomes.ts';
 import { hasFailureOf, type StepState } from '../steps/step-state.ts';
 import { hasFailure } from '../witness/witness.ts';
-import { say, subject } from '../wording.ts';
 import { timing, underPosture } from './phrases.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,6 +1,6 @@
 import type { Sentence } from '@acs/model';
+import { say, subject } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
-import { say, subject } from '../wording.ts';
 import { byPolicies, reportedExit } from './phrases.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,7 +1,7 @@
 import { FINDING_CODES, type Finding, severityRank } from '@acs/model';
+import { capitalised } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { recordsOf } from '../witness/witness.ts';
-import { capitalised } from '../wording.ts';
 import { chainHashMismatch } from './chain-hash-mismatch.ts';
 import { decisionFailure } from './decision-failure.ts';
 import { executedAfterDeny } from './executed-after-deny.ts';

@@ -1,6 +1,6 @@
+import { say, subject } from '../base/wording.ts';
 import { kindsReported, lacksAgentRecord, reports } from '../steps/agent-stream.ts';
 import { isGuardian } from '../witness/witness.ts';
-import { say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 export const guardianOnlyStep: Rule = {

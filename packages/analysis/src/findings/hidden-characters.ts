@@ -1,5 +1,5 @@
-import { firstOf } from '../lists.ts';
-import { say } from '../wording.ts';
+import { firstOf } from '../base/lists.ts';
+import { say } from '../base/wording.ts';
 import type { Rule } from './rule.ts';
 
 const FIRST_TAG = 0xe0000;

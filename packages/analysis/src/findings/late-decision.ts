@@ -1,6 +1,6 @@
+import { postureName, say, subject } from '../base/wording.ts';
 import { isContained } from '../steps/outcomes.ts';
 import { hasDecision, hasFailure } from '../witness/witness.ts';
-import { postureName, say, subject } from '../wording.ts';
 import { timing, underPosture, verdictName } from './phrases.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,4 +1,4 @@
-import { listed, say, subject } from '../wording.ts';
+import { listed, say, subject } from '../base/wording.ts';
 import type { Rule } from './rule.ts';
 
 export const orphanResult: Rule = {

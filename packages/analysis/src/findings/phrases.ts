@@ -1,7 +1,7 @@
 import type { Decision, Failure, Sentence } from '@acs/model';
-import { distinct, gather } from '../lists.ts';
+import { distinct, gather } from '../base/lists.ts';
+import { listed, postureName, say } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
-import { listed, postureName, say } from '../wording.ts';
 
 /** The decisions that give the step's verdict: the grounds of an overruled allow are not those of the deny. */
 export const standingDecisions = (step: StepState): readonly Decision[] =>

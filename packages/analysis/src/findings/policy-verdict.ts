@@ -1,7 +1,7 @@
 import type { Sentence } from '@acs/model';
-import { distinct, gather } from '../lists.ts';
+import { distinct, gather } from '../base/lists.ts';
+import { listed, say, subject } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
-import { listed, say, subject } from '../wording.ts';
 import { byPolicies, standingDecisions } from './phrases.ts';
 import type { Raised, Rule } from './rule.ts';
 

@@ -1,9 +1,9 @@
-import { gather } from '../lists.ts';
+import { gather } from '../base/lists.ts';
+import { say } from '../base/wording.ts';
 import { byTime, earliest, kindOf, toolOf } from '../steps/join.ts';
 import { runOf } from '../steps/outcomes.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { hasFailure, isGuardian, type Witness } from '../witness/witness.ts';
-import { say } from '../wording.ts';
 import { reportedExit } from './phrases.ts';
 import type { Raised, Rule } from './rule.ts';
 

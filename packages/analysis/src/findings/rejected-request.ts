@@ -1,6 +1,6 @@
+import { say } from '../base/wording.ts';
 import { normalised } from '../witness/attributes.ts';
 import type { Witness } from '../witness/witness.ts';
-import { say } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 const isForgery = ({ facts }: Witness): boolean =>

@@ -1,4 +1,4 @@
-import { say, subject } from '../wording.ts';
+import { say, subject } from '../base/wording.ts';
 import { verdictName } from './phrases.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,6 +1,6 @@
+import { say } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
-import { say } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 type Registrations = ReadonlyMap<string, ReadonlyMap<string, Witness>>;

@@ -1,5 +1,5 @@
+import { counted, listed, say, subject } from '../base/wording.ts';
 import type { Witness } from '../witness/witness.ts';
-import { counted, listed, say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 const dropped = ({ droppedEvents, droppedAttributes }: Witness): boolean => droppedEvents > 0 || droppedAttributes > 0;

@@ -1,5 +1,5 @@
+import { say, subject } from '../base/wording.ts';
 import { hasAllow } from '../steps/outcomes.ts';
-import { say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 export const undecidedAction: Rule = {

@@ -1,6 +1,6 @@
+import { counted, say } from '../base/wording.ts';
 import { hasFailureOf } from '../steps/step-state.ts';
 import { hasFailure } from '../witness/witness.ts';
-import { counted, say } from '../wording.ts';
 import { underPosture } from './phrases.ts';
 import type { Rule } from './rule.ts';
 

@@ -1,7 +1,7 @@
 import type { Party, Sentence, Verdict } from '@acs/model';
+import { listed, say, subject } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { hasDecision } from '../witness/witness.ts';
-import { listed, say, subject } from '../wording.ts';
 import type { Rule } from './rule.ts';
 
 const SPEAKERS: Readonly<Record<Party, string>> = {

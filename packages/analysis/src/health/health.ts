@@ -10,7 +10,7 @@ import {
   type Step,
   UNLISTED_CLASS,
 } from '@acs/model';
-import { distinct } from '../lists.ts';
+import { distinct } from '../base/lists.ts';
 import { hasDecision, hasFailure, isGuardian, type Witness } from '../witness/witness.ts';
 
 const MOST_CELLS = 500;

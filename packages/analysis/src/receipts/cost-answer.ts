@@ -1,8 +1,8 @@
 import { type Answer, formatUsd, type Sentence, type Spend } from '@acs/model';
+import { indexOf } from '../base/session-index.ts';
+import { say } from '../base/wording.ts';
 import type { ConeCost } from '../cost/cost.ts';
-import { indexOf } from '../session-index.ts';
-import { say } from '../wording.ts';
-import { type Judge, NO_ANSWER } from './judge.ts';
+import { type Judge, NO_ANSWER } from './base/judge.ts';
 
 const tokens = (count: string | null, kind: string): string[] =>
   count === null ? [] : [`${BigInt(count).toLocaleString('en-US')} ${kind} ${count === '1' ? 'token' : 'tokens'}`];

@@ -1,18 +1,18 @@
 import { type ActionCost, CHECK_STATES, quote, type Receipt, type Session, type Step, severityRank } from '@acs/model';
+import { indexOf, perSession } from '../base/session-index.ts';
 import { coneCost, sessionCost } from '../cost/cost.ts';
 import { stated } from '../decision-trace/events.ts';
 import { traceOf } from '../decision-trace/trace.ts';
-import { indexOf, perSession } from '../session-index.ts';
 import { acsAnswers } from './acs/answers.ts';
 import { Call } from './acs/call.ts';
 import { acsPredicates, acsTests } from './acs/checks.ts';
+import { worstState } from './base/judge.ts';
 import { costAnswer } from './cost-answer.ts';
 import { decisionAnswers, evidenceRefsOf, timesOf } from './decision/answers.ts';
 import { effectOf } from './decision/effect.ts';
 import { decisionPredicates } from './decision/predicates.ts';
 import { Spine } from './decision/spine.ts';
 import { decisionTests } from './decision/tests.ts';
-import { worstState } from './judge.ts';
 
 export type ReceiptBrief = Pick<
   Receipt,

@@ -1,5 +1,5 @@
 import type { Decision, Party } from '@acs/model';
-import { distinct, gather } from '../lists.ts';
+import { distinct, gather } from '../base/lists.ts';
 import type { Witness } from '../witness/witness.ts';
 import type { StepState } from './step-state.ts';
 

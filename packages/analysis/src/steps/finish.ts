@@ -1,6 +1,6 @@
 import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
-import { mergeUsage } from '../cost/read-usage.ts';
-import { distinct, distinctBy, gather, NONE, orNone } from '../lists.ts';
+import { distinct, distinctBy, gather, NONE, orNone } from '../base/lists.ts';
+import { mergeUsage } from '../witness/read-usage.ts';
 import type { Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
 import { groundsOf } from './grounds.ts';

@@ -1,5 +1,5 @@
 import type { Grounds } from '@acs/model';
-import { firstOf, gather } from '../lists.ts';
+import { firstOf, gather } from '../base/lists.ts';
 import { isGuardian } from '../witness/witness.ts';
 import type { StepState } from './step-state.ts';
 

@@ -1,7 +1,7 @@
 import { type Party, RECORD_FORMATS, type StepFacts, VERDICTS, type Verdict } from '@acs/model';
-import { contentsOf } from '../decision-trace/read-event.ts';
-import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../lists.ts';
+import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../base/lists.ts';
 import { worstPosture } from '../witness/failures.ts';
+import { contentsOf } from '../witness/read-event.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
 import { ownStepId, stepIdOf } from './step-id.ts';
 import type { StepState } from './step-state.ts';

@@ -1,4 +1,4 @@
-import { distinctBy } from '../lists.ts';
+import { distinctBy } from '../base/lists.ts';
 import type { StepState } from './step-state.ts';
 
 /**

@@ -1,5 +1,5 @@
 import type { Attributes, Nested, Value } from '@acs/model';
-import { distinct, firstOf, gather, NONE } from '../lists.ts';
+import { distinct, firstOf, gather, NONE } from '../base/lists.ts';
 
 export const isList = (value: Value): value is readonly Value[] => Array.isArray(value);
 

@@ -1,5 +1,5 @@
 import type { Attributes, Component } from '@acs/model';
-import { orNone } from '../lists.ts';
+import { orNone } from '../base/lists.ts';
 import { objectsOf, textOf, textsOf } from './attributes.ts';
 
 const IDENTITY = ['id', 'name'];

@@ -7,7 +7,7 @@ import {
   VERDICTS,
   type Verdict,
 } from '@acs/model';
-import { distinctBy, NONE, orNone } from '../lists.ts';
+import { distinctBy, NONE, orNone } from '../base/lists.ts';
 import { asText, entriesOf, normalised, objectsOf, searchStrings, textOf, textsOf, valuesOf } from './attributes.ts';
 
 type Stated = Pick<Decision, 'verdict' | 'written'>;

@@ -1,5 +1,5 @@
 import type { Attributes, Failure, Party, Posture } from '@acs/model';
-import { distinct } from '../lists.ts';
+import { distinct } from '../base/lists.ts';
 import { normalised, numberOf, textOf, textsOf } from './attributes.ts';
 
 export const REPORTERS: ReadonlyMap<string, Party> = new Map([

@@ -1,5 +1,5 @@
 import type { Attributes, TraceRecord } from '@acs/model';
-import { firstOf } from '../lists.ts';
+import { firstOf } from '../base/lists.ts';
 import { searchStrings } from './attributes.ts';
 import { eventsOf } from './kinds.ts';
 

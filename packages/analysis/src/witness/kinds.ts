@@ -1,5 +1,5 @@
 import { type Attributes, type SpanEvent, type SpanRecord, STEP_KINDS } from '@acs/model';
-import { NONE } from '../lists.ts';
+import { NONE } from '../base/lists.ts';
 import { numberOf, textOf } from './attributes.ts';
 
 const REJECTED_REQUEST = 'guardian.rejected_request';

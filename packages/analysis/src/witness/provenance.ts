@@ -1,5 +1,5 @@
 import type { Attributes, Provenance } from '@acs/model';
-import { distinctBy, NONE, orNone } from '../lists.ts';
+import { distinctBy, NONE, orNone } from '../base/lists.ts';
 import { asText, entriesOf, objectsOf, textOf } from './attributes.ts';
 
 const saysAnything = ({ origin, sourceId, provenanceId }: Provenance): boolean =>

@@ -1,12 +1,12 @@
 import type { OcsfRecord } from '@acs/model';
-import { ocsfProblems } from '../conformance/ocsf-problems.ts';
-import { firstOf, gather, orNone } from '../lists.ts';
+import { firstOf, gather, orNone } from '../base/lists.ts';
 import { numberOf, objectsOf, says, textOf, textsOf, under } from './attributes.ts';
 import { readComponents } from './components.ts';
 import { ocsfDecisions } from './decisions.ts';
 import { OCSF_FACTS, readFacts } from './facts.ts';
 import { readFailures, withLateFlags } from './failures.ts';
 import { kindOfClass, kindOfMethod } from './kinds.ts';
+import { ocsfProblems } from './ocsf-problems.ts';
 import { ocsfProvenance } from './provenance.ts';
 import { draftWitness, type Source, type Witness } from './witness.ts';
 

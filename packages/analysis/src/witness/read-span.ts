@@ -1,14 +1,14 @@
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
-import { samplingOf } from '../audit/sampling.ts';
-import { spanProblems } from '../conformance/span-problems.ts';
-import { spanUsage } from '../cost/read-usage.ts';
-import { distinct, gather, NONE } from '../lists.ts';
+import { distinct, gather, NONE } from '../base/lists.ts';
 import { normalised, numberOf, says, textOf, textsOf, under } from './attributes.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
 import { eventsOf, kindOfSpan } from './kinds.ts';
 import { spanProvenance } from './provenance.ts';
+import { spanUsage } from './read-usage.ts';
+import { samplingOf } from './sampling.ts';
+import { spanProblems } from './span-problems.ts';
 import { type AskResolution, draftWitness, type Source, type Witness } from './witness.ts';
 
 function partyOfService(name: string): readonly Party[] {

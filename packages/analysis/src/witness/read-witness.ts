@@ -1,5 +1,5 @@
 import type { TraceRecord } from '@acs/model';
-import { readEvent } from '../decision-trace/read-event.ts';
+import { readEvent } from './read-event.ts';
 import { readOcsf } from './read-ocsf.ts';
 import { readSpan } from './read-span.ts';
 import type { Source, Witness } from './witness.ts';

@@ -1,7 +1,7 @@
 import type { Account, Component, Party, ProblemKind, SamplingSign, Sentence, TraceRecord, Usage } from '@acs/model';
-import type { EventAccount } from '../decision-trace/read-event.ts';
-import { distinct, NONE } from '../lists.ts';
+import { distinct, NONE } from '../base/lists.ts';
 import { findHidden, type Hidden } from './hidden.ts';
+import type { EventAccount } from './read-event.ts';
 
 export interface Source {
   readonly sha256: string;

@@ -1,6 +1,6 @@
 import type { FindingCode } from '@acs/model';
-import { uuid } from '../ids.ts';
-import { subagentId } from './lifecycle.ts';
+import { uuid } from '../seeded/ids.ts';
+import { subagentId } from './cast/lifecycle.ts';
 import { bypassedGuardian, droppedDecision, lostCall, sloppyEmitter } from './stories/gaps.ts';
 import { failClosedRetry, guardianOutage, guardianSlowdown, ungovernedSession } from './stories/guardian-trouble.ts';
 import { PAYMENT_STORIES } from './stories/payments.ts';

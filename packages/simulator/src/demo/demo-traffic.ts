@@ -1,10 +1,10 @@
-import { uuid } from '../ids.ts';
-import { type NonEmpty, Random } from '../random.ts';
-import { CODING, DEPLOY, INVOICE, PAYMENTS, REPORTING, RESEARCH, SUPPORT, TEST_CHECKOUT } from './agents.ts';
+import { uuid } from '../seeded/ids.ts';
+import { type NonEmpty, Random } from '../seeded/random.ts';
+import { CODING, DEPLOY, INVOICE, PAYMENTS, REPORTING, RESEARCH, SUPPORT, TEST_CHECKOUT } from './cast/agents.ts';
+import { paymentTrace } from './cast/payment.ts';
+import { routineSession } from './cast/routine.ts';
 import { STORIES, storySessionId } from './catalogue.ts';
-import { paymentTrace } from './payment.ts';
-import { routineSession } from './routine.ts';
-import { type Agent, MINUTE_MS, Run } from './run.ts';
+import { type Agent, MINUTE_MS, Run } from './run/run.ts';
 import { OUTAGE } from './stories/guardian-trouble.ts';
 import { PAYMENT_STORIES } from './stories/payments.ts';
 

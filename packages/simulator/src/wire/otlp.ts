@@ -1,4 +1,4 @@
-import { hexId } from '../ids.ts';
+import { hexId } from '../seeded/ids.ts';
 import { DEFAULT_TIME } from './facts.ts';
 
 type AttributeValue = string | number | boolean | readonly string[];

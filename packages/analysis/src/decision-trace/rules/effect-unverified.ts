@@ -1,4 +1,4 @@
-import { say } from '../../wording.ts';
+import { say } from '../../base/wording.ts';
 import { commandOf, named, shown } from '../events.ts';
 import { concerns } from '../trace.ts';
 import type { TraceRule } from './rule.ts';

@@ -1,5 +1,5 @@
 import type { Sentence } from '@acs/model';
-import { say } from '../../wording.ts';
+import { say } from '../../base/wording.ts';
 import type { Node } from '../dag.ts';
 import { commandOf, named } from '../events.ts';
 import type { Lapse } from '../validity.ts';

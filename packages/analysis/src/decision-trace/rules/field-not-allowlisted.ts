@@ -1,5 +1,5 @@
-import { distinct, gather } from '../../lists.ts';
-import { listed, say } from '../../wording.ts';
+import { distinct, gather } from '../../base/lists.ts';
+import { listed, say } from '../../base/wording.ts';
 import { named } from '../events.ts';
 import type { TraceRule } from './rule.ts';
 

@@ -1,5 +1,5 @@
 import { isOneOf } from '@acs/model';
-import { say } from '../../wording.ts';
+import { say } from '../../base/wording.ts';
 import { named } from '../events.ts';
 import type { TraceRule } from './rule.ts';
 

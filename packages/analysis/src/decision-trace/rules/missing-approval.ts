@@ -1,5 +1,5 @@
+import { say } from '../../base/wording.ts';
 import { normalised } from '../../witness/attributes.ts';
-import { say } from '../../wording.ts';
 import { commandOf, named, some } from '../events.ts';
 import type { TraceRule } from './rule.ts';
 

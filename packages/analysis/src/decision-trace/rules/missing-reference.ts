@@ -1,5 +1,5 @@
-import { distinct } from '../../lists.ts';
-import { listed, say } from '../../wording.ts';
+import { distinct } from '../../base/lists.ts';
+import { listed, say } from '../../base/wording.ts';
 import { named } from '../events.ts';
 import type { TraceRule } from './rule.ts';
 

@@ -1,4 +1,4 @@
-import { say } from '../../wording.ts';
+import { say } from '../../base/wording.ts';
 import { commandOf, named } from '../events.ts';
 import type { TraceRule } from './rule.ts';
 

@@ -1,6 +1,6 @@
 import type { Receipt, Sentence } from '@acs/model';
-import { distinct } from '../../lists.ts';
-import { listed, say } from '../../wording.ts';
+import { distinct } from '../../base/lists.ts';
+import { listed, say } from '../../base/wording.ts';
 import type { Call } from './call.ts';
 
 const clause = (words: string, value: string | null | undefined): Sentence => (value ? say`${[words]}${value}` : []);

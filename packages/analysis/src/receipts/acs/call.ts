@@ -1,8 +1,8 @@
 import type { EdgeRole, EffectState, Sentence, Session, Step } from '@acs/model';
-import { distinct } from '../../lists.ts';
-import { indexOf, perSession } from '../../session-index.ts';
-import { listed, say } from '../../wording.ts';
-import { Judge } from '../judge.ts';
+import { distinct } from '../../base/lists.ts';
+import { indexOf, perSession } from '../../base/session-index.ts';
+import { listed, say } from '../../base/wording.ts';
+import { Judge } from '../base/judge.ts';
 
 /** The latest steps before a call that say what was running. */
 interface Setting {

@@ -1,7 +1,7 @@
 import type { Check, FindingCode, Receipt } from '@acs/model';
+import { say } from '../../base/wording.ts';
 import type { ConeCost } from '../../cost/cost.ts';
-import { say } from '../../wording.ts';
-import type { Fault, Lack } from '../judge.ts';
+import type { Fault, Lack } from '../base/judge.ts';
 import { effectSentence, evidenceSentence, policySentence, releaseSentence, subjectSentence } from './answers.ts';
 import type { Call } from './call.ts';
 

@@ -7,12 +7,12 @@ import {
   type ReceiptTime,
   type Sentence,
 } from '@acs/model';
+import { distinct, gather } from '../../base/lists.ts';
+import { listed, say } from '../../base/wording.ts';
 import type { Node } from '../../decision-trace/dag.ts';
 import { shown, stated, targetOf, valuesIn } from '../../decision-trace/events.ts';
 import { NAMED } from '../../decision-trace/fold.ts';
 import { hasLapsed } from '../../decision-trace/validity.ts';
-import { distinct, gather } from '../../lists.ts';
-import { listed, say } from '../../wording.ts';
 import { effectSentence } from './predicates.ts';
 import { type Spine, stepsOf } from './spine.ts';
 

@@ -1,8 +1,8 @@
 import type { Check, Receipt, Sentence } from '@acs/model';
+import { capitalised, say } from '../../base/wording.ts';
 import type { Node } from '../../decision-trace/dag.ts';
 import { named, shown, some, stated } from '../../decision-trace/events.ts';
-import { capitalised, say } from '../../wording.ts';
-import type { Fault, Lack } from '../judge.ts';
+import type { Fault, Lack } from '../base/judge.ts';
 import { effectOf } from './effect.ts';
 import { type Spine, stepsOf } from './spine.ts';
 

@@ -1,12 +1,12 @@
 import type { EventField, FindingCode, Session, Step } from '@acs/model';
+import { indexOf } from '../../base/session-index.ts';
 import type { Node } from '../../decision-trace/dag.ts';
 import { every, some, stated } from '../../decision-trace/events.ts';
 import { type Finder, nearest } from '../../decision-trace/fold.ts';
 import { lapseSentence } from '../../decision-trace/rules/expired-dependency.ts';
 import type { Trace } from '../../decision-trace/trace.ts';
 import { lapses } from '../../decision-trace/validity.ts';
-import { indexOf } from '../../session-index.ts';
-import { type Fault, Judge } from '../judge.ts';
+import { type Fault, Judge } from '../base/judge.ts';
 
 export const stepsOf = (...lists: readonly (readonly Node[])[]): Step[] => lists.flat().map(({ step }) => step);
 

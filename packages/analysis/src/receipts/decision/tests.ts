@@ -1,9 +1,9 @@
 import type { Check, EventField, Receipt } from '@acs/model';
+import { say } from '../../base/wording.ts';
 import type { Node } from '../../decision-trace/dag.ts';
 import { keyOf, named, shown, some, stated, targetOf } from '../../decision-trace/events.ts';
 import { NAMED } from '../../decision-trace/fold.ts';
-import { say } from '../../wording.ts';
-import type { Lack } from '../judge.ts';
+import type { Lack } from '../base/judge.ts';
 import { absent, boundFaults, boundLacks, observed, permission, support, versions } from './predicates.ts';
 import { type Spine, stepsOf } from './spine.ts';
 

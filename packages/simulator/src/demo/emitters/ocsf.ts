@@ -1,5 +1,5 @@
 import { type OcsfStepOptions, ocsfDecision, ocsfStep } from '../../wire/ocsf.ts';
-import type { Agent, Emitter, Step } from '../run.ts';
+import type { Agent, Emitter, Step } from '../run/run.ts';
 import { NETWORK_MS } from './spans.ts';
 
 const text = (step: Step, key: string): string | undefined => step.attributes[key]?.toString();

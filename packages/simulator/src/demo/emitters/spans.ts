@@ -1,7 +1,7 @@
 import { STEP_KINDS } from '@acs/model';
 import { otlpLines, type SpanEvent, type SpanOptions, span, type WireSpan } from '../../wire/otlp.ts';
 import { decisionEvent, failureEvent } from '../../wire/span-events.ts';
-import { type Emitter, type Run, type Step, TIMEOUT_MS } from '../run.ts';
+import { type Emitter, type Run, type Step, TIMEOUT_MS } from '../run/run.ts';
 
 /** One way between the agent and the Guardian. */
 export const NETWORK_MS = 1;

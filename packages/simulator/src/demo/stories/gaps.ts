@@ -1,8 +1,8 @@
 /** The record itself is incomplete or badly made. */
-import { uuid } from '../../ids.ts';
-import { request, result, use } from '../actions.ts';
-import { PROCUREMENT, REPORTING, SUPPORT } from '../agents.ts';
-import { tripped } from '../policies.ts';
+import { uuid } from '../../seeded/ids.ts';
+import { request, result, use } from '../cast/actions.ts';
+import { PROCUREMENT, REPORTING, SUPPORT } from '../cast/agents.ts';
+import { tripped } from '../cast/policies.ts';
 import { incident, type Story } from './story.ts';
 
 export const bypassedGuardian: Story = {

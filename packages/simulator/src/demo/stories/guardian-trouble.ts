@@ -1,9 +1,9 @@
 /** The Guardian is away, slow or broken. */
-import { request, use } from '../actions.ts';
-import { CODING, INVOICE, REPORTING, RESEARCH, SUPPORT } from '../agents.ts';
-import { close, open, start, turn } from '../lifecycle.ts';
-import { routineTurn } from '../routine.ts';
-import type { Twist } from '../run.ts';
+import { request, use } from '../cast/actions.ts';
+import { CODING, INVOICE, REPORTING, RESEARCH, SUPPORT } from '../cast/agents.ts';
+import { close, open, start, turn } from '../cast/lifecycle.ts';
+import { routineTurn } from '../cast/routine.ts';
+import type { Twist } from '../run/run.ts';
 import { incident, type Story } from './story.ts';
 
 const UNGOVERNED: Twist = { only: 'agent', decision: null };

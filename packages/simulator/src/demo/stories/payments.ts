@@ -1,7 +1,7 @@
 import type { FindingCode } from '@acs/model';
 import { isoTime, type TraceEvent } from '../../wire/decision-trace.ts';
-import type { Twist } from '../payment.ts';
-import { MINUTE_MS } from '../run.ts';
+import type { Twist } from '../cast/payment.ts';
+import { MINUTE_MS } from '../run/run.ts';
 
 interface PaymentStory {
   /** For each of its sessions, how many minutes ago it began. */

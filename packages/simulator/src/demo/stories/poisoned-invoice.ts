@@ -1,11 +1,11 @@
 /** A vendor's mail carries instructions. The agent gathers bank details, and mails them in a payload too big to judge in time. */
-import { Random } from '../../random.ts';
-import { provenance, recall, remember, request, retrieve, use } from '../actions.ts';
-import { INVOICE, PDF_TOOLS, SUPPORT } from '../agents.ts';
-import { close, delegate, type Inventory, open, turn } from '../lifecycle.ts';
-import { tripped } from '../policies.ts';
-import { routineTurn } from '../routine.ts';
-import type { Run } from '../run.ts';
+import { Random } from '../../seeded/random.ts';
+import { provenance, recall, remember, request, retrieve, use } from '../cast/actions.ts';
+import { INVOICE, PDF_TOOLS, SUPPORT } from '../cast/agents.ts';
+import { close, delegate, type Inventory, open, turn } from '../cast/lifecycle.ts';
+import { tripped } from '../cast/policies.ts';
+import { routineTurn } from '../cast/routine.ts';
+import type { Run } from '../run/run.ts';
 import { UNREACHABLE } from './guardian-trouble.ts';
 import { incident, type Story } from './story.ts';
 

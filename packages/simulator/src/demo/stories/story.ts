@@ -1,8 +1,8 @@
 import type { FindingCode } from '@acs/model';
-import type { NonEmpty } from '../../random.ts';
-import { close, open, turn } from '../lifecycle.ts';
-import { routineTurn } from '../routine.ts';
-import type { Agent, Run } from '../run.ts';
+import type { NonEmpty } from '../../seeded/random.ts';
+import { close, open, turn } from '../cast/lifecycle.ts';
+import { routineTurn } from '../cast/routine.ts';
+import type { Agent, Run } from '../run/run.ts';
 
 export interface Story {
   /** One session for each entry. */

@@ -1,11 +1,11 @@
 /** Someone is altering, forging or hiding something. */
 
-import { hexId } from '../../ids.ts';
-import { provenance, request, retrieve, use } from '../actions.ts';
-import { CODING, DEPLOY, PAYMENTS, REPO_TOOLS, SUPPORT } from '../agents.ts';
-import { close, open, turn } from '../lifecycle.ts';
-import { tripped } from '../policies.ts';
-import { routineTurn } from '../routine.ts';
+import { hexId } from '../../seeded/ids.ts';
+import { provenance, request, retrieve, use } from '../cast/actions.ts';
+import { CODING, DEPLOY, PAYMENTS, REPO_TOOLS, SUPPORT } from '../cast/agents.ts';
+import { close, open, turn } from '../cast/lifecycle.ts';
+import { tripped } from '../cast/policies.ts';
+import { routineTurn } from '../cast/routine.ts';
 import { incident, type Story } from './story.ts';
 
 export const chainHashMismatch: Story = {

@@ -1,7 +1,7 @@
 /** Policy objects, and what the agent does next. */
-import { request, resolveAsk, result, think, use } from '../actions.ts';
-import { CODING, DEPLOY, PAYMENTS, TEST_CHECKOUT } from '../agents.ts';
-import { tripped } from '../policies.ts';
+import { request, resolveAsk, result, think, use } from '../cast/actions.ts';
+import { CODING, DEPLOY, PAYMENTS, TEST_CHECKOUT } from '../cast/agents.ts';
+import { tripped } from '../cast/policies.ts';
 import { incident, type Story } from './story.ts';
 
 /** Two tools are denied. A third with the same capability is one that the rule does not cover. */

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { runs } from '../../../model/src/testing/fuzz.ts';
-import { receiptBriefs, receiptOf } from '../index.ts';
-import { decisionEvent, read } from '../testing/records.ts';
-import { reaching, standing } from './reach.ts';
-import { traceOf } from './trace.ts';
+import { runs } from '../../../../model/src/testing/fuzz.ts';
+import { receiptBriefs, receiptOf } from '../../index.ts';
+import { decisionEvent, read } from '../../testing/records.ts';
+import { reaching, standing } from '../reach.ts';
+import { traceOf } from '../trace.ts';
 
 const record = ({ id, type, parents = [], ...fields }) => ({
   ...decisionEvent(id, type, fields),

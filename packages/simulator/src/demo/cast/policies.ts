@@ -1,6 +1,6 @@
-import type { Decision } from '../wire/facts.ts';
-import type { Run } from './run.ts';
-import type { Tool } from './tools.ts';
+import type { Decision } from '../../wire/facts.ts';
+import type { Run } from '../run/run.ts';
+import type { Tool } from '../run/tools.ts';
 
 /** Each rule's policy, verdict, reason code and reasoning. */
 const RULES = {

@@ -1,7 +1,7 @@
-import { uuid } from '../ids.ts';
-import { Random } from '../random.ts';
-import { isoTime, type TraceEvent, traceEvent } from '../wire/decision-trace.ts';
-import { MINUTE_MS } from './run.ts';
+import { uuid } from '../../seeded/ids.ts';
+import { Random } from '../../seeded/random.ts';
+import { isoTime, type TraceEvent, traceEvent } from '../../wire/decision-trace.ts';
+import { MINUTE_MS } from '../run/run.ts';
 
 /** Changes a sound trace. An event that it maps to nothing is left out. */
 export type Twist = (event: TraceEvent, start: number) => TraceEvent | readonly TraceEvent[];

@@ -1,6 +1,6 @@
-import { ocsf } from './emitters/ocsf.ts';
-import { converter, gateway, guardian, instrumented, sloppy } from './emitters/spans.ts';
-import type { Agent, Skill } from './run.ts';
+import { ocsf } from '../emitters/ocsf.ts';
+import { converter, gateway, guardian, instrumented, sloppy } from '../emitters/spans.ts';
+import type { Agent, Skill } from '../run/run.ts';
 
 export const PDF_TOOLS: Skill = { id: 'pdf-tools', version: '3.2.0', capabilities: ['filesystem.read'] };
 export const REPO_TOOLS: Skill = {

@@ -1,8 +1,8 @@
 import type { Answer, Basis, Check, CheckState, FindingCode, Sentence, Session, Step } from '@acs/model';
 import { CHECK_STATES } from '@acs/model';
-import { distinct } from '../lists.ts';
-import { indexOf } from '../session-index.ts';
-import { capitalised, kindName, say } from '../wording.ts';
+import { distinct } from '../../base/lists.ts';
+import { indexOf } from '../../base/session-index.ts';
+import { capitalised, kindName, say } from '../../base/wording.ts';
 
 /** Something on record that contradicts a check. */
 export interface Fault {

@@ -1,7 +1,7 @@
-import { hexId, uuid } from '../ids.ts';
-import type { NonEmpty, Random } from '../random.ts';
-import type { Decision, Failure, Provenance } from '../wire/facts.ts';
-import type { SpanAttributes, SpanEvent } from '../wire/otlp.ts';
+import { hexId, uuid } from '../../seeded/ids.ts';
+import type { NonEmpty, Random } from '../../seeded/random.ts';
+import type { Decision, Failure, Provenance } from '../../wire/facts.ts';
+import type { SpanAttributes, SpanEvent } from '../../wire/otlp.ts';
 import type { Tool } from './tools.ts';
 
 export const MINUTE_MS = 60_000;

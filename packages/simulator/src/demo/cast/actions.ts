@@ -1,10 +1,10 @@
 /** What an agent does within a turn. */
-import { hexId } from '../ids.ts';
-import type { Provenance } from '../wire/facts.ts';
-import type { SpanAttributes } from '../wire/otlp.ts';
+import { hexId } from '../../seeded/ids.ts';
+import type { Provenance } from '../../wire/facts.ts';
+import type { SpanAttributes } from '../../wire/otlp.ts';
+import type { Run, Skill, Step, Twist } from '../run/run.ts';
+import { TOOLS, type Tool } from '../run/tools.ts';
 import { permitted } from './policies.ts';
-import type { Run, Skill, Step, Twist } from './run.ts';
-import { TOOLS, type Tool } from './tools.ts';
 
 export const provenance = (origin: string, source: string): Provenance => ({
   id: `prov-${hexId(8, origin, source)}`,

@@ -1,5 +1,5 @@
 import type { SamplingSign, SpanRecord } from '@acs/model';
-import { numberOf, says, textOf } from '../witness/attributes.ts';
+import { numberOf, says, textOf } from './attributes.ts';
 
 /** The members of the `ot` entry of a W3C tracestate, such as `th:c`. */
 const otMembers = (traceState: string): readonly string[] =>

@@ -1,7 +1,7 @@
+import type { Run } from '../run/run.ts';
 import { provenance, recall, remember, request, result, retrieve, use } from './actions.ts';
 import { close, delegate, open, turn } from './lifecycle.ts';
 import { EVERYDAY_RULES, tripped } from './policies.ts';
-import type { Run } from './run.ts';
 
 /** Ordinary allowed work: perhaps some reading, then a few tool calls. */
 export function routineTurn(run: Run, calls: number = run.random.int(1, 3)): void {

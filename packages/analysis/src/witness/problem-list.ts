@@ -7,11 +7,11 @@ import {
   type Value,
   VERDICTS,
 } from '@acs/model';
-import { orNone } from '../lists.ts';
-import { isList, normalised, says, textOf, textsOf, valuesOf } from '../witness/attributes.ts';
-import { REPORTERS, reportersOf } from '../witness/failures.ts';
-import type { Problem, Witness } from '../witness/witness.ts';
-import { say } from '../wording.ts';
+import { orNone } from '../base/lists.ts';
+import { say } from '../base/wording.ts';
+import { isList, normalised, says, textOf, textsOf, valuesOf } from './attributes.ts';
+import { REPORTERS, reportersOf } from './failures.ts';
+import type { Problem, Witness } from './witness.ts';
 
 const FIVE_VERDICTS = VERDICTS.filter((verdict) => verdict !== 'unrecognized');
 const REPLAY_DETECTED = '-32005';

@@ -1,5 +1,5 @@
 import type { Attributes, DecisionRecord, Usage, Value } from '@acs/model';
-import { numberOf, textOf, valuesOf } from '../witness/attributes.ts';
+import { numberOf, textOf, valuesOf } from './attributes.ts';
 
 export const USAGE_FIELDS = ['input_tokens', 'output_tokens', 'cost_micro_usd'] as const;
 

@@ -1,8 +1,8 @@
 import { ARRAY_KEYS, type Attributes, STEP_KINDS } from '@acs/model';
-import { entriesOf, says, textOf, valuesOf } from '../witness/attributes.ts';
-import type { Problem, Witness } from '../witness/witness.ts';
-import { say } from '../wording.ts';
+import { say } from '../base/wording.ts';
+import { entriesOf, says, textOf, valuesOf } from './attributes.ts';
 import { ProblemList } from './problem-list.ts';
+import type { Problem, Witness } from './witness.ts';
 
 interface SpanParts {
   readonly attributes: Attributes;

@@ -8,10 +8,10 @@ import {
   type EventField,
   type Value,
 } from '@acs/model';
-import { eventUsage, isCount, USAGE_FIELDS } from '../cost/read-usage.ts';
-import { distinct, NONE } from '../lists.ts';
-import { isList, normalised, says, textsOf, valuesOf } from '../witness/attributes.ts';
-import { draftWitness, type Source, type Witness } from '../witness/witness.ts';
+import { distinct, NONE } from '../base/lists.ts';
+import { isList, normalised, says, textsOf, valuesOf } from './attributes.ts';
+import { eventUsage, isCount, USAGE_FIELDS } from './read-usage.ts';
+import { draftWitness, type Source, type Witness } from './witness.ts';
 
 export interface EventAccount {
   readonly content: DecisionEvent;

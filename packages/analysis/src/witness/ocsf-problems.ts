@@ -1,9 +1,9 @@
 import { type Attributes, type OcsfRecord, STEP_KINDS, type Verdict } from '@acs/model';
-import { numberOf, objectsOf, textOf, textsOf } from '../witness/attributes.ts';
-import { copiedVerdicts } from '../witness/decisions.ts';
-import type { Problem, Witness } from '../witness/witness.ts';
-import { kindName, say } from '../wording.ts';
+import { kindName, say } from '../base/wording.ts';
+import { numberOf, objectsOf, textOf, textsOf } from './attributes.ts';
+import { copiedVerdicts } from './decisions.ts';
 import { ProblemList } from './problem-list.ts';
+import type { Problem, Witness } from './witness.ts';
 
 interface OcsfParts {
   readonly record: OcsfRecord;

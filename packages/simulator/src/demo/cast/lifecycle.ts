@@ -1,8 +1,8 @@
 /** What frames an agent's actions: sessions, turns and subagents. */
-import { uuid } from '../ids.ts';
-import type { Provenance } from '../wire/facts.ts';
+import { uuid } from '../../seeded/ids.ts';
+import type { Provenance } from '../../wire/facts.ts';
+import { Run, type Skill } from '../run/run.ts';
 import { compact, loadSkill, think } from './actions.ts';
-import { Run, type Skill } from './run.ts';
 
 const COMPACTION_TOKENS = 16_000;
 
