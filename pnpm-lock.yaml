@@ -219,12 +219,6 @@ importers:
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.0)
 
-  backend-tests:
-    dependencies:
-      '@acs/simulator':
-        specifier: workspace:*
-        version: link:../packages/simulator
-
   bench:
     dependencies:
       '@acs/simulator':
@@ -240,31 +234,25 @@ importers:
       '@acs/simulator':
         specifier: workspace:*
         version: link:../packages/simulator
-    devDependencies:
-      '@axe-core/playwright':
-        specifier: ~4.11.3
-        version: 4.11.3(playwright-core@1.66.1)
-      '@playwright/test':
-        specifier: 1.66.1
-        version: 1.66.1
-      '@types/oidc-provider':
-        specifier: ^8.8.1
-        version: 8.8.1
-      oidc-provider:
-        specifier: ^8.8.1
-        version: 8.8.1
-
-  fault-tests:
-    dependencies:
-      '@acs/simulator':
-        specifier: workspace:*
-        version: link:../packages/simulator
       '@acs/store':
         specifier: workspace:*
         version: link:../packages/store
       better-sqlite3:
         specifier: ^12.11.1
         version: 12.11.1
+    devDependencies:
+      '@playwright/test':
+        specifier: 1.66.1
+        version: 1.66.1
+      '@types/oidc-provider':
+        specifier: ^8.8.1
+        version: 8.8.1
+      axe-core:
+        specifier: ~4.11.4
+        version: 4.11.4
+      oidc-provider:
+        specifier: ^8.8.1
+        version: 8.8.1
 
   packages/analysis:
     dependencies:
@@ -397,11 +385,6 @@ packages:
     resolution: {integrity: sha512-pLMeRgRYS7/vZIgAAkOe2P6+XGTifR1MT9pqDoxZ11EmcJJ+DPmdPqLN8ZZF4U8R9KHCCQCS9c2wtuE8wSrfkw==}
     peerDependencies:
       zod: ^4.0.0
-
-  '@axe-core/playwright@4.11.3':
-    resolution: {integrity: sha512-h/kfksv4F0cVIDlKpT4700OehdRgpvuVskuQ2nb7/JmtWUXpe9ftHAPtwyXGvVSsa6SJ64A9ER7Zrzc/sIvC4w==}
-    peerDependencies:
-      playwright-core: '>= 1.0.0'
 
   '@biomejs/biome@2.6.11':
     resolution: {integrity: sha512-wq+B0OXvf8+cCQZmkkxA86PGQnzoDnfi5H3fKGMxVSR01eM9ujMHddkTbxGjt1uiUey/H7R6+7NJo7Z6HMY3uA==}
@@ -3705,11 +3688,6 @@ snapshots:
     dependencies:
       openapi3-ts: 4.6.3
       zod: 4.6.7
-
-  '@axe-core/playwright@4.11.3(playwright-core@1.66.1)':
-    dependencies:
-      axe-core: 4.11.4
-      playwright-core: 1.66.1
 
   '@biomejs/biome@2.6.11':
     optionalDependencies:

@@ -1,10 +1,8 @@
 packages:
   - apps/*
   - packages/*
-  - backend-tests
   - bench
   - e2e
-  - fault-tests
 onlyBuiltDependencies:
   - better-sqlite3
 ignoredBuiltDependencies:

@@ -1,9 +1,10 @@
 import { longSession } from '@acs/simulator';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { it, onTestFinished } from 'vitest';
-import { startJaeger } from '../backend-tests/harness/jaeger.ts';
+import { fileOfLines, folder } from '../e2e/harness/folders.ts';
+import { startJaeger } from '../e2e/harness/jaeger.ts';
 import e2e from '../e2e/playwright.config.ts';
-import { fileOf, importInto, scratch, serve } from './console.ts';
+import { importInto, measuredConsole } from './console.ts';
 import { figure, median, repeat, timed } from './figures.ts';
 
 const LOADS = 5;
@@ -41,7 +42,9 @@ async function scrollAndSelect(page: Page, url: string): Promise<void> {
   await page.waitForTimeout(2000);
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
-    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map(({ duration }) => duration)),
+    ).obmeasuredConsole({
       type: 'longtask',
     });
     return durations;
@@ -64,24 +67,23 @@ async function scrollAndSelect(page: Page, url: string): Promise<void> {
 it('a cold browser', async () => {
   const browser = await chromium.launch(e2e.use?.launchOptions);
   onTestFinished(() => browser.close());
-  const data = scratch();
-  for (const steps of [100, 10_000, 100_000]) await importInto(data, fileOf(linesOf(steps)));
+  const data = folder();
+  for (const steps of [100, 10_000, 100_000]) await importInto(data, fileOfLines(linesOf(steps)));
 
   const jaeger = await startJaeger('memory');
-  onTestFinished(jaeger.discard);
   await jaeger.load(linesOf(10_000));
   const theirs = median(await repeat(LOADS, () => firstPaint(browser, `${jaeger.url}/trace/${TRACE}`, '.span-row')));
   figure('Jaeger, cold browser to the first row of 10,000 spans', theirs, 'ms');
 
-  const lister = await serve(data);
-  const { items } = await lister.api<{ items: { key: string; stepCount: number }[] }>('/sessions');
+  const lister = await measuredConsole(data);
+  const { items } = await lister.api('/sessions');
   const path = (steps: number): string => `/sessions/${items.find(({ stepCount }) => stepCount === steps)?.key}`;
   /** The first load after a start reads the session from disk; the next finds it in the server's memory. */
   async function ours(steps: number): Promise<[number, number]> {
     const loads = await repeat(LOADS, async () => {
-      const server = await serve(data);
+      const server = await measuredConsole(data);
       const pair = await repeat(2, () => firstPaint(browser, server.url + path(steps), CARD));
-      await server.stop();
+      await server.kill();
       return pair;
     });
     return [median(loads.map(([first = 0]) => first)), median(loads.map(([, next = 0]) => next))];

@@ -1,9 +1,10 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { bulkTraffic } from '@acs/simulator';
-import { expect, it, onTestFinished } from 'vitest';
-import { startJaeger } from '../backend-tests/harness/jaeger.ts';
-import { fileOf, importInto, runNode, scratch, serve, TRAFFIC } from './console.ts';
+import { expect, it } from 'vitest';
+import { fileOfLines, folder } from '../e2e/harness/folders.ts';
+import { startJaeger } from '../e2e/harness/jaeger.ts';
+import { importInto, measuredConsole, runNode, TRAFFIC } from './console.ts';
 import { figure, median, RUNS, repeat, timed } from './figures.ts';
 
 const SPANS = { ...TRAFFIC, sessions: 10_000, stepsPerSession: 100 };
@@ -14,7 +15,6 @@ const JAEGER_LINES = 500;
 /** In parts that its queue holds, each encoded before the clock starts. */
 async function intoBadger(): Promise<number> {
   const jaeger = await startJaeger('badger');
-  onTestFinished(jaeger.discard);
   const part: string[] = [];
   let ms = 0;
   for (const line of bulkTraffic(SPANS))
@@ -23,8 +23,8 @@ async function intoBadger(): Promise<number> {
 }
 
 it('import of 1,000,000 spans', async () => {
-  const file = fileOf(bulkTraffic(SPANS));
-  const data = scratch();
+  const file = fileOfLines(bulkTraffic(SPANS));
+  const data = folder();
   const runs = await repeat(RUNS, async () => {
     rmSync(data, { recursive: true });
     return {
@@ -33,9 +33,9 @@ it('import of 1,000,000 spans', async () => {
     };
   });
   const diskBytes = readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
-  const server = await serve(data);
+  const server = await measuredConsole(data);
   expect(await server.api('/sessions?q=kind:toolCallRequest&limit=1')).toMatchObject({ total: SPANS.sessions });
-  await server.stop();
+  await server.kill();
 
   const [parseMs, ms] = [median(runs.map(({ parse }) => parse.ms)), median(runs.map(({ ours }) => ours.ms))];
   figure('Read and JSON.parse 1,000,000 spans', parseMs / 1000, 's');

@@ -1,18 +1,17 @@
 import { bulkTraffic } from '@acs/simulator';
 import { it, vi } from 'vitest';
-import { scratch, serve, TRAFFIC } from './console.ts';
+import { cpuMs, deliver, measuredConsole, TRAFFIC } from './console.ts';
 import { figure, median, RUNS, repeat } from './figures.ts';
 
 async function cpuToFeed(steps: number): Promise<number> {
-  const server = await serve(scratch());
-  const before = server.cpuMs();
+  const server = await measuredConsole();
+  const before = cpuMs(server);
   for (const batch of bulkTraffic({ ...TRAFFIC, sessions: 1, stepsPerSession: steps, spansPerLine: 10 }))
-    await server.send(batch);
-  const analysed = async (): Promise<boolean> =>
-    (await server.api<{ items: { stepCount: number }[] }>('/sessions')).items[0]?.stepCount === steps;
+    await deliver(server, batch);
+  const analysed = async (): Promise<boolean> => (await server.api('/sessions')).items[0]?.stepCount === steps;
   await vi.waitUntil(analysed, { timeout: 600_000, interval: 250 });
-  const used = server.cpuMs() - before;
-  await server.stop();
+  const used = cpuMs(server) - before;
+  await server.kill();
   return used;
 }
 

@@ -1,6 +1,8 @@
 import { bulkTraffic } from '@acs/simulator';
 import { it } from 'vitest';
-import { fileOf, importInto, type Served, scratch, serve, TRAFFIC } from './console.ts';
+import { fileOfLines, folder } from '../e2e/harness/folders.ts';
+import type { ConsoleServer } from '../e2e/harness/server.ts';
+import { deliver, importInto, measuredConsole, TRAFFIC } from './console.ts';
 import { figure, median, percentile, RUNS, repeat, timed } from './figures.ts';
 
 const REQUESTS = 100;
@@ -12,14 +14,14 @@ const SEARCHES = {
 };
 
 /** What the queue page asks for at once. */
-const page = (server: Served, q: string): Promise<unknown> =>
+const page = (server: ConsoleServer, q: string): Promise<unknown> =>
   Promise.all(
     ['sessions', 'facets', 'histogram', 'views'].map((route) =>
       server.api(`/${route}?${new URLSearchParams({ q, fields: FACETS })}`),
     ),
   );
 
-async function p95s(server: Served): Promise<number[]> {
+async function p95s(server: ConsoleServer): Promise<number[]> {
   const figures: number[] = [];
   for (const q of Object.values(SEARCHES)) {
     await page(server, q);
@@ -30,18 +32,18 @@ async function p95s(server: Served): Promise<number[]> {
   return figures;
 }
 
-async function consoleWith(sessions: number): Promise<Served> {
-  const data = scratch();
-  await importInto(data, fileOf(bulkTraffic({ ...TRAFFIC, sessions, stepsPerSession: 2 })));
-  return serve(data);
+async function consoleWith(sessions: number): Promise<ConsoleServer> {
+  const data = folder();
+  await importInto(data, fileOfLines(bulkTraffic({ ...TRAFFIC, sessions, stepsPerSession: 2 })));
+  return measuredConsole(data);
 }
 
-async function duringIngest(server: Served): Promise<number[]> {
+async function duringIngest(server: ConsoleServer): Promise<number[]> {
   let measuring = true;
   const sender = async (): Promise<void> => {
     for (const batch of bulkTraffic({ ...TRAFFIC, seed: 2, sessions: 1_000_000, stepsPerSession: 100 })) {
       if (!measuring) return;
-      await server.send(batch);
+      await deliver(server, batch);
     }
   };
   const [figures] = await Promise.all([p95s(server).finally(() => (measuring = false)), sender()]);

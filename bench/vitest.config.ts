@@ -4,7 +4,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['*.measure.ts'],
-    globalSetup: '../backend-tests/harness/install.ts',
+    globalSetup: '../e2e/harness/conda.mjs',
+    setupFiles: '../e2e/harness/vitest-setup.ts',
     pool: 'threads',
     fileParallelism: false,
     disableConsoleIntercept: true,

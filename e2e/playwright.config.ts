@@ -5,6 +5,7 @@ import { findChromium } from '../scripts/find-chromium.mjs';
 const MAIN = '{cli,import,queue,open,shell,graph,inspector,hostile,markers,incident}.spec.ts';
 
 export default defineConfig({
+  testDir: 'browser',
   projects: [
     { name: 'main', testMatch: MAIN },
     { name: 'features', testMatch: '*.spec.ts', testIgnore: MAIN },
@@ -28,6 +29,8 @@ export default defineConfig({
         '--disable-background-networking',
         '--disable-component-update',
         '--disable-sync',
+        // No request leaves the machine. Intercepting each one would do that too, but turns the cache off.
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
       ],
     },
   },

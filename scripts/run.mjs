@@ -1,32 +1,13 @@
 // What `npm start` and the package's other scripts run. It needs Node alone, and installs the rest.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { findChromium } from './find-chromium.mjs';
+import { root, run, step, stopwatch, succeeds } from './steps.mjs';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const [task, ...args] = process.argv.slice(2);
-// `npm pack` keeps standard output for the name of its file.
-const output = task === 'prepare' ? process.stderr : 'inherit';
-
-/** @param {string} command a fixed command line, never user input @param {string} [folder] @returns {boolean} */
-function succeeds(command, folder = '.') {
-  console.error(`> ${command}`);
-  const cwd = join(root, folder);
-  const PATH = [join(cwd, 'node_modules/.bin'), process.env.PATH].join(delimiter);
-  return (
-    spawnSync(command, { cwd, shell: true, stdio: ['ignore', output, 'inherit'], env: { ...process.env, PATH } })
-      .status === 0
-  );
-}
-
-/** @param {string} command @param {string} [folder] */
-function run(command, folder) {
-  if (!succeeds(command, folder)) process.exit(1);
-}
 
 /** Skipped while the lockfile and Node's addon interface are those of the last install, so a restart needs no network. */
 function install() {
@@ -41,7 +22,7 @@ function install() {
   // Where SQLite's prebuilt binary cannot be fetched it is compiled, on every core.
   process.env.JOBS ??= 'max';
   process.env.ACS_CONSOLE_INSTALLING = '1';
-  run(`${pnpm} install --frozen-lockfile --config.confirmModulesPurge=false`);
+  step('install', [`${pnpm} install --frozen-lockfile --config.confirmModulesPurge=false`]);
   if (installed && !installed.startsWith(`${process.versions.modules} `)) run(`${pnpm} rebuild --recursive`);
   writeFileSync(stamp, wanted);
 }
@@ -52,11 +33,11 @@ function installBrowser() {
   if (
     debian &&
     succeeds(
-      'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium',
+      'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium-headless-shell',
     )
   )
     return;
-  if (succeeds('playwright install chromium', 'e2e')) return;
+  if (succeeds('playwright install --only-shell chromium', 'e2e')) return;
   console.error('No browser could be installed. Put Chromium on PATH, or name it in ACS_CONSOLE_CHROMIUM.');
   process.exit(1);
 }
@@ -70,37 +51,55 @@ if (major < 20 || (major === 20 && minor < 19)) {
 // Packing and installing from git build through `prepare`, which our own install would run again.
 if (task === 'prepare' && process.env.ACS_CONSOLE_INSTALLING) process.exit(0);
 
+/**
+ * In this process, so that signals reach it, and its servers are stopped by whatever stops it.
+ * @param {string} script @param {string[]} words
+ */
+async function become(script, words) {
+  process.argv = [process.execPath, join(root, script), ...words, ...args];
+  await import(pathToFileURL(process.argv[1]).href);
+}
+
+/** @param {string} name @param {string} folder @param {string[]} words */
+function vitest(name, folder, ...words) {
+  process.once('exit', stopwatch(name));
+  return become('node_modules/vitest/vitest.mjs', ['run', '--root', join(root, folder), ...words]);
+}
+
+/** @param {string} project */
+const outer = (project) => vitest(project, 'e2e', '--project', project);
+
+/** @param {string} project */
+function browser(project) {
+  installBrowser();
+  step(`browser, ${project}`, [`playwright test --project ${project}`], 'e2e');
+}
+
+const TASKS = {
+  start: () => become(manifest.bin['acs-console'], ['serve']),
+  test() {
+    step('lint', ['biome ci --error-on-warnings .', 'node scripts/check-imports.mjs', 'knip']);
+    step('types', ['tsc -p .', 'tsc -p apps/console']);
+    step('unit', ['vitest run']);
+    browser('main');
+  },
+  'test:features': () => browser('features'),
+  'test:faults': () => outer('faults'),
+  'test:backends'() {
+    installBrowser();
+    return outer('backends');
+  },
+  'test:package': () => outer('package'),
+  fixture: () => outer('fixture'),
+  bench() {
+    installBrowser();
+    return vitest('bench', 'bench');
+  },
+};
+
 install();
-run('node scripts/build.mjs');
-
-if (task === 'test') {
-  run('biome ci --error-on-warnings .');
-  run('knip');
-  run('tsc -p .');
-  run('tsc -p apps/console');
-  run('vitest run');
-  installBrowser();
-  run('playwright test --project main', 'e2e');
-}
-
-if (task === 'test:features') {
-  installBrowser();
-  run('playwright test --project features', 'e2e');
-}
-
-if (task === 'bench' || task === 'test:backends') installBrowser();
-
-const suite = { 'test:backends': 'backend-tests', 'test:faults': 'fault-tests', bench: 'bench' }[task];
-if (suite) {
-  // In this process, so that the servers are stopped by whatever stops it.
-  const vitest = join(root, 'node_modules/vitest/vitest.mjs');
-  process.argv = [process.execPath, vitest, 'run', '--root', join(root, suite), ...args];
-  await import(pathToFileURL(vitest).href);
-}
-
-if (task === 'start') {
-  // In this process, so that signals reach the server.
-  const cli = join(root, manifest.bin['acs-console']);
-  process.argv = [process.execPath, cli, 'serve', ...args];
-  await import(pathToFileURL(cli).href);
-}
+// ACS_CONSOLE_BIN names a command that is built already, for the tests to use.
+if (task === 'start' || task === 'build' || !process.env.ACS_CONSOLE_BIN) step('build', ['node scripts/build.mjs']);
+// A test that runs away then fails by itself, and does not take the machine with it.
+if (task.startsWith('test')) process.env.NODE_OPTIONS = `--max-old-space-size=2048 ${process.env.NODE_OPTIONS ?? ''}`;
+await TASKS[task]?.();

@@ -1,88 +1,65 @@
-import { spawn } from 'node:child_process';
-import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+import { type CommandOptions, start } from './command.ts';
+import { fileOf, folder } from './folders.ts';
+import type { Running } from './process.ts';
+import { jsonLines } from './traffic.ts';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = resolve(ROOT, process.env.ACS_CONSOLE_BIN ?? 'dist/cli.js');
+type Headers = Readonly<Record<string, string>>;
 
 interface Receipt {
   readonly records: number;
   readonly sessions: readonly { readonly id: { readonly value: string }; readonly key: string }[];
 }
 
-export interface ConsoleServer {
-  /** Such as `http://127.0.0.1:40123`. */
-  readonly url: string;
-  /** Its data folder. */
-  readonly data: string;
-  /** What makes a command use its store. */
-  readonly storeFlags: readonly string[];
-  /** Imports one JSON Lines file, and resolves once it is analysed. Strings are sent as they are. */
-  importLines(lines: readonly unknown[], name?: string): Promise<Receipt>;
+export interface ServeOptions extends CommandOptions {
+  /** A new folder unless one is given. */
+  readonly data?: string;
+  readonly flags?: readonly string[];
+  /** Sent with each request of the methods here. */
+  readonly headers?: Headers;
 }
 
-export const jsonLines = (lines: readonly unknown[]): string =>
-  lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
+/** The flags that give a command this configuration. */
+export const configured = (config: object): string[] => ['--config', fileOf(JSON.stringify(config), 'console.yaml')];
 
-function connect(url: string, data: string): ConsoleServer {
-  return {
-    url,
-    data,
-    storeFlags: ['--data', data, ...(process.env.ACS_E2E_OPENSEARCH ? ['--config', join(data, 'store.yaml')] : [])],
-    async importLines(lines, name = 'test.jsonl') {
-      const address = `${url}/api/v1/imports?${new URLSearchParams({ name })}`;
-      const headers = { 'content-type': 'application/octet-stream' };
-      const response = await fetch(address, { method: 'POST', headers, body: jsonLines(lines) });
-      if (!response.ok) throw new Error(`The import failed: ${response.status} ${await response.text()}`);
-      return (await response.json()) as Receipt;
-    },
-  };
+async function jsonOf(reply: Response) {
+  if (!reply.ok) throw new Error(`${reply.url}: ${reply.status} ${await reply.text()}`);
+  return reply.json();
 }
 
-/** With ACS_E2E_OPENSEARCH set to a URL, each console keeps its store there. */
-async function withStore(data: string, flags: readonly string[]): Promise<string[]> {
-  const url = process.env.ACS_E2E_OPENSEARCH;
-  if (url === undefined) return [...flags];
-  const own = flags.includes('--config') ? await readFile(flags[flags.indexOf('--config') + 1], 'utf8') : '{}';
-  const key = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
-  await writeFile(join(data, 'signing-key.pem'), key);
-  const config = {
-    ...JSON.parse(own),
-    store: { type: 'opensearch', url, prefix: `e2e-${randomUUID()}` },
-    signingKeyFile: 'signing-key.pem',
-    accessLog: { checkpointFile: 'access-log.checkpoint' },
-  };
-  await writeFile(join(data, 'store.yaml'), JSON.stringify(config));
-  return [...flags, '--config', join(data, 'store.yaml')];
-}
-
-/** Runs the built command on a free port with a new data folder, for as long as `use` takes. */
-export async function withServer(flags: string[], use: (server: ConsoleServer) => Promise<void>): Promise<void> {
-  const data = await mkdtemp(join(tmpdir(), 'acs-e2e-'));
-  const args = [BIN, 'serve', '--port', '0', '--data', data, ...(await withStore(data, flags))];
-  const child = spawn(process.execPath, args);
-  const closed = once(child, 'close');
-  let log = '';
-  child.stderr.on('data', (chunk) => {
-    log += chunk;
-  });
-  try {
-    const url = await new Promise<string>((ready, failed) => {
-      createInterface(child.stdout).on('line', (line) => {
-        const address = /^ACS Console is at (\S+)/.exec(line)?.[1];
-        if (address) ready(address);
-      });
-      closed.then(() => failed(new Error(`${BIN} ended before it was ready:\n${log}`)), failed);
+/** Waits until a starting console listens, and gives the ways to call it. */
+export async function connect(running: Running, headers: Headers = {}) {
+  const address = () => /^ACS Console is at (\S+)\n/m.exec(running.output())?.[1];
+  await running.until(address);
+  const url = address() as string;
+  // No connection is kept: a server may close an idle one just as a busy machine gets round to using it.
+  const request = (method: string, path: string, body?: BodyInit, more?: Headers): Promise<Response> =>
+    fetch(url + path, { method, body, headers: { connection: 'close', ...headers, ...more } });
+  const asJson = { 'content-type': 'application/json' };
+  const upload = (body: BodyInit, query: Record<string, string> = {}): Promise<Response> =>
+    request('POST', `/api/v1/imports?${new URLSearchParams(query)}`, body, {
+      'content-type': 'application/octet-stream',
     });
-    await use(connect(url, data));
-  } finally {
-    child.kill('SIGKILL');
-    await closed;
-    await rm(data, { recursive: true, force: true });
-  }
+  return {
+    ...running,
+    /** Such as `http://127.0.0.1:40123`. */
+    url,
+    grpcUrl: /^OTLP over gRPC is at (\S+)/m.exec(running.output())?.[1],
+    get: (path: string) => request('GET', path),
+    /** A call below /api/v1, which must succeed. */
+    api: async (path: string, method = 'GET', json?: unknown) =>
+      jsonOf(await request(method, `/api/v1${path}`, JSON.stringify(json), json === undefined ? {} : asJson)),
+    /** Sends OTLP/JSON spans. */
+    send: (body: BodyInit, more?: Headers) => request('POST', '/v1/traces', body, { ...asJson, ...more }),
+    upload,
+    /** Imports one JSON Lines file, and resolves once it is analysed. */
+    importLines: async (lines: readonly unknown[], query?: Record<string, string>): Promise<Receipt> =>
+      jsonOf(await upload(jsonLines(lines), { name: 'test.jsonl', ...query })),
+  };
 }
+
+/** The built command, serving on a free port until the test ends. */
+export async function serve({ data = folder(), flags = [], headers, ...options }: ServeOptions = {}) {
+  return { ...(await connect(start(['serve', '--port', '0', '--data', data, ...flags], options), headers)), data };
+}
+
+export type ConsoleServer = Awaited<ReturnType<typeof serve>>;

@@ -1,0 +1,194 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bulkTraffic, demoTraffic } from '@acs/simulator';
+import { expect, onTestFinished, test } from 'vitest';
+import { isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
+import { THEN } from '../../packages/sources/src/testing/traffic.ts';
+import { dumpSqliteStore, loadOpenSearchStore, openSqliteStore } from '../../packages/store/src/index.ts';
+import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
+import { evidenceOf } from '../../packages/store/src/testing/fixtures.ts';
+import { command, run, start } from '../harness/command.ts';
+import { folder } from '../harness/folders.ts';
+import { newSigningKey } from '../harness/keys.ts';
+import { sharedOpenSearch, startOpenSearch } from '../harness/opensearch.ts';
+import { startRelay } from '../harness/relay.ts';
+import { serve } from '../harness/server.ts';
+import { draw, jsonLines, traffic } from '../harness/traffic.ts';
+import { imported, observed, PATIENCE } from './support/pulling.ts';
+
+const manager = await sharedOpenSearch();
+
+const refusal = async (...args: string[]) => (await run(args)).stderr;
+const demo = [...demoTraffic({ now: THEN, sessions: 10 })].filter((line) => isOtlp(line) || isOcsf(line));
+
+const newKey = (file: string) => writeFile(file, newSigningKey());
+
+async function configure(home: string, store: object, rest: object = {}) {
+  const file = join(home, 'config.yaml');
+  const shared = { signingKeyFile: 'key.pem', accessLog: { checkpointFile: 'checkpoint' } };
+  await writeFile(file, JSON.stringify({ store: { type: 'opensearch', ...store }, ...shared, ...rest }));
+  return ['--config', file];
+}
+
+async function filesIn(home: string) {
+  const names = await readdir(home);
+  return Promise.all(names.map(async (name) => [name, await readFile(join(home, name), 'base64')]));
+}
+
+test('migrate moves a store whole, also after an interruption, and leaves it untouched', async () => {
+  const home = folder();
+  const [data, file] = [join(home, 'data'), join(home, 'traffic.jsonl')];
+  await writeFile(file, demo.join('\n'));
+  await command('import', file, '--data', data);
+  const embedded = await openSqliteStore(data);
+  const [marked, removed, ...others] = await embedded.listKeys('all');
+  const [{ item: gone }] = await embedded.getSessions('all', [removed]);
+  const { tenant } = gone;
+  const address = { tenant, kind: 'example', id: 'x\ud83d' };
+  const version = await embedded.putWork(address, { n: 1 }, null, [{ key: marked, field: 'owner', value: 'ana' }]);
+  const unless = { kind: 'case', changedAfter: await embedded.revision() };
+  await embedded.removeSessions({ tenant, keys: [removed], at: Date.now() + 2, maxAgeMs: 1, unless });
+  const contents = async (store) => ({
+    identityKey: await store.identityKey(),
+    evidence: await Promise.all([marked, ...others].map((key) => evidenceOf(store, 'all', key))),
+    queue: (await store.listSessions('all', { limit: 100 })).items.map(({ revision: _, ...item }) => item),
+    work: await store.getWork(address),
+    owned: await store.listKeys('all', { op: 'term', field: 'owner', value: 'ana' }),
+    tombstones: await store.getTombstones('all', { sessionId: gone.id }),
+    log: await store.readLog('all', { order: 'oldest', limit: 1 }),
+  });
+  const expected = await contents(embedded);
+  expect([expected.owned.length, expected.tombstones.length, expected.log.length]).toEqual([1, 1, 1]);
+  await embedded.close();
+  const before = await filesIn(data);
+
+  const settings = { url: [manager.url], prefix: 'moved', shards: 1, replicas: 0 };
+  const config = await configure(home, settings);
+  const dump = dumpSqliteStore(data);
+  const totals = () => expect.fail('interrupted');
+  await expect(loadOpenSearchStore(settings, { ...dump, totals })).rejects.toThrow('interrupted');
+  dump.close();
+  expect(await refusal('import', file, ...config)).toContain('has not finished');
+  expect(await command('migrate', '--data', data, ...config)).toContain('1 tombstone');
+  expect(await command('migrate', '--data', data, ...config)).toContain('nothing was copied');
+  expect(await filesIn(data)).toEqual(before);
+
+  // The identities came along: neither a stored record nor a removed one is taken again.
+  const elsewhere = ['--data', join(home, 'new'), ...config];
+  await command('export', '--session', expected.queue[0].id, '--out', join(home, 'pack.zip'), ...elsewhere);
+  expect(await command('import', file, ...elsewhere)).toContain('stored in OpenSearch as moved');
+  const store = await openOpenSearchStore(settings);
+  onTestFinished(() => store.close());
+  expect(await contents(store)).toEqual(expected);
+  expect(await store.putWork(address, { n: 2 }, version)).toBeGreaterThan(unless.changedAfter);
+  expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
+  expect(await refusal('backup', '--out', join(home, 'backup'), ...config)).toContain('snapshot of moved-*');
+  await newKey(join(home, 'key.pem'));
+  expect(await refusal('import', file, ...elsewhere)).toContain('Give every replica the same key.');
+  expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
+});
+
+test('migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {
+  const home = folder();
+  const [data, file] = [join(home, 'data'), join(home, 'traffic.jsonl')];
+  await writeFile(file, jsonLines(traffic(1, 300, 4)));
+  await command('import', file, '--data', data);
+  let aim = async (_path: string) => true;
+  const relay = await startRelay(manager.url, (path) => aim(path));
+  const settings = { url: [relay.url], prefix: 'killed', shards: 1, replicas: 0 };
+  const config = await configure(home, settings);
+  const args = ['migrate', '--data', data, ...config];
+
+  // Each is a kind of request, with how many of them pass at least and how many more may.
+  const moments = [
+    [/^\/killed-\w+-1$/, 2, 5],
+    [/^\/_bulk/, 2, 2],
+    [/^\/killed-evidence\/_mget/, 0, 200],
+    [/^\/killed-queue\/_mget/, 0, 1],
+  ] as const;
+  for (const [kind, least, more] of moments) {
+    let left = least + draw(more, 'migrate', kind.source);
+    const running = start(args);
+    aim = async (path) => !(kind.test(path) && left-- <= 0) || running.kill().then(() => false);
+    await running.ended;
+    expect(left, running.output()).toBeLessThan(0);
+  }
+  aim = async () => true;
+  expect(await command(...args)).toContain('The analysis is up to date.');
+
+  const contents = async (store) => {
+    const { items } = await store.listSessions('all', { limit: 1000 });
+    const all = [];
+    for (const { revision: _, ...item } of items) all.push([item, await evidenceOf(store, 'all', item.key)]);
+    await store.close();
+    return all;
+  };
+  const moved = await contents(await openOpenSearchStore(settings));
+  expect(moved).toHaveLength(300);
+  expect(moved).toEqual(await contents(await openSqliteStore(data)));
+  expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
+});
+
+test('two replicas on two nodes lose nothing when one of each is killed during ingest', async () => {
+  const node = await startOpenSearch(manager.transport);
+  await manager.send('GET', '/_cluster/health?wait_for_nodes=2&timeout=120s');
+  const shared = folder();
+  await newKey(join(shared, 'key.pem'));
+  await mkdir(join(shared, 'drop'));
+  const [accessToken, token] = ['a'.repeat(32), 'i'.repeat(32)];
+  const config = await configure(
+    shared,
+    { url: [node.url, manager.url], prefix: 'two', shards: 2 },
+    {
+      auth: { accessToken, ingestTokens: [{ name: 'collector', token }] },
+      sources: [{ name: 'drop', type: 'directory', path: 'drop', interval: '500ms', settle: '500ms' }],
+    },
+  );
+  const headers = { authorization: `Bearer ${accessToken}` };
+  const replicas = await Promise.all([0, 1].map(async () => observed(await serve({ flags: config, headers }))));
+  await manager.send('GET', '/_cluster/health/two-*?wait_for_status=green&wait_for_no_relocating_shards&timeout=120s');
+  const shards = await manager.send('GET', '/_cat/shards/two-*?format=json');
+  expect(shards.filter((shard) => shard.node === 'data' && shard.prirep === 'p')).not.toEqual([]);
+
+  const polls = (replica) => replica.output().includes('now polls the source');
+  await expect.poll(() => replicas.filter(polls).length, PATIENCE).toBe(1);
+  const [doomed, survivor] = polls(replicas[0]) ? replicas : replicas.toReversed();
+  const events = demo.filter(isOcsf);
+  await writeFile(join(shared, 'drop/early.jsonl'), `${events.filter((_, at) => at % 2).join('\n')}\n`);
+  await expect.poll(async () => (await survivor.sources())[0].records, PATIENCE).toBeGreaterThan(0);
+  expect(polls(survivor)).toBe(false);
+  const signIn = await fetch(`${doomed.url}/api/v1/sign-in`, { method: 'POST', headers });
+  const cookie = signIn.headers.getSetCookie()[0].split(';')[0];
+
+  const bulk = bulkTraffic({ seed: 1, now: THEN, sessions: 6, stepsPerSession: 60, spansPerLine: 4 });
+  const lines = [...bulk, ...demo.filter(isOtlp)];
+  const waiting = [...lines];
+  let [acknowledged, failed] = [0, 0];
+  let killed: Promise<unknown> | undefined;
+  /** As a collector does, it sends a request again only if that was not acknowledged. */
+  async function send(first: number) {
+    for (let turn = first, body = waiting.shift(); body !== undefined; turn++) {
+      const reply = await replicas[turn % 2].send(body, { authorization: `Bearer ${token}` }).catch(() => null);
+      await reply?.arrayBuffer().catch(() => {});
+      if (reply?.ok) {
+        body = waiting.shift();
+        if (++acknowledged > lines.length / 3) killed ??= Promise.all([doomed.kill(), node.kill()]);
+        continue;
+      }
+      expect([undefined, 429, 503]).toContain(reply?.status);
+      failed++;
+      if (reply) await sleep(200);
+    }
+  }
+  await Promise.all([0, 1, 2, 3].map(send));
+  await killed;
+  expect(failed).toBeGreaterThan(0);
+  await writeFile(join(shared, 'drop/late.jsonl'), `${events.filter((_, at) => at % 2 === 0).join('\n')}\n`);
+
+  await expect.poll(survivor.sessions, PATIENCE).toEqual(await imported([...lines, ...events]));
+  expect(polls(survivor)).toBe(true);
+  expect(await survivor.importLines(lines)).toMatchObject({ records: 0 });
+  expect((await fetch(`${survivor.url}/api/v1/me`, { headers: { cookie } })).status).toBe(200);
+  expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
+});

@@ -1,0 +1,148 @@
+import { demoTraffic } from '@acs/simulator';
+import { expect, test } from 'vitest';
+import {
+  dataPrepperClassic,
+  dataPrepperOtel,
+  elasticEvents,
+  elasticSpan,
+  ss4o,
+} from '../../packages/sources/src/testing/layouts.ts';
+import { flatSpans, isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
+import { DAY, HOUR, ocsfLines, spanLines, THEN } from '../../packages/sources/src/testing/traffic.ts';
+import { startJaeger } from '../harness/jaeger.ts';
+import { sharedOpenSearch } from '../harness/opensearch.ts';
+import { startRelay } from '../harness/relay.ts';
+import { DATA_PREPPER_MAPPING, ELASTIC_MAPPING, OCSF_MAPPINGS, SS4O_MAPPING } from './support/mappings.ts';
+import { type Console, type Essence, expectSynced, imported, PATIENCE, pulling } from './support/pulling.ts';
+
+// The built command pulls from real servers, and must show what it shows after importing the same traffic.
+
+const demo = [...demoTraffic({ now: THEN, sessions: 60 })].filter((line) => isOtlp(line) || isOcsf(line));
+const demoSpans = demo.filter(isOtlp);
+const demoEvents = demo.filter(isOcsf);
+
+const opensearch = await sharedOpenSearch();
+
+async function newJaeger(storage: 'memory' | 'badger', lines: string[]) {
+  const jaeger = await startJaeger(storage);
+  await jaeger.load(lines);
+  return jaeger;
+}
+
+async function newIndex(index: string, lines: string[]) {
+  await opensearch.create(index, OCSF_MAPPINGS.dynamic, 3);
+  await opensearch.load(index, lines);
+  return { type: 'opensearch', url: opensearch.url, index };
+}
+
+const stepCount = (sessions: Essence[]) => sessions.reduce((count, { steps }) => count + steps.length, 0);
+
+test('a day of traffic from Jaeger and OpenSearch together', async () => {
+  const jaeger = await newJaeger('memory', demoSpans);
+  const server = await pulling([{ type: 'jaeger', url: jaeger.url }, await newIndex('demo', demoEvents)]);
+  const expected = await imported(demo);
+  const sent = [
+    ...flatSpans(demoSpans).flatMap(({ attributes }) => attributes['acs.session.id'] ?? []),
+    ...demoEvents.map((line) => JSON.parse(line).unmapped.acs.session_id),
+  ];
+  expect(new Set(expected.map(({ id }) => id))).toEqual(new Set(sent));
+  // Jaeger has no field for the number of events that an SDK dropped, so it cannot give that one finding.
+  const kept = expected.map((session) => ({
+    ...session,
+    findings: session.findings.filter((finding) => !finding.startsWith('telemetry_dropped ')),
+  }));
+  await expectSynced(server, kept);
+});
+
+test.each([
+  ['classic', dataPrepperClassic, DATA_PREPPER_MAPPING],
+  ['otel', dataPrepperOtel, DATA_PREPPER_MAPPING],
+  ['ss4o', ss4o, SS4O_MAPPING],
+  ['elastic', elasticSpan, ELASTIC_MAPPING],
+] as const)('a day of spans from OpenSearch in the layout %s', async (index, write, mapping) => {
+  await opensearch.create(index, mapping);
+  await opensearch.load(index, flatSpans(demoSpans).map(write));
+  if (index === 'elastic') {
+    await opensearch.create('logs-generic.otel-default', mapping);
+    await opensearch.load('logs-generic.otel-default', flatSpans(demoSpans).flatMap(elasticEvents));
+  }
+  await expectSynced(await pulling([{ type: 'opensearch', url: opensearch.url, index }]), await imported(demoSpans));
+});
+
+test('the same spans through Jaeger and OpenSearch add no step and no finding', async () => {
+  const jaeger = await newJaeger('memory', demoSpans);
+  await opensearch.create('twice', DATA_PREPPER_MAPPING);
+  await opensearch.load('twice', flatSpans(demoSpans).map(dataPrepperClassic));
+  const server = await pulling([
+    { type: 'jaeger', url: jaeger.url },
+    { type: 'opensearch', url: opensearch.url, index: 'twice' },
+  ]);
+  await expectSynced(server, await imported(demoSpans));
+});
+
+test('late arrivals are found, and a lookup reaches past the lookback', async () => {
+  const [spans, events] = [spanLines('spans'), ocsfLines('events')];
+  const [oldSpans, oldEvents] = [spanLines('old', { at: THEN - 90 * DAY }), ocsfLines('old', { at: THEN - 91 * DAY })];
+  const jaeger = await newJaeger('memory', [...spans, ...oldSpans]);
+  const server = await pulling([
+    { type: 'jaeger', url: jaeger.url, overlap: '1s', recheck: ['30s'] },
+    { ...(await newIndex('late', [...events, ...oldEvents])), overlap: '1s' },
+  ]);
+  await expectSynced(server, await imported([...spans, ...events]));
+
+  const [lateSpans, lateEvents] = [
+    spanLines('late', { at: Date.now() - 10_000 }),
+    ocsfLines('late', { at: THEN - HOUR }),
+  ];
+  await jaeger.load(lateSpans);
+  await opensearch.load('late', lateEvents);
+  const polled = [...spans, ...events, ...lateSpans, ...lateEvents];
+  await expectSynced(server, await imported(polled));
+
+  await server.api('/lookup?session=old', 'POST');
+  await expectSynced(server, await imported([...polled, ...oldSpans, ...oldEvents]));
+});
+
+/** Stops a server at the request that `isMoment` picks, and starts it again once the console has said so. */
+async function pullThroughRestart(
+  backend: { url: string; stop(): Promise<void>; start(): Promise<void> },
+  source: object,
+  isMoment: (path: string, records: number) => boolean,
+  expected: Essence[],
+) {
+  let server: Console | undefined;
+  let stopped: Promise<void> | undefined;
+  const relay = await startRelay(backend.url, async (path) => {
+    // Not asked after the moment: the console goes on polling until it is stopped, and could then not answer.
+    if (!stopped && isMoment(path, (await server?.sources())?.[0].records ?? 0)) stopped ??= backend.stop();
+    await stopped;
+    return true;
+  });
+  server = await pulling([{ ...source, url: relay.url, retries: 1 }]);
+  const status = async () => (await server.sources())[0];
+  await expect.poll(status, PATIENCE).toMatchObject({ state: 'failing', lastError: { cure: expect.any(String) } });
+  const { records, gapCount } = await status();
+  expect(records).toBeGreaterThan(0);
+  expect(records).toBeLessThan(stepCount(expected));
+  expect(gapCount).toBeGreaterThan(0);
+  await backend.start();
+  await expectSynced(server, expected);
+}
+
+test('1,000 spans with a trace each, from a Jaeger that is restarted mid-sync', async () => {
+  const lines = spanLines('thousand', { count: 1000, stepMs: 3 });
+  const expected = await imported(lines);
+  expect(stepCount(expected)).toBe(1000);
+  const source = { type: 'jaeger', pageSize: 100 };
+  await pullThroughRestart(await newJaeger('badger', lines), source, (_, records) => records > 300, expected);
+});
+
+test('12,000 OCSF events with tied times, from an OpenSearch that is restarted mid-scroll', async () => {
+  const lines = Array.from({ length: 12 }, (_, at) =>
+    ocsfLines(`tied-${at}`, { count: 1000, at: THEN + (at % 2) }),
+  ).flat();
+  const expected = await imported(lines);
+  expect(stepCount(expected)).toBe(12_000);
+  const isMoment = (path: string, records: number) => path === '/_search/scroll' && records > 3000;
+  await pullThroughRestart(opensearch, await newIndex('tied', lines), isMoment, expected);
+});

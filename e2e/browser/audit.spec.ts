@@ -1,0 +1,76 @@
+import { readFile } from 'node:fs/promises';
+import { expectAccessible } from './support/axe.ts';
+import { hostileTrace, tricks } from './support/hostile-trace.ts';
+import { harmDone } from './support/inert.ts';
+import { expect, test } from './support/test.ts';
+
+test.use({ timezoneId: 'Asia/Kolkata' });
+
+const region = (page, name) => page.getByRole('region', { name, exact: true });
+const pane = (page) => page.getByRole('complementary', { name: 'Rows' });
+const addresses = (list) => list.getByRole('link').evaluateAll((links) => links.map(({ href }) => href));
+
+test('In this period, what share of actions had a verdict, and what is missing?', async ({ page, demo }) => {
+  await page.goto(demo.url);
+  await page.getByRole('link', { name: 'Audit', exact: true }).click();
+  await expect(page.getByText('Demo data: every figure is simulated.')).toBeVisible();
+  await page.getByRole('button', { name: /^Time range/ }).click();
+  await page.getByRole('button', { name: 'Last 30 days' }).click();
+  await page.getByRole('button', { name: 'Agent: All agents' }).click();
+  await page.getByRole('menuitem', { name: 'support-agent' }).click();
+  const summary = region(page, 'Summary');
+  await expect(summary).toContainText(
+    /\d+ of \d+ recorded actions had a verdict \([\d.]+%\).*support-agent, from .* UTC/,
+  );
+  await expect(summary).toContainText(/Failed attempts: at least \d+/);
+  await expect(region(page, 'What is missing')).toContainText('If a source samples its traces');
+
+  const undecided = summary.getByRole('link', { name: /with no verdict$/ });
+  const count = Number(await undecided.textContent());
+  await undecided.press('Enter');
+  await expect(pane(page).getByRole('listitem')).toHaveText(Array(count).fill(/no verdict.*support-agent/));
+  await page.keyboard.press('Escape');
+  await expect(undecided).toBeFocused();
+  await page.goBack();
+  await page.reload();
+  await expect(pane(page).getByRole('status')).toHaveText(`${count} steps, latest first`);
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Export' }).click();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('menuitem', { name: /HTML/ }).click();
+  const report = await readFile(await (await downloading).path(), 'utf8');
+  expect(report).toContain(await summary.getByRole('paragraph').first().textContent());
+});
+
+test('Which policy, version and rule decided?', async ({ page, demo }) => {
+  await page.goto(`${demo.url}/audit?seed=Q4&size=10`);
+  const sample = region(page, 'Sample to review');
+  await expect(sample.getByRole('link')).toHaveCount(10);
+  const drawn = await addresses(sample);
+
+  const denies = page.getByRole('link', { name: /policy "[^"]+" · version "[^"]+" · rule "[^"]+" · deny$/ }).first();
+  const cited = (await denies.getAttribute('aria-label')).match(/(?<=(policy|version|rule) ")[^"]+/g);
+  await denies.click();
+  await pane(page)
+    .getByRole('link', { name: /^Tool call/ })
+    .first()
+    .click();
+  for (const value of cited) await expect(region(page, 'Receipt')).toContainText(value);
+
+  await page.goBack();
+  await expect.poll(() => addresses(sample)).toEqual(drawn);
+  await sample.getByRole('link').first().click();
+  await expect(page.getByRole('heading', { name: /^Receipt for/ })).toBeVisible();
+});
+
+test('an empty audit says so, and hostile values stay text', async ({ page, server }) => {
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await page.goto(`${server.url}/audit`);
+  await expect(region(page, 'Summary')).toContainText('No action is recorded.');
+  await server.importLines(hostileTrace((name) => name + tricks(`${server.url}/none`)));
+  await page.reload();
+  await region(page, 'Decisions by policy, version and rule').getByRole('link').first().click();
+  await expect(pane(page).getByRole('listitem').first()).toBeVisible();
+  expect(await harmDone(page)).toEqual([]);
+});

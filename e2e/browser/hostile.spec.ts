@@ -1,0 +1,136 @@
+import { createServer } from 'node:http';
+import { gzipSync } from 'node:zlib';
+import { paymentTrace } from '@acs/simulator';
+import { listen } from '../harness/listen.ts';
+import { jsonLines } from '../harness/traffic.ts';
+import { hostileTrace, tricks } from './support/hostile-trace.ts';
+import { harmDone } from './support/inert.ts';
+import { queueRows } from './support/queue.ts';
+import { test as base, expect } from './support/test.ts';
+
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
+  counter: async ({}, use) => {
+    const hits = [];
+    const server = createServer((request, response) => {
+      hits.push(request.url);
+      response.end();
+    });
+    await use({ url: `http://127.0.0.1:${await listen(server)}/`, hits });
+  },
+});
+
+/** One unbroken word, varied enough to stay under the limit on compression ratio. */
+const MEGABYTE = ''.padEnd(1_000_000, Array.from({ length: 1000 }, (_, n) => n.toString(36)).join(''));
+
+test.use({ viewport: { width: 1280, height: 1400 } });
+
+async function expectInert(page, where) {
+  await expect(page.locator('[aria-busy="true"]').or(page.getByText(/^Loading /))).toHaveCount(0);
+  expect(await harmDone(page), where).toEqual([]);
+}
+
+for (const [size, padding] of [
+  ['hostile text', ''],
+  ['a hostile megabyte', MEGABYTE],
+]) {
+  test(`${size} in every key and value stays text, on every page`, async ({ page, server, counter }) => {
+    test.slow();
+    const file = {
+      name: `${tricks(counter.url).toWellFormed()}.jsonl`,
+      mimeType: 'application/json',
+      buffer: gzipSync(jsonLines(hostileTrace((name) => `${name}${tricks(counter.url)}${padding}`)), { level: 1 }),
+    };
+    await page.goto(server.url);
+    await page.locator('input[type=file]').setInputFiles(file);
+    await expect(page.getByRole('dialog')).toContainText('15 accepted', { timeout: 120_000 });
+    await expect(page.getByRole('dialog')).toContainText('U+202E');
+    await expectInert(page, 'the receipt');
+    await page.keyboard.press('Escape');
+
+    await expect(queueRows(page)).toHaveCount(2);
+    await expectInert(page, 'the queue');
+    await queueRows(page).first().click();
+
+    const inspector = page.getByRole('complementary', { name: 'Inspector' });
+    const openTab = (name) => inspector.getByRole('tab', { name }).click();
+    await page.getByRole('button', { name: /^Conformance problems/ }).click();
+    await expect(page).toHaveTitle(/agent\\u\{202E\}/);
+
+    // The denied call holds most of the values: each must be there, since leaving it out would be inert too.
+    for (const [tab, names] of Object.entries({
+      Decision: ['tool', 'evaluator', 'class', 'detail', 'policy', 'rule', 'reason', 'reasoning', 'source', 'cited'],
+      Witnesses: ['guardian', 'ocsf-tool', 'hash', 'version', 'capability'],
+      Attributes: ['key', 'value', 'event', 'posture', 'nested-key', 'nested-value'],
+    })) {
+      await openTab(tab);
+      for (const name of names) await expect(inspector).toContainText(`${name}U+202EU+2066U+200B`);
+    }
+    await inspector
+      .getByRole('button', { name: /^Show the whole/ })
+      .first()
+      .click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Decode tags' }).click();
+    await expect(page.getByRole('dialog')).toContainText('2 tag characters: hi');
+    await expectInert(page, 'a whole value');
+    await page.keyboard.press('Escape');
+
+    const cards = page.locator('[data-card]');
+    await expect(cards).toHaveCount(13);
+    for (const [index, card] of (await cards.all()).entries()) {
+      // The other steps' values begin alike in both runs, so one run visits them.
+      if (padding === '' && index !== 1) continue;
+      await card.click();
+      await expect(card).toHaveAttribute('aria-current', 'true');
+      // The other tabs draw all records alike, so the denied call's three suffice.
+      for (const tab of index === 1 ? ['Decision', 'Witnesses', 'Attributes', 'Raw'] : ['Decision']) {
+        await openTab(tab);
+        await expect(inspector.getByRole('tabpanel', { name: tab })).toBeVisible();
+        await expectInert(page, `step ${index}, ${tab}`);
+      }
+    }
+
+    // Each page must show a hostile value, or its being inert would say nothing.
+    const expectShownInert = async (where, scope, name) => {
+      await expect(scope).toContainText(`${name}U+202E`);
+      await expectInert(page, where);
+    };
+    for (const view of ['Timeline', 'Table', 'Receipt']) {
+      await page.getByRole('tab', { name: view }).click();
+      await expectShownInert(view, page.getByRole('tabpanel', { name: view }), 'tool');
+    }
+    const keyOf = (url) => new URL(url, server.url).pathname.split('/')[2];
+    const a = keyOf(page.url());
+    await page.getByRole('link', { name: 'Guardian health', exact: true }).click();
+    await expectShownInert('Guardian health', page.getByRole('main'), 'agent');
+
+    await page.getByRole('link', { name: 'Sessions', exact: true }).click();
+    await queueRows(page).last().click();
+    await expect(page.getByRole('link', { name: /^Parent session/ })).toBeVisible();
+    await expectInert(page, "the subagent's page");
+    await page.goto(`${server.url}/compare?a=${a}&b=${keyOf(page.url())}`);
+    await expectShownInert('Compare', page.getByRole('main'), 'policy');
+
+    const text = (name) => `${name}${tricks(counter.url)}${padding}`;
+    const twist = (event) => ({ ...event, fields: { ...event.fields, actor: text('actor') } });
+    await server.importLines(paymentTrace(text('trace'), 1_800_000_000_000, twist));
+    await page.goto(`${server.url}/cost`);
+    await expectShownInert('Cost', page.getByRole('main'), 'actor');
+    expect(counter.hits).toEqual([]);
+  });
+}
+
+test('the check notices each kind of harm', async ({ page, server }) => {
+  await page.goto(server.url);
+  await page.evaluate(() => {
+    const add = (tag, properties) => document.body.append(Object.assign(document.createElement(tag), properties));
+    window.ran = 1;
+    document.title = '\u202e';
+    add('img', { title: '\u200b' });
+    add('a', { href: 'javascript:1', textContent: 'onerror\ud83d' });
+    add('pre', { textContent: 'W'.repeat(5000) });
+  });
+  expect((await harmDone(page)).join('\n')).toMatch(
+    /script ran.*title is raw.*overflows.*made <img.*raw title.*a link.*unseen character.*poses as/s,
+  );
+});

@@ -1,0 +1,206 @@
+import { readFile } from 'node:fs/promises';
+import { DEMO_STORIES } from '@acs/simulator';
+import { toolCall } from '../harness/calls.ts';
+import { expectAccessible } from './support/axe.ts';
+import { tricks } from './support/hostile-trace.ts';
+import { harmDone } from './support/inert.ts';
+import { queueRows } from './support/queue.ts';
+import { expect, test } from './support/test.ts';
+
+const box = (page) => page.getByRole('combobox', { name: 'Search the sessions' });
+const inspector = (page) => page.getByRole('complementary', { name: 'Inspector' });
+const side = (page, name) => page.getByRole('list', { name, exact: true });
+const param = (page, name) => new URL(page.url()).searchParams.get(name);
+const numberIn = async (locator) => Number(/\d+$/.exec(await locator.textContent())[0]);
+
+async function search(page, query) {
+  await box(page).fill(query);
+  await box(page).press('Enter');
+  await expect.poll(() => param(page, 'q')).toBe(query);
+}
+
+test('from a built-in view to the other sessions that read the poisoned source', async ({ page, demo }) => {
+  await page.goto(demo.url);
+  const view = side(page, 'Views').getByRole('link', { name: /^Ran after deny \d+$/ });
+  await view.click();
+  await expect(queueRows(page)).toHaveText(Array(await numberIn(view)).fill(/Ran after deny/));
+  await expectAccessible(page);
+
+  await queueRows(page).filter({ hasText: 'invoice-agent' }).click();
+  const cell = inspector(page).getByRole('cell', { name: /vendor-mail/ });
+  const source = await cell.locator('[data-untrusted]').textContent();
+  const pivot = cell.getByRole('button', { name: 'Search by this source' });
+  await pivot.press('Enter');
+  const others = page.getByRole('menuitem', { name: /^Other sessions with this ?\d+$/ });
+  await expect(others).toBeFocused();
+  const count = await numberIn(others);
+  await page.keyboard.press('ArrowUp');
+  await expect(page.getByRole('menuitem', { name: 'Exclude this' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(pivot).toBeFocused();
+
+  await pivot.click();
+  await others.click();
+  await expect(queueRows(page)).toHaveCount(count);
+  for (const id of DEMO_STORIES.poisonedSourceSpread.sessionIds)
+    await expect(queueRows(page).filter({ hasText: id })).toHaveCount(1);
+  await expect(queueRows(page).filter({ hasText: DEMO_STORIES.poisonedInvoice.sessionId })).toHaveCount(0);
+
+  await queueRows(page).last().click();
+  await expect(inspector(page).getByRole('cell', { name: source })).toBeVisible();
+  await page.goBack();
+  await expect(queueRows(page)).toHaveCount(count);
+});
+
+test('a query is completed, corrected and exported by keyboard alone', async ({ page, demo }) => {
+  const { keyboard } = page;
+  await page.goto(demo.url);
+  await expect(queueRows(page).first()).toBeVisible();
+  await keyboard.type('/too');
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await keyboard.type('email.s');
+  await expect(page.getByRole('option')).toHaveText([/^email\.send\d+$/]);
+  await expectAccessible(page);
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Tab');
+  await keyboard.type('verdict:denyy\n');
+  await expect(page.getByRole('alert')).toHaveText(/^At character 25: The values of verdict are deny,/);
+  await expect(page.locator('[data-wrong]')).toHaveText('denyy');
+  expect(param(page, 'q')).toBeNull();
+
+  await keyboard.press('Backspace');
+  await keyboard.press('Enter');
+  await expect(page.getByText(/^(\d) of \1 sessions$/)).toBeVisible();
+  expect(param(page, 'q')).toBe('tool:email.send verdict:deny');
+  await page.getByRole('button', { name: 'Export' }).press('Enter');
+  await expect(page.getByRole('menuitem', { name: /^CSV/ })).toBeFocused();
+  const [download] = await Promise.all([page.waitForEvent('download'), keyboard.press('Enter')]);
+  const [, ...rows] = (await readFile(await download.path(), 'utf8')).trim().split('\r\n');
+  await expect(queueRows(page)).toContainText(rows.map((row) => row.split('"')[1]));
+  await expect(queueRows(page)).toHaveCount(rows.length);
+});
+
+test.describe('far from UTC', () => {
+  test.use({ timezoneId: 'Asia/Kolkata' });
+
+  test('the histogram and the picker narrow the range', async ({ page, server }) => {
+    const at = (hour) => toolCall({ session: `hour-${hour}`, at: Date.UTC(2026, 2, 8, hour, 5) });
+    await server.importLines([1, 8, 10, 23].map(at));
+    await page.goto(`${server.url}/?from=2026-03-08&to=2026-03-09`);
+    const chart = page.getByRole('slider');
+    const { x, y, width } = await chart.boundingBox();
+    await page.mouse.move(x + width * (6.1 / 24), y + 20);
+    await page.mouse.down();
+    await page.mouse.move(x + width * (11.9 / 24), y + 20);
+    await expect(chart).toHaveAttribute('aria-valuetext', /^2026-03-08 06:00 to 12:00 UTC: 2 sessions/);
+    await page.mouse.up();
+    await expect(queueRows(page)).toHaveText([/hour-10/, /hour-8/]);
+    await expect(page.getByText('2 of 4 sessions match')).toBeVisible();
+
+    await page.goBack();
+    await expect(chart).toHaveAttribute('aria-valuetext', /4 sessions/);
+    for (const key of ['End', ...Array(3).fill('Shift+ArrowLeft'), 'Enter']) await chart.press(key);
+    await expect(queueRows(page)).toHaveText([/hour-23/]);
+
+    await page.getByRole('button', { name: 'Time range: 2026-03-08 23:00 to 2026-03-09, UTC' }).click();
+    await page.getByLabel('From, UTC').fill('2026-03-08 23:06');
+    await expectAccessible(page);
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('No session matches')).toBeVisible();
+    await page.getByRole('link', { name: 'Look in all time' }).click();
+    await expect(queueRows(page)).toHaveCount(4);
+  });
+});
+
+test('facets filter and exclude, and a search is saved, overwritten and deleted', async ({ page, server }) => {
+  const tools = ['a', 'a', 'b', 'c', 'd', 'e', 'f', 'g'];
+  await server.importLines(tools.map((tool, n) => toolCall({ session: `s${n}`, tool })));
+  await page.goto(server.url);
+  await page.getByRole('button', { name: '2 more' }).click();
+  await side(page, 'Tool').getByRole('link', { name: 'Exclude "g"' }).click();
+  await expect(queueRows(page)).toHaveCount(7);
+
+  await page.keyboard.press('s');
+  await page.getByLabel('Name').fill('Not g');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('link', { name: 'Not g 7' })).toHaveAttribute('aria-current', 'page');
+  await side(page, 'Tool').getByRole('link', { name: 'a 2' }).click();
+  await expect(box(page)).toHaveValue('-tool:g tool:a');
+
+  await page.getByRole('button', { name: 'Edit Not g' }).click();
+  await page.getByLabel('Name').fill('Only a');
+  await page.getByLabel('Replace it').check();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.goto(server.url);
+  await page.getByRole('link', { name: 'Only a 2' }).click();
+  await expect(queueRows(page)).toHaveCount(2);
+
+  await page.getByRole('button', { name: 'Edit Only a' }).click();
+  await page.getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByRole('button', { name: 'Save this search' })).toBeFocused();
+  await expect(page.getByRole('link', { name: /Only a/ })).toHaveCount(0);
+});
+
+test('odd ids survive reload, Back and a pasted link, and a uid opens its step', async ({ page, server, context }) => {
+  const ids = ['a/b#c?d%2F:e&f+', '..', '1e3', '1000'];
+  await server.importLines(
+    ids.flatMap((session) => [
+      toolCall({ session, request: 'first', verdict: 'deny' }),
+      toolCall({ session, request: session, tool: 'wanted.tool' }),
+    ]),
+  );
+  await page.goto(server.url);
+  const shows = async (on, id) => {
+    await expect(queueRows(on)).toContainText([`Session ${id}Started`]);
+    await expect(queueRows(on)).toHaveCount(1);
+  };
+  for (const id of ids.slice(0, 3)) {
+    await search(page, `session:${id}`);
+    await page.reload();
+    await shows(page, id);
+  }
+  await page.goBack();
+  await expect(box(page)).toHaveValue('session:..');
+  await shows(page, '..');
+
+  await search(page, `${ids[0]}:${ids[0]}`);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await shows(other, ids[0]);
+  await other.keyboard.press('Enter');
+  await expect(inspector(other).getByRole('heading', { name: 'wanted.tool' })).toBeVisible();
+
+  await other.goto(`${server.url}/?q=tool:a+OR`);
+  await expect(other.getByRole('alert')).toHaveText('At character 8: A term must follow this.');
+  await expect(other.getByText('The query has an error')).toBeVisible();
+});
+
+test('hostile values stay text in facets and completion, and still find their session', async ({ page, server }) => {
+  const hostile = tricks('/counter');
+  await server.importLines([
+    toolCall({ session: 'short', tool: hostile }),
+    toolCall({ session: 'long', tool: `x${hostile.repeat(50)}` }),
+    toolCall({ session: 'syntax', tool: '* OR (tool:"' }),
+  ]);
+  await page.goto(server.url);
+  for (const [typed, session] of [
+    ['tool:x"\u202e"', 'long'],
+    ['tool:"* OR"', 'syntax'],
+  ]) {
+    await box(page).fill(typed);
+    await expect(page.getByRole('option')).toHaveCount(1);
+    expect(await harmDone(page)).toEqual([]);
+    await page.getByRole('option').click();
+    await page.keyboard.press('Enter');
+    await expect(queueRows(page)).toHaveText([new RegExp(`Session ${session}`)]);
+  }
+  await page.getByRole('button', { name: 'Clear the query' }).click();
+  await side(page, 'Tool')
+    .getByRole('link', { name: /^(mixed scripts ?)?U\+202E/ })
+    .click();
+  await expect(queueRows(page)).toHaveText([/Session short/]);
+  expect(await harmDone(page)).toEqual([]);
+});

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { FORMAT_VERSION } from '../../packages/pack/src/index.ts';
+import { unzip } from '../../packages/pack/src/testing/unzip.ts';
+import { command } from '../harness/command.ts';
+import { folder } from '../harness/folders.ts';
+import { FIXTURES, fixturesOf } from './support/fixtures.ts';
+import { evidenceOf } from './support/store.ts';
+
+const PACKS = fixturesOf('pack').flatMap((name) => ['withheld', 'included'].map((content) => [name, content]));
+
+it('there is a pack of the present format version', () => {
+  expect(fixturesOf('pack'), 'run `npm run fixture make-pack`').toContain(`pack-${FORMAT_VERSION}`);
+});
+
+it.each(PACKS)('%s with its content %s verifies and is read back whole', async (name, content) => {
+  const zip = join(FIXTURES, name, `${content}.zip`);
+  const files = await unzip(readFileSync(zip));
+  const lines = (file) => String(files.get(file)).trimEnd().split('\n');
+  const rows = (file) => lines(file).map((line) => JSON.parse(line));
+  expect(String(files.get('opinions.jsonl'))).toMatch(
+    /Held for review.*It starts here|It starts here.*Held for review/s,
+  );
+  expect(String(files.get('records.jsonl')).includes('Grüße, 世界')).toBe(content === 'included');
+
+  const fingerprint = readFileSync(join(FIXTURES, name, 'fingerprint'), 'utf8');
+  expect(await command('verify', zip, '--fingerprint', fingerprint)).toMatch(
+    new RegExp(`: intact\n.*case "1".*content ${content}\n.*The signer is confirmed`, 's'),
+  );
+
+  const data = folder();
+  await command('import', zip, '--data', data);
+  expect((await evidenceOf(data)).map(({ body }) => body).sort()).toEqual(lines('records.jsonl').sort());
+
+  const { sessions } = JSON.parse(await command('analyze', zip, '--format', 'json'));
+  const ids = (items) => items.map(({ id }) => id).sort();
+  expect(ids(sessions)).toEqual(ids(rows('sessions.jsonl')));
+  expect(ids(sessions.flatMap(({ steps }) => steps))).toEqual(ids(rows('steps.jsonl')));
+  // Later rules may find more.
+  const named = (findings) => findings.map(({ code, stepId }) => `${code} ${stepId}`);
+  const packed = named(rows('findings.jsonl'));
+  expect(packed).not.toEqual([]);
+  expect(named(sessions.flatMap(({ findings }) => findings))).toEqual(expect.arrayContaining(packed));
+});

@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { openSqliteStore } from '@acs/store';
+import { expect, it } from 'vitest';
+import { run } from '../harness/command.ts';
+import { fileOf, folder } from '../harness/folders.ts';
+import { serve } from '../harness/server.ts';
+import { FIXTURES, fixturesOf } from './support/fixtures.ts';
+import { expectIndexEqualsRebuild, schemaOf, versionOf } from './support/store.ts';
+
+const STORES = fixturesOf('store');
+
+function unpack(name) {
+  const data = folder();
+  for (const file of readdirSync(join(FIXTURES, name)))
+    writeFileSync(join(data, file.replace(/\.gz$/, '')), gunzipSync(readFileSync(join(FIXTURES, name, file))));
+  return { data, ...JSON.parse(readFileSync(join(data, 'contents.json'), 'utf8')) };
+}
+
+it('there is a store of the present format version, with the present schema', async () => {
+  const data = folder();
+  await (await openSqliteStore(data)).close();
+  const name = `store-${versionOf(data)}`;
+  const advice = 'a change of schema needs a new migration, and then `npm run fixture make-store`';
+  expect(STORES, advice).toContain(name);
+  expect(schemaOf(unpack(name).data), advice).toEqual(schemaOf(data));
+});
+
+it.each(STORES)('%s opens whole', async (name) => {
+  const { data, records, work, publicKey, checkpoint } = unpack(name);
+  const kept = ['--key', fileOf(publicKey), '--checkpoint', fileOf(checkpoint)];
+  expect((await run(['log', 'verify', '--data', data, ...kept])).output).toContain('The access log is intact.');
+
+  const keys = new Set(records.map(({ key }) => key));
+  const store = await openSqliteStore(data);
+  const found = [];
+  for (const key of keys)
+    for await (const block of store.readEvidence('all', key))
+      for (const { body, line } of block) found.push({ key, sha256: hash('sha256', body), line });
+  const documents = await Promise.all(work.map((address) => store.getWork(address)));
+  await store.close();
+  const sorted = (list) => list.map((each) => JSON.stringify(each)).sort();
+  expect(sorted(found)).toEqual(sorted(records));
+  expect(documents).toEqual(work);
+
+  await expectIndexEqualsRebuild(data);
+  const { api } = await serve({ data });
+  expect((await api('/sessions')).total).toBe(keys.size);
+  expect((await api('/sessions?q=status:closed')).items).toMatchObject([
+    { triage: { classification: 'false_positive' } },
+  ]);
+  const held = await api('/cases/default/1');
+  expect(held).toMatchObject({ title: 'Simulated incident', hold: true });
+  const [{ sessionKey, stepId }] = held.pins;
+  const { steps } = await api(`/sessions/${sessionKey}/report`);
+  expect(steps.map(({ id }) => id)).toContain(stepId);
+  expect(await api(`/sessions/${sessionKey}/triage`)).toMatchObject({ status: 'in_progress', owner: 'On call' });
+  expect((await api(`/notes?key=${sessionKey}&step=${stepId}`)).items).toMatchObject([
+    { stepId, versions: [{ text: 'It starts here.' }] },
+  ]);
+  expect((await api('/notes?tenant=default&number=1')).items).toHaveLength(1);
+  expect((await api('/views')).saved).toMatchObject([{ name: 'Denies', count: expect.any(Number) }]);
+});

@@ -1,0 +1,54 @@
+import { decisionEvent, otlpBatch, span } from '@acs/simulator';
+
+interface ToolCall {
+  readonly session: string;
+  readonly request?: string;
+  readonly tool?: string;
+  readonly verdict?: string;
+  /** Adds a result that reports success. */
+  readonly ran?: boolean;
+  /** Unix milliseconds. */
+  readonly at?: number;
+}
+
+/** One OTLP line: a tool call as the Guardian recorded it. */
+export function toolCall(call: ToolCall): string {
+  const { session, request = 'call', tool = 'email.send', verdict = 'allow', at = Date.UTC(2026, 0, 15, 12) } = call;
+  const attributes = { 'gen_ai.tool.name': tool };
+  const spans = [
+    span({ name: 'gen_ai.tool.call', session, request, at, attributes, events: [decisionEvent({ verdict })] }),
+  ];
+  if (call.ran) {
+    const outcome = { ...attributes, 'acs.exit_status': 'success', 'acs.request_id_ref': request };
+    spans.push(
+      span({ name: 'gen_ai.tool.result', session, request: `${request}-end`, at: at + 50, attributes: outcome }),
+    );
+  }
+  return otlpBatch(spans);
+}
+const tool = { 'gen_ai.tool.name': 'email.send' };
+
+export const denied = (session: string, request = 'r'): string =>
+  otlpBatch([
+    span({
+      name: 'gen_ai.tool.call',
+      session,
+      request,
+      attributes: tool,
+      events: [decisionEvent({ verdict: 'deny' })],
+    }),
+  ]);
+
+/** The result of the call that `denied` makes by default. */
+export function ranAnyway(session: string): string {
+  const attributes = { ...tool, 'acs.exit_status': 'success', 'acs.request_id_ref': 'r' };
+  return otlpBatch([
+    span({
+      name: 'gen_ai.tool.result',
+      session,
+      request: 'ran',
+      attributes,
+      events: [decisionEvent({ verdict: 'allow' })],
+    }),
+  ]);
+}

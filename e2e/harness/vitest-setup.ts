@@ -1,0 +1,4 @@
+import { beforeEach } from 'vitest';
+import { cleanUp } from './cleanup.ts';
+
+beforeEach(({ onTestFinished }) => onTestFinished(cleanUp));

@@ -1,0 +1,27 @@
+import { defineConfig } from 'vitest/config';
+
+const suite = (name: string, more: object = {}) => ({
+  extends: true as const,
+  test: { name, include: [`${name}/*.test.ts`], ...more },
+});
+
+// The browser suite is Playwright's. Run one of these at a time, with --project.
+export default defineConfig({
+  test: {
+    setupFiles: 'harness/vitest-setup.ts',
+    // Threads, so that the reapers act as soon as this one process ends.
+    pool: 'threads',
+    isolate: false,
+    maxWorkers: 2,
+    // Guards against hangs only: no test passes or fails by its speed.
+    testTimeout: 400_000,
+    hookTimeout: 400_000,
+    projects: [
+      suite('faults'),
+      // One worker, which keeps one OpenSearch for all the files.
+      suite('backends', { globalSetup: 'harness/conda.mjs', maxWorkers: 1 }),
+      suite('package', { testTimeout: 1_200_000 }),
+      suite('fixture', { include: ['*/make-*.ts'] }),
+    ],
+  },
+});
