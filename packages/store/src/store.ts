@@ -178,6 +178,12 @@ export interface WorkDocument extends WorkAddress {
   readonly version: number;
 }
 
+export interface WorkQuery {
+  /** Only documents that come after this one, which need not exist any more. */
+  readonly past?: Pick<WorkAddress, 'tenant' | 'id'>;
+  readonly limit: number;
+}
+
 /** What a document says of a session of its tenant. Filters and counts find those in `TRIAGE_FIELDS`. */
 export interface Mark {
   readonly key: string;
@@ -189,7 +195,7 @@ export interface Mark {
 export interface WorkStore {
   getWork(address: WorkAddress): Promise<WorkDocument | null>;
   /** By tenant, then id. */
-  listWork(tenants: Tenants, kind: string): Promise<WorkDocument[]>;
+  listWork(tenants: Tenants, kind: string, query: WorkQuery): Promise<WorkDocument[]>;
   /**
    * Writes durably if the stored version is `expected` (`null`: there is none) and gives the new version. Otherwise it
    * writes nothing and gives `null`. `marks` replace those that the document had.
@@ -202,9 +208,10 @@ export interface WorkStore {
   ): Promise<number | null>;
   /** Each once. A session with no `status` mark counts as `new` in filters and counts. */
   getMarks(tenants: Tenants, keys: readonly string[]): Promise<Mark[]>;
-  /** Changes whenever a document of the tenants is written with `marks`, even an empty list. */
+  /** Changes whenever a document of the tenants is written with `marks`, even an empty list, or takes some with it. */
   markStamp(tenants: Tenants): Promise<number>;
-  deleteWork(address: WorkAddress): Promise<void>;
+  /** Deletes it and its marks if the stored version is `expected`. Of callers that race, at most one is told `true`. */
+  deleteWork(address: WorkAddress, expected: number): Promise<boolean>;
 }
 
 /** The matching sessions whose rollup, first time to last, overlaps a period in Unix milliseconds. `to` is left out. */

@@ -41,7 +41,7 @@ const FIELDS: Layout['fields'] = {
     ...{ terms: { properties: terms }, longFields: keyword, health: span, audit: span },
   },
   parts: { ...owned, revision: long },
-  work: { tenant: keyword, kind: keyword, version: long, markedAt: long, markedKeys: keyword },
+  work: { tenant: keyword, kind: keyword, id: keyword, version: long, markedAt: long, markedKeys: keyword },
   log: { seq: long, at: long, actor: keyword, action: keyword, tenants: keyword, tenantCount: long, sessions: keyword },
 };
 

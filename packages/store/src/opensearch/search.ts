@@ -39,7 +39,7 @@ export const inTenants = (tenants: Tenants): Query => (tenants === 'all' ? all()
 export const sees = (tenants: Tenants, tenant: string): boolean => tenants === 'all' || tenants.includes(tenant);
 
 /** With no bound it holds for every document, also one without the field. */
-export const range = (field: string, bounds: Partial<Record<'gt' | 'gte' | 'lt' | 'lte', number>>): Query =>
+export const range = (field: string, bounds: Partial<Record<'gt' | 'gte' | 'lt' | 'lte', number | string>>): Query =>
   Object.values(bounds).some((bound) => bound !== undefined) ? { range: { [field]: bounds } } : all();
 
 /** Readers refresh rather than writers: it costs nothing when nothing changed, and no crash can leave a write unseen. */

@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import type { Mark, Tenants, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import type { Cluster } from './cluster.ts';
 import { getOne, nextRevision, write } from './documents.ts';
 import { locked } from './lock.ts';
-import { all, among, collect, has, inTenants, is, type Query, search } from './search.ts';
+import { all, among, any, collect, has, inTenants, is, type Query, range, search } from './search.ts';
 import { digestOf } from './text.ts';
 
 interface Stored {
@@ -37,11 +38,18 @@ export async function readMarks(cluster: Cluster, query: Query): Promise<Mark[]>
   return [...new Map(marks.map((mark) => [JSON.stringify([mark.key, mark.field, mark.value]), mark])).values()];
 }
 
-/** A sum, since each write raises its own document's share whatever the order in which writes appear. */
+/**
+ * Of a sum, since each write raises its own document's share whatever the order in which writes appear, and of a count,
+ * since a deletion could take from the sum just what a write adds.
+ */
 export async function markStamp(cluster: Cluster, tenants: Tenants): Promise<number> {
-  const body = { query: inTenants(tenants), aggs: { stamp: { sum: { field: 'markedAt' } } } };
-  return (await search<never, { stamp: { value: number } }>(cluster, 'work', body)).aggregations.stamp.value;
+  const body = { query: inTenants(tenants), aggs: { marked: { stats: { field: 'markedAt' } } } };
+  const { aggregations } = await search<never, { marked: { count: number; sum: number } }>(cluster, 'work', body);
+  return hash('sha256', `${aggregations.marked.count} ${aggregations.marked.sum}`, 'buffer').readUIntBE(0, 6);
 }
+
+const after = ({ tenant, id }: Omit<WorkAddress, 'kind'>): Query =>
+  any([range('tenant', { gt: tenant }), all(is('tenant', tenant), range('id', { gt: JSON.stringify(id) }))]);
 
 export function openSearchWork(cluster: Cluster): WorkStore {
   const put: WorkStore['putWork'] = async (address, value, expected, marks) => {
@@ -62,15 +70,19 @@ export function openSearchWork(cluster: Cluster): WorkStore {
       const found = await getOne<Stored>(cluster, 'work', workId(address));
       return found ? toDocument(found._source) : null;
     },
-    async listWork(tenants, kind) {
-      const found = await collect<Stored>(cluster, 'work', { query: all(inTenants(tenants), is('kind', kind)) });
-      return found.map(toDocument).sort((a, b) => compare(a.tenant, b.tenant) || compare(a.id, b.id));
+    async listWork(tenants, kind, { past, limit }) {
+      const query = all(inTenants(tenants), is('kind', kind), past ? after(past) : all());
+      return (await collect<Stored>(cluster, 'work', { query, sort: ['tenant', 'id'] }, limit)).map(toDocument);
     },
     putWork: (address, value, expected, marks) =>
       marks ? locked(cluster, 'marks', () => put(address, value, expected, marks)) : put(address, value, expected),
-    async deleteWork(address) {
-      await write(cluster, [{ index: 'work', id: workId(address), source: null }]);
+    async deleteWork(address, expected) {
+      const id = workId(address);
+      const over = await getOne<Stored>(cluster, 'work', id);
+      if (over?._source.version !== expected) return false;
+      const [deleted] = await write(cluster, [{ index: 'work', id, source: null, over }]);
       await nextRevision(cluster);
+      return deleted !== null;
     },
     async getMarks(tenants, keys) {
       const wanted = new Set(keys);

@@ -1,7 +1,7 @@
 import { fromColumn, toColumn } from '../codec.ts';
 import type { Mark, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import type { Connection } from './connection.ts';
-import { inTenants } from './where.ts';
+import { allOf, inTenants, where } from './where.ts';
 
 type WorkRow = Omit<WorkDocument, 'value'> & { readonly value: string };
 
@@ -24,10 +24,12 @@ export function sqliteWork(db: Connection): WorkStore {
       const row = find(address);
       return row ? toDocument(row) : null;
     },
-    async listWork(tenants, kind) {
-      const scope = inTenants(tenants);
-      const sql = `SELECT * FROM work WHERE kind = ? AND ${scope.sql} ORDER BY tenant, id`;
-      return db.all<WorkRow>(sql, kind, ...scope.parameters).map(toDocument);
+    async listWork(tenants, kind, { past, limit }) {
+      const after = past ? [where('(tenant, id) > (?, ?)', past.tenant, toColumn(past.id))] : [];
+      const { sql, parameters } = allOf([where('kind = ?', kind), inTenants(tenants), ...after]);
+      return db
+        .all<WorkRow>(`SELECT * FROM work WHERE ${sql} ORDER BY tenant, id LIMIT ?`, ...parameters, limit)
+        .map(toDocument);
     },
     putWork: async (address, value, expected, marks) =>
       db.write('durable', (revision) => {
@@ -36,11 +38,12 @@ export function sqliteWork(db: Connection): WorkStore {
         if (marks) writeMarks(db, address, marks, revision);
         return revision;
       }),
-    async deleteWork(address) {
-      await db.write('durable', () => {
-        for (const table of ['work', 'work_marks']) db.run(`DELETE FROM ${table} WHERE ${AT}`, ...columns(address));
-      });
-    },
+    deleteWork: async (address, expected) =>
+      db.write('durable', (revision) => {
+        if (db.run(`DELETE FROM work WHERE ${AT} AND version = ?`, ...columns(address), expected) === 0) return false;
+        if (db.get(`SELECT 1 FROM work_marks WHERE ${AT}`, ...columns(address))) writeMarks(db, address, [], revision);
+        return true;
+      }),
     async getMarks(tenants, keys) {
       const scope = inTenants(tenants);
       const sql = `SELECT DISTINCT key, field, value FROM work_marks

@@ -6,7 +6,7 @@ import { describeHealth } from './health-contract.ts';
 import { describeLog } from './log-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
-import { describeMarks, describeRetention } from './work-contract.ts';
+import { describeMarks, describeRetention, describeWork } from './work-contract.ts';
 
 /** What every implementation of `Store` must do. `open` gives an empty store that ends with the test. */
 export function describeStoreContract(open) {
@@ -192,31 +192,7 @@ export function describeStoreContract(open) {
     });
   });
 
-  describe('work', () => {
-    const address = { tenant: 'a', kind: 'view', id: 'x\ud83d' };
-
-    it('is written only over the version that the writer saw, also after a deletion', async () => {
-      const store = await open();
-      const first = await store.putWork(address, { n: 1 }, null);
-      expect(await store.putWork(address, { n: 2 }, null)).toBeNull();
-      const second = await store.putWork(address, { n: 3 }, first);
-      expect(await store.putWork(address, { n: 4 }, first)).toBeNull();
-      expect(await store.getWork(address)).toEqual({ ...address, value: { n: 3 }, version: second });
-      await store.deleteWork(address);
-      expect(await store.putWork(address, { n: 5 }, second)).toBeNull();
-      await store.putWork(address, { n: 6 }, null);
-      expect(await store.putWork(address, { n: 7 }, first)).toBeNull();
-    });
-
-    it('is listed by kind and tenant', async () => {
-      const store = await open();
-      for (const other of [{}, { tenant: 'b' }, { kind: 'source' }])
-        await store.putWork({ ...address, ...other }, 1, null);
-      expect(await store.listWork(['a'], 'view')).toMatchObject([address]);
-      expect(await store.listWork('all', 'view')).toHaveLength(2);
-    });
-  });
-
+  describeWork(open);
   describeLog(open);
   describeQueue(open);
   describeSearch(open);

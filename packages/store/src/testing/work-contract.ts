@@ -6,6 +6,63 @@ const key = sessionKey('a', 's');
 const at = (id, tenant = 'a', kind = 'triage') => ({ tenant, kind, id });
 const marks = (of, fields) => Object.entries(fields).map(([field, value]) => ({ key: of, field, value }));
 
+export function describeWork(open) {
+  describe('work', () => {
+    const address = { tenant: 'a', kind: 'view', id: 'x\ud83d' };
+
+    it('is written only over the version that the writer saw, also after a deletion', async () => {
+      const store = await open();
+      const first = await store.putWork(address, { n: 1 }, null);
+      expect(await store.putWork(address, { n: 2 }, null)).toBeNull();
+      const second = await store.putWork(address, { n: 3 }, first);
+      expect(await store.putWork(address, { n: 4 }, first)).toBeNull();
+      expect(await store.getWork(address)).toEqual({ ...address, value: { n: 3 }, version: second });
+      await store.deleteWork(address, second);
+      expect(await store.putWork(address, { n: 5 }, second)).toBeNull();
+      await store.putWork(address, { n: 6 }, null);
+      expect(await store.putWork(address, { n: 7 }, first)).toBeNull();
+    });
+
+    it('is listed by kind and tenant', async () => {
+      const store = await open();
+      for (const other of [{}, { tenant: 'b' }, { kind: 'source' }])
+        await store.putWork({ ...address, ...other }, 1, null);
+      expect(await store.listWork(['a'], 'view', { limit: 9 })).toMatchObject([address]);
+      expect(await store.listWork('all', 'view', { limit: 9 })).toHaveLength(2);
+    });
+
+    it('is paged once each, also past a document that has gone', async () => {
+      const store = await open();
+      const all = ['', 'a', 'b'].flatMap((tenant) => ['1', '10', '2', 'x\ud83d', 'y"'].map((id) => at(id, tenant)));
+      for (const each of all.toReversed()) await store.putWork(each, 1, null);
+      const seen = [];
+      for (let page = 0; page < 8; page++) {
+        const found = await store.listWork('all', 'triage', { past: seen.at(-1), limit: 2 });
+        expect(found).toHaveLength(page < 7 ? 2 : 1);
+        seen.push(...found);
+        const last = found.at(-1);
+        if (page % 2) await store.deleteWork(last, last.version);
+      }
+      expect(seen).toMatchObject(all);
+      expect(await store.listWork(['a'], 'triage', { past: at('2'), limit: 9 })).toMatchObject([
+        at('x\ud83d'),
+        at('y"'),
+      ]);
+    });
+
+    it('is deleted only at the version that was seen, and by one of those who try', async () => {
+      const store = await open();
+      const first = await store.putWork(address, 1, null);
+      const second = await store.putWork(address, 2, first);
+      expect(await store.deleteWork(address, first)).toBe(false);
+      expect(await store.getWork(address)).toMatchObject({ value: 2 });
+      const told = await Promise.all([0, 1, 2].map(() => store.deleteWork(address, second)));
+      expect(told.toSorted()).toEqual([false, false, true]);
+      expect(await store.getWork(address)).toBeNull();
+    });
+  });
+}
+
 export function describeMarks(open) {
   describe('marks', () => {
     it('are found and counted, within tenants, and outlive a rebuild', async () => {
@@ -46,6 +103,18 @@ export function describeMarks(open) {
       expect(await store.markStamp(['a'])).toBe(stamp);
       await store.putWork(at('s'), {}, version, []);
       expect(await store.getMarks('all', [key])).toEqual([]);
+      expect(await store.markStamp(['a'])).not.toBe(stamp);
+    });
+
+    it('go with their document, which moves the stamp', async () => {
+      const store = await open();
+      await indexed(store, 'a', analyses({ s: {} }));
+      const version = await store.putWork(at('s'), {}, null, marks(key, { owner: 'ana' }));
+      const stamp = await store.markStamp(['a']);
+      await store.deleteWork(at('s'), version - 1);
+      expect(await matches(store, term('owner', 'ana'))).toEqual(['s']);
+      await store.deleteWork(at('s'), version);
+      expect(await matches(store, term('owner', 'ana'))).toEqual([]);
       expect(await store.markStamp(['a'])).not.toBe(stamp);
     });
   });
