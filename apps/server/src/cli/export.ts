@@ -9,7 +9,8 @@ import { closeServices, openServices, readConfig, type StoreOptions } from '../a
 import type { Services } from '../app/services.ts';
 import { commandUser } from '../engine/log/access-log.ts';
 import { resolveLink } from '../engine/sessions/resolve-link.ts';
-import { CASE_KIND } from '../features/casework/case-record.ts';
+import { collection } from '../engine/work/collection.ts';
+import { CASE } from '../features/casework/case-record.ts';
 import { exportPack, type Subject } from '../features/packs/export-pack.ts';
 import { requireStore } from '../platform/config/store.ts';
 import { UserError } from '../platform/errors.ts';
@@ -39,7 +40,7 @@ async function findSubject(services: Services, { session, case: number, tenant }
     const exact = matches.filter(({ id }) => id === session);
     return { session: only(exact, `session ${quotedText(quote(session))}`, tenant) };
   }
-  const matches = (await services.store.listWork(tenants, CASE_KIND)).filter(({ id }) => id === number);
+  const matches = (await collection(services.store, CASE).list(tenants)).filter(({ id }) => id === number);
   const held = await services.cases.read(tenants, {
     ...only(matches, `case ${number}`, tenant),
     number: Number(number),

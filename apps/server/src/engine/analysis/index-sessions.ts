@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { auditOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
-import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings } from '@acs/model';
+import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings, SEARCH_FIELDS } from '@acs/model';
 import type { Analysis, DirtySession, IndexEntry, Store } from '@acs/store';
 import { version } from '../../../../../package.json';
 import { toParts } from '../sessions/session-parts.ts';
@@ -8,10 +8,13 @@ import { readStoredSession } from './read-session.ts';
 
 /**
  * A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index.
- * So does a change to the settings that the rules read.
+ * So does a change to the settings that the rules read, or to the fields that a session is found by.
  */
 export function indexVersion({ allowlist, prohibitedFragments }: DecisionTraceSettings): string {
-  const settings = hash('sha256', JSON.stringify([allowlist.toSorted(), prohibitedFragments.toSorted()]));
+  const settings = hash(
+    'sha256',
+    JSON.stringify([allowlist.toSorted(), prohibitedFragments.toSorted(), SEARCH_FIELDS]),
+  );
   return `${version}/${RULES_VERSION}/${settings.slice(0, 12)}`;
 }
 

@@ -1,14 +1,13 @@
 import { type Actor, type CaseEntry, type CaseFields, WORK_LIMITS } from '@acs/model';
-import type { Mark, Tenants, WorkStore } from '@acs/store';
+import type { Mark } from '@acs/store';
 import { formatCount } from '@acs/text';
 import { z } from 'zod';
+import type { Collection, Kind } from '../../engine/work/collection.ts';
 import { ApiError } from '../../platform/errors.ts';
 import { caseEntrySchema, caseFieldsSchema, pinSchema } from './schemas.ts';
 
-export const CASE_KIND = 'case';
-
 /** One document holds a case's sessions and its hold, so that neither can be written without the other. */
-export const recordSchema = caseFieldsSchema.extend({
+const recordSchema = caseFieldsSchema.extend({
   tenant: z.string(),
   number: z.number(),
   /** `seen` is the session's records when the case was closed, with those that retention had removed. */
@@ -18,14 +17,13 @@ export const recordSchema = caseFieldsSchema.extend({
 });
 export type CaseRecord = z.infer<typeof recordSchema>;
 
-export const listRecords = async (store: WorkStore, tenants: Tenants): Promise<CaseRecord[]> =>
-  (await store.listWork(tenants, CASE_KIND)).map(({ value }) => recordSchema.parse(value));
-
-export const marksOf = ({ number, hold, sessions }: CaseRecord): Mark[] =>
+const marksOf = ({ number, hold, sessions }: CaseRecord): Mark[] =>
   sessions.flatMap(({ key }) => [
     { key, field: 'case', value: String(number) },
     ...(hold ? [{ key, field: 'flag', value: 'held' }] : []),
   ]);
+
+export const CASE: Kind<CaseRecord> = { name: 'case', schema: recordSchema, marks: marksOf };
 
 /** What retention may know of cases. */
 export interface Holds {
@@ -35,10 +33,12 @@ export interface Holds {
   keys(tenant: string): Promise<string[]>;
 }
 
-export const holdsIn = (store: WorkStore): Holds => ({
-  kind: CASE_KIND,
+export const holdsIn = (records: Collection<CaseRecord>): Holds => ({
+  kind: CASE.name,
   keys: async (tenant) =>
-    (await listRecords(store, [tenant])).flatMap(({ hold, sessions }) => (hold ? sessions.map(({ key }) => key) : [])),
+    (await records.list([tenant])).flatMap(({ value: { hold, sessions } }) =>
+      hold ? sessions.map(({ key }) => key) : [],
+    ),
 });
 
 type Place = { readonly sessionKey: string; readonly stepId: string };

@@ -1,22 +1,12 @@
 import type { Actor, Case, CaseAddress, CaseSession, CaseStatus, CaseSummary } from '@acs/model';
-import type { Store, Tenants, WorkAddress } from '@acs/store';
+import type { Store, Tenants } from '@acs/store';
 import type { Range, Slice } from '@acs/text';
 import { listed } from '../../engine/sessions/listed.ts';
+import { collection, type Place } from '../../engine/work/collection.ts';
 import { withTriage } from '../../engine/work/marks.ts';
-import { updateWork } from '../../engine/work/update-work.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { holdsTenant } from '../../platform/principal.ts';
-import {
-  applyChange,
-  CASE_KIND,
-  type CaseChange,
-  type CaseRecord,
-  type Holds,
-  holdsIn,
-  listRecords,
-  marksOf,
-  recordSchema,
-} from './case-record.ts';
+import { applyChange, CASE, type CaseChange, type CaseRecord, type Holds, holdsIn } from './case-record.ts';
 import type { Triages } from './triages.ts';
 
 interface CaseQuery extends Range {
@@ -34,12 +24,14 @@ export interface Cases {
   change(tenants: Tenants, at: CaseAddress, change: CaseChange, by: Actor): Promise<Case>;
 }
 
-const addressOf = ({ tenant, number }: CaseAddress): WorkAddress => ({ tenant, kind: CASE_KIND, id: String(number) });
+const placeOf = ({ tenant, number }: CaseAddress): Place => ({ tenant, id: String(number) });
 const updatedAt = ({ history }: CaseRecord): number => history.at(-1)?.at ?? 0;
 const isLate = ({ item, lateRecords }: CaseSession): boolean =>
   lateRecords > 0 || item?.triage?.flags.includes('late_evidence') === true;
 
 export function createCases(store: Store, triage: Triages, now: () => number): Cases {
+  const records = collection(store, CASE);
+
   async function sessionsOf({ tenant, sessions }: Pick<CaseRecord, 'tenant' | 'sessions'>): Promise<CaseSession[]> {
     const keys = sessions.map(({ key }) => key);
     const indexed = (await store.getSessions([tenant], keys)).map(({ item }) => listed(item));
@@ -47,8 +39,8 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
     const tombstones = new Map((await store.getTombstones([tenant], { keys })).map((each) => [each.key, each]));
     return sessions.map(({ key, seen }) => {
       const [item, removed] = [items.get(key) ?? null, tombstones.get(key) ?? null];
-      const records = (item?.recordCount ?? 0) + (removed?.records ?? 0);
-      return { key, item, removed, lateRecords: seen === null || item === null ? 0 : Math.max(0, records - seen) };
+      const received = (item?.recordCount ?? 0) + (removed?.records ?? 0);
+      return { key, item, removed, lateRecords: seen === null || item === null ? 0 : Math.max(0, received - seen) };
     });
   }
 
@@ -84,20 +76,21 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
   }
 
   return {
-    holds: holdsIn(store),
+    holds: holdsIn(records),
 
     async list(tenants, { status, tenant, offset, limit }) {
-      const records = (await listRecords(store, tenants))
+      const matches = (await records.list(tenants))
+        .map(({ value }) => value)
         .filter((each) => (status ?? each.status) === each.status && (tenant ?? each.tenant) === each.tenant)
         .sort((a, b) => updatedAt(b) - updatedAt(a) || b.number - a.number);
-      const cases = await Promise.all(records.slice(offset, offset + limit).map(present));
-      return { items: cases.map(({ sessions, pins, history, ...summary }) => summary), total: records.length };
+      const cases = await Promise.all(matches.slice(offset, offset + limit).map(present));
+      return { items: cases.map(({ sessions, pins, history, ...summary }) => summary), total: matches.length };
     },
 
     async read(tenants, at) {
-      const stored = holdsTenant({ tenants }, at.tenant) ? await store.getWork(addressOf(at)) : null;
+      const stored = holdsTenant({ tenants }, at.tenant) ? await records.get(placeOf(at)) : null;
       if (stored === null) return null;
-      const record = recordSchema.parse(stored.value);
+      const record = stored.value;
       for (const { key } of record.sessions) await triage.read([at.tenant], key);
       return present(record);
     },
@@ -107,7 +100,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
       if (tenant === undefined) throw new ApiError('bad_request', 'A case starts with at least one session.');
       const history = [{ at: now(), by, what: 'Opened the case', text: title }];
       // Cases are never deleted, so the next number is free unless someone takes it first.
-      for (let number = (await store.listWork([tenant], CASE_KIND)).length + 1; ; number++) {
+      for (let number = (await records.list([tenant])).length + 1; ; number++) {
         const empty: CaseRecord = {
           tenant,
           number,
@@ -119,7 +112,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
           history,
         };
         const record = applyChange(empty, first, by, now());
-        if ((await store.putWork(addressOf(record), record, null, marksOf(record))) !== null) return present(record);
+        if ((await records.put(placeOf(record), record, null)) !== null) return present(record);
       }
     },
 
@@ -128,12 +121,8 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
       if (((await tenantOf(tenants, change)) ?? at.tenant) !== at.tenant)
         throw new ApiError('bad_request', 'A case holds the sessions of one tenant.');
       const seen = await seenOf(at.tenant, change.seen);
-      const documents = { parse: (value: unknown) => recordSchema.parse(found(value, 'case')), marks: marksOf };
-      return present(
-        await updateWork(store, addressOf(at), documents, (record) =>
-          applyChange(record, { ...change, seen }, by, now()),
-        ),
-      );
+      const changed = (record: CaseRecord): CaseRecord => applyChange(record, { ...change, seen }, by, now());
+      return present(await records.update(placeOf(at), () => found<CaseRecord>(null, 'case'), changed));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor, CaseAddress, Note } from '@acs/model';
-import type { WorkAddress, WorkStore } from '@acs/store';
-import { updateWork } from '../../engine/work/update-work.ts';
+import type { WorkStore } from '@acs/store';
+import { collection, type Kind } from '../../engine/work/collection.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { noteSchema } from './schemas.ts';
 
@@ -17,29 +17,31 @@ export interface Notes {
 }
 
 /** Each notebook is a kind of its own, so reading one lists no other. */
-const kindOf = (book: Notebook): string => ('key' in book ? `note/session/${book.key}` : `note/case/${book.number}`);
-const addressOf = (book: Notebook, id: string): WorkAddress => ({ tenant: book.tenant, kind: kindOf(book), id });
+const notesIn = (book: Notebook): Kind<Note> => ({
+  name: 'key' in book ? `note/session/${book.key}` : `note/case/${book.number}`,
+  schema: noteSchema,
+  marks: () => [],
+});
 
 export const writtenAt = ({ versions }: Note): number => versions[0]?.at ?? 0;
 
 export const createNotes = (store: WorkStore, now: () => number): Notes => ({
   list: async (book) =>
-    (await store.listWork([book.tenant], kindOf(book)))
-      .map(({ value }): Note => noteSchema.parse(value))
+    (await collection(store, notesIn(book)).list([book.tenant]))
+      .map(({ value }) => value)
       .sort((a, b) => writtenAt(a) - writtenAt(b)),
 
   async add(book, stepId, text, by) {
     const sessionKey = 'key' in book ? book.key : null;
     const note: Note = { id: randomUUID(), sessionKey, stepId, versions: [{ at: now(), by, text }] };
-    await store.putWork(addressOf(book, note.id), note, null, []);
+    await collection(store, notesIn(book)).put({ tenant: book.tenant, id: note.id }, note, null);
     return note;
   },
 
   edit: (book, id, { text, versions }, by) =>
-    updateWork<Note>(
-      store,
-      addressOf(book, id),
-      { parse: (value) => noteSchema.parse(found(value, 'note')), marks: () => [] },
+    collection(store, notesIn(book)).update(
+      { tenant: book.tenant, id },
+      () => found<Note>(null, 'note'),
       (note) => {
         if (note.versions.at(-1)?.text === text) return note;
         if (note.versions.length !== versions) throw new ApiError('conflict', 'Someone changed this note meanwhile.');

@@ -12,6 +12,7 @@ import type { Mark } from '@acs/store';
 import { plural } from '@acs/text';
 import { CLASSIFICATION_WORDS, STATUS_WORDS } from '@acs/view';
 import { z } from 'zod';
+import type { Kind } from '../../engine/work/collection.ts';
 import { historyEntrySchema } from './schemas.ts';
 
 const closingSchema = z.object({
@@ -24,18 +25,16 @@ const closingSchema = z.object({
 });
 export type Closing = z.infer<typeof closingSchema>;
 
-export const stateSchema = z
-  .object({
-    status: z.enum(TRIAGE_STATUSES).default('new'),
-    statusVersion: z.number().default(0),
-    owner: z.string().nullable().default(null),
-    classification: z.enum(CLASSIFICATIONS).nullable().default(null),
-    closingNote: z.string().nullable().default(null),
-    closing: closingSchema.nullable().default(null),
-    flags: z.array(z.enum(['late_evidence', 'reopened'])).default([]),
-    history: z.array(historyEntrySchema).default([]),
-  })
-  .prefault({});
+export const stateSchema = z.object({
+  status: z.enum(TRIAGE_STATUSES).default('new'),
+  statusVersion: z.number().default(0),
+  owner: z.string().nullable().default(null),
+  classification: z.enum(CLASSIFICATIONS).nullable().default(null),
+  closingNote: z.string().nullable().default(null),
+  closing: closingSchema.nullable().default(null),
+  flags: z.array(z.enum(['late_evidence', 'reopened'])).default([]),
+  history: z.array(historyEntrySchema).default([]),
+});
 export type State = z.infer<typeof stateSchema>;
 
 export function marksOf(key: string, { status, statusVersion, owner, classification, flags }: State): Mark[] {
@@ -45,6 +44,11 @@ export function marksOf(key: string, { status, statusVersion, owner, classificat
     ...flags.map((value) => ({ key, field: 'flag', value })),
   ];
 }
+
+/** A document's id is its session's key. */
+export const TRIAGE: Kind<State> = { name: 'triage', schema: stateSchema, marks: (state, key) => marksOf(key, state) };
+
+export const untriaged = (): State => stateSchema.parse({});
 
 export type Sighting = Pick<Finding, 'stepId' | 'severity' | 'title'> & { readonly code: string };
 

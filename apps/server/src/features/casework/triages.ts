@@ -11,10 +11,10 @@ import type {
 } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 import type { Logger } from 'pino';
+import { collection } from '../../engine/work/collection.ts';
 import { markOf } from '../../engine/work/marks.ts';
-import { updateWork } from '../../engine/work/update-work.ts';
 import { closingAt, currentEvidence, removedRecords } from './triage-evidence.ts';
-import { changed, conflicts, marksOf, reviewed, type State, stateSchema } from './triage-state.ts';
+import { changed, conflicts, marksOf, reviewed, type State, TRIAGE, untriaged } from './triage-state.ts';
 
 export interface Triages {
   /** Compares a closed session with its latest analysis first, so the answer never waits for `review`. */
@@ -37,6 +37,7 @@ const POLL_MS = 500;
 const CLOSED: Filter = { op: 'term', field: 'status', value: 'closed' };
 
 export function createTriages({ store, now, log, settings }: Foundations): Triages {
+  const states = collection(store, TRIAGE);
   // In memory only: a start looks at every closed session, so nothing that a crash cut short is missed.
   let reviewedUpTo = 0;
 
@@ -44,12 +45,7 @@ export function createTriages({ store, now, log, settings }: Foundations): Triag
     (await store.getSessions(tenants, [key]))[0]?.item;
 
   const update = ({ tenant, key }: QueueItem, change: (state: State) => State | Promise<State>): Promise<State> =>
-    updateWork<State>(
-      store,
-      { tenant, kind: 'triage', id: key },
-      { parse: (value) => stateSchema.parse(value), marks: (state) => marksOf(key, state) },
-      change,
-    );
+    states.update({ tenant, id: key }, untriaged, change);
 
   const upToDate = (item: QueueItem): Promise<State> =>
     update(item, async (state) => {

@@ -10,7 +10,9 @@ import {
 import { type Store, StoreError, sessionKey } from '@acs/store';
 import { millisBetween } from '@acs/text';
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import type { Ingest } from '../../engine/ingest/ingest.ts';
+import { collection, type Kind } from '../../engine/work/collection.ts';
 import type { SourceConfig } from '../../platform/config/sources.ts';
 import { identityOf } from './identity.ts';
 
@@ -22,6 +24,9 @@ export interface SourceFoundations {
   readonly connect: (config: Exclude<SourceConfig, { type: 'directory' }>) => Backend;
 }
 
+/** A source checks its own, and starts afresh from one that it cannot use. */
+const CHECKPOINT: Kind<unknown> = { name: 'source', schema: z.unknown() };
+
 function blameStore(error: unknown): never {
   throw error instanceof StoreError
     ? new SourceError(error.message, "Check the console's own store. Reading resumes where it stopped.")
@@ -32,9 +37,10 @@ function blameStore(error: unknown): never {
 export async function openSource(config: SourceConfig, foundations: SourceFoundations): Promise<Source> {
   const { store, ingest, now, log, connect } = foundations;
   const { name, tenant, party = null } = config;
-  const address = { tenant, kind: 'source', id: name };
-  const saved = await store.getWork(address);
-  let version = saved?.version ?? null;
+  const checkpoints = collection(store, CHECKPOINT);
+  const at = { tenant, id: name };
+  const saved = await checkpoints.get(at);
+  let version = saved?.version;
 
   const host: Host = {
     now,
@@ -49,11 +55,7 @@ export async function openSource(config: SourceConfig, foundations: SourceFounda
 
   /** Another console on this store may have written its own checkpoint. Each is true by itself, so the last one wins. */
   async function save(json: string): Promise<void> {
-    for (;;) {
-      version = await store.putWork(address, JSON.parse(json), version);
-      if (version !== null) return;
-      version = (await store.getWork(address))?.version ?? null;
-    }
+    version = await checkpoints.overwrite(at, JSON.parse(json), version);
   }
 
   return createSource({

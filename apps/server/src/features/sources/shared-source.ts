@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Source, SourceStatus } from '@acs/sources';
-import { StoreError, type WorkAddress } from '@acs/store';
+import { StoreError } from '@acs/store';
+import { z } from 'zod';
+import { type Collection, collection, type Kind } from '../../engine/work/collection.ts';
 import type { SourceConfig } from '../../platform/config/sources.ts';
 import { openSource, type SourceFoundations } from './open-source.ts';
 
@@ -9,11 +11,14 @@ export type ServedSource = Omit<Source, 'step'>;
 const WISHES = ['retry', 'acknowledge'] as const;
 type Wish = (typeof WISHES)[number];
 
-/** The holder's status, which the other replicas show. */
-interface Lease {
-  readonly status: SourceStatus;
-  readonly isGivenUp: boolean;
-}
+/** With the holder's status, which the other replicas show. */
+const LEASE: Kind<{ readonly status: SourceStatus; readonly isGivenUp: boolean }> = {
+  name: 'source-lease',
+  schema: z.object({ status: z.custom<SourceStatus>(), isGivenUp: z.boolean() }),
+};
+
+/** There for as long as the holder has yet to grant it. */
+const wishTo = (wish: Wish): Kind<true> => ({ name: `source-${wish}`, schema: z.literal(true) });
 
 const BEAT_MS = 2000;
 const ABANDONED_MS = 15_000;
@@ -24,18 +29,16 @@ const ABANDONED_MS = 15_000;
  */
 export async function shareSource(config: SourceConfig, foundations: SourceFoundations): Promise<ServedSource> {
   const { store, log } = foundations;
-  const at = (kind: 'lease' | Wish): WorkAddress => ({
-    tenant: config.tenant,
-    kind: `source-${kind}`,
-    id: config.name,
-  });
+  const at = { tenant: config.tenant, id: config.name };
+  const leases = collection(store, LEASE);
+  const wishes = (wish: Wish): Collection<true> => collection(store, wishTo(wish));
   const warn = (error: unknown): void => log.warn({ err: error, source: config.name }, 'the lease was not renewed');
   let source = await openSource(config, foundations);
   let held: { version: number; life: AbortController; running: Promise<void> } | null = null;
   let seen: { version?: number; since: number; status?: SourceStatus } = { since: 0 };
 
   const sign = (version: number | null, isGivenUp = false): Promise<number | null> =>
-    store.putWork(at('lease'), { status: source.status(), isGivenUp } satisfies Lease, version);
+    leases.put(at, { status: source.status(), isGivenUp }, version);
 
   async function halt(): Promise<void> {
     const last = held;
@@ -47,20 +50,20 @@ export async function shareSource(config: SourceConfig, foundations: SourceFound
   async function renew(lease: NonNullable<typeof held>): Promise<void> {
     const granted: Wish[] = [];
     for (const wish of WISHES) {
-      if (!(await store.getWork(at(wish)))) continue;
+      if (!(await wishes(wish).get(at))) continue;
       await source[wish]();
       granted.push(wish);
     }
     const version = await sign(lease.version);
     if (version === null) return halt();
     lease.version = version;
-    for (const wish of granted) await store.deleteWork(at(wish));
+    for (const wish of granted) await wishes(wish).delete(at);
   }
 
   async function look(): Promise<{ isFree: boolean; version: number | null }> {
-    const found = await store.getWork(at('lease'));
+    const found = await leases.get(at);
     if (found === null) return { isFree: true, version: null };
-    const { status, isGivenUp } = found.value as Lease;
+    const { status, isGivenUp } = found.value;
     if (found.version !== seen.version) seen = { version: found.version, since: performance.now(), status };
     return { isFree: isGivenUp || performance.now() - seen.since > ABANDONED_MS, version: found.version };
   }
@@ -78,8 +81,8 @@ export async function shareSource(config: SourceConfig, foundations: SourceFound
 
   /** Resolves once the holder has done it. */
   async function ask(wish: Wish): Promise<void> {
-    await store.putWork(at(wish), true, null);
-    for (const start = performance.now(); await store.getWork(at(wish)); await sleep(200)) {
+    await wishes(wish).put(at, true, null);
+    for (const start = performance.now(); await wishes(wish).get(at); await sleep(200)) {
       if (performance.now() - start > 2 * ABANDONED_MS)
         throw new StoreError('unavailable', 'No replica polls this source now. The next that does will see to it.');
     }

@@ -32,7 +32,7 @@ describe('the list of sources', () => {
         },
       },
     ]);
-    expect(JSON.stringify([sources, await store.listWork('all', 'source')])).not.toContain('marker');
+    expect(JSON.stringify([sources, await store.listWork('all', 'source', { limit: 9 })])).not.toContain('marker');
     const [{ key }] = (await json('/api/v1/sessions')).items;
     expect((await store.readEvidence('all', key).next()).value).toMatchObject([{ source: 'traces', party: 'agent' }]);
   });

@@ -129,7 +129,7 @@ describe('the cookie', () => {
     time++;
     expect(await listing(api, headers)).toBe(401);
     await signIn(api);
-    expect(await api.store.listWork('all', 'sign-in')).toHaveLength(1);
+    expect(await api.store.listWork('all', 'sign-in', { limit: 9 })).toHaveLength(1);
   });
 
   it('survives a restart, but not a new token', async () => {

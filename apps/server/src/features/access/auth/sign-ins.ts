@@ -1,9 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { ROLES } from '@acs/model';
-import type { Store, WorkAddress } from '@acs/store';
+import type { Store } from '@acs/store';
 import type { Context } from 'hono';
 import { deleteCookie, getCookie, getSignedCookie, setCookie, setSignedCookie } from 'hono/cookie';
 import { z } from 'zod';
+import { collection, type Kind, NO_TENANT, type Place } from '../../../engine/work/collection.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
 import type { Grant } from '../../../platform/principal.ts';
 import type { Attempt } from './provider.ts';
@@ -21,9 +22,6 @@ export interface SignIns {
 
 const LIFETIME_MS = 12 * 3_600_000;
 const ATTEMPT_SECONDS = 600;
-const KIND = 'sign-in';
-/** No tenant can have this name. */
-const NO_TENANT = '';
 
 const signInSchema = z.object({
   expiresAt: z.number(),
@@ -35,12 +33,20 @@ const signInSchema = z.object({
   }),
 });
 
+/** One that cannot be read signs nobody in, and is swept away. */
+const SIGN_IN: Kind<{ readonly expiresAt: number; readonly grant: Grant } | null> = {
+  name: 'sign-in',
+  schema: signInSchema.nullable().catch(null),
+  expiresAt: (signIn) => signIn?.expiresAt ?? Number.NEGATIVE_INFINITY,
+};
+
 export async function createSignIns(store: Store, { auth, publicUrl }: Settings, now: () => number): Promise<SignIns> {
+  const signIns = collection(store, SIGN_IN, now);
   const secure = publicUrl?.startsWith('https:') ?? false;
   const storeKey = await store.identityKey();
   const keyed = (...parts: unknown[]): string =>
     createHmac('sha256', storeKey)
-      .update(JSON.stringify([KIND, ...parts]))
+      .update(JSON.stringify([SIGN_IN.name, ...parts]))
       .digest('hex');
   // Cookies ignore ports, so consoles on one host need names of their own.
   const name = `${secure ? '__Host-' : ''}acs-${keyed('name').slice(0, 8)}`;
@@ -52,32 +58,26 @@ export async function createSignIns(store: Store, { auth, publicUrl }: Settings,
   const attemptSecret = keyed('attempt');
 
   /** The store holds no usable cookie, and a new access token or provider setting ends every sign-in. */
-  const addressOf = (cookie: string): WorkAddress => ({
+  const placeOf = (cookie: string): Place => ({
     tenant: NO_TENANT,
-    kind: KIND,
     id: keyed('cookie', auth.accessToken, auth.oidc, cookie),
   });
 
-  function current(value: unknown): Grant | null {
-    const { data } = signInSchema.safeParse(value);
-    return data && now() < data.expiresAt ? data.grant : null;
-  }
-
   async function forget(cookie: string | undefined): Promise<void> {
-    if (cookie !== undefined) await store.deleteWork(addressOf(cookie));
+    if (cookie !== undefined) await signIns.delete(placeOf(cookie));
   }
 
   return {
     async start(c, grant, lifetimeMs = LIFETIME_MS) {
-      for (const old of await store.listWork([NO_TENANT], KIND)) if (!current(old.value)) await store.deleteWork(old);
+      await signIns.sweep([NO_TENANT]);
       await forget(getCookie(c, name));
       const cookie = randomBytes(32).toString('base64url');
-      await store.putWork(addressOf(cookie), { expiresAt: now() + lifetimeMs, grant }, null);
+      await signIns.put(placeOf(cookie), { expiresAt: now() + lifetimeMs, grant }, null);
       setCookie(c, name, cookie, { ...attributes, maxAge: Math.floor(lifetimeMs / 1000) });
     },
     async grantOf(c) {
       const cookie = getCookie(c, name);
-      return cookie === undefined ? null : current((await store.getWork(addressOf(cookie)))?.value);
+      return cookie === undefined ? null : ((await signIns.get(placeOf(cookie)))?.value?.grant ?? null);
     },
     end: (c) => forget(deleteCookie(c, name, attributes)),
     keepAttempt: (c, attempt) =>

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { DEFAULT_TENANT } from '@acs/model';
 import { BUILT_IN_VIEWS } from '@acs/query';
-import type { Tenants, WorkDocument } from '@acs/store';
+import type { Tenants } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
+import { collection, type Kind, type Stored } from '../../../engine/work/collection.ts';
 import { ApiError, found } from '../../../platform/errors.ts';
 import { createRouter, jsonBody, needs, replies } from '../../../platform/http/route.ts';
 import { filterOf, type Search, searchSchema } from '../../../platform/http/search.ts';
@@ -10,10 +11,13 @@ import { holdsTenant } from '../../../platform/principal.ts';
 import { tenantSchema } from '../../../platform/tenant.ts';
 import type { QueueNeeds } from '../needs.ts';
 
-const KIND = 'view';
 const VIEWS_PER_TENANT = 100;
 
 const contentSchema = searchSchema.extend({ name: z.string().trim().min(1).max(80) });
+type Content = z.infer<typeof contentSchema>;
+
+const VIEW: Kind<Content> = { name: 'view', schema: contentSchema };
+
 const savedSchema = contentSchema
   .extend({ id: z.string(), tenant: z.string(), version: z.number() })
   .openapi('SavedView');
@@ -63,16 +67,12 @@ const remove = createRoute({
   responses: replies(savedSchema, 'The view as it was'),
 });
 
-const toView = ({ id, tenant, version, value }: WorkDocument): SavedView => ({
-  ...contentSchema.parse(value),
-  id,
-  tenant,
-  version,
-});
+const toView = ({ id, tenant, version, value }: Stored<Content>): SavedView => ({ ...value, id, tenant, version });
 
 export function viewRoutes({ store, now }: QueueNeeds) {
+  const views = collection(store, VIEW);
   const saved = async (tenants: Tenants): Promise<SavedView[]> =>
-    (await store.listWork(tenants, KIND)).map(toView).sort((a, b) => a.name.localeCompare(b.name, 'en'));
+    (await views.list(tenants)).map(toView).sort((a, b) => a.name.localeCompare(b.name, 'en'));
   const find = async (tenants: Tenants, id: string): Promise<SavedView> =>
     found(
       (await saved(tenants)).find((view) => view.id === id),
@@ -81,7 +81,7 @@ export function viewRoutes({ store, now }: QueueNeeds) {
 
   async function put(
     { tenant, id }: Pick<SavedView, 'tenant' | 'id'>,
-    content: z.infer<typeof contentSchema>,
+    content: Content,
     expected: number | null,
   ): Promise<SavedView> {
     filterOf(content, now());
@@ -89,7 +89,7 @@ export function viewRoutes({ store, now }: QueueNeeds) {
     if (others.some(({ name }) => name === content.name)) throw new ApiError('conflict', 'Another view has this name.');
     if (expected === null && others.length >= VIEWS_PER_TENANT)
       throw new ApiError('bad_request', `A tenant may hold ${VIEWS_PER_TENANT} saved views. Delete one first.`);
-    const version = await store.putWork({ tenant, kind: KIND, id }, content, expected);
+    const version = await views.put({ tenant, id }, content, expected);
     if (version === null) throw new ApiError('conflict', 'Someone changed this view meanwhile. Look at it again.');
     return { ...content, id, tenant, version };
   }
@@ -125,7 +125,7 @@ export function viewRoutes({ store, now }: QueueNeeds) {
     })
     .openapi(remove, async (c) => {
       const view = await find(c.var.principal.tenants, c.req.valid('param').id);
-      await store.deleteWork({ tenant: view.tenant, kind: KIND, id: view.id });
+      await views.delete(view);
       return c.json(view, 200);
     });
 }
