@@ -15,7 +15,7 @@ import { sharedOpenSearch, startOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
 import { serve } from '../harness/server.ts';
 import { draw, jsonLines, traffic } from '../harness/traffic.ts';
-import { imported, observed, PATIENCE } from './support/pulling.ts';
+import { expectSessions, imported, observed, PATIENCE } from './support/pulling.ts';
 
 const manager = await sharedOpenSearch();
 
@@ -186,7 +186,7 @@ test('two replicas on two nodes lose nothing when one of each is killed during i
   expect(failed).toBeGreaterThan(0);
   await writeFile(join(shared, 'drop/late.jsonl'), `${events.filter((_, at) => at % 2 === 0).join('\n')}\n`);
 
-  await expect.poll(survivor.sessions, PATIENCE).toEqual(await imported([...lines, ...events]));
+  await expectSessions(survivor, await imported([...lines, ...events]));
   expect(polls(survivor)).toBe(true);
   expect(await survivor.importLines(lines)).toMatchObject({ records: 0 });
   expect((await fetch(`${survivor.url}/api/v1/me`, { headers: { cookie } })).status).toBe(200);

@@ -13,7 +13,7 @@ import { startJaeger } from '../harness/jaeger.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
 import { DATA_PREPPER_MAPPING, ELASTIC_MAPPING, OCSF_MAPPINGS, SS4O_MAPPING } from './support/mappings.ts';
-import { type Console, type Essence, expectSynced, imported, PATIENCE, pulling } from './support/pulling.ts';
+import { type Console, type Essence, expectSynced, imported, PATIENCE, pulling, stepCount } from './support/pulling.ts';
 
 // The built command pulls from real servers, and must show what it shows after importing the same traffic.
 
@@ -34,8 +34,6 @@ async function newIndex(index: string, lines: string[]) {
   await opensearch.load(index, lines);
   return { type: 'opensearch', url: opensearch.url, index };
 }
-
-const stepCount = (sessions: Essence[]) => sessions.reduce((count, { steps }) => count + steps.length, 0);
 
 test('a day of traffic from Jaeger and OpenSearch together', async () => {
   const jaeger = await newJaeger('memory', demoSpans);
@@ -85,13 +83,15 @@ test('late arrivals are found, and a lookup reaches past the lookback', async ()
   const [oldSpans, oldEvents] = [spanLines('old', { at: THEN - 90 * DAY }), ocsfLines('old', { at: THEN - 91 * DAY })];
   const jaeger = await newJaeger('memory', [...spans, ...oldSpans]);
   const server = await pulling([
-    { type: 'jaeger', url: jaeger.url, overlap: '1s', recheck: ['30s'] },
+    { type: 'jaeger', url: jaeger.url, overlap: '1s', recheck: ['8s', '1m'] },
     { ...(await newIndex('late', [...events, ...oldEvents])), overlap: '1s' },
   ]);
   await expectSynced(server, await imported([...spans, ...events]));
 
+  // Out of the next poll's reach, and ahead of the first recheck. On a slow machine the second finds it.
+  const polledAt = (await server.sources())[0].syncedAt;
   const [lateSpans, lateEvents] = [
-    spanLines('late', { at: Date.now() - 10_000 }),
+    spanLines('late', { at: polledAt - 6000 }),
     ocsfLines('late', { at: THEN - HOUR }),
   ];
   await jaeger.load(lateSpans);

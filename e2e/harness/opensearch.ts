@@ -9,6 +9,8 @@ import { folder } from './folders.ts';
 import { freePorts } from './listen.ts';
 
 const NOBODY = 65_534;
+/** For a short life on few cores. */
+const JAVA_OPTIONS = '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-BytecodeVerificationRemote';
 
 /** Given the transport address of a cluster manager, it joins that one's cluster as a data node. */
 export async function startOpenSearch(manager?: string) {
@@ -18,8 +20,8 @@ export async function startOpenSearch(manager?: string) {
   await cp(join(OPENSEARCH_HOME, 'config'), config, { recursive: true });
   await mkdir(join(home, 'tmp'));
   const options = join(config, 'jvm.options');
-  // The stock options write logs below the installation, which this user may not own.
-  await writeFile(options, (await readFile(options, 'utf8')).replace(/^.*(?:logs\/|HeapDump).*$/gm, ''));
+  // The stock options write logs below the installation, which this user may not own. The collector is chosen above.
+  await writeFile(options, (await readFile(options, 'utf8')).replace(/^.*(?:logs\/|HeapDump|G1).*$/gm, ''));
   // OpenSearch refuses to run as root.
   const user = userInfo().uid === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) {
@@ -42,7 +44,7 @@ export async function startOpenSearch(manager?: string) {
     OPENSEARCH_JAVA_HOME: join(PREFIX, 'lib/jvm'),
     OPENSEARCH_PATH_CONF: config,
     OPENSEARCH_TMPDIR: join(home, 'tmp'),
-    OPENSEARCH_JAVA_OPTS: '-Xms512m -Xmx512m -XX:TieredStopAtLevel=1',
+    OPENSEARCH_JAVA_OPTS: JAVA_OPTIONS,
   };
   const url = `http://127.0.0.1:${port}`;
   const server = await startBackend(

@@ -34,20 +34,36 @@ export async function pulling(sources: readonly object[]) {
   return observed(await serve({ flags: configured({ sources: named }) }));
 }
 
+const imports = new WeakMap<readonly string[], Essence[]>();
+
+/** What an import of the lines shows. It is worked out once for one array. */
 export async function imported(lines: readonly string[]): Promise<Essence[]> {
+  const known = imports.get(lines);
+  if (known) return known;
   const server = observed(await serve());
   await server.importLines(lines);
   const sessions = await server.sessions();
   await server.kill();
+  imports.set(lines, sessions);
   return sessions;
 }
 
-export const PATIENCE = { timeout: 120_000, interval: 500 };
+export const PATIENCE = { timeout: 120_000, interval: 200 };
 
 export type Console = Awaited<ReturnType<typeof pulling>>;
+
+export const stepCount = (sessions: Essence[]) => sessions.reduce((count, { steps }) => count + steps.length, 0);
+
+export async function expectSessions(server: Console, expected: Essence[]) {
+  // Asking for every report again and again would slow down what is waited for.
+  const steps = async () =>
+    (await server.api('/sessions?limit=1000')).items.reduce((count, item) => count + item.stepCount, 0);
+  await expect.poll(steps, PATIENCE).toBe(stepCount(expected));
+  await expect.poll(server.sessions, PATIENCE).toEqual(expected);
+}
 
 export async function expectSynced(server: Console, expected: Essence[]) {
   const unsettled = async () => (await server.sources()).filter(({ state }) => state !== 'synced');
   await expect.poll(unsettled, PATIENCE).toEqual([]);
-  await expect.poll(server.sessions, PATIENCE).toEqual(expected);
+  await expectSessions(server, expected);
 }
