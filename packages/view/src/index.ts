@@ -55,6 +55,7 @@ export { drawGraph } from './image/image.ts';
 export { SORT_COLUMNS, type SortColumn } from './listing/sort.ts';
 export { type ListedRow, type StepList, stepList } from './listing/step-list.ts';
 export { axisTicks, type TimeOverview } from './listing/time-axis.ts';
+export { roundStep } from './words/round-step.ts';
 export { nameStep, type StepName } from './words/step-name.ts';
 export type { EdgeEnd, StepRef } from './words/step-ref.ts';
 export * from './words/triage-words.ts';

@@ -1,8 +1,8 @@
 import { formatTime } from '@acs/text';
+import { roundStep } from '@acs/view';
 
 const DAY = 86_400_000;
 const MOST_TICKS = 8;
-const TICK_STEPS = [10, 30, 60, 300, 900, 1800, 3600, 10_800, 21_600, 43_200, 86_400].map((seconds) => seconds * 1000);
 
 const timeText = (ms: number): string =>
   formatTime(BigInt(ms) * 1_000_000n, { zone: false }).replace(/(:\d\d):00$/, '$1');
@@ -15,9 +15,7 @@ export function periodText(from: number, to: number): string {
 
 /** A label for each bucket that starts at a round time: the date at midnight, and otherwise the time of day. */
 export function ticksOf(starts: readonly number[], widthMs: number): { index: number; label: string }[] {
-  const least = (starts.length * widthMs) / MOST_TICKS;
-  const unit = Math.max(widthMs, DAY);
-  const step = TICK_STEPS.find((each) => each >= least && each % widthMs === 0) ?? Math.ceil(least / unit) * unit;
+  const step = roundStep((starts.length * widthMs) / MOST_TICKS, widthMs);
   return starts.flatMap((start, index) => {
     if (start % step !== 0) return [];
     return { index, label: timeText(start).replace(start % DAY === 0 ? / 00:00$/ : /^\S+ /, '') };

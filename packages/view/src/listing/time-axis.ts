@@ -1,5 +1,6 @@
 import { type Severity, worseSeverity } from '@acs/model';
 import { hull, type Interval, TRACKS, type Track } from '../family/timing.ts';
+import { roundStep } from '../words/round-step.ts';
 import type { Entry } from './listing.ts';
 
 /** The whole session in a fixed number of slots, whatever its size. */
@@ -44,15 +45,9 @@ export function timeOverview(entries: readonly Entry[]): TimeOverview {
 export const overlaps = ({ extent }: Entry, { from, to }: Interval): boolean =>
   !extent || (extent.to >= from && extent.from <= to);
 
-const MINUTE = 60_000;
-const CLOCK_STEPS = [0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440].map((minutes) => minutes * MINUTE);
-
 /** At most about `count` round offsets inside a period. */
 export function axisTicks({ from, to }: Interval, count: number): number[] {
-  const least = (to - from) / count;
-  const power = 10 ** Math.floor(Math.log10(least));
-  const decimal = [1, 2, 5, 10].map((factor) => factor * power).find((step) => step >= least) ?? least;
-  const step = (least > 10_000 && CLOCK_STEPS.find((each) => each >= least)) || decimal;
+  const step = roundStep((to - from) / count);
   const first = Math.ceil(from / step);
   const length = Math.min(count + 1, Math.floor(to / step) - first + 1);
   return Array.from({ length }, (_, index) => (first + index) * step);

@@ -1,15 +1,10 @@
 import type { Filter } from '@acs/model';
 import type { StartCounts, Store, Tenants } from '@acs/store';
+import { roundStep } from '@acs/view';
 import { filterOf, narrowed, rangeOf, type Search } from '../../platform/http/search.ts';
 
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+const SECOND = 1000;
 const MOST_BUCKETS = 96;
-const WIDTHS = [
-  ...[1, 5, 15, 30].map((n) => n * SECOND),
-  ...[1, 2, 5, 10, 15, 30].map((n) => n * MINUTE),
-  ...[1, 2, 3, 6, 12].map((n) => n * HOUR),
-  ...[1, 2].map((n) => n * DAY),
-];
 
 interface Histogram {
   readonly widthMs: number;
@@ -31,8 +26,7 @@ export async function histogramOf(store: Store, tenants: Tenants, search: Search
 
   const first = from ?? span.first;
   const last = to === undefined ? Math.max(span.last, search.from?.startsWith('now') ? now : span.last) : to - 1;
-  const least = (last - first) / MOST_BUCKETS;
-  const widthMs = WIDTHS.find((width) => width >= least) ?? Math.ceil(least / (7 * DAY)) * 7 * DAY;
+  const widthMs = roundStep((last - first) / MOST_BUCKETS, SECOND);
   const counted = new Map((await store.countStarts(tenants, widthMs, filter)).map((each) => [each.start, each]));
   // A few matches would otherwise be drawn as a few slabs.
   const end = to === undefined ? Math.max(last, first + (MOST_BUCKETS / 3) * widthMs) : last;

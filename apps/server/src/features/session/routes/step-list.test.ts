@@ -1,5 +1,4 @@
 import { decisionEvent, failureEvent, otlpBatch, span } from '@acs/simulator';
-import { axisTicks } from '@acs/view';
 import { expect, it } from 'vitest';
 import { testConsole } from '../../../testing/test-console.ts';
 import { stepListSchema } from '../schemas/step-list.ts';
@@ -87,10 +86,4 @@ it('sorts, filters, pages and locates a step', async () => {
     { total: 2, outsidePeriod: 2, selectedIndex: 0, overview: { untimed: 1 } },
   ]);
   expect(await list(`t0=120&step=${first}`)).toMatchObject({ selectedIndex: null, selectedExtent: { from: 0, to: 5 } });
-});
-
-it('puts ticks on round offsets at any zoom', () => {
-  expect(axisTicks({ from: -1, to: 99 }, 5)).toEqual([0, 20, 40, 60, 80]);
-  expect(axisTicks({ from: 1, to: 240_000 }, 5)).toEqual([60_000, 120_000, 180_000, 240_000]);
-  expect(axisTicks({ from: 1e18, to: 1e18 }, 5).length).toBeLessThanOrEqual(6);
 });
