@@ -106,8 +106,10 @@ describe('damage', () => {
     expect(await outline(latin1)).toEqual(matching(/s.a/, /^2 rejected: not valid UTF-8/, /s.b/));
   });
 
-  it('refuses the line of a UTF-16 file that ends inside a character', async () => {
-    expect(await outline(utf16(`${a}\n${b}`).subarray(0, -3))).toEqual(matching(/s.a/, /^2 rejected.*cut off/));
+  it('says that a UTF-16 file ends inside a character, also the first of a line', async () => {
+    const cut = (text) => outline(utf16(text).subarray(0, -1));
+    expect(await cut(`${a}\n${b}`)).toEqual(matching(/s.a/, /inside a character/, /^2 rejected.*cut off/));
+    expect(await cut(`${a}\n{`)).toEqual(matching(/s.a/, /inside a character/));
   });
 
   it('reads a short gzip file that lacks its end', async () => {

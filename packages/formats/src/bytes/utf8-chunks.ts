@@ -23,8 +23,13 @@ export async function* utf8Chunks(source: AsyncIterable<Uint8Array>): AsyncGener
     if (encoding === 'UTF-8') return yield* bytes;
     // Not `TextDecoder`: at half a surrogate pair it either replaces it unseen or gives up the rest of the file.
     const decoder = (await import('iconv-lite')).default.getDecoder(encoding);
-    for await (const chunk of bytes) yield jsonBytes(decoder.write(Buffer.from(chunk)));
+    let size = 0;
+    for await (const chunk of bytes) {
+      size += chunk.length;
+      yield jsonBytes(decoder.write(Buffer.from(chunk)));
+    }
     yield jsonBytes(decoder.end());
+    if (size % 2 === 1) throw new Refusal('the UTF-16 text is cut off inside a character');
   } finally {
     await close();
   }

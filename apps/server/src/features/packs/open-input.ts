@@ -1,4 +1,5 @@
 import { type FileHandle, open, stat, statfs } from 'node:fs/promises';
+import { peek } from '@acs/formats';
 import { PackError, scratchFile, type VerifiedPack, verifyPack } from '@acs/pack';
 import { formatBytes } from '@acs/text';
 import { type Input, readInput } from '../../engine/ingest/read-input.ts';
@@ -15,33 +16,6 @@ interface Readers {
 
 const ZIP_START = Buffer.from('PK\x03\x04', 'latin1');
 
-/** The same bytes, and whether they begin as a zip archive does. An error waits for whoever reads them. */
-async function sniff(input: Input): Promise<{ isZip: boolean; bytes: AsyncIterable<Uint8Array> }> {
-  const rest = input.bytes[Symbol.asyncIterator]();
-  const head: Uint8Array[] = [];
-  const failures: unknown[] = [];
-  const start = (): Buffer => Buffer.concat(head.map((chunk) => chunk.subarray(0, ZIP_START.length)));
-  try {
-    while (start().length < ZIP_START.length) {
-      const next = await rest.next();
-      if (next.done) break;
-      head.push(next.value);
-    }
-  } catch (error) {
-    failures.push(error);
-  }
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    try {
-      yield* head;
-      if (failures.length > 0) throw failures[0];
-      yield* { [Symbol.asyncIterator]: () => rest };
-    } finally {
-      await rest.return?.();
-    }
-  }
-  return { isZip: start().subarray(0, ZIP_START.length).equals(ZIP_START), bytes: bytes() };
-}
-
 /** A zip's directory is at its end, so a stream has to be kept whole before any of it can be checked. */
 async function keep(bytes: AsyncIterable<Uint8Array>, file: FileHandle, scratch: string): Promise<void> {
   const { bavail, bsize } = await statfs(scratch);
@@ -57,16 +31,16 @@ async function keep(bytes: AsyncIterable<Uint8Array>, file: FileHandle, scratch:
 
 /** Tells a pack from a trace file by its content. Nothing of a pack is handed on unless all of it verifies. */
 export async function openInput(input: Input, readers: Readers): Promise<Tally> {
-  const { isZip, bytes } = await sniff(input);
-  if (!isZip) return readers.plain(readInput({ name: input.name, bytes }));
+  const { head, bytes, close } = await peek(input.bytes, ZIP_START.length);
+  if (!head.subarray(0, ZIP_START.length).equals(ZIP_START))
+    return readers.plain(readInput({ name: input.name, bytes }));
   readers.onArchive?.();
   const path = input.path !== undefined && (await stat(input.path)).isFile() ? input.path : null;
   const file = await (path === null ? scratchFile(readers.scratch) : open(path));
   try {
     let pack: VerifiedPack;
     try {
-      if (path === null) await keep(bytes, file, readers.scratch);
-      else for await (const _ of bytes) break;
+      await (path === null ? keep(bytes, file, readers.scratch) : close());
       pack = await verifyPack(file);
     } catch (error) {
       if (!(error instanceof PackError)) throw error;
