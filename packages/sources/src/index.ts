@@ -1,8 +1,8 @@
+export { BACKENDS, type BackendConfig, createBackend } from './backends.ts';
 export type * from './contract/backend.ts';
-export { BACKEND_SCHEMAS, type BackendConfig } from './contract/backend-config.ts';
 export { durationSchema } from './contract/duration.ts';
+export { connectionSchema } from './contract/settings.ts';
 export { SourceError } from './contract/source-error.ts';
-export { createBackend } from './create-backend.ts';
 export { checkDirectory, createDirectoryReader } from './directory/directory.ts';
 export { asSourceError } from './sync/failure.ts';
 export { ledgerSchema } from './sync/ledger.ts';

@@ -8,13 +8,12 @@ import { inspect } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { generate } from 'selfsigned';
 import { expect, onTestFinished, test } from 'vitest';
-import { BACKEND_SCHEMAS } from '../contract/backend-config.ts';
+import { connectionSchema } from '../contract/settings.ts';
 import { serve } from '../testing/serve.ts';
 import { createClient } from './client.ts';
 import { retryAfterMs } from './failure.ts';
 
-const clientFor = (url: string, settings = {}) =>
-  createClient('Jaeger', BACKEND_SCHEMAS.jaeger.parse({ type: 'jaeger', url, ...settings }));
+const clientFor = (url: string, settings = {}) => createClient('Jaeger', connectionSchema.parse({ url, ...settings }));
 const get = (url: string, settings = {}, signal = new AbortController().signal) =>
   clientFor(url, settings).text({ path: '/api' }, signal);
 const basic = (pair: string) => `Basic ${Buffer.from(pair).toString('base64')}`;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@acs/formats';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
-import type { ConnectionConfig } from '../contract/backend-config.ts';
+import type { ConnectionConfig } from '../contract/settings.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { type Call, exchange } from './exchange.ts';
 import { isRefusal, notUnderstood, Unreachable } from './failure.ts';

@@ -4,7 +4,7 @@ import { request as tlsRequest } from 'node:https';
 import { unescape as percentDecode } from 'node:querystring';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import type { ConnectionConfig } from '../contract/backend-config.ts';
+import type { ConnectionConfig } from '../contract/settings.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { connectionFailure, Refused, retryAfterMs, TooLarge, timedOut } from './failure.ts';
 
@@ -27,7 +27,8 @@ async function authorities(file: string | undefined): Promise<string | undefined
 
 /**
  * Node's own client, because undici 7 is worse here. Its `request` heeds no abort until it has connected, so a silent host
- * outlasts `timeout` and holds up a shutdown. Its `fetch` takes a cut-off gzip body for a whole one.
+ * outlasts `timeout` and holds up a shutdown. Its `fetch` takes a cut-off gzip body for a whole one, and its
+ * interceptor for gzip is experimental.
  */
 async function send(config: ConnectionConfig, call: Call, signal: AbortSignal): Promise<IncomingMessage> {
   const url = new URL(config.url);

@@ -1,12 +1,12 @@
 import { decodeRecord, type ReadItem } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
-import type { BackendConfig } from '../contract/backend-config.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal } from '../http/failure.ts';
 import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
 import { readWindow, windowOf } from '../reading/split-window.ts';
 import { discoverApi, type QueryApi, type TraceQuery, type Traces } from './query-api.ts';
+import type { JaegerConfig } from './settings.ts';
 
 const MICROS = 1_000_000;
 const DAY = 86_400_000;
@@ -26,7 +26,7 @@ async function deliver(traces: Traces, read: Read, period?: Period): Promise<voi
     read.lacks({ reason: 'Jaeger cut a trace at its `max_trace_size`.', period, sessionIds, lasting: true });
 }
 
-export function jaegerReader(config: BackendConfig<'jaeger'>): Reader {
+export function jaegerReader(config: JaegerConfig): Reader {
   const client = createClient('Jaeger', config);
   const servicesOf = (api: QueryApi): readonly string[] => config.services ?? api.services;
 

@@ -1,11 +1,10 @@
-import type { BackendConfig } from '../contract/backend-config.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { type Client, createClient } from '../http/client.ts';
 import type { Call } from '../http/exchange.ts';
 import { isRefusal, notUnderstood, TooLarge } from '../http/failure.ts';
 import { type Fields, fieldsOf, listOf } from '../http/reply.ts';
+import type { SearchConfig } from './settings.ts';
 
-export type SearchConfig = BackendConfig<'opensearch' | 'elasticsearch'>;
 export type Query = Fields;
 
 export interface Scan {

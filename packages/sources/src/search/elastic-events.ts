@@ -3,8 +3,9 @@ import type { Period } from '../contract/backend.ts';
 import { isRefusal } from '../http/failure.ts';
 import { type Fields, fieldsOf, isFields } from '../http/reply.ts';
 import type { Read } from '../reading/read.ts';
-import { type Cluster, NoIndex, type Query, type Scan, type SearchConfig } from './cluster.ts';
+import { type Cluster, NoIndex, type Query, type Scan } from './cluster.ts';
 import { allOf, anyOf, exists, oneOf, startsWith } from './query.ts';
+import type { SearchConfig } from './settings.ts';
 
 // In Elastic's `otel` mode each span event is a document of the logs index that names its span but no session.
 

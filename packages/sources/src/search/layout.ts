@@ -2,8 +2,9 @@ import type { Period } from '../contract/backend.ts';
 import { notUnderstood } from '../http/failure.ts';
 import { fieldsOf, isFields, textsOf } from '../http/reply.ts';
 import { traceOfSession } from '../reading/read.ts';
-import type { Cluster, Query, SearchConfig } from './cluster.ts';
+import type { Cluster, Query } from './cluster.ts';
 import { allOf, anyOf, during, exists, holds, inIndices, noneOf, oneOf, startsWith } from './query.ts';
+import type { SearchConfig } from './settings.ts';
 
 /** The queries that suit the mappings which a pattern's indices have now. */
 export interface Layout {

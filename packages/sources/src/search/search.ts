@@ -1,7 +1,7 @@
 import type { Period } from '../contract/backend.ts';
 import { SourceError } from '../contract/source-error.ts';
 import type { Read, Reader } from '../reading/read.ts';
-import { Cluster, type Query, type Scan, type SearchConfig } from './cluster.ts';
+import { Cluster, type Query, type Scan } from './cluster.ts';
 import {
   ACS_EVENTS,
   createEventJoin,
@@ -14,6 +14,7 @@ import { poll } from './feed.ts';
 import { discoverLayout } from './layout.ts';
 import { allOf, anyOf, during, inIndices } from './query.ts';
 import { Tallies } from './recount.ts';
+import type { SearchConfig } from './settings.ts';
 
 /** The most documents that are read because a mapping gives no way to choose among them. */
 const MOST_SIFTED = 100_000;

@@ -1,4 +1,4 @@
-import type { BackendConfig } from '../contract/backend-config.ts';
+import type { SplunkConfig } from './settings.ts';
 
 /** Every OCSF event that the console can attribute holds one of the first two words, and a decision-trace event the rest. */
 const ACS_TERMS = '("acs" OR "correlation_uid" OR ("trace_id" "event_id" "event_type"))';
@@ -17,7 +17,7 @@ export function sessionTerms(sessionId: string): string[] {
     .map((word) => `"*${word}*"`);
 }
 
-export function searchText(config: BackendConfig<'splunk'>, terms: readonly string[], limit: number): string {
+export function searchText(config: SplunkConfig, terms: readonly string[], limit: number): string {
   const sourcetype = config.sourcetype === undefined ? [] : [`sourcetype="${config.sourcetype}"`];
   const filter = [`index="${config.index}"`, ...sourcetype, ACS_TERMS, ...terms].join(' ');
   return `search ${filter} | head ${limit} | fields _raw _indextime`;

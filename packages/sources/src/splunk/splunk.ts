@@ -1,12 +1,12 @@
 import { parseJson, readValue } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
-import type { BackendConfig } from '../contract/backend-config.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood } from '../http/failure.ts';
 import { type Fields, fieldsOf, linesOf, listOf } from '../http/reply.ts';
 import type { Read, Reader } from '../reading/read.ts';
 import { readWindow, type Window, windowOf } from '../reading/split-window.ts';
+import type { SplunkConfig } from './settings.ts';
 import { searchText, sessionTerms } from './spl.ts';
 
 interface Export {
@@ -44,7 +44,7 @@ function readExport(text: string): Export {
   return { rows, trouble: isCut ? "Splunk's export broke off before its last row." : null };
 }
 
-export function splunkReader(config: BackendConfig<'splunk'>): Reader {
+export function splunkReader(config: SplunkConfig): Reader {
   const client = createClient('Splunk', config);
 
   /** By index time, so that an event is found however late it came. That needs every event time to be searched. */

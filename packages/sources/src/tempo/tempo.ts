@@ -1,13 +1,13 @@
 import type { ReadItem } from '@acs/formats';
 import { LRUCache } from 'lru-cache';
 import type { Period } from '../contract/backend.ts';
-import type { BackendConfig } from '../contract/backend-config.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood, TooLarge } from '../http/failure.ts';
 import { type Fields, fieldsOf, listOf } from '../http/reply.ts';
 import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
 import { type Page, readWindow, type Window, windowOf } from '../reading/split-window.ts';
 import { createTraceFetcher } from './fetch-trace.ts';
+import type { TempoConfig } from './settings.ts';
 
 /** Tempo silently leaves the newest 30 s out of a search, by default. */
 const SETTLE_MS = 60_000;
@@ -27,7 +27,7 @@ function* weeks({ from, to }: Window): Generator<Window> {
     yield { from: start, to: Math.min(start + WIDEST_SECONDS, to) };
 }
 
-export function tempoReader(config: BackendConfig<'tempo'>): Reader {
+export function tempoReader(config: TempoConfig): Reader {
   const client = createClient('Tempo', config);
   const fetchTrace = createTraceFetcher(client);
   /** Sessions that have no span older than a week. An open one is looked up often, and old blocks do not change. */

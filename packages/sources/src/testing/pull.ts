@@ -1,7 +1,6 @@
 import { decodeRecord, parseJson, type ReadItem, readValue } from '@acs/formats';
+import { BACKENDS, createBackend } from '../backends.ts';
 import type { Backend, Period, Reading } from '../contract/backend.ts';
-import { BACKEND_SCHEMAS } from '../contract/backend-config.ts';
-import { createBackend } from '../create-backend.ts';
 
 /** Ids that break a query which does not escape them, or that a loose match confuses with another. */
 export const AWKWARD_IDS = [
@@ -22,8 +21,8 @@ export const AWKWARD_IDS = [
   `${'long'.repeat(70)}-b`,
 ];
 
-export const backendFor = (type: keyof typeof BACKEND_SCHEMAS, settings: object): Backend =>
-  createBackend(BACKEND_SCHEMAS[type].parse({ type, ...settings }));
+export const backendFor = (type: keyof typeof BACKENDS, settings: object): Backend =>
+  createBackend(BACKENDS[type].schema.parse({ type, ...settings }));
 
 /** Each step's session, request and span events, once and in order: what must survive any backend. */
 function factsIn(items: readonly ReadItem[]): string[] {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { DEFAULT_TENANT, PARTIES } from '@acs/model';
-import { BACKEND_SCHEMAS, durationSchema } from '@acs/sources';
+import { BACKENDS, type BackendConfig, durationSchema } from '@acs/sources';
 import { z } from 'zod';
 import { tenantSchema } from '../tenant.ts';
 import { sourceNameSchema } from './auth.ts';
@@ -26,22 +26,20 @@ const pulled = {
     .prefault(['15m', '2h', '1d']),
 };
 
-const sourceSchema = z.discriminatedUnion('type', [
-  BACKEND_SCHEMAS.jaeger.extend(pulled),
-  BACKEND_SCHEMAS.tempo.extend(pulled),
-  BACKEND_SCHEMAS.opensearch.extend(pulled),
-  BACKEND_SCHEMAS.elasticsearch.extend(pulled),
-  BACKEND_SCHEMAS.splunk.extend(pulled),
-  z.strictObject({
-    ...common,
-    type: z.literal('directory'),
-    path: z.string().min(1),
-    interval: duration(DAY, '1d').prefault('2s'),
-    settle: duration(DAY, '1d').prefault('5s'),
-  }),
-]);
+const directorySchema = z.strictObject({
+  ...common,
+  type: z.literal('directory'),
+  path: z.string().min(1),
+  interval: duration(DAY, '1d').prefault('2s'),
+  settle: duration(DAY, '1d').prefault('5s'),
+});
 
-export type SourceConfig = z.output<typeof sourceSchema>;
+export type SourceConfig = (BackendConfig & z.output<z.ZodObject<typeof pulled>>) | z.output<typeof directorySchema>;
+
+const kinds = [...Object.values(BACKENDS).map(({ schema }) => (schema as z.ZodObject).extend(pulled)), directorySchema];
+
+// `map` forgets which keys go with which type.
+const sourceSchema = z.discriminatedUnion('type', kinds as never) as z.ZodType<SourceConfig>;
 
 export const sourcesSchema = z
   .array(sourceSchema)

@@ -1,4 +1,4 @@
-import { BACKEND_SCHEMAS } from '@acs/sources';
+import { connectionSchema } from '@acs/sources';
 import {
   hasOpenSearchStore,
   hasSqliteStore,
@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 
-const { url, headers, basicAuth, caFile } = BACKEND_SCHEMAS.opensearch.shape;
+const { url, headers, basicAuth, caFile } = connectionSchema.shape;
 
 const node = url.refine((text) => !/^\w+:\/\/[^/]*@/.test(text), 'put the credentials in basicAuth instead');
 

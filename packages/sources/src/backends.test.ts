@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BACKEND_SCHEMAS } from './contract/backend-config.ts';
+import { BACKENDS } from './backends.ts';
 import { SourceError } from './contract/source-error.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from './testing/pull.ts';
 import { type Handler, serve } from './testing/serve.ts';
@@ -84,7 +84,7 @@ test.each([
   [{ timeout: 30 }, 'timeout'],
   [{ index: 'soc" | delete' }, 'index'],
 ])('the settings %j are refused by key', (settings, key) => {
-  const { error } = BACKEND_SCHEMAS.splunk.safeParse({
+  const { error } = BACKENDS.splunk.schema.safeParse({
     type: 'splunk',
     url: 'https://example.test',
     index: 'soc',

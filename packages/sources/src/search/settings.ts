@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { connectionSchema, count, text } from '../contract/settings.ts';
+
+const keys = {
+  index: text,
+  logsIndex: text.default('logs-*.otel-*'),
+  timeField: text.optional(),
+  filter: text.optional(),
+  pageSize: count(10_000).default(1000),
+};
+
+export const openSearchSchema = connectionSchema.extend({ type: z.literal('opensearch'), ...keys });
+export const elasticsearchSchema = connectionSchema.extend({ type: z.literal('elasticsearch'), ...keys });
+
+export type SearchConfig = z.output<typeof openSearchSchema | typeof elasticsearchSchema>;
