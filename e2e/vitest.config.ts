@@ -21,7 +21,7 @@ export default defineConfig({
       // One worker, which keeps one OpenSearch for all the files.
       suite('backends', { globalSetup: 'harness/conda.mjs', maxWorkers: 1 }),
       suite('package', { testTimeout: 1_200_000 }),
-      suite('fixture', { include: ['*/make-*.ts'] }),
+      suite('fixture', { include: ['fixtures/make-*.ts'], globalSetup: 'harness/conda.mjs' }),
     ],
   },
 });

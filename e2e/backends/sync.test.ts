@@ -90,10 +90,7 @@ test('late arrivals are found, and a lookup reaches past the lookback', async ()
 
   // Out of the next poll's reach, and ahead of the first recheck. On a slow machine the second finds it.
   const polledAt = (await server.sources())[0].syncedAt;
-  const [lateSpans, lateEvents] = [
-    spanLines('late', { at: polledAt - 6000 }),
-    ocsfLines('late', { at: THEN - HOUR }),
-  ];
+  const [lateSpans, lateEvents] = [spanLines('late', { at: polledAt - 6000 }), ocsfLines('late', { at: THEN - HOUR })];
   await jaeger.load(lateSpans);
   await opensearch.load('late', lateEvents);
   const polled = [...spans, ...events, ...lateSpans, ...lateEvents];

@@ -4,8 +4,8 @@ import { expect, it } from 'vitest';
 import { FORMAT_VERSION } from '../../packages/pack/src/index.ts';
 import { unzip } from '../../packages/pack/src/testing/unzip.ts';
 import { command } from '../harness/command.ts';
+import { FIXTURES, fixturesOf } from '../harness/fixtures.ts';
 import { folder } from '../harness/folders.ts';
-import { FIXTURES, fixturesOf } from './support/fixtures.ts';
 import { evidenceOf } from './support/store.ts';
 
 const PACKS = fixturesOf('pack').flatMap((name) => ['withheld', 'included'].map((content) => [name, content]));

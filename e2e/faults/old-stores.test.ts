@@ -5,9 +5,9 @@ import { gunzipSync } from 'node:zlib';
 import { openSqliteStore } from '@acs/store';
 import { expect, it } from 'vitest';
 import { run } from '../harness/command.ts';
+import { expectInvestigation, FIXTURES, fixturesOf } from '../harness/fixtures.ts';
 import { fileOf, folder } from '../harness/folders.ts';
 import { serve } from '../harness/server.ts';
-import { FIXTURES, fixturesOf } from './support/fixtures.ts';
 import { expectIndexEqualsRebuild, schemaOf, versionOf } from './support/store.ts';
 
 const STORES = fixturesOf('store');
@@ -46,20 +46,5 @@ it.each(STORES)('%s opens whole', async (name) => {
   expect(documents).toEqual(work);
 
   await expectIndexEqualsRebuild(data);
-  const { api } = await serve({ data });
-  expect((await api('/sessions')).total).toBe(keys.size);
-  expect((await api('/sessions?q=status:closed')).items).toMatchObject([
-    { triage: { classification: 'false_positive' } },
-  ]);
-  const held = await api('/cases/default/1');
-  expect(held).toMatchObject({ title: 'Simulated incident', hold: true });
-  const [{ sessionKey, stepId }] = held.pins;
-  const { steps } = await api(`/sessions/${sessionKey}/report`);
-  expect(steps.map(({ id }) => id)).toContain(stepId);
-  expect(await api(`/sessions/${sessionKey}/triage`)).toMatchObject({ status: 'in_progress', owner: 'On call' });
-  expect((await api(`/notes?key=${sessionKey}&step=${stepId}`)).items).toMatchObject([
-    { stepId, versions: [{ text: 'It starts here.' }] },
-  ]);
-  expect((await api('/notes?tenant=default&number=1')).items).toHaveLength(1);
-  expect((await api('/views')).saved).toMatchObject([{ name: 'Denies', count: expect.any(Number) }]);
+  await expectInvestigation(await serve({ data }), keys.size);
 });

@@ -10,7 +10,7 @@ import { freePorts } from './listen.ts';
 
 const NOBODY = 65_534;
 /** For a short life on few cores. */
-const JAVA_OPTIONS = '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-BytecodeVerificationRemote';
+const JAVA_OPTIONS = '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC';
 
 /** Given the transport address of a cluster manager, it joins that one's cluster as a data node. */
 export async function startOpenSearch(manager?: string) {

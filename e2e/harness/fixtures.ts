@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { command } from '../../harness/command.ts';
+import { expect } from 'vitest';
+import { command } from './command.ts';
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');
 
@@ -13,7 +14,7 @@ export function newFixture(name) {
   return path;
 }
 
-/** A few sessions, and every kind of work on them. */
+/** A few sessions, and every kind of work on them. Gives the lines that it imported. */
 export async function investigate({ api, importLines }) {
   const day = (await command('simulate', '--sessions', '1', '--until', '2026-01-15T00:00:00Z')).split('\n');
   const firstOf = (key, count) => day.filter((line) => line.startsWith(`{"${key}"`)).slice(0, count);
@@ -34,4 +35,25 @@ export async function investigate({ api, importLines }) {
   await api(`/notes?key=${first.key}`, 'POST', { text: 'It starts here.', step: stepId });
   await api('/notes?tenant=default&number=1', 'POST', { text: 'Held for review.' });
   await api('/views', 'POST', { name: 'Denies', q: 'verdict:deny' });
+  return lines;
+}
+
+/** A console on the store that `investigate` left shows all of that work. */
+export async function expectInvestigation({ api }, sessions) {
+  expect((await api('/sessions')).total).toBe(sessions);
+  expect((await api('/sessions?q=status:closed')).items).toMatchObject([
+    { triage: { classification: 'false_positive' } },
+  ]);
+  expect((await api('/cases')).items).toMatchObject([{ title: 'Simulated incident' }]);
+  const held = await api('/cases/default/1');
+  expect(held).toMatchObject({ title: 'Simulated incident', hold: true });
+  const [{ sessionKey, stepId }] = held.pins;
+  const { steps } = await api(`/sessions/${sessionKey}/report`);
+  expect(steps.map(({ id }) => id)).toContain(stepId);
+  expect(await api(`/sessions/${sessionKey}/triage`)).toMatchObject({ status: 'in_progress', owner: 'On call' });
+  expect((await api(`/notes?key=${sessionKey}&step=${stepId}`)).items).toMatchObject([
+    { stepId, versions: [{ text: 'It starts here.' }] },
+  ]);
+  expect((await api('/notes?tenant=default&number=1')).items).toHaveLength(1);
+  expect((await api('/views')).saved).toMatchObject([{ name: 'Denies', count: expect.any(Number) }]);
 }

@@ -1,0 +1,70 @@
+import { hash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, it, onTestFinished } from 'vitest';
+import { formatOf, LAYOUT } from '../../packages/store/src/opensearch/layout.ts';
+import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
+import { evidenceOf } from '../../packages/store/src/testing/fixtures.ts';
+import { command } from '../harness/command.ts';
+import { expectInvestigation, FIXTURES, fixturesOf } from '../harness/fixtures.ts';
+import { sharedOpenSearch } from '../harness/opensearch.ts';
+import { serve } from '../harness/server.ts';
+import { documentsOf, dumpIndices, fixtureSettings, PREFIX, restoreIndices } from './support/fixture.ts';
+
+const cluster = await sharedOpenSearch();
+const STORES = fixturesOf('opensearch');
+
+it('there is a store of the present format version', () => {
+  expect(STORES, 'run `npm run fixture make-opensearch`').toContain(`opensearch-${formatOf(LAYOUT)}`);
+});
+
+it.each(STORES)('%s opens whole, and maps all that a new store does', async (name) => {
+  const { lines, indices, checkpoint } = JSON.parse(
+    String(gunzipSync(readFileSync(join(FIXTURES, name, 'contents.json.gz')))),
+  );
+  await restoreIndices(cluster, indices);
+  const remove = () => cluster.send('DELETE', `/${PREFIX}-*`);
+  onTestFinished(remove);
+  const { flags, checkpointFile } = fixtureSettings(cluster);
+  writeFileSync(checkpointFile, checkpoint);
+  const sources = (index) => documentsOf(indices, index).map(({ _source }) => _source);
+  const sorted = (list) => list.map((each) => JSON.stringify(each)).sort();
+
+  const settings = { url: [cluster.url], prefix: PREFIX, shards: 1, replicas: 0 };
+  const store = await openOpenSearchStore(settings);
+  onTestFinished(() => store.close());
+  const keys = sources('sessions').map(({ key }) => key);
+  const found = [];
+  for (const key of keys)
+    for (const { body, line } of await evidenceOf(store, 'all', key)) found.push([key, hash('sha256', body), line]);
+  expect(sorted(found)).toEqual(
+    sorted(sources('evidence').flatMap(({ key, sha256s, lines }) => sha256s.map((sha, at) => [key, sha, lines[at]]))),
+  );
+
+  // One to a page, which takes the order that format 1 did not index.
+  const next = (kind, past) => store.listWork('all', kind, { past, limit: 1 });
+  const listed = [];
+  for (const kind of new Set(sources('work').map(({ kind }) => kind)))
+    for (let [past] = await next(kind); past; [past] = await next(kind, past))
+      listed.push([kind, past.tenant, past.id, past.value, past.version]);
+  expect(sorted(listed)).toEqual(
+    sorted(
+      sources('work').map((doc) => [doc.kind, doc.tenant, JSON.parse(doc.id), JSON.parse(doc.value), doc.version]),
+    ),
+  );
+
+  const server = await serve({ flags });
+  await expectInvestigation(server, keys.length);
+  // The key that tells a repeat from a new record came along.
+  expect(await server.importLines(lines)).toMatchObject({ records: 0 });
+  await server.stop();
+  expect(await command('log', 'verify', ...flags)).toContain('The access log is intact.');
+
+  const mapped = async () =>
+    Object.entries(await dumpIndices(cluster)).map(([index, { mappings }]) => [index, mappings.properties]);
+  const upgraded = Object.fromEntries(await mapped());
+  await remove();
+  await (await openOpenSearchStore(settings)).close();
+  expect(upgraded, 'changing a field needs a migration').toEqual(Object.fromEntries(await mapped()));
+});
