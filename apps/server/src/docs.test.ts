@@ -47,6 +47,12 @@ describe('the manual', () => {
     expect(linksOf('README.md')).toEqual(expect.arrayContaining(PAGES));
   });
 
+  it('names only files and folders that exist', () => {
+    const named = PAGES.flatMap((page) => captures(prose(page), /`((?:apps|packages|e2e|scripts|deploy)\/[\w./-]*)`/g));
+    expect(named).not.toEqual([]);
+    expect(named.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
+  });
+
   it('has every page that code, messages and deployment files name', () => {
     const named = filesUnder('.').flatMap((file) =>
       captures(read(file), /\b(docs\/[\w-]+\.md(?:#[\w-]+)?)/g).map((page) => ({ file, page })),

@@ -8,7 +8,7 @@ const ADMINS = ['admin'];
 const newView = async ({ asAdmin, tenant }) => asAdmin('POST', '/views', { name: crypto.randomUUID(), q: '', tenant });
 
 /**
- * Who may call each route, stated apart from the code. A route that is missing here fails `auth/route-walk.test.ts`.
+ * Who may call each route, stated apart from the code. A route that is missing here fails `app/route-walk.test.ts`.
  *
  * `fill` gives a request that succeeds for someone of `ids.tenant`: `{path, query, json, body}`. Path parameters that it
  * leaves out come from `ids` (tenant, session, key, step, sha256, index, name). `ids.asAdmin(method, path, json)` makes

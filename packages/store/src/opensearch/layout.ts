@@ -7,7 +7,7 @@ export interface Fields {
 
 /**
  * One that was cut short is run again from its start, so it must leave alone what it has already changed. No other
- * console can reach the indices meanwhile. `changeAll` changes documents, and `createIndex` adds an index.
+ * console can reach the indices meanwhile. `changeAll` changes documents.
  */
 export type Migration = (cluster: Cluster) => Promise<void>;
 

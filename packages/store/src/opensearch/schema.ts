@@ -26,7 +26,7 @@ const started = (cluster: Cluster, name: string): Promise<unknown> =>
   });
 
 /** Leaves one that is there already. */
-export async function createIndex(cluster: Cluster, index: IndexName, properties: Fields): Promise<void> {
+async function createIndex(cluster: Cluster, index: IndexName, properties: Fields): Promise<void> {
   const { shards, replicas } = cluster.settings;
   const settings = {
     number_of_shards: SHARDED.includes(index) ? shards : 1,

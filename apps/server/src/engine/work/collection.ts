@@ -23,7 +23,7 @@ export interface Stored<Value> extends Place {
   readonly version: number;
 }
 
-export interface Page<Value> {
+interface Page<Value> {
   /** Fewer than the limit where some have expired. */
   readonly items: readonly Stored<Value>[];
   /** The `past` of the next page, or `null` after the last. */

@@ -5,7 +5,7 @@ import { quotedSchema } from '../../platform/schemas/sentence.ts';
 import { queueItemSchema } from '../../platform/schemas/summary.ts';
 import { tombstoneSchema, triageMarkSchema } from '../../platform/schemas/triage.ts';
 
-export const authorSchema = z.object({ id: z.string(), name: z.string() });
+const authorSchema = z.object({ id: z.string(), name: z.string() });
 
 export const historyEntrySchema = z.object({
   at: z.number(),
