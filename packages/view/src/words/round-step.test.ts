@@ -30,3 +30,7 @@ it('labels fall on the edges of buckets, and both on midnight, over any span', (
     { seed: 1, numRuns: 2000 },
   );
 });
+
+it.each([Number.NaN, Number.POSITIVE_INFINITY])('ends on %d', (least) => {
+  expect(Number.isFinite(roundStep(least, SECOND))).toBe(false);
+});

@@ -18,7 +18,7 @@ function stepFrom(least: number): number {
 /** A round length of time, for ticks and buckets: at least `least` ms, and a multiple of `unit`, which is itself round. */
 export function roundStep(least: number, unit?: number): number {
   if (unit === undefined) return stepFrom(least);
-  let step = stepFrom(Math.max(least, unit));
-  while (step % unit !== 0) step = stepFrom((Math.floor(step / unit) + 1) * unit);
+  let step = least <= unit ? unit : stepFrom(least);
+  while (step % unit > 0) step = stepFrom((Math.floor(step / unit) + 1) * unit);
   return step;
 }

@@ -15,7 +15,7 @@ const WIDER_SLOT_MS = 10 * FINEST_SLOT_MS;
 /** Covers both times. */
 export function timeAxis(first: number, last: number): TimeAxis {
   const least = (last - first) / MOST;
-  const widthMs = roundStep(least, least > WIDER_SLOT_MS ? WIDER_SLOT_MS : FINEST_SLOT_MS);
+  const widthMs = roundStep(least, least > WIDER_SLOT_MS / 2 ? WIDER_SLOT_MS : FINEST_SLOT_MS);
   const start = Math.floor(first / widthMs) * widthMs;
   return { start, widthMs, buckets: Math.max(FEWEST, Math.floor((last - start) / widthMs) + 1) };
 }
