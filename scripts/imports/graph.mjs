@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
-import { parseSync } from 'oxc-parser';
+import { parseSync, Visitor } from 'oxc-parser';
 
 /** @typedef {{ file: string, module: string, names: string[], isType: boolean, target: string | null }} Import */
 
@@ -23,17 +24,24 @@ function resolve(file, module) {
   return `${name === 'server' || name === 'console' ? 'apps' : 'packages'}/${name}/src/index.ts`;
 }
 
-/** Static, dynamic and re-exporting. @param {string} file @param {string} text @returns {Import[]} */
+/** Static, dynamic, re-exporting and inside a type. @param {string} file @param {string} text @returns {Import[]} */
 export function importsOf(file, text) {
-  const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
+  const parsed = parseSync(file, text);
+  const { staticImports, staticExports, dynamicImports } = parsed.module;
   const of = (module, entries) => ({
     file,
-    module,
+    module: isBuiltin(module) ? module.replace(/^(node:)?/, 'node:') : module,
     names: entries.length === 0 ? ['*'] : entries.map(({ importName }) => importName.name ?? '*'),
     isType: entries.length > 0 && entries.every(({ isType }) => isType),
     target: resolve(file, module),
   });
+  const inTypes = [];
+  const TSImportType = ({ source, qualifier }) =>
+    inTypes.push(of(source.value, [{ importName: qualifier ?? {}, isType: true }]));
+  // Only then is the whole tree needed, which takes far longer than the list of imports.
+  if (/\bimport\s*\(/.test(text)) new Visitor({ TSImportType }).visit(parsed.program);
   return [
+    ...inTypes,
     ...staticImports.map(({ moduleRequest, entries }) => of(moduleRequest.value, entries)),
     ...staticExports
       .flatMap(({ entries }) => entries)

@@ -19,9 +19,10 @@ function parting(from, to) {
 
 /** @param {Import} each @param {object} rules @returns {string | undefined} */
 function faultOf({ file, module, names, isType, target }, rules) {
-  for (const [folder, { bans = [] }] of Object.entries(rules)) {
+  for (const [folder, { bans = [], spares }] of Object.entries(rules)) {
     const banned = names.find((name) => bans.some((ban) => ban.test(`${module}#${name}`)));
-    if (banned && file.startsWith(`${folder}/`)) return `nothing in ${folder} may import ${banned} from there`;
+    if (banned && file.startsWith(`${folder}/`) && file !== `${folder}/${spares}`)
+      return `nothing in ${folder} may import ${banned} from there`;
   }
   if (target === null) return;
   const [own, other] = [packageOf(file), packageOf(target)];

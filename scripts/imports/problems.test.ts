@@ -40,6 +40,12 @@ it.each([
   [`${APP}/shared/a.ts`, "import { b } from '@acs/store'", 'may import b'],
   ['packages/text/src/a.ts', "import { b } from '@acs/view'", 'view does not stand below text'],
   ['packages/view/src/graph/a.ts', "import { readFile } from 'node:fs'", 'may import readFile'],
+  ['packages/view/src/graph/a.ts', "import { readFile } from 'fs'", 'may import readFile'],
+  ['packages/model/src/a.ts', "import { z } from 'zod'", 'may import z'],
+  [`${SERVER}/features/queue/a.ts`, "type S = import('../../app/services.ts').Services", 'app does not stand below'],
+  [`${SERVER}/engine/log/a.ts`, "type C = import('hono').Context", 'may import Context'],
+  [`${SERVER}/engine/sessions/a.ts`, "import { analyzeSession } from '@acs/analysis'", 'analyzeSession'],
+  [`${SERVER}/cli/a.ts`, "import '../../../../scripts/b.mjs'", 'scripts does not stand below apps'],
 ])('refuses in %s: %s', (file, text, reason) => {
   expect(problems({ [file]: text })).toEqual([expect.stringContaining(reason)]);
 });

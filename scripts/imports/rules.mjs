@@ -6,27 +6,29 @@
 //   typesOnly  a part may name the types of those below it, but takes their logic as an argument
 //   except     [from, to]: may run that part's code all the same
 //   bans       patterns of what nothing in the folder imports, as MODULE#NAME
+//   spares     the one file to which the bans do not apply
 //
 // Everywhere, listed or not, a folder's parts form no cycle, and one package imports another by its name alone.
 
 const NODE = /^node:/;
 const HONO = /^(hono|@hono\/)/;
-/** `engine/analysis/read-session.ts` is the one way from evidence to a session. */
-const OWN_READING = /^@acs\/analysis#(analyzeSession|readWitness|\*)$/;
 const ROUTER = /^@tanstack\/react-(query|router)/;
 
 export const RULES = {
-  '.': { layers: [['bench'], ['e2e'], ['apps'], ['scripts', 'packages', '.']] },
+  '.': { layers: [['bench'], ['e2e'], ['apps', 'scripts'], ['packages', '.']] },
   apps: { layers: [['console'], ['server']], typesOnly: true },
 
-  'apps/server/src': { layers: [['cli', '.'], ['app'], ['features'], ['engine'], ['platform']] },
-  'apps/server/src/cli': { bans: [OWN_READING] },
+  'apps/server/src': {
+    layers: [['cli', '.'], ['app'], ['features'], ['engine'], ['platform']],
+    // There is one way from evidence to a session.
+    bans: [/^@acs\/analysis#(analyzeSession|readWitness|\*)$/],
+    spares: 'engine/analysis/read-session.ts',
+  },
   'apps/server/src/features': {
     layers: [['upkeep'], ['intake'], ['packs'], ['oversight'], ['casework'], ['*']],
     typesOnly: true,
     // An upload may be an evidence pack.
     except: [['intake', 'packs']],
-    bans: [OWN_READING],
   },
   'apps/server/src/engine': {
     layers: [['ingest'], ['analysis'], ['sessions'], ['log'], ['signing'], ['work']],
@@ -40,7 +42,7 @@ export const RULES = {
   },
   'apps/console/src/features': { layers: [['*']] },
   'apps/console/src/features/*': { layers: [['*'], ['.']] },
-  'apps/console/src/ui': { bans: [ROUTER] },
+  'apps/console/src/ui': { bans: [ROUTER, HONO] },
   'apps/console/src/lib': { bans: [ROUTER] },
 
   packages: {
@@ -61,5 +63,5 @@ export const RULES = {
   'packages/analysis': { bans: [/^node:(?!crypto#)/] },
   'packages/query': { bans: [NODE] },
   'packages/text': { bans: [NODE] },
-  'packages/model': { bans: [NODE] },
+  'packages/model': { bans: [/^[^.]/] },
 };
