@@ -42,9 +42,7 @@ async function scrollAndSelect(page: Page, url: string): Promise<void> {
   await page.waitForTimeout(2000);
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
-    new PerformanceObserver((list) =>
-      durations.push(...list.getEntries().map(({ duration }) => duration)),
-    ).obmeasuredConsole({
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
       type: 'longtask',
     });
     return durations;

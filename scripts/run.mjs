@@ -99,7 +99,8 @@ const TASKS = {
 
 install();
 // ACS_CONSOLE_BIN names a command that is built already, for the tests to use.
-if (task === 'start' || task === 'build' || !process.env.ACS_CONSOLE_BIN) step('build', ['node scripts/build.mjs']);
+if (['start', 'build', 'prepare'].includes(task) || !process.env.ACS_CONSOLE_BIN)
+  step('build', ['node scripts/build.mjs']);
 // A test that runs away then fails by itself, and does not take the machine with it.
 if (task.startsWith('test')) process.env.NODE_OPTIONS = `--max-old-space-size=2048 ${process.env.NODE_OPTIONS ?? ''}`;
 await TASKS[task]?.();

@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import sqlite from 'better-sqlite3/package.json';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { keep } from '../harness/cleanup.ts';
-import { BIN, ROOT } from '../harness/command.ts';
+import { ROOT } from '../harness/command.ts';
 import { condaInstall } from '../harness/conda.mjs';
 import { folder } from '../harness/folders.ts';
 import { launch, succeed } from '../harness/process.ts';
@@ -14,8 +14,8 @@ let tarball: string;
 beforeAll(() =>
   keep(async () => {
     const cwd = folder();
-    const env = { ...process.env, ACS_CONSOLE_BIN: BIN };
-    tarball = join(cwd, (await succeed('npm', ['pack', '--loglevel', 'error', ROOT], { cwd, env })).trim());
+    await succeed('npm', ['pack', ROOT], { cwd });
+    tarball = join(cwd, readdirSync(cwd)[0]);
   }),
 );
 
@@ -24,7 +24,7 @@ async function expectServesDemo(spec: string, settings: NodeJS.ProcessEnv) {
   const cwd = folder();
   // Where SQLite has to be compiled, do that quickly, and keep such builds out of pnpm's cache.
   const compile = { CFLAGS: '-O0', CXXFLAGS: '-O0', JOBS: 'max', npm_config_side_effects_cache: 'false' };
-  const env = { ...process.env, ACS_CONSOLE_BIN: undefined, ...compile, ...settings };
+  const env = { ...process.env, ...compile, ...settings };
   writeFileSync(join(cwd, 'package.json'), '{"private": true}');
   await succeed('npm', ['install', '--no-audit', '--no-fund', spec], { cwd, env });
 
