@@ -1,14 +1,14 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from '../scripts/find-chromium.mjs';
 
-/** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within a few minutes. */
-const MAIN = '{cli,import,queue,open,shell,graph,inspector,hostile,markers,incident}.spec.ts';
+/** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within three minutes. */
+const MAIN = /\b(cli|import|queue|graph|hostile|markers|incident)\.spec\.ts(?!.*megabyte)/;
 
 export default defineConfig({
   testDir: 'browser',
   projects: [
-    { name: 'main', testMatch: MAIN },
-    { name: 'features', testMatch: '*.spec.ts', testIgnore: MAIN },
+    { name: 'main', grep: MAIN },
+    { name: 'features', grepInvert: MAIN },
   ],
   outputDir: process.env.ACS_E2E_OUTPUT ?? 'test-results',
   forbidOnly: true,

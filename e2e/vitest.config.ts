@@ -18,8 +18,8 @@ export default defineConfig({
     hookTimeout: 400_000,
     projects: [
       suite('faults'),
-      // One worker, which keeps one OpenSearch for all the files.
-      suite('backends', { globalSetup: 'harness/conda.mjs', maxWorkers: 1 }),
+      // Each worker keeps one OpenSearch for all its files. They cannot share one: tests restart it and add a node to it.
+      suite('backends', { globalSetup: 'harness/conda.mjs' }),
       suite('package', { testTimeout: 1_200_000 }),
       suite('fixture', { include: ['fixtures/make-*.ts'], globalSetup: 'harness/conda.mjs' }),
     ],

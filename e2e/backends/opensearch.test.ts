@@ -1,11 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import {
-  dataPrepperClassic,
-  dataPrepperOtel,
-  elasticEvents,
-  elasticSpan,
-  ss4o,
-} from '../../packages/sources/src/testing/layouts.ts';
+import { elasticEvents } from '../../packages/sources/src/testing/layouts.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from '../../packages/sources/src/testing/pull.ts';
 import { flatSpans } from '../../packages/sources/src/testing/spans.ts';
 import {
@@ -20,7 +14,7 @@ import {
 } from '../../packages/sources/src/testing/traffic.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
-import { DATA_PREPPER_MAPPING, ELASTIC_MAPPING, OCSF_MAPPINGS, SS4O_MAPPING } from './support/mappings.ts';
+import { ELASTIC_MAPPING, OCSF_MAPPINGS, SPAN_LAYOUTS } from './support/mappings.ts';
 
 const server = await sharedOpenSearch();
 const backend = (index: string, settings = {}) => backendFor('opensearch', { url: server.url, index, ...settings });
@@ -92,12 +86,7 @@ describe('spans', () => {
   const recent = [...AWKWARD_IDS.flatMap((id) => spanLines(id, { count: 2 })), ...ODD_SPANS];
   const all = [...recent, ...spanLines('plain', { at: THEN - 400 * DAY })];
 
-  test.each([
-    ['classic', dataPrepperClassic, DATA_PREPPER_MAPPING],
-    ['otel', dataPrepperOtel, DATA_PREPPER_MAPPING],
-    ['ss4o', ss4o, SS4O_MAPPING],
-    ['elastic', elasticSpan, ELASTIC_MAPPING],
-  ] as const)('are polled and looked up in the layout %s', async (index, write, mapping) => {
+  test.each(SPAN_LAYOUTS)('are polled and looked up in the layout %s', async (index, write, mapping) => {
     await server.create(index, mapping);
     await server.load(index, flatSpans(all).map(write));
     const source = backend(index, { pageSize: 25 });

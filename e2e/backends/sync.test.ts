@@ -1,18 +1,12 @@
 import { demoTraffic } from '@acs/simulator';
 import { expect, test } from 'vitest';
-import {
-  dataPrepperClassic,
-  dataPrepperOtel,
-  elasticEvents,
-  elasticSpan,
-  ss4o,
-} from '../../packages/sources/src/testing/layouts.ts';
+import { dataPrepperClassic, elasticEvents } from '../../packages/sources/src/testing/layouts.ts';
 import { flatSpans, isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
 import { DAY, HOUR, ocsfLines, spanLines, THEN } from '../../packages/sources/src/testing/traffic.ts';
 import { startJaeger } from '../harness/jaeger.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
-import { DATA_PREPPER_MAPPING, ELASTIC_MAPPING, OCSF_MAPPINGS, SS4O_MAPPING } from './support/mappings.ts';
+import { DATA_PREPPER_MAPPING, OCSF_MAPPINGS, SPAN_LAYOUTS } from './support/mappings.ts';
 import { type Console, type Essence, expectSynced, imported, PATIENCE, pulling, stepCount } from './support/pulling.ts';
 
 // The built command pulls from real servers, and must show what it shows after importing the same traffic.
@@ -52,12 +46,7 @@ test('a day of traffic from Jaeger and OpenSearch together', async () => {
   await expectSynced(server, kept);
 });
 
-test.each([
-  ['classic', dataPrepperClassic, DATA_PREPPER_MAPPING],
-  ['otel', dataPrepperOtel, DATA_PREPPER_MAPPING],
-  ['ss4o', ss4o, SS4O_MAPPING],
-  ['elastic', elasticSpan, ELASTIC_MAPPING],
-] as const)('a day of spans from OpenSearch in the layout %s', async (index, write, mapping) => {
+test.each(SPAN_LAYOUTS)('a day of spans from OpenSearch in the layout %s', async (index, write, mapping) => {
   await opensearch.create(index, mapping);
   await opensearch.load(index, flatSpans(demoSpans).map(write));
   if (index === 'elastic') {

@@ -89,7 +89,7 @@ export type OpenSearch = Awaited<ReturnType<typeof startOpenSearch>>;
 
 let shared: OpenSearch | undefined;
 
-/** For the top of a test file: the one node that serves the whole run. It is emptied when the file ends. */
+/** For the top of a test file: the one node that serves all of this worker's files. It is emptied when the file ends. */
 export async function sharedOpenSearch(): Promise<OpenSearch> {
   afterAll(() => shared?.send('DELETE', '/*'));
   await keep(async () => {

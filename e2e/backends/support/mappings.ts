@@ -1,3 +1,10 @@
+import {
+  dataPrepperClassic,
+  dataPrepperOtel,
+  elasticSpan,
+  ss4o,
+} from '../../../packages/sources/src/testing/layouts.ts';
+
 const keyword = { type: 'keyword' };
 const nanos = { type: 'date_nanos' };
 const time = { type: 'date', format: 'epoch_millis' };
@@ -23,8 +30,16 @@ export const DATA_PREPPER_MAPPING = {
 };
 
 /** Event attributes are left unindexed, since date detection would refuse some of the policy versions. */
-export const SS4O_MAPPING = {
+const SS4O_MAPPING = {
   properties: { events: { properties: { attributes: { type: 'object', enabled: false } } } },
 };
 
 export const ELASTIC_MAPPING = { ...keywords, date_detection: false, properties: { '@timestamp': { type: 'date' } } };
+
+/** Each with its name, its writer of a span and its mapping. */
+export const SPAN_LAYOUTS = [
+  ['classic', dataPrepperClassic, DATA_PREPPER_MAPPING],
+  ['otel', dataPrepperOtel, DATA_PREPPER_MAPPING],
+  ['ss4o', ss4o, SS4O_MAPPING],
+  ['elastic', elasticSpan, ELASTIC_MAPPING],
+] as const;
