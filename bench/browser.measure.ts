@@ -1,9 +1,9 @@
 import { longSession } from '@acs/simulator';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { it, onTestFinished } from 'vitest';
+import { CHROMIUM } from '../e2e/harness/chromium.ts';
 import { fileOfLines, folder } from '../e2e/harness/folders.ts';
 import { startJaeger } from '../e2e/harness/jaeger.ts';
-import e2e from '../e2e/playwright.config.ts';
 import { importInto, measuredConsole } from './console.ts';
 import { figure, median, repeat, timed } from './figures.ts';
 
@@ -63,7 +63,7 @@ async function scrollAndSelect(page: Page, url: string): Promise<void> {
 }
 
 it('a cold browser', async () => {
-  const browser = await chromium.launch(e2e.use?.launchOptions);
+  const browser = await chromium.launch(CHROMIUM);
   onTestFinished(() => browser.close());
   const data = folder();
   for (const steps of [100, 10_000, 100_000]) await importInto(data, fileOfLines(linesOf(steps)));

@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from '../scripts/find-chromium.mjs';
+import { CHROMIUM } from './harness/chromium.ts';
 
 /** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within three minutes. */
 const MAIN = /\b(cli|import|queue|graph|hostile|markers|incident)\.spec\.ts(?!.*megabyte)/;
@@ -21,17 +21,9 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     screenshot: 'only-on-failure',
     launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--no-first-run',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-        // No request leaves the machine. Intercepting each one would do that too, but turns the cache off.
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
-      ],
+      ...CHROMIUM,
+      // A test's page lives for seconds, so optimising its code costs more than it saves.
+      args: [...CHROMIUM.args, '--js-flags=--no-turbofan --no-maglev --single-threaded', '--in-process-gpu'],
     },
   },
 });

@@ -101,6 +101,11 @@ install();
 // ACS_CONSOLE_BIN names a command that is built already, for the tests to use.
 if (['start', 'build', 'prepare'].includes(task) || !process.env.ACS_CONSOLE_BIN)
   step('build', ['node scripts/build.mjs']);
-// A test that runs away then fails by itself, and does not take the machine with it.
-if (task.startsWith('test')) process.env.NODE_OPTIONS = `--max-old-space-size=2048 ${process.env.NODE_OPTIONS ?? ''}`;
+if (task.startsWith('test'))
+  process.env.NODE_OPTIONS = [
+    // A test that runs away then fails by itself, and does not take the machine with it.
+    '--max-old-space-size=2048',
+    `--require ${JSON.stringify(join(root, 'scripts/short-lived.cjs'))}`,
+    process.env.NODE_OPTIONS ?? '',
+  ].join(' ');
 await TASKS[task]?.();
