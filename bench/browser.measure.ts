@@ -1,7 +1,7 @@
 import { longSession } from '@acs/simulator';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { it, onTestFinished } from 'vitest';
-import { CHROMIUM } from '../e2e/harness/chromium.ts';
+import { CHROMIUM, VIEWPORT } from '../e2e/harness/chromium.ts';
 import { fileOfLines, folder } from '../e2e/harness/folders.ts';
 import { startJaeger } from '../e2e/harness/jaeger.ts';
 import { importInto, measuredConsole } from './console.ts';
@@ -17,7 +17,7 @@ const linesOf = (steps: number): string[] =>
 
 /** A new context has no cache. */
 async function inNewPage<T>(browser: Browser, work: (page: Page) => Promise<T>): Promise<T> {
-  const page = await browser.newPage({ viewport: e2e.use?.viewport });
+  const page = await browser.newPage({ viewport: VIEWPORT });
   page.setDefaultTimeout(120_000);
   return work(page).finally(() => page.close());
 }

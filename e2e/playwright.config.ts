@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { CHROMIUM } from './harness/chromium.ts';
+import { CHROMIUM, VIEWPORT } from './harness/chromium.ts';
 
 /** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within three minutes. */
 const MAIN = /\b(cli|import|queue|graph|hostile|markers|incident)\.spec\.ts(?!.*megabyte)/;
@@ -18,7 +18,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {
-    viewport: { width: 1440, height: 900 },
+    viewport: VIEWPORT,
     screenshot: 'only-on-failure',
     launchOptions: {
       ...CHROMIUM,

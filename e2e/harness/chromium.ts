@@ -1,5 +1,7 @@
 import { findChromium } from '../../scripts/find-chromium.mjs';
 
+export const VIEWPORT: { width: number; height: number } = { width: 1440, height: 900 };
+
 /** How tests and the benchmark launch the browser. */
 export const CHROMIUM: { executablePath: string | undefined; args: string[] } = {
   executablePath: findChromium(),
