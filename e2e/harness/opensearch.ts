@@ -10,7 +10,8 @@ import { freePorts } from './listen.ts';
 
 const NOBODY = 65_534;
 /** For a short life on few cores. */
-const JAVA_OPTIONS = '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC';
+const JAVA_OPTIONS =
+  '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:-AlwaysPreTouch';
 
 /** Given the transport address of a cluster manager, it joins that one's cluster as a data node. */
 export async function startOpenSearch(manager?: string) {
