@@ -15,15 +15,16 @@ interface Mapping {
 /** A document can be a megabyte. */
 const CHANGED_AT_ONCE = 100;
 
-/** Changes every document that matches. `null` leaves one as it is. */
+/** Changes every document that matches and, given `holding`, has one of those fields. `null` leaves one as it is. */
 export async function changeAll<Source extends object>(
   cluster: Cluster,
   index: IndexName,
   query: Query,
   changed: (source: Source, id: string) => Source | null,
+  holding?: string[],
 ): Promise<void> {
-  for await (const page of scan(cluster, index, { query, _source: false })) {
-    const ids = page.map(({ _id }) => _id);
+  for await (const page of scan<object>(cluster, index, { query, _source: holding ?? false })) {
+    const ids = page.filter(({ _source }) => !holding || Object.keys(_source).length > 0).map(({ _id }) => _id);
     for (const some of slices(ids, CHANGED_AT_ONCE)) await change(cluster, index, some, changed);
   }
 }
@@ -81,10 +82,7 @@ async function addFields(cluster: Cluster, index: IndexName, properties: Fields)
   const map = (mapping: Mapping): Promise<void> =>
     onEveryNode(cluster, 'PUT', `/${cluster.alias(index)}/_mapping`, mapping);
   await map({ properties, _meta: { unindexed } });
-  for await (const page of scan<object>(cluster, index, { query: all(), _source: unindexed })) {
-    const ids = page.filter(({ _source }) => Object.keys(_source).length > 0).map(({ _id }) => _id);
-    for (const some of slices(ids, CHANGED_AT_ONCE)) await change(cluster, index, some, (source) => source);
-  }
+  await changeAll(cluster, index, all(), (source) => source, unindexed);
   await map({ _meta: { unindexed: [] } });
 }
 
