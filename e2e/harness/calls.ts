@@ -1,4 +1,4 @@
-import { decisionEvent, otlpBatch, span } from '@acs/simulator';
+import { DEFAULT_TIME, decisionEvent, otlpBatch, span } from '@acs/simulator';
 
 interface ToolCall {
   readonly session: string;
@@ -26,22 +26,13 @@ export function toolCall(call: ToolCall): string {
   }
   return otlpBatch(spans);
 }
-const tool = { 'gen_ai.tool.name': 'email.send' };
 
 export const denied = (session: string, request = 'r'): string =>
-  otlpBatch([
-    span({
-      name: 'gen_ai.tool.call',
-      session,
-      request,
-      attributes: tool,
-      events: [decisionEvent({ verdict: 'deny' })],
-    }),
-  ]);
+  toolCall({ session, request, verdict: 'deny', at: DEFAULT_TIME });
 
 /** The result of the call that `denied` makes by default. */
 export function ranAnyway(session: string): string {
-  const attributes = { ...tool, 'acs.exit_status': 'success', 'acs.request_id_ref': 'r' };
+  const attributes = { 'gen_ai.tool.name': 'email.send', 'acs.exit_status': 'success', 'acs.request_id_ref': 'r' };
   return otlpBatch([
     span({
       name: 'gen_ai.tool.result',

@@ -3,6 +3,7 @@ export { paymentTrace } from './demo/cast/payment.ts';
 export { DEMO_STORIES } from './demo/catalogue.ts';
 export { demoTraffic } from './demo/demo-traffic.ts';
 export { deepChain, denseLinks, longSession, manySubagents, mutualSubagents } from './shapes.ts';
+export { DEFAULT_TIME } from './wire/facts.ts';
 export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
 export { otlpBatch, otlpLines, span } from './wire/otlp.ts';
 export { decisionEvent, failureEvent } from './wire/span-events.ts';
