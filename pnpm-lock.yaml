@@ -375,6 +375,9 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+      '@acs/query':
+        specifier: workspace:*
+        version: link:../query
       '@acs/text':
         specifier: workspace:*
         version: link:../text

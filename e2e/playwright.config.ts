@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { CHROMIUM, VIEWPORT } from './harness/chromium.ts';
 
 /** The main path and the guards on hostile text and secrets. `npm test` runs these, so as to stay within three minutes. */
-const MAIN = /\b(cli|import|queue|graph|hostile|markers|incident)\.spec\.ts(?!.*megabyte)/;
+const MAIN = /\b(cli|import|queue|graph|hostile|markers|incident)\.spec\.ts(?!.*(?:long hostile|megabyte))/;
 
 export default defineConfig({
   testDir: 'browser',

@@ -66,13 +66,18 @@ function vitest(name, folder, ...words) {
   return become('node_modules/vitest/vitest.mjs', ['run', '--root', join(root, folder), ...words]);
 }
 
+/** Leaves out the tests whose names say `endurance:`. Together they take minutes. */
+const isShort = Boolean(process.env.ACS_CONSOLE_SHORT);
+
 /** @param {string} project */
-const outer = (project) => vitest(project, 'e2e', '--project', project);
+const outer = (project) =>
+  vitest(project, 'e2e', '--project', project, ...(isShort ? ['-t', '^(?!.*endurance:)'] : []));
 
 /** @param {string} project */
 function browser(project) {
   installBrowser();
-  step(`browser, ${project}`, [`playwright test --project ${project}`], 'e2e');
+  const without = isShort ? ' --grep-invert endurance:' : '';
+  step(`browser, ${project}`, [`playwright test --project ${project}${without}`], 'e2e');
 }
 
 const TASKS = {

@@ -6,6 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { formatOf, LAYOUT } from '../../packages/store/src/opensearch/layout.ts';
 import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
 import { evidenceOf } from '../../packages/store/src/testing/fixtures.ts';
+import { denied, ranAnyway, spawn } from '../harness/calls.ts';
 import { command } from '../harness/command.ts';
 import { expectInvestigation, FIXTURES, fixturesOf } from '../harness/fixtures.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
@@ -18,6 +19,25 @@ const STORES = fixturesOf('opensearch');
 it('there is a store of the present format version', () => {
   expect(STORES, 'run `npm run fixture make-opensearch`').toContain(`opensearch-${formatOf(LAYOUT)}`);
 });
+
+/** Only the queue is asked, so the review itself must find its way up from the subagent. */
+async function expectSubagentToReopen({ api, importLines }) {
+  await importLines([spawn('top', 'middle'), spawn('middle', 'leaf'), denied('leaf')]);
+  const page = await api('/sessions?q=session:top');
+  const [{ key, revision, recordCount }] = page.items;
+  const sessions = [{ key, revision, recordCount, statusVersion: 0, owner: null }];
+  const status = { to: 'closed', classification: 'benign' };
+  const closed = await api('/triage', 'POST', { sessions, status });
+  expect(closed.outcomes).toMatchObject([{ triage: { status: 'closed', flags: [] } }]);
+  await importLines([ranAnyway('leaf')]);
+  const reopened = async () => (await api('/sessions?q=flag:reopened')).items.map(({ id }) => id);
+  await expect.poll(reopened, { timeout: 30_000 }).toEqual(['top']);
+
+  // Closing again from the list as it stood does not cover what came since.
+  const stale = [{ ...sessions[0], statusVersion: 2, subagents: { revision: page.revision } }];
+  const again = await api('/triage', 'POST', { sessions: stale, status });
+  expect(again.outcomes).toMatchObject([{ outcome: 'changed', triage: { status: 'new', lateRecords: 1 } }]);
+}
 
 it.each(STORES)('%s opens whole, and maps all that a new store does', async (name) => {
   const { lines, indices, checkpoint } = JSON.parse(
@@ -58,6 +78,7 @@ it.each(STORES)('%s opens whole, and maps all that a new store does', async (nam
   await expectInvestigation(server, keys.length);
   // The key that tells a repeat from a new record came along.
   expect(await server.importLines(lines)).toMatchObject({ records: 0 });
+  await expectSubagentToReopen(server);
   await server.stop();
   expect(await command('log', 'verify', ...flags)).toContain('The access log is intact.');
 

@@ -47,8 +47,8 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   const { tenant } = gone;
   const address = { tenant, kind: 'example', id: 'x\ud83d' };
   const version = await embedded.putWork(address, { n: 1 }, null, [{ key: marked, field: 'owner', value: 'ana' }]);
-  const unless = { kind: 'case', changedAfter: await embedded.revision() };
-  await embedded.removeSessions({ tenant, keys: [removed], at: Date.now() + 2, maxAgeMs: 1, unless });
+  const revision = await embedded.revision();
+  await embedded.removeSessions({ tenant, keys: [removed], at: Date.now() + 2, maxAgeMs: 1 });
   const contents = async (store) => ({
     identityKey: await store.identityKey(),
     evidence: await Promise.all([marked, ...others].map((key) => evidenceOf(store, 'all', key))),
@@ -81,15 +81,16 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   const store = await openOpenSearchStore(settings);
   onTestFinished(() => store.close());
   expect(await contents(store)).toEqual(expected);
-  expect(await store.putWork(address, { n: 2 }, version)).toBeGreaterThan(unless.changedAfter);
+  expect(await store.putWork(address, { n: 2 }, version)).toBeGreaterThan(revision);
   expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
+  expect(await command('retention', '--resume', ...elsewhere)).toBe('Retention was not waiting.\n');
   expect(await refusal('backup', '--out', join(home, 'backup'), ...config)).toContain('snapshot of moved-*');
   await newKey(join(home, 'key.pem'));
   expect(await refusal('import', file, ...elsewhere)).toContain('Give every replica the same key.');
   expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
 });
 
-test('migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {
+test('endurance: migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {
   const home = folder();
   const [data, file] = [join(home, 'data'), join(home, 'traffic.jsonl')];
   await writeFile(file, jsonLines(traffic(1, 300, 4)));
@@ -130,7 +131,7 @@ test('migrate finishes after SIGKILL while it makes indices, copies, checks and 
   expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
 });
 
-test('two replicas on two nodes lose nothing when one of each is killed during ingest', async () => {
+test('endurance: two replicas on two nodes lose nothing when one of each is killed during ingest', async () => {
   const node = await startOpenSearch(manager.transport);
   await manager.send('GET', '/_cluster/health?wait_for_nodes=2&timeout=120s');
   const shared = folder();

@@ -5,7 +5,7 @@ import { createServer } from 'node:https';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { parseQuery, QUERY_LIMITS } from '../../packages/query/src/parse.ts';
+import { parseQuery, QUERY_LIMITS } from '../../packages/query/src/index.ts';
 import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
 import { sessionKey } from '../../packages/store/src/session-key.ts';
 import { describeStoreContract } from '../../packages/store/src/testing/contract.ts';
@@ -135,8 +135,7 @@ describe('on OpenSearch', () => {
         ['t', {}],
       ]),
     );
-    const unless = { kind: 'case', changedAfter: await store.revision() };
-    await store.removeSessions({ tenant: 'a', keys: [key], at: 9000, maxAgeMs: 1, unless });
+    await store.removeSessions({ tenant: 'a', keys: [key], at: 9000, maxAgeMs: 1 });
     await server.send('POST', '/contract-*/_refresh');
     const { hits } = await server.send('GET', `/contract-*/_search?q=key:"${key}"`);
     expect(hits.hits.map(({ _index }) => _index).sort()).toEqual(['contract-evidence-1', 'contract-sessions-1']);

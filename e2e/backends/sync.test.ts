@@ -46,7 +46,7 @@ test('a day of traffic from Jaeger and OpenSearch together', async () => {
   await expectSynced(server, kept);
 });
 
-test.each(SPAN_LAYOUTS)('a day of spans from OpenSearch in the layout %s', async (index, write, mapping) => {
+test.each(SPAN_LAYOUTS)('endurance: a day of spans from OpenSearch in the layout %s', async (index, write, mapping) => {
   await opensearch.create(index, mapping);
   await opensearch.load(index, flatSpans(demoSpans).map(write));
   if (index === 'elastic') {
@@ -123,7 +123,7 @@ test('1,000 spans with a trace each, from a Jaeger that is restarted mid-sync', 
   await pullThroughRestart(await newJaeger('badger', lines), source, (_, records) => records > 300, expected);
 });
 
-test('12,000 OCSF events with tied times, from an OpenSearch that is restarted mid-scroll', async () => {
+test('endurance: 12,000 OCSF events with tied times, from an OpenSearch that is restarted mid-scroll', async () => {
   const lines = Array.from({ length: 12 }, (_, at) =>
     ocsfLines(`tied-${at}`, { count: 1000, at: THEN + (at % 2) }),
   ).flat();

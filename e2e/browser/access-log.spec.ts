@@ -26,7 +26,11 @@ test('an auditor sees who saw a session, and nothing of another tenant', async (
 
   await signInAs(page, 'auditor');
   await page.getByRole('link', { name: 'Who saw this' }).click();
-  await expect(entries(page)).toHaveText([/Test Auditor.*View.*<script>/, /<img src=x.*202E.*View/]);
+  await expect(entries(page)).toHaveText([
+    /Test Auditor.*View.*<script>/,
+    /<img src=x.*202E.*View/,
+    /Change.*Import.*<script>/,
+  ]);
   await expect(page.getByText(/^Intact up to entry/)).toBeVisible();
   await page.getByRole('button', { name: /^Only session/ }).click();
   await expect(entries(page).filter({ hasText: 'Sign-out' })).toHaveCount(1);

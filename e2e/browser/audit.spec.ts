@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { otlpBatch, span } from '@acs/simulator';
 import { expectAccessible } from './support/axe.ts';
 import { hostileTrace, tricks } from './support/hostile-trace.ts';
 import { harmDone } from './support/inert.ts';
@@ -64,12 +65,48 @@ test('Which policy, version and rule decided?', async ({ page, demo }) => {
   await expect(page.getByRole('heading', { name: /^Receipt for/ })).toBeVisible();
 });
 
-test('an empty audit says so, and hostile values stay text', async ({ page, server }) => {
-  await page.setViewportSize({ width: 1280, height: 900 });
-  await page.goto(`${server.url}/audit`);
-  await expect(region(page, 'Summary')).toContainText('No action is recorded.');
-  await server.importLines(hostileTrace((name) => name + tricks(`${server.url}/none`)));
+test('an audit keeps its moment and its place while data arrives, and hostile values stay text', async ({
+  page,
+  server,
+}) => {
+  const calls = (session, length) => [
+    otlpBatch(
+      Array.from({ length }, (_, n) =>
+        span({ name: 'gen_ai.tool.call', session, request: `r${n}`, at: Date.now() - 60_000 + n }),
+      ),
+    ),
+  ];
+  const [summary, moment, sample] = ['Summary', 'Moment', 'Sample to review'].map((name) => region(page, name));
+  const update = () => moment.getByRole('button', { name: 'Update to now' }).click();
+  await page.goto(`${server.url}/audit?from=now-1h`);
+  await expect(summary).toContainText('No action is recorded.');
+  await server.importLines(calls('first', 40));
+  await expect(moment).toContainText('1 session of this period has newer records.');
+  await update();
+  await expect(sample.getByRole('link')).toHaveCount(25);
+  const drawn = await addresses(sample);
+
+  await server.importLines([...calls('second', 20), ...calls('first', 50)]);
+  await expect(moment).toContainText('2 sessions');
   await page.reload();
+  await summary.getByRole('link', { name: /^40 recorded actions/ }).click();
+  await pane(page).getByRole('button', { name: 'Next steps' }).click();
+  await expect(pane(page)).toContainText('26–40 of 40 steps');
+  expect(await addresses(sample)).toEqual(drawn);
+
+  for (const link of [sample.getByRole('link').last(), pane(page).getByRole('link').last()]) {
+    await link.press('Enter');
+    await expect(summary).toBeHidden();
+    await page.goBack();
+    await expect(link).toBeInViewport();
+    await expect(link).toBeFocused();
+    await expect(pane(page)).toContainText('26–40 of 40 steps');
+  }
+  await update();
+  await expect(summary).toContainText('of 70 recorded actions');
+
+  await server.importLines(hostileTrace((name) => name + tricks(`${server.url}/none`)));
+  await page.goto(`${server.url}/audit`);
   await region(page, 'Decisions by policy, version and rule').getByRole('link').first().click();
   await expect(pane(page).getByRole('listitem').first()).toBeVisible();
   expect(await harmDone(page)).toEqual([]);

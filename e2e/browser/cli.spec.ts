@@ -3,6 +3,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { otlpBatch, span } from '@acs/simulator';
 import { toolCall } from '../harness/calls.ts';
+import { fileOf, folder } from '../harness/folders.ts';
+import { newSigningKey } from '../harness/keys.ts';
 import { listen } from '../harness/listen.ts';
 import { configured, serve } from '../harness/server.ts';
 import { runHere } from './support/pack.ts';
@@ -39,11 +41,17 @@ test('import works beside a running server', async () => {
   });
 });
 
-test('import without a configuration withholds what the server does', async () => {
-  const flags = configured({ capture: { rules: [{ field: 'user.email', mode: 'metadata' }] } });
+test('commands and a server without the configuration keep to its policy and its key', async () => {
+  const flags = configured({
+    capture: { rules: [{ field: 'user.email', mode: 'metadata' }] },
+    signingKeyFile: fileOf(newSigningKey(), 'key.pem'),
+    accessLog: { checkpointFile: join(folder(), 'checkpoint') },
+  });
   const attributes = { 'user.email': 'ada@example.com', 'user.team': 'payments' };
   const line = otlpBatch([span({ name: 'gen_ai.tool.call', session: 's', request: 'r', attributes })]);
-  const { url, data, api } = await serve({ flags });
+  const first = await serve({ flags });
+  await first.stop();
+  const { url, data, api } = await serve({ data: first.data });
   expect((await runHere(['import', '-', '--data', data], line)).status).toBe(0);
   const [{ key }] = (await api('/sessions')).items;
   const [{ record }] = (await api(`/sessions/${key}/report`)).steps[0].witnesses;
@@ -51,6 +59,9 @@ test('import without a configuration withholds what the server does', async () =
     await fetch(`${url}/api/v1/sessions/${key}/records/${record}/reveal`, { method: 'POST' })
   ).text();
   expect([stored.includes('payments'), stored.includes('ada@example.com')]).toEqual([true, false]);
+  expect((await runHere(['backup', '--data', data, '--out', 'copy'])).status).toBe(0);
+  expect((await runHere(['log', 'verify', '--data', data, ...flags])).stdout).toContain('is intact');
+  expect((await runHere(['log', 'verify', '--data', 'copy'])).stdout).toContain('is intact');
 });
 
 test('a mistake gets one line that names it', async () => {
@@ -60,6 +71,8 @@ test('a mistake gets one line that names it', async () => {
     [['--port', 'many'], /--port/],
     [['serve', '--port', `${taken}`], /is in use/],
     [['serve', '--config', 'absent.yaml'], /absent\.yaml/],
+    [['serve', '--data='], /--data: the path is empty/],
+    [['serve', '--config=~/absent-acs.yaml'], /^[^~]*absent-acs\.yaml/],
     [['import', '-', '--tenant', 'demo'], /--tenant/],
     [['analyze', '-', '--format', '\u001b[2J'], /\\u\{001B\}.*text, json/],
   ];

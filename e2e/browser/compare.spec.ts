@@ -34,9 +34,10 @@ test('What differs from a good run?', async ({ page, demo }) => {
 
   await page.getByRole('button', { name: 'Differences only' }).click();
   await expect(rows(page).filter({ hasText: /same|unchanged/ })).toHaveCount(0);
-  await summary(page, 'Verdict').getByRole('link', { name: '3 changed steps' }).click();
-  await expect(rows(page)).toHaveCount(3);
-  const mail = rows(page).first().getByRole('link');
+  await summary(page, 'Verdict').getByRole('link', { name: '4 changed steps' }).click();
+  await expect(rows(page)).toHaveCount(4);
+  await expect(rows(page).filter({ hasText: 'in subagent' })).toContainText('Verdict modify');
+  const mail = rows(page).filter({ hasText: 'email.send' }).getByRole('link');
   await expect(mail).toContainText(['Verdict allow', 'Verdict deny']);
 
   const link = page.url();

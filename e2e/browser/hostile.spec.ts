@@ -32,7 +32,8 @@ async function expectInert(page, where) {
 
 for (const [size, padding] of [
   ['hostile text', ''],
-  ['a hostile megabyte', MEGABYTE],
+  ['long hostile text', MEGABYTE.slice(0, 30_000)],
+  ['endurance: a hostile megabyte', MEGABYTE],
 ]) {
   test(`${size} in every key and value stays text, on every page`, async ({ page, server, counter }) => {
     test.slow();
@@ -78,8 +79,8 @@ for (const [size, padding] of [
     const cards = page.locator('[data-card]');
     await expect(cards).toHaveCount(13);
     for (const [index, card] of (await cards.all()).entries()) {
-      // The other steps' values begin alike in both runs, so one run visits them.
-      if (padding === '' && index !== 1) continue;
+      // The other steps' values begin alike in every run, so the middle one leaves them out.
+      if (size.startsWith('long') && index !== 1) continue;
       await card.click();
       await expect(card).toHaveAttribute('aria-current', 'true');
       // The other tabs draw all records alike, so the denied call's three suffice.

@@ -34,8 +34,13 @@ test('from a built-in view to the other sessions that read the poisoned source',
   const others = page.getByRole('menuitem', { name: /^Other sessions with this ?\d+$/ });
   await expect(others).toBeFocused();
   const count = await numberIn(others);
+  await expect(page.getByRole('menuitem', { name: 'Exclude this same step' })).toBeVisible();
   await page.keyboard.press('ArrowUp');
-  await expect(page.getByRole('menuitem', { name: 'Exclude this' })).toBeFocused();
+  await expect(page.getByRole('menuitem', { name: 'Exclude this same step' })).toBeFocused();
+  const narrowing = async (name) =>
+    new URL(await page.getByRole('menuitem', { name }).getAttribute('href'), demo.url).searchParams.get('q');
+  expect(await narrowing('Filter by this any step')).toBe(`finding:executed_after_deny source:${source}`);
+  expect(await narrowing('Filter by this same step')).toBe(`step:(finding:executed_after_deny source:${source})`);
   await page.keyboard.press('Escape');
   await expect(pivot).toBeFocused();
 
@@ -68,11 +73,13 @@ test('a query is completed, corrected and exported by keyboard alone', async ({ 
   await expect(page.getByRole('alert')).toHaveText(/^At character 25: The values of verdict are deny,/);
   await expect(page.locator('[data-wrong]')).toHaveText('denyy');
   expect(param(page, 'q')).toBeNull();
+  await expect(page.getByRole('button', { name: 'Not applied' })).toBeVisible();
 
   await keyboard.press('Backspace');
   await keyboard.press('Enter');
   await expect(page.getByText(/^(\d) of \1 sessions$/)).toBeVisible();
   expect(param(page, 'q')).toBe('tool:email.send verdict:deny');
+  await expect(page.getByRole('button', { name: 'Not applied' })).toBeHidden();
   await page.getByRole('button', { name: 'Export' }).press('Enter');
   await expect(page.getByRole('menuitem', { name: /^CSV/ })).toBeFocused();
   const [download] = await Promise.all([page.waitForEvent('download'), keyboard.press('Enter')]);
@@ -110,6 +117,13 @@ test.describe('far from UTC', () => {
     await expect(page.getByText('No session matches')).toBeVisible();
     await page.getByRole('link', { name: 'Look in all time' }).click();
     await expect(queueRows(page)).toHaveCount(4);
+
+    await server.importLines([Date.now(), Date.UTC(2099, 0)].map((at) => toolCall({ session: `at-${at}`, at })));
+    await page.goto(`${server.url}/?from=now-1h`);
+    await expect(page.getByRole('link', { name: '1 far later' })).toBeVisible();
+    for (const key of ['Home', 'Shift+End', 'Enter']) await chart.press(key);
+    await expect(queueRows(page)).toHaveCount(1);
+    expect(param(page, 'from')).toMatch(/^\d{4}-/);
   });
 });
 
@@ -140,8 +154,44 @@ test('facets filter and exclude, and a search is saved, overwritten and deleted'
 
   await page.getByRole('button', { name: 'Edit Only a' }).click();
   await page.getByRole('button', { name: 'Delete' }).click();
+  await page.getByRole('button', { name: 'Delete for everyone' }).click();
   await expect(page.getByRole('button', { name: 'Save this search' })).toBeFocused();
   await expect(page.getByRole('link', { name: /Only a/ })).toHaveCount(0);
+});
+
+test('a search by step is completed, narrowed, timed, saved and opened at its step', async ({ page, server }) => {
+  const step = (session, tool, verdict, hour) =>
+    toolCall({ session, request: tool, tool, verdict, at: Date.UTC(2026, 2, 8, hour) });
+  await server.importLines([
+    ...[step('apart', 'mail', 'allow', 12), step('apart', 'shell', 'ask', 12)],
+    ...[step('long', 'shell', 'deny', 3), step('long', 'mail', 'ask', 12)],
+  ]);
+  const { keyboard } = page;
+  await page.goto(`${server.url}/?from=2026-03-08T12:00Z`);
+  await expect(queueRows(page)).toHaveText([/Session apart/]);
+  await keyboard.type('/ste');
+  for (const key of ['ArrowDown', 'Enter']) await keyboard.press(key);
+  await keyboard.type('verdict=ask\n');
+  await expect.poll(() => param(page, 'q')).toBe('step:(verdict=ask)');
+
+  await page.getByRole('button', { name: /^Time range: .* by session start$/ }).click();
+  await page.getByLabel('the time of the step').click();
+  await keyboard.press('Escape');
+  await expect(page.getByRole('button', { name: /^Time range: .* by matching step$/ })).toBeVisible();
+  await expect(side(page, 'Tool').getByRole('listitem')).toHaveText(['mail 1', 'shell 1']);
+  await side(page, 'Tool').getByRole('link', { name: 'mail 1' }).click();
+  await expect(box(page)).toHaveValue('step:(verdict=ask tool:mail)');
+  await expect(queueRows(page)).toHaveText([/Session long/]);
+  await expect(side(page, 'Tool').getByRole('listitem')).toHaveCount(1);
+  await page.getByLabel('anywhere in the session').check();
+  await expect(side(page, 'Tool').getByRole('listitem')).toHaveCount(2);
+
+  await page.getByRole('button', { name: 'Save this search' }).click();
+  await page.getByLabel('Name').fill('Asked mail');
+  await keyboard.press('Enter');
+  await expect(page.getByRole('link', { name: 'Asked mail 1' })).toHaveAttribute('aria-current', 'page');
+  await queueRows(page).click();
+  await expect(inspector(page).getByRole('heading', { name: 'mail' })).toBeVisible();
 });
 
 test('odd ids survive reload, Back and a pasted link, and a uid opens its step', async ({ page, server, context }) => {

@@ -23,6 +23,11 @@ test('the queue offers what another process imports, and moves no row until aske
   await expect(queueRows(page)).toHaveCount(1);
   expect(await first.boundingBox()).toEqual(place);
 
+  await expect(page.getByRole('link', { name: 'Ran after deny 2' })).toBeVisible();
+  await page.getByRole('button', { name: 'Export' }).click();
+  await expect(page.getByRole('menuitem', { name: /^CSV/ })).toHaveText(/ 3 sessions$/);
+  await page.keyboard.press('Escape');
+
   await offer.click();
   await expect(queueRows(page)).toHaveCount(3);
   await expect(offer).toBeHidden();

@@ -13,7 +13,11 @@ test('a link lands on its step, whatever the ids hold', async ({ page, server })
       toolCall({ session: id, request: id, tool: 'the.target' }),
     ]),
   );
-  const queries = [...ids.map((id) => ({ session: id, request: id })), { correlation_uid: `${ids[0]}:${ids[0]}` }];
+  const queries = [
+    ...ids.map((id) => ({ session: id, request: id })),
+    { correlation_uid: `${ids[0]}:${ids[0]}` },
+    { session: ids[1], correlation_uid: `${ids[1]}:${ids[1]}` },
+  ];
   const landings = [];
   for (const query of queries) {
     await page.goto(link(server, query));

@@ -1,5 +1,6 @@
 import { DEMO_STORIES } from '@acs/simulator';
 import { graph, open } from './support/graph.ts';
+import { queueRows } from './support/queue.ts';
 import { expect, test } from './support/test.ts';
 
 test('a searchable value offers its other sessions wherever it is shown', async ({ page, demo }) => {
@@ -35,9 +36,12 @@ test("the receipt's list of actions obeys the filter", async ({ page, demo }) =>
 
 test('a name too long for its row is cut short, not left out', async ({ page, demo }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
-  await open(page, demo, DEMO_STORIES.poisonedInvoice.sessionId);
-  const view = page.getByRole('tabpanel', { name: 'Timeline' });
-  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.goto(demo.url);
   // An ellipsis replaces a box whole, and only text letter by letter.
-  await expect(view.getByText('payment.release').first()).toHaveCSS('display', 'inline');
+  await expect(queueRows(page).getByText('email.send').first()).toHaveCSS('display', 'inline');
+  await open(page, demo, DEMO_STORIES.poisonedInvoice.sessionId);
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  const name = page.getByRole('tabpanel', { name: 'Timeline' }).getByText('payment.release').first();
+  await expect(name).toHaveCSS('text-overflow', 'ellipsis');
+  await expect(name).toBeInViewport({ ratio: 1 });
 });

@@ -3,7 +3,7 @@ import { expectAccessible } from './support/axe.ts';
 import { queueRows } from './support/queue.ts';
 import { expect, test } from './support/test.ts';
 
-test('an empty console offers the demo, which is marked and can be removed alone', async ({ page, server }) => {
+test('an empty console offers the demo, which is marked and can be removed alone', async ({ page, server, guard }) => {
   await page.goto(server.url);
   await expect(page.getByRole('heading', { name: 'No sessions yet' })).toBeVisible();
   await expectAccessible(page);
@@ -13,7 +13,12 @@ test('an empty console offers the demo, which is marked and can be removed alone
   await expectAccessible(page);
 
   await server.importLines([toolCall({ session: 'my-own' })]);
+  const [{ key }] = (await server.api('/sessions?q=tenant:demo')).items;
+  await server.api('/cases', 'POST', { title: 'Training', add: [key] });
+  guard.allowConsoleError(/status of 409/);
   await page.getByRole('button', { name: 'Remove demo' }).click();
+  await expect(page.getByRole('dialog')).toContainText('would be deleted with it: 1 case.');
+  await page.getByRole('button', { name: 'Delete it all' }).click();
   await expect(queueRows(page)).toHaveText([/my-own/]);
   await expect(page.getByText(/demo/i)).toHaveCount(0);
 });
@@ -47,6 +52,10 @@ test('pages load as the keys move down, and Back resumes at the same row', async
   await page.goto(server.url);
   const focused = page.locator('li:has(a:focus)');
   await expect(page.getByText('100 of 230 sessions')).toBeVisible();
+  await expect(page.getByRole('checkbox', { name: 'Select all loaded sessions' })).toBeVisible();
+  await page.keyboard.press('*');
+  await expect(page.getByText('100 selected of 230: only the loaded rows')).toBeVisible();
+  await page.keyboard.press('Escape');
   for (const key of ['j', 'ArrowDown', 'j', 'k']) await page.keyboard.press(key);
   await expect(focused).toHaveAttribute('aria-posinset', '3');
 

@@ -59,7 +59,7 @@ test("a tool call's receipt claims no more than ACS carries", async ({ page, dem
   await expect(answer(page, 'Evidence')).toContainText('The reasoning text is a claim');
   await expect(answer(page, 'Approval')).toHaveText('not recorded');
   await expect(check(page, 'Observed')).toContainText(/Not recorded.*no independent readback.*Emit effect.observed/);
-  await expect(region(page, 'Cost').getByRole('row', { name: /The session/ })).toContainText(/\d.*not recorded/);
+  await expect(region(page, 'Cost').getByRole('row', { name: /Its session/ })).toContainText(/\d.*not recorded/);
 
   await page.getByPlaceholder('Find tool').fill('payment.release');
   await page.getByRole('combobox').selectOption('matches');
@@ -68,10 +68,18 @@ test("a tool call's receipt claims no more than ACS carries", async ({ page, dem
 
 test('the cost page opens the costliest run, with its retry and its late readback', async ({ page, demo }) => {
   await page.goto(`${demo.url}/cost`);
+  await expect(page.getByText('Demo data: every figure is simulated.')).toBeVisible();
+  await expect(region(page, 'Total')).toContainText(/Total costat least \$\d.*Input tokensat least [\d,]+/);
+  const list = page.getByRole('tabpanel');
+  await page.getByRole('tab', { name: /^Turns/ }).click();
+  await page.getByRole('button', { name: 'Next turns' }).click();
+  await expect(list).toContainText(/51–100 of [\d,]+ turns/);
+  await page.getByRole('tab', { name: /^Unverified/ }).click();
+  await expect(list).toContainText('2 sessions acted with no verified effect. The cost is $');
+  await page.getByRole('tab', { name: /^Per verified action/ }).click();
   await expect(region(page, 'Distribution')).toContainText(/over \d+ verified actions in \d+ sessions/);
-  await expect(region(page, 'Left out')).toContainText('2 sessions acted with no verified effect');
   await expectAccessible(page);
-  await region(page, 'Distribution').getByRole('link').first().click();
+  await list.getByRole('link').first().click();
   await expect(
     region(page, 'Cost')
       .getByRole('row', { name: /retries/ })
@@ -103,6 +111,6 @@ test('hostile values stay text in a receipt and on the cost page', async ({ page
   await expect(region(page, 'Actions')).toContainText('onerror');
   expect(await harmDone(page)).toEqual([]);
   await page.getByRole('link', { name: 'Cost' }).click();
-  await expect(region(page, 'Distribution')).toContainText('onerror');
+  await expect(page.getByRole('tabpanel', { name: /^Sessions/ })).toContainText('onerror');
   expect(await harmDone(page)).toEqual([]);
 });

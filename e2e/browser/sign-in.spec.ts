@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { otlpBatch, span } from '@acs/simulator';
 import { toolCall } from '../harness/calls.ts';
 import { listen } from '../harness/listen.ts';
 import { expectAccessible } from './support/axe.ts';
@@ -66,17 +67,51 @@ test('signing out, or a sign-in that ends, hides the evidence and keeps the plac
   await page.goto(locked.link);
   await signIn(page, locked.token);
   await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
+  const note = page.getByLabel('Write a note on this step');
+  await page.getByRole('tab', { name: 'Notes' }).click();
+  await note.fill('Left behind');
   const step = page.url();
 
   await page.getByRole('button', { name: 'Sign out' }).click();
+  await page.getByRole('button', { name: 'Discard and sign out' }).click();
   await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
   expect(await page.context().cookies()).toEqual([]);
   await signIn(page, locked.token);
   await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
   await expect(page).toHaveURL(step);
+  await expect(note).toHaveValue('');
+  await note.fill('Half a thought');
 
   await page.context().clearCookies();
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+  await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
+  await signIn(page, locked.token);
+  await expect(note).toHaveValue('Half a thought');
+});
+
+test('revealed content leaves every window when its sign-in ends', async ({ page, context, locked }) => {
+  const attributes = { 'gen_ai.tool.call.arguments': 'Wire it' };
+  const body = otlpBatch([span({ name: 'gen_ai.tool.call', session: 'content', request: 'r', attributes })]);
+  const headers = { authorization: `Bearer ${locked.token}` };
+  const { sessions } = await (await fetch(`${locked.url}/api/v1/imports`, { method: 'POST', headers, body })).json();
+  await page.goto(`${locked.url}/sessions/${sessions[0].key}?tab=attributes`);
+  async function reveal() {
+    await signIn(page, locked.token);
+    await page.getByRole('button', { name: 'Reveal' }).click();
+    await expect(page.getByText('Wire it')).toBeVisible();
+  }
+
+  // With no word from the app, as when it expires.
+  await reveal();
+  await context.request.delete(`${locked.url}/api/v1/sign-in`);
+  await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
+
+  // With no word from the server, as in a hidden tab.
+  await context.route('**/api/v1/live', () => {});
+  await reveal();
+  const other = await context.newPage();
+  await other.goto(locked.url);
+  await other.getByRole('button', { name: 'Sign out' }).click();
   await expect(page.getByRole('heading')).toHaveText(['Sign in to ACS Console']);
 });
 

@@ -59,6 +59,10 @@ test('two people who edit at once lose nothing', async ({ page, server, browser 
   await expect(other.getByRole('list', { name: 'Triage history' })).toContainText(/My reason.*Their reason/);
 
   await expect(page.getByRole('dialog')).toBeHidden();
+  await page.getByRole('button', { name: 'Erase earlier closing notes' }).click();
+  await page.getByRole('button', { name: 'Erase', exact: true }).click();
+  await expect(page.getByText('Erased.', { exact: true })).toBeFocused();
+  await expect(page.getByRole('list', { name: 'Triage history' })).toContainText(/My reason.*its note is erased/);
   await page.getByLabel('Write a note on this step').fill('Draft');
   await page.keyboard.press('Control+Enter');
   for (const each of both) await each.getByRole('button', { name: 'Edit the note' }).click();

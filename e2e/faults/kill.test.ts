@@ -88,7 +88,7 @@ describe('SIGKILL', () => {
   });
 
   it.each([
-    ['reads the evidence', 'bodies FROM evidence_blocks'],
+    ['reads the evidence', 'SELECT * FROM evidence_blocks'],
     ['writes the sessions', 'INTO index_parts'],
     ['writes the search terms', 'INTO index_postings'],
   ])('while analysis %s leaves no session stale or half indexed', async (_, sql) => {

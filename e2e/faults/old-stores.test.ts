@@ -45,6 +45,19 @@ it.each(STORES)('%s opens whole', async (name) => {
   expect(sorted(found)).toEqual(sorted(records));
   expect(documents).toEqual(work);
 
+  // The fixture holds no private key, as if the store had been served with signingKeyFile.
+  for (const args of [
+    ['serve', '--port', '0'],
+    ['import', '-'],
+    ['log', 'export'],
+  ])
+    expect(await run([...args, '--data', data], { input: '' })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('signingKeyFile'),
+    });
+  expect(readdirSync(data)).not.toContain('signing-key.pem');
+  await (await serve({ data, flags: ['--accept-new-key'] })).stop();
+
   await expectIndexEqualsRebuild(data);
   await expectInvestigation(await serve({ data }), keys.size);
 });

@@ -73,19 +73,25 @@ describe('a damaged store', () => {
     expect(contents(data)).toEqual(before);
   });
 
-  it('with one bad block fails that session aloud, and no other', async () => {
+  it('with one bad block fails that session aloud and no other, until its original is imported again', async () => {
     const data = await filled([LINES[0], LINES[2]]);
     const id = withDatabase(data, (db) => {
       db.exec(`DROP TRIGGER evidence_blocks_fixed; UPDATE evidence_blocks SET bodies = x'ffff' WHERE session = 1`);
       return db.prepare('SELECT id FROM sessions WHERE pk = 1').pluck().get();
     });
-    const { status, output } = await importInto(data, LINES);
-    expect(output).toContain(`Session "${id}" is stored but could not be analysed. A block in the store is damaged.`);
+    const { status, output } = await importInto(data, LINES.slice(1));
+    expect(output).toContain(`Session "${id}" is stored but could not be analysed. A stored record is damaged`);
     expect(status).toBe(2);
-    expect(await importInto(data, LINES.slice(2))).toMatchObject({ status: 0 });
+    expect(await run(['backup', '--data', data, '--out', join(folder(), 'copy')])).toMatchObject({
+      status: 2,
+      output: expect.stringContaining(`Session "${id}" of tenant default`),
+    });
 
-    const { items } = await (await serve({ data })).api('/sessions');
-    expect(items.map(({ analysisError }) => analysisError)).toEqual([expect.stringContaining('damaged'), null, null]);
+    const server = await serve({ data });
+    const errors = async () => (await server.api('/sessions')).items.map(({ analysisError }) => analysisError);
+    expect(await errors()).toEqual([expect.stringContaining('damaged'), null, null]);
+    expect(await importInto(data, LINES)).toMatchObject({ status: 0, output: expect.stringContaining('Repaired') });
+    expect(await errors()).toEqual([null, null, null]);
   });
 });
 

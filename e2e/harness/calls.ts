@@ -43,3 +43,9 @@ export function ranAnyway(session: string): string {
     }),
   ]);
 }
+
+/** The step by which a session starts a subagent. */
+export function spawn(session: string, child: string, at: number = DEFAULT_TIME): string {
+  const attributes = { 'acs.subagent.session_id': child, 'acs.agent.id': `agent-${session}` };
+  return otlpBatch([span({ name: 'acs.subagent', session, request: 'start', at, attributes })]);
+}

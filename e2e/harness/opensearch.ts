@@ -11,7 +11,7 @@ import { freePorts } from './listen.ts';
 const NOBODY = 65_534;
 /** For a short life on few cores. */
 const JAVA_OPTIONS =
-  '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:-AlwaysPreTouch';
+  '-Xms1g -Xmx1g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:-AlwaysPreTouch -XX:+UseTransparentHugePages';
 
 /** Given the transport address of a cluster manager, it joins that one's cluster as a data node. */
 export async function startOpenSearch(manager?: string) {
@@ -37,6 +37,7 @@ export async function startOpenSearch(manager?: string) {
     'http.port': port,
     'transport.port': transport,
     'path.data': join(home, 'data'),
+    'path.repo': join(home, 'snapshots'),
     'path.logs': join(home, 'logs'),
     'cluster.routing.allocation.disk.threshold_enabled': false,
   };

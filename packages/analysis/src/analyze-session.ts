@@ -8,6 +8,7 @@ import { validateTrace } from './decision-trace/rules/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
+import { withOwnAgents } from './steps/agents.ts';
 import { finishStep } from './steps/finish.ts';
 import { joinSteps } from './steps/join.ts';
 import { causalOrder } from './steps/order.ts';
@@ -16,7 +17,7 @@ import { hasFailureOf, type StepState } from './steps/step-state.ts';
 import { isAgent, type Witness } from './witness/witness.ts';
 
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
-export const RULES_VERSION: number = 7;
+export const RULES_VERSION: number = 8;
 
 function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
   let name: string | null = null;
@@ -74,11 +75,12 @@ export function analyzeSession(
   const steps = ordered.map((step) => finishStep(step, handshakeFailed));
   const gaps = gather(ordered, (step) => distinctBy(step.gaps));
   const { edges, findings } = validateTrace({ steps, edges: edgesOf(ordered), gaps }, settings);
+  const agent = agentOf(witnesses, byTime);
   return {
     id,
-    agent: agentOf(witnesses, byTime),
+    agent,
     failedAttempts: acs.filter(({ failures }) => failures.length > 0).length,
-    steps,
+    steps: withOwnAgents({ steps, edges, agent }, witnesses),
     edges,
     gaps,
     findings: findingsOf(ordered, acs, findings),

@@ -1,11 +1,13 @@
 export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
-export { auditOf } from './audit/audit.ts';
+export { auditOf, auditOfAgent } from './audit/audit.ts';
 export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts';
+export { sharedCalls } from './cost/shared-calls.ts';
+export { costRollupOf } from './cost-rollup.ts';
 export { healthOf } from './health/health.ts';
 export { actionNear, hasReceipt, type ReceiptBrief, receiptBriefs, receiptOf } from './receipts/receipt.ts';
 export { stepIdOf } from './steps/step-id.ts';
 export { linkSubagents, outlineOf } from './subagents.ts';
 export { summarize } from './summary.ts';
-export { eachStepTerm, termsOf } from './terms.ts';
+export { termsOf } from './terms.ts';
 export { readWitness } from './witness/read-witness.ts';
 export { accountOf, type Witness } from './witness/witness.ts';

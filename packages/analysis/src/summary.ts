@@ -1,5 +1,4 @@
-import { quote, type Session, type SessionSummary, STREAMS, type Stream } from '@acs/model';
-import { actionCostOf } from './receipts/receipt.ts';
+import { quote, type Session, type SessionSummary, STREAMS, type Stream, usualTimes } from '@acs/model';
 
 /** Compares two integers in decimal without parsing them. */
 function isBefore(a: string, b: string): boolean {
@@ -11,26 +10,29 @@ export function summarize(session: Session): SessionSummary {
   let start: string | null = null;
   let end: string | null = null;
   let recordCount = 0;
+  let strayRecords = 0;
+  const isUsual = usualTimes(session.steps);
   const streams = new Set<Stream>();
   for (const { witnesses } of session.steps) {
     recordCount += witnesses.length;
     for (const { format, party, startTimeUnixNano, endTimeUnixNano } of witnesses) {
       streams.add(format === 'span' ? party : format);
-      if (startTimeUnixNano !== null && (start === null || isBefore(startTimeUnixNano, start)))
-        start = startTimeUnixNano;
-      for (const time of [startTimeUnixNano, endTimeUnixNano]) {
-        if (time !== null && (end === null || isBefore(end, time))) end = time;
-      }
+      const times = [startTimeUnixNano, endTimeUnixNano].filter((time) => time !== null);
+      const usual = times.filter(isUsual);
+      if (usual.length < times.length) strayRecords++;
+      const [first] = usual;
+      if (first !== undefined && (start === null || isBefore(first, start))) start = first;
+      for (const time of usual) if (end === null || isBefore(end, time)) end = time;
     }
   }
   const { agent } = session;
   const [worst] = session.findings;
-  const actionCost = streams.has('decision') ? actionCostOf(session) : null;
   return {
     id: session.id,
     agent: agent && { name: quote(agent.name), fromService: agent.fromService },
     startTimeUnixNano: start,
     endTimeUnixNano: end,
+    ...(strayRecords > 0 && { strayRecords }),
     stepCount: session.steps.length,
     recordCount,
     failedAttempts: session.failedAttempts,
@@ -48,6 +50,5 @@ export function summarize(session: Session): SessionSummary {
     conformanceCount: session.conformance.length,
     streams: STREAMS.filter((stream) => streams.has(stream)),
     ended: session.steps.some(({ kind }) => kind === 'sessionEnd'),
-    ...(actionCost && { actionCost }),
   };
 }

@@ -1,7 +1,8 @@
 import { type Frame, Framer } from './bytes/framer.ts';
 import { utf8Chunks } from './bytes/utf8-chunks.ts';
-import { itemsIn, type ReadItem } from './read-value.ts';
+import { itemsIn, missingHits, type ReadItem } from './read-value.ts';
 import { LIMITS, reasonOf } from './refusal/limits.ts';
+import { Pages } from './wire/pages.ts';
 
 const BATCH_ITEMS = 500;
 const BATCH_CHARACTERS = 2 ** 20;
@@ -17,6 +18,7 @@ export async function* readBytes(
   fromLine?: number,
 ): AsyncGenerator<readonly ReadItem[]> {
   const framer = new Framer(fromLine);
+  const pages = new Pages();
   let isEmpty = fromLine === undefined;
   let unreadable = 0;
   const givesUp = (): boolean => unreadable > LIMITS.unreadableInARow;
@@ -34,7 +36,7 @@ export async function* readBytes(
         break;
       }
       for (const item of 'value' in frame
-        ? itemsIn(frame.value, frame.line)
+        ? itemsIn(frame.value, frame.line, pages)
         : [{ type: 'rejected', ...frame } as const]) {
         batch.push(item);
         if (item.type === 'record') characters += item.content.length;
@@ -59,5 +61,7 @@ export async function* readBytes(
   // The cause goes before the cut-off line that it leaves behind.
   if (damage !== undefined) yield [refusal(damage)];
   yield* batches(framer.end());
+  const missing = missingHits(pages);
+  if (missing.length > 0) yield missing;
   if (isEmpty && damage === undefined) yield [refusal('the file is empty')];
 }

@@ -3,6 +3,7 @@ import { asObject, isObject } from './json/value.ts';
 import type { ReadItem } from './read-value.ts';
 import { decodeRecord, parseEnvelope, type Sealed, writeParts } from './record/envelope.ts';
 import type { Placeholders } from './record/mark.ts';
+import { withoutSalt } from './record/salt.ts';
 import { Refusal, reasonOf } from './refusal/limits.ts';
 import { DIALECTS } from './wire/detect.ts';
 
@@ -29,8 +30,8 @@ export function readEnvelope(body: string, line: number): ReadItem {
     const parts = { dialect: name, record, context: { resource, scope, span }, marks: { withheld, hidden } };
     const content = writeParts(name, { ...parts.context, record }, parts.marks);
     // Writing it again must lose nothing: a member that is not named above would vanish.
-    if (content !== body) throw new Refusal('the record is not written as a console stores it');
-    return { type: 'record', line, sessionId: decodeRecord(content).sessionId, content, parts };
+    if (content !== withoutSalt(body)) throw new Refusal('the record is not written as a console stores it');
+    return { type: 'record', line, sessionId: decodeRecord(content).sessionId, content, parts, stored: body };
   } catch (error) {
     return { type: 'rejected', line, reason: reasonOf(error) };
   }

@@ -1,7 +1,9 @@
+import { wasNotUtf8 } from './bytes/json-text.ts';
 import { isObject } from './json/value.ts';
 import { createSealer, type Sealed } from './record/envelope.ts';
 import { checkDepth, reasonOf } from './refusal/limits.ts';
 import { detect } from './wire/detect.ts';
+import { Pages } from './wire/pages.ts';
 import type { Found } from './wire/wire-format.ts';
 
 /** `line` is where the JSON value that holds the item begins. A reason never quotes the input. */
@@ -10,11 +12,22 @@ export type ReadItem =
   | { readonly type: 'skipped'; readonly reason: string }
   | { readonly type: 'rejected'; readonly line: number | null; readonly reason: string };
 
+const NOT_UTF8: ReadItem = { type: 'rejected', line: null, reason: 'a record holds bytes that are not UTF-8' };
+
 /** Reads one parsed JSON value. Parse it with `parseJson`, or large integers are rounded before they get here. */
-export const readValue = (json: unknown): ReadItem[] => [...itemsIn(json, null)];
+export function readValue(json: unknown): ReadItem[] {
+  const pages = new Pages();
+  const items = Array.from(itemsIn(json, null, pages), (item) =>
+    item.type === 'record' && wasNotUtf8(item.content) ? NOT_UTF8 : item,
+  );
+  return [...items, ...missingHits(pages)];
+}
+
+export const missingHits = (pages: Pages): ReadItem[] =>
+  [...pages.shortfalls()].map((reason) => ({ type: 'rejected', line: null, reason }));
 
 /** At least one item for any value. */
-export function* itemsIn(json: unknown, line: number | null): Generator<ReadItem> {
+export function* itemsIn(json: unknown, line: number | null, pages: Pages): Generator<ReadItem> {
   const seal = createSealer();
   const open: Iterator<Found>[] = [detect(json)[Symbol.iterator]()];
 
@@ -30,6 +43,9 @@ export function* itemsIn(json: unknown, line: number | null): Generator<ReadItem
         const sealed = seal(found.dialect, found.record, found.context);
         return sealed ? { type: 'record', line, ...sealed } : { type: 'skipped', reason: found.dialect.skipReason };
       }
+      case 'page':
+        pages.add(found.page);
+        return null;
       case 'skipped':
         return { type: 'skipped', reason: found.reason };
       case 'rejected':

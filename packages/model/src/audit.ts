@@ -17,8 +17,10 @@ export type PathPart = string | CutValue | null;
  */
 export type AuditPath = readonly PathPart[];
 
-/** Steps of one session that are in the same sets. */
+/** Steps of one session and one agent that are in the same sets. */
 export interface AuditGroup {
+  /** A place in the rollup's `agents`. */
+  readonly agent: number;
   /** Places in the rollup's `paths`. */
   readonly of: readonly number[];
   /** Separated by spaces, which reads much faster than a list when only the counts are wanted. */
@@ -31,9 +33,14 @@ export interface AuditGroup {
 export interface SessionAudit {
   /** Each an `AuditPath` as JSON text. */
   readonly paths: readonly string[];
+  readonly agents: readonly PathPart[];
   /** Unix milliseconds. */
   readonly start: number;
   readonly groups: readonly AuditGroup[];
+  /** It is of the session's first so many records. */
+  readonly records: number;
+  /** 48 bits of a hash of the rest, which tell whether two counts rest on the same. */
+  readonly digest: number;
 }
 
 /** How a span shows that its emitter keeps only some traces. */

@@ -25,6 +25,29 @@ export const DEFAULT_DECISION_TRACES: DecisionTraceSettings = {
     access_token account_number customer_name document_text email iban password phone prompt secret tool_result_raw`),
 };
 
+const wordsOfKey = (key: string): string[] =>
+  key
+    .normalize('NFKC')
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ')
+    .toLowerCase()
+    .match(/\p{L}+|\p{N}+/gu) ?? [];
+
+/**
+ * Tells whether a key holds one of the fragments, whatever its case and separators. A fragment of one word counts
+ * across the key's separators only as whole words, so `e-mail` holds `email` and `multi_bank` holds no `iban`.
+ */
+export function prohibitedBy(fragments: readonly string[]): (key: string) => boolean {
+  const patterns = fragments.map(wordsOfKey).flatMap((parts) => {
+    const letters = [...parts.join('')].join(' ?');
+    return parts.length > 1 ? letters : parts.map(() => ` ${letters}s? `);
+  });
+  const spelt = patterns.length > 0 ? new RegExp(patterns.join('|')) : null;
+  return (key) => {
+    const lower = key.toLowerCase();
+    return fragments.some((fragment) => lower.includes(fragment)) || !!spelt?.test(` ${wordsOfKey(key).join(' ')} `);
+  };
+}
+
 /** Patterns of the fields that hold what an agent read or wrote. They are stored, and shown only by Reveal. */
 export const CONTENT_FIELDS: readonly string[] = words(`
   arguments outputs content payload tool_calls cmd_line command_line command_args raw_data log.record.original
@@ -34,4 +57,6 @@ export const CONTENT_FIELDS: readonly string[] = words(`
   traceloop.entity.output api.request.data api.response.data query_info.query_string
   unmapped.acs.input unmapped.acs.output unmapped.acs.result unmapped.acs.results unmapped.acs.query
   unmapped.acs.message unmapped.acs.messages unmapped.acs.params unmapped.acs.raw_command unmapped.acs.memory
-  unmapped.acs.modifications`);
+  unmapped.acs.modifications system_prompt tool.parameters db.query.text db.query.parameter db.statement ai.prompt
+  ai.toolCall.args ai.toolCall.result ai.response.object gcp.vertex.agent.tool_call_args gcp.vertex.agent.tool_response
+  mastra.*.input mastra.*.output`);

@@ -42,7 +42,7 @@ export interface CaseSession {
   /** With its `triage`; `null` once retention has removed it. */
   readonly item: QueueItem | null;
   readonly removed: Tombstone | null;
-  /** Records that were not there, or not seen, when the case was closed. */
+  /** Records, its subagents' too, that were not there, or not seen, when the case was closed. */
   readonly lateRecords: number;
 }
 
@@ -56,6 +56,8 @@ export interface Case extends CaseSummary {
   readonly pins: readonly Pin[];
   /** Oldest first. */
   readonly history: readonly CaseEntry[];
+  /** Of the index, when this was read. */
+  readonly revision: number;
 }
 
 export interface CaseRow {

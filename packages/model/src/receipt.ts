@@ -72,9 +72,9 @@ export interface Receipt {
   readonly format: 'decision' | 'acs';
   readonly name: Quoted | null;
   readonly startTimeUnixNano: string | null;
-  /** The worst of the five predicates. */
+  /** The worst of the five predicates, and `failed` if a test is. */
   readonly state: CheckState;
-  /** The decision receipt: the worst of the predicates but Observed. */
+  /** The decision receipt: the same without Observed and Outcome. */
   readonly decision: CheckState;
   readonly effect: EffectState;
   readonly answers: Readonly<Record<Question, Answer>>;

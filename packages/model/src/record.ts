@@ -71,6 +71,8 @@ export interface SpanRecord extends RecordBase {
  */
 export interface OcsfRecord extends RecordBase {
   readonly format: 'ocsf';
+  /** The unit that its `time` was read in, if not in OCSF's milliseconds. */
+  readonly timeUnit?: 's' | 'us' | 'ns';
 }
 
 export interface DecisionReference {
@@ -88,6 +90,10 @@ export interface DecisionRecord extends RecordBase {
   readonly fields: Attributes;
   /** Something was withheld from it, so two records that read alike may have differed. */
   readonly redacted?: true;
+  /** It came through an evidence pack that left out some of its values. */
+  readonly abridged?: true;
+  /** Equal for the records that one console withheld values from, by one key and policy. */
+  readonly keeper?: string;
   /** The optional times that it states, in Unix nanoseconds; `null` for one that cannot be read. */
   readonly times?: { readonly [Name in 'recordedAt' | 'validFrom' | 'validUntil']?: bigint | null };
 }

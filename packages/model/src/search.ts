@@ -42,7 +42,7 @@ export const isListedField = (field: string): field is ListedField =>
   isOneOf(SEARCH_FIELDS, field) && !isOneOf(ID_FIELDS, field);
 
 /** Values of `is`: facts that must meet in one step, which an AND of two terms would not require. */
-export const STEP_CONDITIONS = ['denied', 'fail_open_failure', 'ran_undecided', 'disputed'] as const;
+export const STEP_CONDITIONS = ['denied', 'fail_open_failure', 'ran_undecided', 'disputed', 'untimed_step'] as const;
 export type StepCondition = (typeof STEP_CONDITIONS)[number];
 
 export interface Term {
@@ -68,16 +68,42 @@ export function matchesPattern(text: string, pattern: Pattern): boolean {
   return text.length - last.length >= at && text.endsWith(last);
 }
 
+export type ValueLeaf =
+  ({ readonly op: 'term' } & Term) | { readonly op: 'pattern'; readonly field: ListedField; readonly pattern: Pattern };
+
+/** The worst finding, by `severityRank`, both ends included. */
+export type SeverityLeaf = { readonly op: 'severity'; readonly min: number; readonly max: number };
+
+/** Unix milliseconds, at or after `from` and before `to`. An absent end is open. */
+export interface Interval {
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export type Combined<Leaf> =
+  | { readonly op: 'and' | 'or'; readonly of: readonly Combined<Leaf>[] }
+  | { readonly op: 'not'; readonly of: Combined<Leaf> }
+  | Leaf;
+
+/** Selects steps: every leaf is asked of the same one. */
+export type StepFilter = Combined<ValueLeaf | SeverityLeaf>;
+
+/** One step meets `where`, if that is given, and starts in the interval, if that has an end. */
+export type StepGroup = { readonly op: 'step'; readonly where?: StepFilter } & Interval;
+
 /** Selects sessions. Each leaf holds for a session as a whole, so two leaves may be met by different steps. */
-export type Filter =
-  | { readonly op: 'and' | 'or'; readonly of: readonly Filter[] }
-  | { readonly op: 'not'; readonly of: Filter }
-  | ({ readonly op: 'term' } & Term)
-  | { readonly op: 'pattern'; readonly field: ListedField; readonly pattern: Pattern }
-  /** The session's worst finding, by `severityRank`, both ends included. */
-  | { readonly op: 'severity'; readonly min: number; readonly max: number }
-  /** The session has a start, at or after `from` and before `to`, in Unix milliseconds. */
-  | { readonly op: 'started'; readonly from?: number; readonly to?: number }
+export type Filter = Combined<
+  | ValueLeaf
+  | SeverityLeaf
+  | StepGroup
+  /** The session has a start, and it lies in the interval. */
+  | ({ readonly op: 'started' } & Interval)
+  /** The earliest of its steps' starts lies in the interval. */
+  | ({ readonly op: 'first_step' } & Interval)
+  /** Its steps are not known to start all before the interval, or all after it. */
+  | ({ readonly op: 'steps_around' } & Interval)
+  | { readonly op: 'keys'; readonly keys: readonly string[] }
   | { readonly op: 'analysis_failed' }
   /** Analysed since a page with this `revision` was read. */
-  | { readonly op: 'changed'; readonly after: number };
+  | { readonly op: 'changed'; readonly after: number }
+>;

@@ -55,6 +55,8 @@ export interface Step {
   readonly disagreements: readonly string[];
   /** For a decision-trace event, each different content that was sent under its id. */
   readonly events?: readonly DecisionEvent[];
+  /** Whose step it is, where that is not the session's agent. */
+  readonly agent?: string;
   readonly usage?: Usage;
   readonly grounds?: Grounds;
   readonly askEnding?: AskEnding;

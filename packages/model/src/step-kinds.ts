@@ -107,3 +107,10 @@ export const ARRAY_KEYS: ReadonlySet<string> = new Set([
   'acs.skill.declared_capabilities',
   'acs.skill.load_path',
 ]);
+
+/** The steps by which a source comes in anew. */
+export const READING_KINDS: ReadonlySet<string> = new Set([
+  'knowledgeRetrieval',
+  'memoryContextRetrieval',
+  'toolCallResult',
+]);

@@ -1,4 +1,3 @@
-import type { ActionCost } from './cost.ts';
 import type { Finding } from './finding.ts';
 import type { Quoted } from './sentence.ts';
 import type { TriageMark } from './triage.ts';
@@ -11,8 +10,11 @@ export type Stream = (typeof STREAMS)[number];
 export interface SessionSummary {
   readonly id: string;
   readonly agent: { readonly name: Quoted; readonly fromService: boolean } | null;
+  /** Start and end leave out stray times: see `usualPeriod`. */
   readonly startTimeUnixNano: string | null;
   readonly endTimeUnixNano: string | null;
+  /** The records with a stray time, if there are any. */
+  readonly strayRecords?: number;
   readonly stepCount: number;
   readonly recordCount: number;
   readonly failedAttempts: number;
@@ -24,8 +26,6 @@ export interface SessionSummary {
   readonly streams: readonly Stream[];
   /** Whether a session end is recorded. */
   readonly ended: boolean;
-  /** Present when it holds an `action.executed`. */
-  readonly actionCost?: ActionCost;
 }
 
 export interface QueueItem extends SessionSummary {

@@ -30,7 +30,7 @@ export interface HistoryEntry {
   readonly by: Actor;
   /** The console's own words. */
   readonly what: string;
-  /** What a person typed: hostile text. */
+  /** What a person typed, or the id of the subagent session that it concerns: hostile text. */
   readonly text: string | null;
 }
 
@@ -46,15 +46,22 @@ export interface Triage extends TriageMark {
 export interface Seen {
   readonly revision: number;
   readonly recordCount: number;
+  /** Its subagent sessions count as seen up to this revision of the index. Left out, as they are now. */
+  readonly subagents?: { readonly revision: number } | undefined;
 }
 
 export type StatusChange =
   | { readonly to: 'new' | 'in_progress' }
   | { readonly to: 'closed'; readonly classification: Classification; readonly note: string };
 
+/** A closing whose note may be left out, which keeps the one that the session has. */
+export type StatusRequest =
+  | Exclude<StatusChange, { to: 'closed' }>
+  | { readonly to: 'closed'; readonly classification: Classification; readonly note?: string };
+
 /** What is left out stays as it is. */
-export interface TriageChange {
-  readonly status?: StatusChange;
+export interface TriageChange<Status = StatusChange> {
+  readonly status?: Status;
   readonly owner?: string | null;
 }
 
@@ -73,8 +80,9 @@ export interface TriageOutcome {
 export interface NoteVersion {
   readonly at: number;
   readonly by: Actor;
-  /** Hostile text; `null` where the note was removed. */
+  /** Hostile text; `null` where the note was removed, or this text was erased. */
   readonly text: string | null;
+  readonly erased?: { readonly at: number; readonly by: Actor };
 }
 
 export interface Note {

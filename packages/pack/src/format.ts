@@ -73,6 +73,9 @@ export const descriptionSchema = z.object({
     sessions: count,
     /** Their records are here, and no findings cover them. */
     unanalysedSessions: count,
+    /** Sessions that belong here and of which the console has no record left, and the records that retention took. */
+    absentSessions: count.default(0),
+    removedRecords: count.default(0),
     records: count,
     recordsWithoutContent: count,
     steps: count,

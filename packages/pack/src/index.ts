@@ -6,6 +6,7 @@ export type { PackedRecord } from './records.ts';
 export type * from './report/contents.ts';
 export { type Child, facts, html, sentence, table, value } from './report/html.ts';
 export { page } from './report/page.ts';
+export { lossText } from './report/provenance.ts';
 export { renderReport } from './report/report.ts';
 export { scratchFile } from './scratch.ts';
 export { type VerifiedPack, verifyPack } from './verify.ts';

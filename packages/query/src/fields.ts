@@ -7,6 +7,7 @@ import {
   SEVERITIES,
   type SearchField,
   STEP_CONDITIONS,
+  TRIAGE_FIELDS,
   TRIAGE_FLAGS,
   TRIAGE_STATUSES,
   VERDICTS,
@@ -62,3 +63,18 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
 };
 
 export const isQueryField = (name: string): name is QueryField => Object.hasOwn(QUERY_FIELDS, name);
+
+const OF_NO_STEP: readonly string[] = [
+  ...TRIAGE_FIELDS,
+  'tenant',
+  'key',
+  'is:analysis_failed',
+  'finding:missing_usage',
+];
+
+/** Whether a field, or this value of it, may stand inside `step:( … )`. */
+export const isOfStep = (field: string, value = ''): boolean =>
+  !OF_NO_STEP.includes(field) && !OF_NO_STEP.includes(`${field}:${value}`);
+
+/** Whether the steps of one session can differ in it, so that "the same step" says more than "the same session". */
+export const variesByStep = (field: string, value?: string): boolean => isOfStep(field, value) && field !== 'session';

@@ -2,20 +2,34 @@ import { matchesPattern } from '@acs/model';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { mutated, runs } from '../../model/src/testing/fuzz.ts';
+import { SCOPES, withClause } from './clauses.ts';
 import { parseQuery } from './parse.ts';
 import { parseTime, writeTime } from './range.ts';
 import { BUILT_IN_VIEWS } from './views.ts';
-import { withClause } from './write.ts';
 
 const RUNS = runs(10_000);
 
 it('a mutated query is refused at a place inside it, or still reads with one more term', () => {
-  const seeds = [...BUILT_IN_VIEWS.map(({ q }) => q), 'tool:"a b"* -(agent:x OR NOT tool:"\\u{202E}") severity>=high'];
-  const pieces = [...'()"\\*:-<>= \0\ud83d', ' OR ', ' AND ', 'NOT ', '\\u{110000}', '__proto__:', 'constructor'];
+  const seeds = [
+    ...BUILT_IN_VIEWS.map(({ q }) => q),
+    'tool:"a b"* -(agent:x OR NOT tool:"\\u{202E}") severity>=high',
+    "step:(tool='a b',c || verdict!=deny) && !is:denied",
+  ];
+  const pieces = [
+    ...'()"\\*:-<>= \0\ud83d',
+    ...",|&!'“",
+    'step:(',
+    ' OR ',
+    ' AND ',
+    'NOT ',
+    '\\u{110000}',
+    '__proto__:',
+    'constructor',
+  ];
   const property = fc.property(mutated(seeds, pieces), (query) => {
     const { problem } = parseQuery(query);
     if (problem) expect(query.slice(problem.start, problem.end)).toHaveLength(Math.max(1, problem.end - problem.start));
-    else expect(parseQuery(withClause(query, 'tool:added')).problem).toBeFalsy();
+    else for (const scope of SCOPES) expect(parseQuery(withClause(query, 'tool:added', scope)).problem).toBeFalsy();
   });
   fc.assert(property, RUNS);
 });

@@ -1,13 +1,14 @@
-import type { Filter } from '@acs/model';
+import type { Filter, StepFilter } from '@acs/model';
 import { formatCount } from '@acs/text';
-import { termFilter } from './terms.ts';
-import { type QueryProblem, type Span, type Token, tokenize } from './tokens.ts';
-
-export const QUERY_LIMITS = { length: 4096, depth: 16, terms: 64 } as const;
+import { QUERY_LIMITS } from './limits.ts';
+import { NO_SEQUENCE, slipIn } from './slips.ts';
+import { termFilter, weightOf } from './terms.ts';
+import { type Token, tokenize } from './tokens.ts';
+import type { QueryProblem, Span } from './values.ts';
 
 /** An empty query has neither: it selects every session. */
-export type ParsedQuery =
-  | { readonly filter?: Filter; readonly problem?: undefined }
+export type ParsedQuery<Selection = Filter> =
+  | { readonly filter?: Selection; readonly problem?: undefined }
   | { readonly filter?: undefined; readonly problem: QueryProblem };
 
 class Refusal extends Error {
@@ -24,7 +25,8 @@ const UNOPENED = 'This bracket closes nothing.';
 const group = (op: 'and' | 'or', of: readonly Filter[]): Filter => (of.length === 1 && of[0]) || { op, of };
 
 /** Recursive descent, which the limit on depth keeps shallow. NOT binds tightest, then AND, then OR. */
-function parseTokens(tokens: readonly Token[]): Filter {
+function parseTokens(tokens: readonly Token[], ofStep: boolean): Filter {
+  let inStep = ofStep;
   let next = 0;
   let terms = 0;
   const take = (type: Token['type']): boolean => tokens[next]?.type === type && ++next > 0;
@@ -36,18 +38,30 @@ function parseTokens(tokens: readonly Token[]): Filter {
       if (before) throw new Refusal('A term must follow this.', before);
       throw new Refusal(token?.type === ')' ? UNOPENED : 'A term must come before this.', token as Token);
     }
+    if (token.type === 'then') throw new Refusal(NO_SEQUENCE, token);
     if (token.type === 'term') {
-      // Each colon in a bare value is one more reading of it as a correlation uid.
-      terms += token.field === null ? token.pattern.join('').split(':').length : 1;
+      const slip = slipIn(token, tokens.slice(next, next + 2));
+      if (slip) throw new Refusal(slip.message, slip);
+      terms += weightOf(token);
       if (terms > QUERY_LIMITS.terms) throw new Refusal(`A query may hold ${QUERY_LIMITS.terms} terms.`, token);
-      const filter = termFilter(token);
+      const filter = termFilter(token, inStep);
       if ('message' in filter) throw new Refusal(filter.message, filter);
       return filter;
     }
     if (depth >= QUERY_LIMITS.depth) throw new Refusal(`Brackets and NOT may nest ${QUERY_LIMITS.depth} deep.`, token);
     if (token.type === 'not') return { op: 'not', of: operand(depth + 1) };
+    if (token.type !== 'step') return bracketed(token, depth);
+    if (inStep) throw new Refusal('This is already about one step, so it cannot hold step:( … ).', token);
+    inStep = true;
+    // Within a step, `termFilter` refuses whatever a step cannot meet.
+    const where = bracketed(token, depth) as StepFilter;
+    inStep = false;
+    return { op: 'step', where };
+  }
+
+  function bracketed(opening: Token, depth: number): Filter {
     const inner = anyOf(depth + 1);
-    if (!take(')')) throw new Refusal('This bracket is never closed.', token);
+    if (!take(')')) throw new Refusal('This bracket is never closed.', opening);
     return inner;
   }
 
@@ -69,18 +83,23 @@ function parseTokens(tokens: readonly Token[]): Filter {
   return filter;
 }
 
-export function parseQuery(query: string): ParsedQuery {
+function parse(query: string, ofStep: boolean): ParsedQuery {
   if (query.length > QUERY_LIMITS.length) {
     const message = `A query may be ${formatCount(QUERY_LIMITS.length)} characters long.`;
     return { problem: { message, start: QUERY_LIMITS.length, end: query.length } };
   }
   const tokens = tokenize(query);
   try {
-    return tokens.length === 0 ? {} : { filter: parseTokens(tokens) };
+    return tokens.length === 0 ? {} : { filter: parseTokens(tokens, ofStep) };
   } catch (error) {
     if (error instanceof Refusal) return { problem: error.problem };
     throw error;
   }
 }
+
+export const parseQuery = (query: string): ParsedQuery => parse(query, false);
+
+/** Reads what may stand inside `step:( … )`, for `matchesStep`. */
+export const parseStepQuery = (query: string): ParsedQuery<StepFilter> => parse(query, true) as ParsedQuery<StepFilter>;
 
 export const problemText = ({ message, start }: QueryProblem): string => `At character ${start + 1}: ${message}`;

@@ -3,17 +3,33 @@ import { HIDDEN } from '@acs/text';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runs } from '../../model/src/testing/fuzz.ts';
-import { parseQuery, QUERY_LIMITS } from './parse.ts';
+import { withClause, withoutClause } from './clauses.ts';
+import { QUERY_LIMITS } from './limits.ts';
+import { parseQuery } from './parse.ts';
 import { parseTime, writeTime } from './range.ts';
+import { revealQuery } from './reveal.ts';
 import { BUILT_IN_VIEWS } from './views.ts';
 import { wantedOfSteps } from './wanted.ts';
-import { revealQuery, withClause, withoutClause, writeTerm, writeValue } from './write.ts';
+import { writeTerm, writeValue } from './write.ts';
 
 const term = (field, value) => ({ op: 'term', field, value });
 const [a, b, c] = ['a', 'b', 'c'].map((value) => term('tool', value));
 const filterOf = (query) => parseQuery(query).filter;
 
-const SYNTAX = [...'"\\*()-: \t\nnu{}', 'tool:', 'OR', 'NOT', 'and', '\\u{', '\u202e', '\ud83d', '\ude00', '\u0000'];
+const SYNTAX = [
+  ...'"\\*()-: \t\nnu{}',
+  ..."'“”,|&=!>\u00a0",
+  'step:(',
+  'tool:',
+  'OR',
+  'NOT',
+  'and',
+  '\\u{',
+  '\u202e',
+  '\ud83d',
+  '\ude00',
+  '\u0000',
+];
 const anyText = fc
   .array(fc.oneof(fc.constantFrom(...SYNTAX), fc.string({ unit: 'binary', maxLength: 2 })), { maxLength: 20 })
   .map((pieces) => pieces.join(''));
@@ -46,7 +62,7 @@ describe('a query', () => {
     ['«constructor»:x', /no such field/],
     ['finding:«late_decison»', /values of finding/],
     ['finding:«nothing*»', /values of finding/],
-    ['severity:«>=worst»', /values of severity/],
+    ['severity:>=«worst»', /values of severity/],
     ['«tool:» a', /Write a value/],
     ['request:«r*»', /whole value/],
     ['tool:«"a b»', /never closed/],
@@ -96,7 +112,7 @@ describe('a query', () => {
   });
 
   it('asks of a step only what it does not exclude', () => {
-    expect(wantedOfSteps(filterOf('tool:a -(tool:b -tool:c) agent:x severity:low'))).toEqual([a, c]);
+    expect(wantedOfSteps(filterOf('tool:a -(tool:b -tool:c) session:x severity:low'))).toEqual([a, c]);
   });
 });
 

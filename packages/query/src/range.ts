@@ -1,8 +1,12 @@
-/** Which session starts a search covers, as the URL and the API write it. An absent end is open. */
+/** As the URL and the API write it. An absent end is open. */
 export interface TimeRange {
   readonly from?: string;
   readonly to?: string;
 }
+
+/** What a search's range applies to: a session's start, or the time of a matching step. */
+export const TIME_READINGS = ['session', 'step'] as const;
+export type TimeReading = (typeof TIME_READINGS)[number];
 
 export const TIME_FORMS = 'a time such as 2026-12-14, 2026-12-14T09:30Z, now or now-24h';
 

@@ -3,12 +3,14 @@ import {
   isListedField,
   isOneOf,
   matchesPattern,
+  type Pattern,
   SEVERITIES,
   type SearchField,
   severityRank,
 } from '@acs/model';
-import { isQueryField, QUERY_FIELDS } from './fields.ts';
-import type { QueryProblem, TermToken } from './tokens.ts';
+import { isOfStep, QUERY_FIELDS, type QueryField } from './fields.ts';
+import type { Comparison, TermToken } from './tokens.ts';
+import type { QueryProblem } from './values.ts';
 
 /** Where a value without a field is looked for. */
 const BARE_FIELDS: readonly SearchField[] = [
@@ -16,14 +18,11 @@ const BARE_FIELDS: readonly SearchField[] = [
   ...(['policy', 'rule', 'reason', 'skill', 'digest', 'memory', 'resource', 'finding', 'verdict'] as const),
 ];
 
-const SESSION_STATES: ReadonlyMap<string, Filter> = new Map<string, Filter>([
-  ['untimed', { op: 'not', of: { op: 'started' } }],
-  ['analysis_failed', { op: 'analysis_failed' }],
-]);
+const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 
-function bare({ pattern }: TermToken): Filter {
+function bare(pattern: Pattern): Filter {
   if (pattern.length > 1)
     return { op: 'or', of: BARE_FIELDS.filter(isListedField).map((field) => ({ op: 'pattern', field, pattern })) };
   const [value = ''] = pattern;
@@ -37,8 +36,8 @@ function bare({ pattern }: TermToken): Filter {
   return { op: 'or', of: [...BARE_FIELDS.map((field) => term(field, value)), ...uids] };
 }
 
-function severity(value: string): Filter | null {
-  const [, comparison = '', name] = /^([<>]=?)?(\w+)$/.exec(value.toLowerCase()) ?? [];
+function severity(value: string, given: Comparison): Filter | null {
+  const [, comparison = given, name] = /^([<>]=?)?(\w+)$/.exec(value.toLowerCase()) ?? [];
   if (name !== 'none' && !isOneOf(SEVERITIES, name)) return null;
   const rank = severityRank(name === 'none' ? null : name);
   const step = comparison.length === 1 ? 1 : 0;
@@ -47,24 +46,48 @@ function severity(value: string): Filter | null {
   return { op: 'severity', min: rank, max: rank };
 }
 
-/** What one term selects, or why it is none. */
-export function termFilter(token: TermToken): Filter | QueryProblem {
-  const { field, pattern, start, valueStart, end } = token;
-  if (token.problem) return token.problem;
-  if (field === null) return bare(token);
-  if (!isQueryField(field)) {
-    const message = 'There is no such field. If this is a value with a colon in it, put it in quotes.';
-    return { message, start, end: valueStart - 1 };
-  }
-  if (valueStart === end) return { message: `Write a value straight after "${field}:".`, start, end };
-
-  const refuse = (message: string): QueryProblem => ({ message, start: valueStart, end });
+/** What one value selects, or why it is none. */
+function valueFilter(field: QueryField, comparison: Comparison, pattern: Pattern, inStep: boolean): Filter | string {
   const { values } = QUERY_FIELDS[field];
-  const unknown = refuse(`The values of ${field} are ${values?.join(', ')}.`);
+  const unknown = `The values of ${field} are ${values?.join(', ')}.`;
   const [value = ''] = pattern;
-  if (field === 'severity') return (pattern.length === 1 && severity(value)) || unknown;
+  if (field === 'severity') return (pattern.length === 1 && severity(value, comparison)) || unknown;
   if (values && !values.some((each) => matchesPattern(each, pattern))) return unknown;
-  if (pattern.length === 1) return (field === 'is' && SESSION_STATES.get(value)) || term(field, value);
-  if (field === 'is' || !isListedField(field)) return refuse(`The field ${field} takes a whole value, without *.`);
-  return { op: 'pattern', field, pattern };
+  if (pattern.length > 1)
+    return field === 'is' || !isListedField(field)
+      ? `The field ${field} takes a whole value, without *.`
+      : { op: 'pattern', field, pattern };
+  if (field === 'is' && value === 'untimed')
+    return inStep ? term(field, 'untimed_step') : { op: 'not', of: { op: 'started' } };
+  if (inStep && !isOfStep(field, value)) return OUTSIDE;
+  return field === 'is' && value === 'analysis_failed' ? { op: 'analysis_failed' } : term(field, value);
+}
+
+/** A list is also read as one value, as in `source:cn=a,dc=b`, unless the field has a fixed list of them. */
+const alsoWhole = ({ field, values, whole }: TermToken): Pattern[] =>
+  values.length > 1 && !(field !== null && QUERY_FIELDS[field as QueryField].values) ? [whole] : [];
+
+/** How much of the limit on terms it takes. Each colon in a bare value is one more reading, as a correlation uid. */
+export const weightOf = (token: TermToken): number =>
+  [...token.values.map(({ pattern }) => pattern), ...alsoWhole(token)].reduce(
+    (sum, pattern) => sum + (token.field === null ? pattern.join('').split(':').length : 1),
+    0,
+  );
+
+/** What a term without slips selects, or why it is none. */
+export function termFilter(token: TermToken, inStep: boolean): Filter | QueryProblem {
+  const { comparison, start, end } = token;
+  const field = token.field as QueryField | null;
+  if (inStep && field !== null && !isOfStep(field)) return { message: OUTSIDE, start, end };
+  const of: Filter[] = [];
+  for (const { pattern, ...span } of [
+    ...token.values,
+    ...alsoWhole(token).map((pattern) => ({ pattern, start, end })),
+  ]) {
+    const filter = field === null ? bare(pattern) : valueFilter(field, comparison, pattern, inStep);
+    if (typeof filter === 'string') return { message: filter, ...span };
+    of.push(filter);
+  }
+  const any: Filter = (of.length === 1 && of[0]) || { op: 'or', of };
+  return comparison === '!=' ? { op: 'not', of: any } : any;
 }

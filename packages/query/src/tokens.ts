@@ -1,67 +1,95 @@
-import type { Pattern } from '@acs/model';
+import { isOperator, type OPERATOR_WORDS } from './operators.ts';
+import { matchAt, readValues, SPACE, type Span, type Values } from './values.ts';
 
-/** Offsets into the query, in UTF-16 units; `end` is excluded. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+export type Comparison = '=' | '!=' | '>' | '>=' | '<' | '<=' | '~';
 
-export interface QueryProblem extends Span {
-  /** The console's own words: it never quotes the query. */
-  readonly message: string;
-}
-
-export interface TermToken extends Span {
+export interface TermToken extends Span, Values {
   readonly type: 'term';
   /** Lower case, and not yet known to be a field. `null` for a bare value. */
   readonly field: string | null;
+  /** A colon is `=`. */
+  readonly comparison: Comparison;
   readonly valueStart: number;
-  readonly pattern: Pattern;
-  readonly problem?: QueryProblem;
 }
 
-export type Token = TermToken | (Span & { readonly type: '(' | ')' | 'and' | 'or' | 'not' });
+/** `step` is all of `step:(`, and `then` any way of writing that one thing follows another. */
+type Operator = '(' | ')' | 'step' | (typeof OPERATOR_WORDS)[number];
 
-/** A quoted piece, perhaps unclosed. */
-export const QUOTED = String.raw`"(?:[^"\\]|\\[^]?)*"?`;
-const TOKEN = new RegExp(String.raw`[()-]|(?:${QUOTED}|[^ \t\r\n()"]+)+`, 'g');
-const PIECE = /"((?:[^"\\]|\\[\s\S]?)*)("?)|\*+|[^"*]+/g;
-const ESCAPE = /\\(?:u\{((?:10|[\da-fA-F])?[\da-fA-F]{1,4})\}|([\s\S]?))/g;
-const ESCAPED: ReadonlyMap<string, string> = new Map(
-  Object.entries({ '\\': '\\', '"': '"', n: '\n', r: '\r', t: '\t' }),
-);
-const OPERATORS: ReadonlyMap<string, Exclude<Token['type'], 'term'>> = new Map(
-  Object.entries({ '(': '(', ')': ')', '-': 'not', not: 'not', and: 'and', or: 'or' } as const),
-);
+export type Token = TermToken | (Span & { readonly type: Operator });
 
-export const isOperator = (word: string): boolean => OPERATORS.has(word.toLowerCase());
+const sticky = (source: string): RegExp => new RegExp(source, 'uy');
+const GAP = `[${SPACE}]*`;
+const ENDS = `(?![^${SPACE}()])`;
 
-function readTerm(word: string, start: number): TermToken {
-  // Only letters name a field, so the colon in a correlation uid such as `3f2a-…:r1` needs no quotes.
-  const field = /^[a-z_]+(?=:)/i.exec(word)?.[0].toLowerCase() ?? null;
-  const valueStart = start + (field === null ? 0 : field.length + 1);
-  const end = start + word.length;
-  const pattern = [''];
-  let problem: QueryProblem | undefined;
-  for (const { 0: piece, 1: quoted, 2: closing, index } of word.slice(valueStart - start).matchAll(PIECE)) {
-    const at = valueStart + index;
-    if (closing === '') problem ??= { message: 'This quote is never closed.', start: at, end };
-    const text = quoted?.replace(ESCAPE, (whole, hex: string | undefined, letter: string, offset: number) => {
-      const character = hex === undefined ? ESCAPED.get(letter) : String.fromCodePoint(Number.parseInt(hex, 16));
-      if (character !== undefined) return character;
-      const message = String.raw`The escapes are \\, \", \n, \r, \t and \u{hex}.`;
-      problem ??= { message, start: at + 1 + offset, end: at + 1 + offset + whole.length };
-      return whole;
-    });
-    if (piece.startsWith('*')) pattern.push('');
-    else pattern[pattern.length - 1] += text ?? piece;
+const BLANK = sticky(GAP);
+const SIGNS: readonly (readonly [RegExp, Operator])[] = [
+  [sticky(String.raw`[sS][tT][eE][pP]${GAP}(?:[:=]${GAP})?\(`), 'step'],
+  [sticky(String.raw`\(`), '('],
+  [sticky(String.raw`\)`), ')'],
+  [sticky('[-–—=~]+>+|[→⇒⟶➔➜]'), 'then'],
+  [sticky(`&&|&${ENDS}`), 'and'],
+  [sticky(String.raw`\|\|`), 'or'],
+  [sticky('[-‐‑–—−]|!(?![=~])'), 'not'],
+];
+
+const SPELLINGS: ReadonlyMap<string, Comparison> = new Map<string, Comparison>([
+  ['===', '='],
+  ['==', '='],
+  ['!==', '!='],
+  ['!=', '!='],
+  ['<>', '!='],
+  ['≠', '!='],
+  ['>=', '>='],
+  ['=>', '>='],
+  ['≥', '>='],
+  ['<=', '<='],
+  ['=<', '<='],
+  ['≤', '<='],
+  ['=~', '~'],
+  ['!~', '~'],
+  ['~', '~'],
+  ['=', '='],
+  ['>', '>'],
+  ['<', '<'],
+]);
+const SIGN = [...SPELLINGS.keys()].join('|');
+// Only words name a field, so the colon in a correlation uid such as `3f2a-…:r1` needs no quotes.
+const NAME = String.raw`[@$.]?[a-zA-Z_]\w*(?:\.[a-zA-Z_]\w*)+|[@$.]?[a-zA-Z_]+(?:-(?:name|id|code|type))?`;
+const FIELD = sticky(`(${NAME})(?:${GAP}[:：](?:(!=|==?(?![<>~]))${GAP})?|[${SPACE}]+(${SIGN})${GAP}|(${SIGN}))`);
+/** After a colon these are text, as in `source:<id@host>`, except where there is an order. */
+const ORDER = sticky(`${GAP}(${SIGN})${GAP}`);
+const PADDED = sticky(`[a-zA-Z_]{15,}==?${ENDS}`);
+
+function readTerm(query: string, start: number): TermToken {
+  // An id in base64 may end in `=`.
+  const head = matchAt(PADDED, query, start) ? null : matchAt(FIELD, query, start);
+  const field = head?.[1]?.toLowerCase() ?? null;
+  const afterHead = start + (head?.[0].length ?? 0);
+  const written = head?.[2] ?? head?.[3] ?? head?.[4];
+  const order = field === 'severity' && written === undefined ? matchAt(ORDER, query, afterHead) : null;
+  const valueStart = afterHead + (order?.[0].length ?? 0);
+  const comparison = SPELLINGS.get(written ?? order?.[1] ?? '=') ?? '=';
+  return { type: 'term', field, comparison, start, valueStart, ...readValues(query, valueStart) };
+}
+
+function readToken(query: string, start: number): Token {
+  for (const [sign, type] of SIGNS) {
+    const found = matchAt(sign, query, start);
+    if (found) return { type, start, end: start + found[0].length };
   }
-  return { type: 'term', field, start, valueStart, end, pattern, problem };
+  const term = readTerm(query, start);
+  const word = query.slice(start, term.end).toLowerCase();
+  return isOperator(word) ? { type: word as Operator, start, end: term.end } : term;
 }
 
 /** Takes any text, so that a query can be highlighted and completed while it is still wrong. */
-export const tokenize = (query: string): Token[] =>
-  [...query.matchAll(TOKEN)].map(({ 0: word, index: start }) => {
-    const type = OPERATORS.get(word.toLowerCase());
-    return type ? { type, start, end: start + word.length } : readTerm(word, start);
-  });
+export function tokenize(query: string): Token[] {
+  const tokens: Token[] = [];
+  const skip = (at: number): number => at + (matchAt(BLANK, query, at)?.[0].length ?? 0);
+  for (let at = skip(0); at < query.length; ) {
+    const token = readToken(query, at);
+    tokens.push(token);
+    at = skip(token.end);
+  }
+  return tokens;
+}

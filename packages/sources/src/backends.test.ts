@@ -43,6 +43,21 @@ describe.each(STAND_INS)('$type', ({ type, write, standIn, keys }) => {
     expect(await pull(backend, AROUND_THEN)).toEqual(whole(factsOf(recent)));
   });
 
+  test('a record with bytes that are not UTF-8 is a gap, and costs no other', async () => {
+    const good = [...write('before'), ...write('sent \ufffd')];
+    const backing = standIn([...good, ...write('spoilt')]);
+    const { backend } = await start(async (asked, reply) => {
+      const [status, body] = await backing(asked, reply);
+      const bytes = Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
+      for (let at = bytes.indexOf('spoilt'); at >= 0; at = bytes.indexOf('spoilt', at)) bytes[at + 5] = 0xe9;
+      return [status, bytes];
+    });
+    expect(await pull(backend, AROUND_THEN)).toMatchObject({
+      facts: factsOf(good),
+      shortfalls: [{ reason: expect.stringContaining('not UTF-8'), lasting: true }],
+    });
+  });
+
   test('a refusal is an error with a cure, and repeats no secret', async () => {
     const echo: Handler = ({ headers }) => [401, { error: headers }];
     const { backend, asked } = await start(echo, { headers: { Authorization: 'Bearer hunter2' } });

@@ -1,7 +1,7 @@
 export { BACKENDS, type BackendConfig, createBackend } from './backends.ts';
 export type * from './contract/backend.ts';
 export { durationSchema } from './contract/duration.ts';
-export { connectionSchema } from './contract/settings.ts';
+export { connectionSchema, wholeNumber } from './contract/settings.ts';
 export { SourceError } from './contract/source-error.ts';
 export { checkDirectory, createDirectoryReader } from './directory/directory.ts';
 export { asSourceError } from './sync/failure.ts';

@@ -16,8 +16,8 @@ export interface LogRow {
 export interface LogQuery {
   readonly actor?: string;
   readonly action?: string;
-  /** A session's key. */
-  readonly session?: string;
+  /** Only rows that name one of these keys. */
+  readonly sessions?: readonly string[];
   /** Unix milliseconds. `to` is left out. */
   readonly from?: number;
   readonly to?: number;

@@ -1,5 +1,5 @@
 /** `unavailable` may pass, so the caller can try again; the others need a person. */
-export type StoreFault = 'unavailable' | 'damaged' | 'too_new' | 'bad_cursor';
+export type StoreFault = 'unavailable' | 'damaged' | 'refused' | 'too_new' | 'bad_cursor';
 
 export class StoreError extends Error {
   readonly fault: StoreFault;
@@ -8,6 +8,10 @@ export class StoreError extends Error {
     super(message, options);
     this.fault = fault;
   }
+}
+
+export function isDamage(error: unknown): error is StoreError & { fault: 'damaged' } {
+  return error instanceof StoreError && error.fault === 'damaged';
 }
 
 export function refuseNewer(found: number, known: number): void {

@@ -1,9 +1,11 @@
 import type {
+  CostRollup,
   Evidence,
   Filter,
   ListedField,
   Origin,
   QueueItem,
+  SearchedStep,
   SessionAudit,
   SessionHealth,
   SessionOutline,
@@ -11,9 +13,10 @@ import type {
   SessionSummary,
   Term,
 } from '@acs/model';
-import type { AuditStore } from './audit-store.ts';
+import type { AuditStore, CostStore } from './audit-store.ts';
 import type { LogStore } from './log-store.ts';
 import type { RetentionStore } from './retention-store.ts';
+import type { StepStore } from './step-store.ts';
 
 /** The tenants that a caller may see. Whatever lies outside them does not exist for that call. */
 export type Tenants = readonly string[] | 'all';
@@ -33,6 +36,8 @@ export interface Delivery {
   readonly origin: Origin;
   readonly receivedAt: number;
   readonly records: readonly NewRecord[];
+  /** The text that a record was stored with in the past, so that a repair can keep its hash. */
+  readonly formerBody?: (body: string) => string;
 }
 
 /** The rest of a delivery were repeats. */
@@ -40,16 +45,21 @@ export interface Appended {
   readonly added: number;
   /** Records that retention has removed before. They are not stored again. */
   readonly turnedAway: number;
+  /** Repeats whose stored copy was damaged, and is now replaced. */
+  readonly repaired: number;
 }
 
-/** Append-only. */
+/** Append-only, but for the repair of a damaged record. */
 export interface EvidenceStore {
   /** The secret behind record identities, made once with the store. */
   identityKey(): Promise<Uint8Array>;
   /** Resolves once the new records are on disk and their sessions are dirty. */
   append(delivery: Delivery): Promise<Appended>;
-  /** All of a session's evidence in order of arrival, a block at a time. */
+  /** All of a session's evidence in order of arrival, a block at a time. Fails if any is damaged. */
   readEvidence(tenants: Tenants, key: string): AsyncIterable<readonly Evidence[]>;
+  /** The same, less what is damaged. It ends with the number of records that there should have been. */
+  readIntact(tenants: Tenants, key: string): AsyncGenerator<readonly Evidence[], number>;
+  /** Fails if one of them is damaged. One whose stored hash is damaged is not found. */
   readRecords(tenants: Tenants, key: string, sha256s: readonly string[]): Promise<Evidence[]>;
   removeTenant(tenant: string): Promise<void>;
 }
@@ -71,8 +81,11 @@ export interface Analysis {
   readonly summary: SessionSummary;
   readonly outline: SessionOutline;
   readonly terms: readonly Term[];
+  /** Equal terms are one object. */
+  readonly steps: readonly SearchedStep[];
   readonly health?: SessionHealth;
   readonly audit?: SessionAudit;
+  readonly cost?: CostRollup;
   /** The session as opaque text, cut so that most parts stay the same while it grows. */
   readonly parts: readonly string[];
 }
@@ -196,6 +209,8 @@ export interface WorkStore {
   getWork(address: WorkAddress): Promise<WorkDocument | null>;
   /** By tenant, then id. */
   listWork(tenants: Tenants, kind: string, query: WorkQuery): Promise<WorkDocument[]>;
+  /** Those of the kinds of which the tenant has a document, in no order. */
+  usedKinds(tenant: string, kinds: readonly string[]): Promise<string[]>;
   /**
    * Writes durably if the stored version is `expected` (`null`: there is none) and gives the new version. Otherwise it
    * writes nothing and gives `null`. `marks` replace those that the document had.
@@ -239,6 +254,15 @@ export interface HealthStore {
   readHealth(tenants: Tenants, query: RollupQuery, limit: number): AsyncIterable<readonly HealthEntry[]>;
 }
 
-export interface Store extends EvidenceStore, IndexStore, HealthStore, AuditStore, WorkStore, LogStore, RetentionStore {
+export interface Store
+  extends EvidenceStore,
+    IndexStore,
+    StepStore,
+    HealthStore,
+    AuditStore,
+    CostStore,
+    WorkStore,
+    LogStore,
+    RetentionStore {
   close(): Promise<void>;
 }

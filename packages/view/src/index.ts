@@ -1,4 +1,5 @@
-export { ASPECT_NAMES, ASPECTS, type Aspect } from './compare/aspects.ts';
+export { ASPECT_NAMES, type Aspect } from './compare/aspect-names.ts';
+export { ASPECTS } from './compare/aspects.ts';
 export { type Comparison, type ComparisonSummary, compareSessions, likeness } from './compare/comparison.ts';
 export * from './compare/rows.ts';
 export type { Difference, Sighting } from './compare/summary.ts';
@@ -10,6 +11,7 @@ export {
   type FindingGroupPage,
   findingGroups,
   type ProblemView,
+  withWorstFinding,
 } from './detail/finding-groups.ts';
 export { indentJson } from './detail/indent-json.ts';
 export * from './detail/record-fields.ts';
@@ -17,6 +19,8 @@ export * from './detail/step-detail.ts';
 export * from './detail/step-links.ts';
 export { orderedWitnesses, searchFieldOfPoint, type WitnessView, witnessView } from './detail/witnesses.ts';
 export { familyIndex } from './family/family.ts';
+export { joinFamily } from './family/join.ts';
+export { type Holder, holderOf } from './family/names.ts';
 export { findStep, type KeyedSession } from './family/session-index.ts';
 export { type Interval, longestBar, TRACKS, type Track } from './family/timing.ts';
 export { auditFigures } from './fleet/audit/figures.ts';

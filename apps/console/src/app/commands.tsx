@@ -1,12 +1,12 @@
 import { Search } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, startTransition, useEffect, useState } from 'react';
+import { type ReactNode, Suspense, startTransition, useEffect, useState } from 'react';
 import { currentShortcuts, EVERYWHERE, PALETTE_KEY, type ShortcutGroup, useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
-import { onDemand } from '#ui/on-demand.tsx';
+import { lazyPart, onDemand } from '#ui/on-demand.tsx';
 
 const HelpSheet = onDemand(null, async () => (await import('#features/shell/help/help-sheet.tsx')).HelpSheet);
 const loadPalette = () => import('#features/shell/palette/palette.tsx');
-const Palette = lazy(async () => ({ default: (await loadPalette()).Palette }));
+const Palette = lazyPart(null, async () => (await loadPalette()).Palette);
 
 interface Opened {
   readonly sheet: 'palette' | 'help';
@@ -39,11 +39,12 @@ export function Commands(): ReactNode {
       <Button
         icon={Search}
         aria-haspopup="dialog"
+        title={`Jump to… (${PALETTE_KEY})`}
         className="h-7! text-muted"
         onClick={() => startTransition(() => setOpened(opening('palette')))}
       >
-        Jump to…
-        <kbd className="font-mono text-sm max-sm:hidden">{PALETTE_KEY}</kbd>
+        <span className="max-lg:sr-only">Jump to…</span>
+        <kbd className="font-mono text-sm max-xl:hidden">{PALETTE_KEY}</kbd>
       </Button>
       {opened?.sheet === 'help' && <HelpSheet groups={opened.groups} onClose={close} />}
       <Suspense>{opened?.sheet === 'palette' && <Palette groups={opened.groups} onClose={close} />}</Suspense>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Importer } from '#features/intake/import/importer.tsx';
 import { SyncStatus } from '#features/intake/sources/sync-status.tsx';
 import { LiveUpdates } from '#features/shell/live/live-updates.tsx';
+import { RetentionNotice } from '#features/shell/retention/retention-notice.tsx';
 import { SignOutButton } from '#features/shell/sign-in/sign-out-button.tsx';
 import { Commands } from './commands.tsx';
 import { MainNav } from './main-nav.tsx';
@@ -13,13 +14,13 @@ import { ThemeSwitch } from './theme-switch.tsx';
 export function Layout(): ReactNode {
   return (
     <div className="relative flex h-dvh flex-col overflow-clip">
-      <header className="flex h-11 shrink-0 items-center gap-4 border-b bg-panel px-4">
+      <header className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 xl:gap-x-4 gap-y-1 border-b bg-panel px-2 lg:px-4 py-1">
         <span className="flex items-center gap-2 whitespace-nowrap font-semibold">
           <Waypoints aria-hidden size={15} />
-          <span className="max-sm:sr-only">ACS Console</span>
+          <span className="max-xl:sr-only">ACS Console</span>
         </span>
         <MainNav />
-        <div className="ml-auto flex items-center gap-3">
+        <div className="ml-auto flex items-center gap-2 xl:gap-3">
           <LiveUpdates />
           <SyncStatus />
           <Commands />
@@ -30,6 +31,7 @@ export function Layout(): ReactNode {
           <SignOutButton />
         </div>
       </header>
+      <RetentionNotice />
       <main className="flex min-h-0 flex-1 flex-col">
         <Importer>
           <Outlet />

@@ -26,13 +26,13 @@ export function MainNav(): ReactNode {
     sections.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
   );
   return (
-    <nav aria-label="Main" className="flex gap-1">
+    <nav aria-label="Main" className="flex flex-wrap xl:gap-1">
       {sections.map((section) => (
         <Link
           key={section.to}
           to={section.to}
           className={clsx(
-            'rounded-md px-2.5 py-[3px]',
+            'whitespace-nowrap rounded-md px-1.5 py-[3px] lg:px-2 xl:px-2.5',
             section === current ? 'bg-selected' : 'text-muted hover:bg-hover hover:text-text',
           )}
         >

@@ -4,6 +4,7 @@ import { parseCompareSearch } from '#features/compare/search.ts';
 import { parseOpenSearch } from '#features/intake/open/search.ts';
 import { parseLogSearch } from '#features/oversight/access-log/search.ts';
 import { parseAuditSearch } from '#features/oversight/audit/search.ts';
+import { parseCostSearch } from '#features/oversight/cost/search.ts';
 import { parseHealthSearch } from '#features/oversight/health/search.ts';
 import { rowsQuery } from '#features/session/graph-query.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
@@ -31,6 +32,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute: () => root,
     path: '/cost',
+    validateSearch: parseCostSearch,
     component: lazyRouteComponent(() => import('#pages/cost-page.tsx'), 'CostPage'),
   }),
   createRoute({

@@ -38,7 +38,7 @@ export function ComparePage(): ReactNode {
   return (
     <div className="min-h-0 flex-1 overflow-x-auto">
       <h1 className="sr-only">Compare two sessions</h1>
-      <div key={`${a} ${b}`} className="flex h-full min-w-[1000px]">
+      <div key={`${a} ${b}`} className="flex h-full min-w-[860px]">
         <Summary summary={data.summary} sides={{ a, b }} />
         <Steps search={search} compared={data} />
       </div>

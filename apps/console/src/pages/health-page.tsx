@@ -8,10 +8,10 @@ import type { QueueSearch } from '#shared/queue-search.ts';
 export function HealthPage(): ReactNode {
   const search = useSearch({ from: '/health' });
   const navigate = useNavigate();
-  const { q, from, to, view } = search;
+  const { q, from, to, data, view } = search;
   // The selected mark goes with the charts that it belonged to.
   const change = (values: QueueSearch): void =>
-    void navigate({ to: '/health', search: { q, from, to, view, ...values } });
+    void navigate({ to: '/health', search: { q, from, to, data, view, ...values } });
   const controls = (
     <>
       <QueryBar search={{ q }} onSubmit={(next) => change({ q: next })} />

@@ -7,10 +7,10 @@ import { Failed, Loading } from '#ui/states.tsx';
 /** Stands between a search result and its session, and gives way to the step that answers the query. */
 export function MatchPage(): ReactNode {
   const { key } = useParams({ from: '/sessions/$key/match' });
-  const { q } = useSearch({ from: '/sessions/$key/match' });
+  const query = useSearch({ from: '/sessions/$key/match' });
   const { data, error, refetch } = useQuery({
-    queryKey: ['session', key, 'match', q],
-    queryFn: () => unwrap(api.sessions[':key'].match.$get({ param: { key: encodeURIComponent(key) }, query: { q } })),
+    queryKey: ['session', key, 'match', query],
+    queryFn: () => unwrap(api.sessions[':key'].match.$get({ param: { key: encodeURIComponent(key) }, query })),
     gcTime: 0,
   });
   if (data || (error instanceof ApiError && error.status === 404))

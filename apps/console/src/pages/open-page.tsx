@@ -29,7 +29,7 @@ export function OpenPage(): ReactNode {
     enabled: complete,
     gcTime: 0,
   });
-  const namesStep = link.session === undefined || link.request !== undefined;
+  const namesStep = link.correlation_uid !== undefined || link.request !== undefined;
   const lacksStep = ({ stepId }: Match): boolean => namesStep && stepId === null;
   const isMissing = data?.matches.every(lacksStep) === true;
   const lookup = useQuery({

@@ -42,10 +42,11 @@ const encoded = ({ key, step }: StepAddress): StepAddress => ({
   step: encodeURIComponent(step),
 });
 
-export const stepQuery = (at: StepAddress) =>
+/** `within` is the session of the page, whose other members may answer what the step refers to. */
+export const stepQuery = (at: StepAddress, within: string) =>
   queryOptions({
-    queryKey: ['session', at.key, 'step', at.step],
-    queryFn: async () => ({ at, ...(await unwrap(step.$get({ param: encoded(at) }))) }),
+    queryKey: ['session', at.key, 'step', at.step, { within }],
+    queryFn: async () => ({ at, ...(await unwrap(step.$get({ param: encoded(at), query: { within } }))) }),
   });
 
 export const accountsQuery = (at: StepAddress) =>
@@ -57,14 +58,22 @@ export const accountsQuery = (at: StepAddress) =>
 export const findingsSource = (key: string) =>
   paged([key, 'findings'], 50, (query) => unwrap(session.findings.$get({ param: { key }, query })));
 
+/** Where a step stands in the list of findings. */
+export const findingPlaceQuery = (key: string, step: string) =>
+  queryOptions({
+    queryKey: ['session', key, 'findings', 'place', step],
+    queryFn: async () =>
+      (await unwrap(session.findings.$get({ param: { key }, query: { step, limit: '1' } }))).selectedIndex,
+  });
+
 export const conformanceSource = (key: string, step?: string) =>
   paged([key, 'conformance', step], 20, (query) =>
     unwrap(session.conformance.$get({ param: { key }, query: { ...query, step } })),
   );
 
-export const linksSource = (param: StepAddress, direction: LinkDirection) =>
-  paged([param.key, 'step', param.step, direction], 10, (query) =>
-    unwrap(step.links.$get({ param, query: { ...query, direction } })),
+export const linksSource = (param: StepAddress, direction: LinkDirection, within: string) =>
+  paged([param.key, 'step', param.step, direction, within], 10, (query) =>
+    unwrap(step.links.$get({ param, query: { ...query, direction, within } })),
   );
 
 export const witnessesSource = (param: StepAddress) =>

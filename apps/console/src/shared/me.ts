@@ -1,11 +1,16 @@
 import type { Permission } from '@acs/model';
 import { queryOptions, useQuery } from '@tanstack/react-query';
+import { drafts } from '#lib/use-draft.ts';
 import { api, unwrap } from './api.ts';
 
 /** Fixed for a sign-in, and signing in or out reloads the page. */
 export const meQuery = queryOptions({
   queryKey: ['me'],
-  queryFn: () => unwrap(api.me.$get()),
+  async queryFn() {
+    const me = await unwrap(api.me.$get());
+    drafts.claim(me.id);
+    return me;
+  },
   staleTime: Number.POSITIVE_INFINITY,
 });
 

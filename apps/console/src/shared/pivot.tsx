@@ -1,15 +1,18 @@
 import type { Quoted } from '@acs/model';
-import { QUERY_FIELDS, type QueryField, withClause, writeTerm } from '@acs/query';
+import { QUERY_FIELDS, type QueryField, writeTerm } from '@acs/query';
 import { formatCount } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { ListFilter, Minus, Plus, Search } from 'lucide-react';
+import { ListFilter, Search } from 'lucide-react';
 import { createContext, type ReactNode, useContext } from 'react';
+import { onDemand } from '#ui/on-demand.tsx';
 import { MENU_ITEM, Popover } from '#ui/popover.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { api, unwrap } from './api.ts';
-import { lastQueue } from './queue-search.ts';
+
+// They need the query parser, which a session's first load does without.
+const Narrowings = onDemand(null, async () => (await import('./pivot-narrowings.tsx')).Narrowings);
 
 /** The key of the session whose values are shown below it, which "other sessions" leaves out. */
 export const PivotSession = createContext<string | null>(null);
@@ -57,36 +60,27 @@ export function PivotButton({ field, value, className, tabIndex }: PivotButtonPr
       face={<ListFilter aria-hidden size={11} />}
       className={clsx('shrink-0 rounded p-0.5 text-edge hover:bg-hover hover:text-focus', className)}
     >
-      <PivotItems term={term} />
+      <PivotItems field={field} term={term} />
     </Popover>
   );
 }
 
-function PivotItems({ term }: { readonly term: string }): ReactNode {
+function PivotItems({ field, term }: { readonly field: QueryField; readonly term: string }): ReactNode {
   const own = useContext(PivotSession);
   const elsewhere = { q: own === null ? term : `${term} -${writeTerm('key', own)}` };
   const { data, isError } = useQuery({
     queryKey: ['pivot', elsewhere],
     queryFn: ({ signal }) => unwrap(api.sessions.$get({ query: { ...elsewhere, limit: '1' } }, { init: { signal } })),
   });
-  const { search } = lastQueue;
-  const item = { to: '/', role: 'menuitem', tabIndex: -1, className: MENU_ITEM } as const;
   const pending = isError ? 'not counted' : '…';
   return (
     <>
-      <Link {...item} search={elsewhere}>
+      <Link to="/" role="menuitem" tabIndex={-1} className={MENU_ITEM} search={elsewhere}>
         <Search aria-hidden size={13} className="text-muted" />
         {own === null ? 'All' : 'Other'} sessions with this
         <span className="ml-auto text-muted text-sm tabular-nums">{data ? formatCount(data.total) : pending}</span>
       </Link>
-      <Link {...item} search={{ ...search, q: withClause(search.q ?? '', term) }}>
-        <Plus aria-hidden size={13} className="text-muted" />
-        Filter by this
-      </Link>
-      <Link {...item} search={{ ...search, q: withClause(search.q ?? '', `-${term}`) }}>
-        <Minus aria-hidden size={13} className="text-muted" />
-        Exclude this
-      </Link>
+      <Narrowings field={field} term={term} />
       {term.endsWith('*') && (
         <span className="block px-2 py-1 text-muted text-sm">
           This value is long, so it is matched by its beginning.

@@ -6,9 +6,11 @@ import { parseSessionSearch, type SessionSearch } from './session-search.ts';
 export interface Opening {
   readonly sessionKey: string;
   readonly stepId: string | null;
+  /** The session that holds that step: the page's own or a subagent's. */
+  readonly holderKey: string;
 }
 
-export const OpeningContext = createContext<Opening>({ sessionKey: '', stepId: null });
+export const OpeningContext = createContext<Opening>({ sessionKey: '', stepId: null, holderKey: '' });
 
 interface SelectionTarget {
   readonly stepId: string;
@@ -48,7 +50,7 @@ export function useSelection(): Selection {
     const stepId = step ?? opening.stepId;
     return {
       stepId,
-      sessionKey: (step && holder) ?? opening.sessionKey,
+      sessionKey: step ? (holder ?? opening.sessionKey) : opening.holderKey,
       edge: edge ?? null,
       tab: tab ?? null,
       select: (target, options) =>

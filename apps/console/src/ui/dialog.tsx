@@ -1,7 +1,8 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { acted } from '#lib/act-once.ts';
 import { Button } from './button.tsx';
 
 interface DialogProps {
@@ -21,12 +22,19 @@ interface DialogProps {
 export function Dialog({ open, onClose, onClosed, title, wide, bare, footer, children }: DialogProps): ReactNode {
   // Radix returns focus only to a trigger of its own, and these dialogs are also opened by keys and drops.
   const opener = useRef<Element | null>(null);
+  useEffect(() => {
+    if (!open) return;
+    acted();
+    return acted;
+  }, [open]);
   return (
     <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" onClick={onClose} />
         <Radix.Content
           aria-describedby={undefined}
+          // The overlay's click closes it instead, since only a click tells whether it is the second of two.
+          onPointerDownOutside={(event) => event.preventDefault()}
           onOpenAutoFocus={(event) => {
             opener.current = document.activeElement;
             event.preventDefault();
@@ -38,7 +46,7 @@ export function Dialog({ open, onClose, onClosed, title, wide, bare, footer, chi
             onClosed?.();
           }}
           className={clsx(
-            'fixed inset-x-0 top-[10vh] z-40 mx-auto flex max-h-[80vh] w-[calc(100vw-2rem)] flex-col',
+            'fixed inset-x-0 top-[6vh] z-40 mx-auto flex max-h-[88vh] w-[calc(100vw-2rem)] flex-col',
             'rounded-lg border border-line-strong bg-panel shadow-xl outline-none',
             wide ? 'max-w-3xl' : 'max-w-md',
           )}

@@ -55,10 +55,12 @@ export function HistoryItem({
   );
 }
 
+const intoSight = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
 export function Refusal({ error }: { readonly error: Error | null }): ReactNode {
   return (
     error && (
-      <p role="alert" className="text-deny">
+      <p ref={intoSight} role="alert" className="text-deny">
         {errorText(error)}
       </p>
     )

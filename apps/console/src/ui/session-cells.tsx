@@ -1,13 +1,42 @@
-import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem } from '@acs/model';
+import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem, type Sentence } from '@acs/model';
 import { escapeText, formatCount, plural, sentenceText } from '@acs/text';
+import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from './badge.tsx';
 import { NotRecorded } from './text.tsx';
-import { SentenceView, Untrusted } from './untrusted.tsx';
+import { isLongName, SentenceView, Untrusted } from './untrusted.tsx';
 
 interface CellProps {
   readonly session: QueueItem;
+}
+
+/** A shorter name reads better as part of its sentence. */
+const CROWDING = 24;
+
+/** The words around a long subject give way before it does. */
+function FindingLine({ title, sentence }: { readonly title: string; readonly sentence: Sentence }): ReactNode {
+  const at = sentence.findIndex((part) => typeof part !== 'string');
+  const long = sentence[at];
+  if (typeof long !== 'object' || long.value.length <= CROWDING || !isLongName(long.value)) {
+    return (
+      <span className="truncate" title={sentenceText(sentence)}>
+        <span className="font-semibold text-text">{title}</span> <SentenceView sentence={sentence} />
+      </span>
+    );
+  }
+  return (
+    <span className="flex min-w-0 items-baseline" title={sentenceText(sentence)}>
+      <span className="mr-1 max-w-3/5 shrink-0 truncate font-semibold text-text">{title}</span>{' '}
+      <span className={clsx('shrink-[1000] truncate whitespace-pre!', at > 0 && 'min-w-5')}>
+        <SentenceView sentence={sentence.slice(0, at)} />
+      </span>
+      <Untrusted value={long} className="max-w-[40ch]!" />
+      <span className="min-w-4 shrink-[100000] truncate whitespace-pre!">
+        <SentenceView sentence={sentence.slice(at + 1)} />
+      </span>
+    </span>
+  );
 }
 
 /** A session in one line. A failed analysis comes first, since whatever follows it may be out of date. */
@@ -21,9 +50,7 @@ export function Headline({ session }: CellProps): ReactNode {
         </Badge>
       )}
       {finding ? (
-        <span className="truncate" title={sentenceText(finding.sentence)}>
-          <span className="font-semibold text-text">{finding.title}</span> <SentenceView sentence={finding.sentence} />
-        </span>
+        <FindingLine title={finding.title} sentence={finding.sentence} />
       ) : (
         <span className="truncate">{analysisError === null ? 'No findings' : escapeText(analysisError)}</span>
       )}

@@ -38,6 +38,28 @@ export function Failed({ what, error, onRetry }: FailedProps): ReactNode {
   );
 }
 
+/** Stands in a line of text for a small part that is still loading or, given an error, has failed to. */
+export function NotLoaded({ what, error, onRetry }: Required<FailedProps>): ReactNode {
+  if (!error) {
+    return (
+      <p role="status" className="text-muted text-sm">
+        Loading {what}…
+      </p>
+    );
+  }
+  return (
+    <p role="alert" className="flex items-start gap-1.5 text-sm text-text">
+      <CircleAlert aria-hidden size={14} className="mt-0.5 shrink-0 text-deny" />
+      <span className="wrap-anywhere min-w-0">
+        <strong className="font-semibold">Could not load {what}.</strong> {errorText(error)}{' '}
+        <button type="button" className="link" onClick={() => onRetry()}>
+          Try again
+        </button>
+      </span>
+    </p>
+  );
+}
+
 interface EmptyProps {
   readonly icon?: LucideIcon;
   readonly title: string;

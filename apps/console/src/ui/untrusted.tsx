@@ -16,6 +16,17 @@ interface UntrustedProps {
   readonly className?: string;
 }
 
+const END_LENGTH = 20;
+
+/** Names that begin alike, as an MCP server's tools do, differ at the end. Prose, URLs and hashes say most at the start. */
+export const isLongName = (value: string): boolean => value.length >= 16 && !/\s|:\/\/|^(\w+:)?[\da-f-]+$/i.test(value);
+
+/** The part of a name that stays in sight when it is cut. */
+function endOf(value: string, plainEnd: string): string {
+  if (!isLongName(value)) return '';
+  return /[!-~]*$/.exec(plainEnd.slice(-Math.min(END_LENGTH, Math.floor(value.length * 0.6))))?.[0] ?? '';
+}
+
 /** The one way in which a key, a value or a file name from outside reaches the page. */
 export function Untrusted({ value, variant = 'inline', expandable, className }: UntrustedProps): ReactNode {
   const whole = typeof value === 'string' ? { value } : value;
@@ -24,9 +35,23 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
   const cut = quote(whole.value);
   const omitted = (cut.omitted ?? 0) + (whole.omitted ?? 0);
   const segments = revealText(cut.value);
+  const last = segments.at(-1);
+  const end = variant === 'inline' && omitted === 0 && last?.type === 'plain' ? endOf(cut.value, last.text) : '';
+  const text = (
+    <>
+      {isMixedScript(cut.value) && <MixedScriptMark />}
+      {cut.value === '' && <span className="font-sans text-muted italic">empty</span>}
+      <Revealed
+        segments={end && last ? segments.with(-1, { ...last, text: last.text.slice(0, -end.length) }) : segments}
+      />
+      {end && <span data-unseen-end>{end}</span>}
+      {omitted > 0 && <span className="font-sans text-muted text-xs">… ({formatCount(omitted)} more)</span>}
+    </>
+  );
   const line = (
     <span
       data-untrusted
+      data-end={end || undefined}
       title={omitted > 0 ? quotedText({ value: cut.value, omitted }) : escapeText(cut.value)}
       className={clsx(
         'evidence inline-block min-w-0 max-w-full text-[0.94em]',
@@ -34,10 +59,7 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
         className,
       )}
     >
-      {isMixedScript(cut.value) && <MixedScriptMark />}
-      {cut.value === '' && <span className="font-sans text-muted italic">empty</span>}
-      <Revealed segments={segments} />
-      {omitted > 0 && <span className="font-sans text-muted text-xs">… ({formatCount(omitted)} more)</span>}
+      {end ? <span>{text}</span> : text}
     </span>
   );
   if (!expandable) return line;

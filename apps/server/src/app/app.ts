@@ -43,7 +43,8 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   app.onError((error, c) => {
     if (c.req.path.startsWith('/v1/')) return otlpErrorResponse(c, error);
     const reply = toApiError(error);
-    if (reply.code === 'internal' || reply.code === 'unavailable') services.log.error({ err: error }, 'request failed');
+    if (['internal', 'unavailable', 'damaged'].includes(reply.code))
+      services.log.error({ err: error }, 'request failed');
     return errorResponse(c, reply);
   });
   return app;

@@ -1,15 +1,18 @@
-import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import pino from 'pino';
 import { type Thread, thread, threadPool } from '../engine/analysis/threads.ts';
-import { servedPolicy } from '../engine/ingest/served-policy.ts';
-import { requireSharedKey } from '../engine/signing/shared-key.ts';
+import { createIngest } from '../engine/ingest/ingest.ts';
+import { type Policy, policyOf } from '../engine/ingest/served-policy.ts';
+import { keepLogFiles } from '../engine/log/log-files.ts';
+import { acceptKey } from '../engine/log/log-key.ts';
 import { createSigner } from '../engine/signing/signer.ts';
+import { keepSignIn, withKeptSignIn } from '../features/access/auth/kept-sign-in.ts';
 import { type Config, loadConfig } from '../platform/config/config.ts';
-import { openStore, type StorePlace } from '../platform/config/store.ts';
+import type { StorePlace } from '../platform/config/store.ts';
 import { printableJson } from '../platform/json-text.ts';
 import { builtFile } from './built-file.ts';
 import type { JOBS } from './jobs.ts';
+import { closingOnFailure, type OpenStore, openToWrite } from './open-store.ts';
 import { createServices, type Foundations, type Services } from './services.ts';
 
 export interface StoreOptions {
@@ -17,23 +20,19 @@ export interface StoreOptions {
   readonly config?: string;
 }
 
-interface StoreConfig extends Config {
-  /** Whether its capture policy applies, rather than the one that the store was last served with. */
-  readonly ownPolicy: boolean;
-}
-
 /** Flags win over the file. */
-export async function readConfig({ data, config: file }: StoreOptions): Promise<StoreConfig> {
-  const config = { ...(await loadConfig(file)), ownPolicy: file !== undefined };
+export async function readConfig({ data, config: file }: StoreOptions): Promise<Config> {
+  const config = await loadConfig(file);
   return data === undefined ? config : { ...config, data: resolve(data) };
 }
 
 /** A pack has a thread of its own, so that indexing goes on meanwhile and its memory is given back afterwards. */
-function workerRunners(place: StorePlace): Pick<Foundations, 'runner' | 'packRunner'> {
+function workerRunners(place: StorePlace): Pick<Foundations, 'runner' | 'pastRunner' | 'packRunner'> {
   const start = (): Thread<typeof JOBS> => thread(builtFile('index-worker.js'), place);
   const pool = threadPool(start);
   return {
     runner: { run: (...given) => pool.run('index', ...given), close: pool.close },
+    pastRunner: (...given) => pool.run('past', ...given),
     packRunner() {
       const { run, close } = start();
       return { run: (job) => run('pack', job), close };
@@ -41,24 +40,56 @@ function workerRunners(place: StorePlace): Pick<Foundations, 'runner' | 'packRun
   };
 }
 
-export async function openServices(config: StoreConfig): Promise<Services> {
-  const { data } = config;
-  const store = await openStore(config);
-  // Packs are put together there, wherever the store is.
-  await mkdir(data, { recursive: true, mode: 0o700 });
-  if (config.store) await requireSharedKey(store, createSigner(data, config.signingKeyFile));
-  const log = pino(
-    { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
-    process.stderr,
-  );
-  const settings = config.ownPolicy ? config : { ...config, ...(await servedPolicy(store)) };
-  return createServices({
+const servicesOn = ({ store, config }: OpenStore, { settings }: Policy): Promise<Services> =>
+  createServices({
     store,
-    directory: data,
-    ...workerRunners({ data, store: config.store }),
+    directory: config.data,
+    ...workerRunners({ data: config.data, store: config.store }),
     now: Date.now,
-    log,
-    settings,
+    log: pino(
+      { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
+      process.stderr,
+    ),
+    settings: { ...config, ...settings },
+  });
+
+/** For a command. It works by the settings that the store is served with, and changes none of them. */
+export async function openServices(given: Config): Promise<Services> {
+  const { store, config } = await openToWrite(given);
+  return closingOnFailure(store, async () => {
+    const policy = await policyOf(store, config, false);
+    await policy.keep();
+    if (policy.notice !== null) process.stderr.write(`acs-console: ${policy.notice}\n`);
+    const services = await servicesOn({ store, config }, policy);
+    return { ...services, ingest: await createIngest(store, services.now, policy.withholding) };
+  });
+}
+
+interface Server {
+  readonly services: Services;
+  /** Makes its settings the store's. Only once it listens, so that a start that fails changes nothing. */
+  takeOver(): Promise<void>;
+}
+
+export async function openServer(given: Config, acceptNewKey?: boolean): Promise<Server> {
+  const { store, config: placed, takesKey } = await openToWrite(given, { acceptNewKey });
+  return closingOnFailure(store, async () => {
+    const config = await withKeptSignIn(store, placed);
+    const policy = await policyOf(store, config, true);
+    const services = await servicesOn({ store, config }, policy);
+    return {
+      services,
+      async takeOver() {
+        if (policy.notice !== null) services.log.info(policy.notice);
+        if (config.auth !== given.auth)
+          services.log.info('The store keeps its sign-in, with the token in access-token.');
+        if (takesKey) await acceptKey(store, createSigner(config.data, config.signingKeyFile));
+        await keepLogFiles(config, true);
+        await keepSignIn(store, config);
+        await policy.keep();
+        await services.indexer.requireRules();
+      },
+    };
   });
 }
 

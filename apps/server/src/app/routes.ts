@@ -1,6 +1,8 @@
 import { signInRoutes } from '../features/access/auth/routes.ts';
 import { accessLogRoutes } from '../features/access/log/routes.ts';
 import { caseRoutes } from '../features/casework/routes/cases.ts';
+import { familyNoteRoutes } from '../features/casework/routes/family-notes.ts';
+import { notedStepRoutes } from '../features/casework/routes/noted-steps.ts';
 import { noteRoutes } from '../features/casework/routes/notes.ts';
 import { triageRoutes } from '../features/casework/routes/triage.ts';
 import { demoRoutes } from '../features/intake/demo/routes.ts';
@@ -18,6 +20,7 @@ import { compareRoutes } from '../features/session/routes/compare.ts';
 import { evidenceLinkRoutes } from '../features/session/routes/evidence-links.ts';
 import { focusRoutes } from '../features/session/routes/focus.ts';
 import { graphRoutes } from '../features/session/routes/graph.ts';
+import { memberRoutes } from '../features/session/routes/members.ts';
 import { receiptRoutes } from '../features/session/routes/receipts.ts';
 import { recordRoutes } from '../features/session/routes/records.ts';
 import { reportRoutes } from '../features/session/routes/report.ts';
@@ -28,6 +31,7 @@ import { stepRoutes } from '../features/session/routes/steps.ts';
 import { liveRoutes } from '../features/sources/live-routes.ts';
 import { lookupRoutes } from '../features/sources/lookup-routes.ts';
 import { sourceRoutes } from '../features/sources/routes.ts';
+import { retentionRoutes } from '../features/upkeep/retention-routes.ts';
 import { createRouter } from '../platform/http/route.ts';
 import type { Services } from './services.ts';
 
@@ -43,6 +47,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', graphRoutes(services))
     .route('/api/v1', focusRoutes(services))
     .route('/api/v1', sessionOverviewRoutes(services))
+    .route('/api/v1', memberRoutes(services))
     .route('/api/v1', stepRoutes(services))
     .route('/api/v1', receiptRoutes(services))
     .route('/api/v1', costRoutes(services))
@@ -62,5 +67,8 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', auditRoutes(services))
     .route('/api/v1', triageRoutes(services))
     .route('/api/v1', noteRoutes(services))
+    .route('/api/v1', familyNoteRoutes(services))
+    .route('/api/v1', notedStepRoutes(services))
     .route('/api/v1', caseRoutes(services))
+    .route('/api/v1', retentionRoutes(services))
     .route('/api/v1', demoRoutes(services));

@@ -13,12 +13,15 @@ import { createIdentify } from '../features/access/auth/tokens.ts';
 import { type Cases, createCases } from '../features/casework/cases.ts';
 import { createNotes, type Notes } from '../features/casework/notes.ts';
 import { createTriages, type Triages } from '../features/casework/triages.ts';
+import { countWork } from '../features/casework/work-count.ts';
 import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
 import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
+import { createPast, type Past, type PastRunner } from '../features/oversight/audit/past.ts';
 import type { PackRunner } from '../features/packs/analyse-stored.ts';
 import type { SourceFoundations } from '../features/sources/open-source.ts';
 import { createSources, type Sources } from '../features/sources/sources.ts';
 import { createMetrics, type Metrics } from '../features/upkeep/metrics.ts';
+import { noteHome } from '../features/upkeep/restore-wait.ts';
 import type { Settings } from '../platform/config/settings.ts';
 import type { Identify } from '../platform/principal.ts';
 
@@ -27,6 +30,7 @@ export interface Foundations {
   /** The data folder. */
   readonly directory: string;
   readonly runner: IndexRunner;
+  readonly pastRunner: PastRunner;
   /** A new one for each pack. */
   readonly packRunner: () => PackRunner;
   /** Unix milliseconds. */
@@ -36,12 +40,13 @@ export interface Foundations {
   readonly connect?: SourceFoundations['connect'];
 }
 
-export interface Services extends Omit<Foundations, 'runner' | 'connect'> {
+export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'connect'> {
   readonly ingest: Ingest;
   /** Every stored record passes through this on its way out, except to someone who may reveal. */
   readonly hideContent: HideContent;
   readonly indexer: Indexer;
   readonly sessions: Sessions;
+  readonly past: Past;
   readonly triage: Triages;
   readonly notes: Notes;
   readonly cases: Cases;
@@ -59,6 +64,7 @@ export async function createServices({
   store,
   directory,
   runner,
+  pastRunner,
   packRunner,
   now,
   log,
@@ -67,16 +73,19 @@ export async function createServices({
 }: Foundations): Promise<Services> {
   const metrics = createMetrics();
   const ingest = metrics.counting(await createIngest(store, now, settings));
-  const indexer = await createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
+  const indexer = createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
+  const notes = createNotes(store, now);
+  const accessLog = openAccessLog({ store, signer, now, directory, settings });
+  await noteHome(store, accessLog);
   const triage = createTriages({ store, now, log, settings: settings.decisionTraces });
   return {
     store,
     directory,
     packRunner,
     signer,
-    accessLog: openAccessLog({ store, signer, now, directory, settings }),
+    accessLog,
     now,
     log,
     settings,
@@ -85,13 +94,17 @@ export async function createServices({
     receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
     metrics,
-    hideContent: contentHider([...CONTENT_FIELDS, ...settings.capture.contentFields]),
+    hideContent: contentHider(
+      [...CONTENT_FIELDS, ...settings.capture.contentFields],
+      settings.decisionTraces.prohibitedFragments,
+    ),
     indexer,
+    past: createPast(pastRunner, settings.decisionTraces),
     sessions: createSessions(store),
     triage,
-    notes: createNotes(store, now),
+    notes,
     cases: createCases(store, triage, now),
     sources: await createSources(settings.sources, { store, ingest, now, log, connect }, settings.store !== undefined),
-    demo: createDemo({ store, ingest, indexer, now }),
+    demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant) }),
   };
 }

@@ -12,6 +12,7 @@ import { resolveLink } from '../engine/sessions/resolve-link.ts';
 import { collection } from '../engine/work/collection.ts';
 import { CASE } from '../features/casework/case-record.ts';
 import { exportPack, type Subject } from '../features/packs/export-pack.ts';
+import { savedGaps } from '../features/sources/saved-gaps.ts';
 import { requireStore } from '../platform/config/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { EXIT, print } from './terminal.ts';
@@ -73,7 +74,8 @@ export async function exportCommand(options: ExportOptions): Promise<void> {
     const subject = await findSubject(services, options);
     const by = commandUser();
     const withContent = options.content === 'include';
-    const { zip, access, fingerprint } = await exportPack(services, { subject, by, withContent });
+    const sources = await savedGaps(services.store, services.sources);
+    const { zip, access, fingerprint } = await exportPack({ ...services, sources }, { subject, by, withContent });
     await services.accessLog.record({ actor: by, action: 'export', operation: 'acs-console export', ...access });
     await save(zip, out);
     await print([`${escapeText(out)}: ${access.detail}\n`, `Signed by ${fingerprint}\n`]);

@@ -1,13 +1,13 @@
 import { stat } from 'node:fs/promises';
-import { DEFAULT_TENANT, type InputCounts, type Party, type QueueItem, quote } from '@acs/model';
-import type { Store } from '@acs/store';
+import { DEFAULT_TENANT, type InputCounts, type Party, quote } from '@acs/model';
 import { escapeText, formatBytes, plural, quotedText } from '@acs/text';
 import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
-import { fileCounts, importDetail } from '../engine/ingest/input-counts.ts';
+import { fileCounts } from '../engine/ingest/input-counts.ts';
 import { REMOVED_BY_RETENTION } from '../engine/ingest/tally.ts';
 import { commandUser } from '../engine/log/access-log.ts';
+import { failedAnalyses } from '../engine/sessions/failed-analyses.ts';
 import { inputLines } from '../features/intake/analyze/text-report.ts';
-import { importInput } from '../features/intake/import-input.ts';
+import { importTelling, type Reach } from '../features/intake/import-reach.ts';
 import { UserError } from '../platform/errors.ts';
 import { tenantSchema } from '../platform/tenant.ts';
 import { fileInput } from './file-input.ts';
@@ -23,17 +23,6 @@ const EARLY_ANALYSIS_RECORDS = 5000;
 
 const receipt = (name: string, counts: InputCounts): string[] =>
   inputLines(counts).map((line, index) => (index === 0 ? `${escapeText(name)}: ${line}\n` : `${line}\n`));
-
-/** Read from the store, because a server beside this command may have done the analysis. They lead the queue. */
-async function* failedAnalyses(store: Store, tenant: string): AsyncIterable<QueueItem> {
-  let cursor: string | undefined;
-  do {
-    const { items, nextCursor } = await store.listSessions([tenant], { limit: 100, cursor });
-    const failed = items.filter(({ analysisError }) => analysisError !== null);
-    yield* failed;
-    cursor = (failed.length === items.length && nextCursor) || undefined;
-  } while (cursor);
-}
 
 export async function importFiles(
   files: readonly string[],
@@ -65,12 +54,16 @@ export async function importFiles(
         parameters: { name: input.name },
       } as const;
       await services.accessLog.record({ ...access, outcome: 'begun' });
-      const { tally, tenant: used } = await importInput(services, input, {
-        tenant,
-        mayReturnTo: asked ? [] : 'all',
-        origin,
+      let reach: Reach | undefined;
+      const destination = { tenant, mayReturnTo: asked ? [] : 'all', origin } as const;
+      const { tally, tenant: used } = await importTelling(services, input, destination, (told) => {
+        reach = told;
+      }).catch(async (error: unknown) => {
+        // What stopped the import may stop this too, and is the one to report.
+        await services.accessLog.record({ ...access, ...reach, outcome: 'failed' }).catch(() => {});
+        throw error;
       });
-      await services.accessLog.record({ ...access, tenants: [used], detail: importDetail(tally) });
+      await services.accessLog.record({ ...access, ...reach });
       const ids = sessionIds.get(used) ?? new Set();
       for (const id of tally.sessionIds) ids.add(id);
       sessionIds.set(used, ids);
@@ -87,6 +80,7 @@ export async function importFiles(
       `${held.join(' and ')}, stored in ${escapeText(config.store ? `OpenSearch as ${config.store.prefix}` : config.data)}${less}\n`,
     ]);
     for (const [name, ids] of sessionIds) {
+      // From the store, because a server beside this command may have done the analysis.
       for await (const { id, analysisError } of failedAnalyses(services.store, name)) {
         if (!ids.has(id)) continue;
         await print([`Session ${quotedText(quote(id))} is stored but could not be analysed. ${analysisError}\n`]);

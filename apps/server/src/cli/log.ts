@@ -2,12 +2,14 @@ import { readFile } from 'node:fs/promises';
 import type { Store } from '@acs/store';
 import { escapeText, formatCount } from '@acs/text';
 import { readConfig, type StoreOptions } from '../app/open-services.ts';
+import { configToWrite } from '../app/open-store.ts';
 import { type AccessLog, commandUser, openAccessLog } from '../engine/log/access-log.ts';
 import { type Checkpoint, readCheckpoint } from '../engine/log/chain.ts';
+import { withLogFiles } from '../engine/log/log-files.ts';
 import { verifyLog } from '../engine/log/verify.ts';
-import { requireSharedKey } from '../engine/signing/shared-key.ts';
 import { createSigner, type PublicKey, readPublicKey } from '../engine/signing/signer.ts';
 import { ocsfLines } from '../features/access/log/ocsf.ts';
+import type { Config } from '../platform/config/config.ts';
 import { openStore, requireStore } from '../platform/config/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { rangeOf } from '../platform/http/search.ts';
@@ -16,24 +18,27 @@ import { EXIT, print } from './terminal.ts';
 interface Opened {
   readonly store: Store;
   readonly accessLog: AccessLog;
-  /** Before anything is written to a log that replicas share. */
-  readonly requireKey: () => Promise<void>;
   readonly ownKey: () => Promise<PublicKey>;
 }
 
 /** Makes neither a store nor a key: a mistyped folder must not pass for an intact log. */
-async function withLog(options: StoreOptions, use: (opened: Opened) => Promise<void>): Promise<void> {
-  const config = await readConfig(options);
+async function withLog(
+  options: StoreOptions,
+  use: (opened: Opened) => Promise<void>,
+  place: (config: Config) => Config | Promise<Config> = (config) => withLogFiles(config, 'configured'),
+): Promise<void> {
+  const config = await place(await readConfig(options));
   await requireStore(config);
   const store = await openStore(config);
   const signer = createSigner(config.data, config.signingKeyFile);
   const ownKey = async (): Promise<PublicKey> => {
     if (signer.exists()) return signer.publicKey();
-    throw new UserError('There is no signing key, so either nothing was logged yet or the key was removed.');
+    throw new UserError(
+      `There is no ${signer.file}: nothing was logged yet, or the key was removed, or signingKeyFile in --config must name it.`,
+    );
   };
   const accessLog = openAccessLog({ store, signer, now: Date.now, directory: config.data, settings: config });
-  const requireKey = async (): Promise<void> => config.store && requireSharedKey(store, signer);
-  await use({ store, accessLog, ownKey, requireKey }).finally(() => store.close());
+  await use({ store, accessLog, ownKey }).finally(() => store.close());
 }
 
 interface VerifyOptions extends StoreOptions {
@@ -77,11 +82,14 @@ interface ExportOptions extends StoreOptions {
 }
 
 export const exportLog = ({ from, to, ...options }: ExportOptions): Promise<void> =>
-  withLog(options, async ({ store, accessLog, requireKey }) => {
-    await requireKey();
-    const range = rangeOf({ from, to }, Date.now());
-    const parameters = { ...(from && { from }), ...(to && { to }) };
-    const operation = 'acs-console log export';
-    await accessLog.record({ actor: commandUser(), action: 'export', operation, tenants: 'all', parameters });
-    await print(ocsfLines(store, 'all', range));
-  });
+  withLog(
+    options,
+    async ({ store, accessLog }) => {
+      const range = rangeOf({ from, to }, Date.now());
+      const parameters = { ...(from && { from }), ...(to && { to }) };
+      const operation = 'acs-console log export';
+      await accessLog.record({ actor: commandUser(), action: 'export', operation, tenants: 'all', parameters });
+      await print(ocsfLines(store, 'all', range));
+    },
+    configToWrite,
+  );

@@ -2,6 +2,8 @@
 import { DEFAULT_TENANT, PARTIES, SEVERITIES } from '@acs/model';
 import { Command, Option } from 'commander';
 import { version } from '../../../../package.json';
+import { withHome } from '../platform/config/paths.ts';
+import { UserError } from '../platform/errors.ts';
 import { EXIT, printError, printFailure } from './terminal.ts';
 
 const program = new Command('acs-console')
@@ -9,6 +11,23 @@ const program = new Command('acs-console')
   .version(version)
   .configureOutput({ outputError: (text) => printError(text.replace(/^error: /, '').trim()) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.ok : EXIT.trouble));
+
+const PATH_FLAG = /<(?:file|dir)/;
+
+function pathIn(flag: string, path: string): string {
+  // As an unset variable leaves it. `--data ""` would make a store in the current folder.
+  if (path === '') throw new UserError(`${flag}: the path is empty.`);
+  return withHome(path, flag);
+}
+
+program.hook('preAction', (_, command) => {
+  for (const option of command.options.filter(({ flags }) => PATH_FLAG.test(flags))) {
+    const given: string | string[] | undefined = command.getOptionValue(option.attributeName());
+    const read = (path: string): string => pathIn(`--${option.name()}`, path);
+    if (given !== undefined)
+      command.setOptionValue(option.attributeName(), Array.isArray(given) ? given.map(read) : read(given));
+  }
+});
 
 const storeCommand = (name: string, isDefault = false): Command =>
   program
@@ -28,6 +47,7 @@ storeCommand('serve', true)
     '--make-token',
     'unless one is configured, keep an access token in the data folder; a new one is printed once',
   )
+  .option('--accept-new-key', "go on with another signing key, as when the store's own is lost")
   .action(async (options) => (await import('./serve.ts')).serve(options));
 
 storeCommand('import')
@@ -43,6 +63,7 @@ storeCommand('import')
 storeCommand('retention')
   .description('remove the sessions that are older than retention.maxAge and not on legal hold')
   .option('--dry-run', 'list them and remove nothing')
+  .addOption(new Option('--resume', 'let retention go on after a restore, from its next run').conflicts('dryRun'))
   .action(async (options) => (await import('./retention.ts')).retention(options));
 
 storeCommand('backup')

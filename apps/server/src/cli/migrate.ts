@@ -1,29 +1,26 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { type Dump, dumpSqliteStore, loadOpenSearchStore } from '@acs/store';
+import { type Dump, dumpSqliteStore, loadOpenSearchStore, sqlitePlace } from '@acs/store';
 import { formatCount, plural } from '@acs/text';
 import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
 import { commandUser } from '../engine/log/access-log.ts';
-import { headOf, isSigned } from '../engine/log/chain.ts';
+import { copyUnlessThere, servedFiles } from '../engine/log/log-files.ts';
+import { hasSigned } from '../engine/log/log-key.ts';
 import { createSigner, type PublicKey } from '../engine/signing/signer.ts';
-import { writeWhole } from '../engine/signing/write-whole.ts';
+import { endWait, retentionWait } from '../features/upkeep/restore-wait.ts';
 import { requireStore } from '../platform/config/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 
-async function copyUnlessThere(from: string, to: string): Promise<void> {
-  if (existsSync(from) && !existsSync(to)) await writeWhole(to, await readFile(from, 'utf8'), 'keep');
-}
-
 /** The log goes on under the key that has signed it so far. */
 async function requireLogKey(dump: Dump, key: PublicKey): Promise<void> {
-  for await (const [first] of dump.log()) {
-    if (first === undefined || isSigned('entry', headOf(first), first.signature, key)) return;
+  let isEmpty = true;
+  for await (const rows of dump.log()) {
+    if ([...rows.slice(0, 1), ...rows.slice(-1)].some((row) => hasSigned(key, row))) return;
+    isEmpty &&= rows.length === 0;
+  }
+  if (!isEmpty)
     throw new UserError(
       "signingKeyFile is not the key that signed the access log. Name that key, or a new file to have the data folder's key copied there.",
     );
-  }
 }
 
 export async function migrate(options: StoreOptions): Promise<void> {
@@ -32,14 +29,15 @@ export async function migrate(options: StoreOptions): Promise<void> {
   if (!store || !signingKeyFile || !accessLog.checkpointFile)
     throw new UserError('Set store in the file that --config names: it says where the embedded store goes.');
   await requireStore({ data });
-  await copyUnlessThere(join(data, 'signing-key.pem'), signingKeyFile);
+  const served = servedFiles(data);
+  await copyUnlessThere(served.signingKeyFile, signingKeyFile);
   const key = await createSigner(data, signingKeyFile).publicKey();
 
   const dump = dumpSqliteStore(data);
   const totals = await requireLogKey(dump, key)
     .then(() => loadOpenSearchStore(store, dump))
     .finally(() => dump.close());
-  await copyUnlessThere(join(data, 'access-log.checkpoint'), accessLog.checkpointFile);
+  await copyUnlessThere(served.checkpointFile, accessLog.checkpointFile);
   await print([
     totals === null
       ? 'This store was migrated before, and nothing was copied now. Whatever it has gained since is not in OpenSearch.\n'
@@ -50,6 +48,8 @@ export async function migrate(options: StoreOptions): Promise<void> {
   try {
     const operation = 'acs-console migrate';
     await services.accessLog.record({ actor: commandUser(), action: 'export', operation, tenants: 'all' });
+    // A copy that was checked against its source just now lacks no hold. Opening the source to ask would upgrade it.
+    if (totals !== null && !(await retentionWait(services.store, sqlitePlace(data)))) await endWait(services.store);
     await services.indexer.settle();
     await print(['The analysis is up to date. Serve with this configuration from now on.\n']);
   } finally {

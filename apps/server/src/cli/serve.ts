@@ -6,8 +6,7 @@ import { createAdaptorServer } from '@hono/node-server';
 import { collectDefaultMetrics } from 'prom-client';
 import { createApp } from '../app/app.ts';
 import { builtFile } from '../app/built-file.ts';
-import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
-import { keepServedPolicy } from '../engine/ingest/served-policy.ts';
+import { closeServices, openServer, readConfig, type StoreOptions } from '../app/open-services.ts';
 import { checkExposure } from '../features/access/auth/exposure.ts';
 import { withKeptToken } from '../features/access/auth/kept-token.ts';
 import { createGrpcServer } from '../features/otlp/grpc.ts';
@@ -20,6 +19,7 @@ interface ServeOptions extends StoreOptions {
   readonly host?: string;
   readonly demo?: boolean;
   readonly makeToken?: boolean;
+  readonly acceptNewKey?: boolean;
 }
 
 const IDLE_SOCKET_MS = 600_000;
@@ -57,10 +57,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const port = options.port === undefined ? config.port : parsePort(options.port);
   checkExposure(host, config);
 
-  const services = await openServices({ ...config, ownPolicy: true });
-  // A key that cannot be used would otherwise show only as every request failing.
-  await services.signer.publicKey();
-  if (options.demo && (await services.demo.count('all')) === 0) await services.demo.load();
+  const { services, takeOver } = await openServer(config, options.acceptNewKey);
   collectDefaultMetrics({ register: services.metrics.registry });
   const app = createApp(services, { appRoot: fileURLToPath(builtFile('public')) });
   // An upload of gigabytes takes as long as it takes; a silent client is dropped instead.
@@ -79,7 +76,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
   const url = await listen(server, host, port);
   const stop = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-  await keepServedPolicy(services.store, config);
+  await takeOver();
+  if (options.demo) await services.demo.loadIfAbsent();
   services.indexer.watch();
   services.sources.start();
   const upkeep = [services.triage.watch(services.sources.stopping), keepRetention(services, services.sources.stopping)];

@@ -1,6 +1,6 @@
 import { open, readFile } from 'node:fs/promises';
 import { quote } from '@acs/model';
-import { PackError, problemText, type VerifiedPack, verifyPack } from '@acs/pack';
+import { lossText, PackError, problemText, type VerifiedPack, verifyPack } from '@acs/pack';
 import { escapeText, plural, quotedText } from '@acs/text';
 import { readPublicKey } from '../engine/signing/signer.ts';
 import { UserError } from '../platform/errors.ts';
@@ -25,6 +25,7 @@ function intactLines({ description, fingerprint, manifestSha256 }: VerifiedPack,
   return [
     `Of        ${subject.type} ${said(subject.id)} in tenant ${said(subject.tenant)}`,
     `Holds     ${plural(totals.records, 'record')} in ${plural(totals.sessions, 'session')}, content ${content}`,
+    ...(totals.absentSessions + totals.removedRecords > 0 ? [`Lacks     ${lossText(totals)}`] : []),
     `Exported  ${exportedAt} by ${said(exportedBy.name)}`,
     `Manifest  ${manifestSha256}`,
     `Signer    ${fingerprint}`,

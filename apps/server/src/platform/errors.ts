@@ -2,7 +2,7 @@
 export class UserError extends Error {}
 
 export type ErrorCode =
-  'bad_request' | 'unauthenticated' | 'forbidden' | 'not_found' | 'conflict' | 'internal' | 'unavailable';
+  'bad_request' | 'unauthenticated' | 'forbidden' | 'not_found' | 'conflict' | 'internal' | 'unavailable' | 'damaged';
 
 /** The message is shown to the caller. It is the console's own words and never quotes a trace. */
 export class ApiError extends Error {

@@ -33,6 +33,7 @@ export const ROUTE_RULES = {
   'GET /cost': { roles: EVERYONE },
   'GET /audit': { roles: EVERYONE },
   'GET /audit/rows': { roles: EVERYONE },
+  'GET /audit/newer': { roles: EVERYONE },
   'GET /audit/removed': { roles: EVERYONE },
   'GET /audit/report': { roles: AUDITORS },
   'GET /guardian-health': { roles: EVERYONE },
@@ -50,6 +51,9 @@ export const ROUTE_RULES = {
   'GET /sessions/{key}/focus': { roles: EVERYONE },
   'GET /sessions/{key}/cone': { roles: EVERYONE, fill: ({ step }) => ({ query: { cone: 'causes', of: step } }) },
   'GET /sessions/{key}/findings': { roles: EVERYONE },
+  'GET /sessions/{key}/members': { roles: EVERYONE },
+  'GET /sessions/{key}/noted-steps': { roles: EVERYONE },
+  'GET /sessions/{key}/notes': { roles: EVERYONE },
   'GET /sessions/{key}/conformance': { roles: EVERYONE },
   'GET /sessions/{key}/comparable': { roles: EVERYONE },
   'GET /sessions/{key}/cost': { roles: EVERYONE },
@@ -80,6 +84,7 @@ export const ROUTE_RULES = {
 
   'GET /sessions/{key}/triage': { roles: EVERYONE },
   'GET /sessions/{key}/history': { roles: EVERYONE },
+  'DELETE /sessions/{key}/history/notes': { roles: ADMINS, fill: () => ({ query: { statusVersion: 0 } }) },
   'GET /sessions/{key}/removal': { roles: EVERYONE },
   // Each session has an outcome of its own, and another tenant's is `not_found`.
   'POST /triage': {
@@ -96,6 +101,13 @@ export const ROUTE_RULES = {
     async fill({ asAdmin, key }) {
       const path = await asAdmin('POST', `/notes?key=${key}`, { text: 'A note' });
       return { path, query: { key }, json: { text: null, versions: 1 } };
+    },
+  },
+  'DELETE /notes/{id}/history': {
+    roles: ADMINS,
+    async fill({ asAdmin, key }) {
+      const path = await asAdmin('POST', `/notes?key=${key}`, { text: 'A note' });
+      return { path, query: { key, versions: 1 } };
     },
   },
   'GET /cases': { roles: EVERYONE },
@@ -118,6 +130,9 @@ export const ROUTE_RULES = {
   'POST /sources/{name}/acknowledge': { roles: ADMINS },
   'GET /receiver': { roles: EVERYONE },
   'GET /evidence-links': { roles: EVERYONE },
+  'GET /retention': { roles: ADMINS },
+  // This also needs every tenant.
+  'POST /retention/resume': { roles: [] },
   'GET /demo': { roles: EVERYONE },
   // These also need the demo's tenant, which nobody in the walk holds.
   'POST /demo': { roles: [] },

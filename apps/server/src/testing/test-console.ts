@@ -7,6 +7,7 @@ import { onTestFinished } from 'vitest';
 import { createApp } from '../app/app.ts';
 import { createServices } from '../app/services.ts';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 import { settingsSchema } from '../platform/config/settings.ts';
 
@@ -30,12 +31,14 @@ export async function testConsole({
     store,
     directory,
     runner,
+    pastRunner: (...given) => readPast(store, ...given),
     packRunner: () => ({ run: (job) => analyseStored(store, job), close: async () => {} }),
     connect,
     now,
     log: pino({ level: 'silent' }),
     settings: settingsSchema.parse(settings),
   });
+  await services.indexer.requireRules();
   onTestFinished(async () => {
     await services.sources.stop();
     await services.indexer.stop();

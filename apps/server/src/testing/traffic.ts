@@ -24,3 +24,15 @@ export const result = (session, request, ref) =>
   ]);
 
 export const input = (name, lines) => ({ name, bytes: new Blob([lines.join('\n')]).stream() });
+
+/** The step by which a session starts a subagent. */
+export const spawn = (session, child, at = undefined) =>
+  otlpBatch([
+    span({
+      name: 'acs.subagent',
+      session,
+      request: `start-${child}`,
+      at,
+      attributes: { 'acs.subagent.session_id': child },
+    }),
+  ]);

@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import type { AuditPath, ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
 import { addTo, distinct, NONE } from '../base/lists.ts';
 import { hasReceipt } from '../receipts/receipt.ts';
 import type { Witness } from '../witness/witness.ts';
-import { pathsOf } from './paths.ts';
+import { part, pathsOf } from './paths.ts';
 
 /** Half the range of `Date`, so that the distance between any two times is exact in a double. */
 const CALENDAR_MS = 4.32e15;
@@ -53,7 +54,8 @@ export function auditOf(session: Session, witnesses: readonly Witness[]): Sessio
 
   const texts: string[] = [];
   const places: Places = { next: new Map() };
-  const groups = new Map<string, { of: readonly number[]; ids: string[]; times: number[] }>();
+  const groups = new Map<string, { agent: number; of: readonly number[]; ids: string[]; times: number[] }>();
+  const agents = new Map<string | undefined, number>();
   let start: number | undefined;
   for (const step of session.steps) {
     const paths = [...pathsOf(step, problems.get(step.id) ?? NONE, byRecord)];
@@ -63,21 +65,37 @@ export function auditOf(session: Session, witnesses: readonly Witness[]): Sessio
     else start = Math.min(at, start ?? at);
 
     const of = distinct(paths.map((path) => placeOf(places, path, texts)));
-    const key = of.join();
-    const group = groups.get(key) ?? { of, ids: [], times: [] };
+    const name = step.agent ?? session.agent?.name;
+    const agent = agents.get(name) ?? agents.size;
+    agents.set(name, agent);
+    const key = `${agent}:${of.join()}`;
+    const group = groups.get(key) ?? { agent, of, ids: [], times: [] };
     groups.set(key, group);
     group.ids.push(step.id);
     if (at !== null) group.times.push(at);
   }
 
   const zero = start ?? 0;
-  return {
+  const counted = {
     paths: texts,
+    agents: Array.from(agents.keys(), part),
     start: zero,
-    groups: Array.from(groups.values(), ({ of, ids, times }) => ({
+    groups: Array.from(groups.values(), ({ agent, of, ids, times }) => ({
+      agent,
       of,
       stepIds: ids.join(' '),
       ...(times.length > 0 && { after: times.map((at) => at - zero) }),
     })),
+  };
+  const digest = hash('sha256', JSON.stringify(counted), 'buffer').readUIntBE(0, 6);
+  return { ...counted, records: witnesses.length, digest };
+}
+
+/** Only the steps of one agent. */
+export function auditOfAgent(name: string): (audit: SessionAudit) => SessionAudit {
+  const wanted = JSON.stringify(part(name));
+  return (audit) => {
+    const place = audit.agents.findIndex((each) => JSON.stringify(each) === wanted);
+    return { ...audit, groups: audit.groups.filter(({ agent }) => agent === place) };
   };
 }

@@ -16,7 +16,7 @@ import type { Witness } from '../witness/witness.ts';
 /** A path travels in a URL. */
 const VALUE_LENGTH = 120;
 
-function part(text: string | null | undefined): PathPart {
+export function part(text: string | null | undefined): PathPart {
   if (!text) return null;
   const { value, omitted } = quote(text, VALUE_LENGTH);
   return omitted ? [value, omitted, hash('sha256', JSON.stringify(text), 'base64url').slice(0, 16)] : value;

@@ -16,6 +16,8 @@ export interface SessionIndex {
   readonly into: (stepId: string) => readonly Edge[];
   readonly outOf: (stepId: string) => readonly Edge[];
   readonly between: (from: string, to: string) => Edge | undefined;
+  /** Worst first. */
+  readonly findingsOn: (stepId: string) => readonly Finding[];
   readonly finding: (stepId: string, code: FindingCode) => Finding | undefined;
 }
 
@@ -35,6 +37,7 @@ export const indexOf = perSession((session): SessionIndex => {
     into: (stepId) => into.get(stepId) ?? NONE,
     outOf: (stepId) => outOf.get(stepId) ?? NONE,
     between: (from, to) => between.get(from + to),
+    findingsOn: (stepId) => findings.get(stepId) ?? NONE,
     finding: (stepId, code) => findings.get(stepId)?.find((finding) => finding.code === code),
   };
 });

@@ -79,6 +79,7 @@ describe('OCSF events', () => {
   it.each([
     [ocsfDeny('r1', {}, { 'metadata.correlation_uid': 's:r1' }), []],
     [ocsfDeny('r1', {}, { 'metadata.correlation_uid': 's:r2' }), ['metadata.correlation_uid']],
+    [{ ...ocsfDeny('r1', {}, { time: 'Dec 11, 2026 @ 14:40' }), time: null }, ['time']],
     [ocsfDeny(null), ['unmapped.acs.request_id']],
     [
       ocsfDeny('r1', {}, { severity_id: 1, disposition_id: 14, is_alert: undefined }),

@@ -1,5 +1,5 @@
-import { formatUsd } from '@acs/model';
-import { expect, it } from 'vitest';
+import { amountText, formatUsd } from '@acs/model';
+import { describe, expect, it } from 'vitest';
 import { AGENT, call, failure, GUARDIAN, read, span } from '../testing/records.ts';
 import { coneCost, sessionCost, turnCosts } from './cost.ts';
 
@@ -28,6 +28,66 @@ it('counts once what copies, parties and containing spans repeat', () => {
   const inside = [2, 3].map((at) => chat(at, used(5), { parentSpanId: 'outer' }));
   expect(total([chat(1, used(10), { spanId: 'outer' }), ...inside])).toMatchObject({ inputTokens: '10', reports: 2 });
   expect(total([chat(1, used(13), { spanId: 'outer' }), ...inside]).inputTokens).toBe('13');
+});
+
+describe('calls under one request id', () => {
+  const under = (spanId, fields, rest = {}) => span('chat', 'r1', { by: AGENT, spanId, fields, ...rest });
+  const named = (id, input) => used(input, { 'gen_ai.response.id': id });
+  const guardian = { by: GUARDIAN };
+  it.each([
+    ['two response ids', [under('a', named('x', 5)), under('b', named('y', 5))], '10', 2],
+    ['two spans of one emitter', [under('a', used(5)), under('b', used(5))], '10', 2],
+    ['one response id', [under('a', named('x', 5)), under('b', named('x', 6))], '6', 1],
+    ['copies of one span', [under('a', named('x', 5)), under('a', used(6))], '6', 1],
+    ['two emitters', [under('a', used(5)), under('b', used(6), guardian)], '6', 1],
+    [
+      'an emitter that saw one of two',
+      [under('a', used(1)), under('b', used(9)), under('c', used(9), guardian)],
+      '10',
+      2,
+    ],
+    [
+      'an emitter that names what the other does not',
+      [under('a', used(5)), under('b', used(7)), under('c', named('x', 7), guardian)],
+      '12',
+      2,
+    ],
+    [
+      'a span around two calls',
+      [under('o', used(12)), ...['a', 'b'].map((id) => under(id, used(5), { parentSpanId: 'o' }))],
+      '12',
+      3,
+    ],
+    [
+      'a call that another step repeats',
+      [under('a', named('x', 5)), under('b', named('y', 7)), chat(9, named('y', 7))],
+      '12',
+      2,
+    ],
+    ['a request that was sent twice', ['a', 'b'].map((spanId) => call('r1', [], { spanId, fields: used(5) })), '5', 1],
+  ])('with %s', (_, records, inputTokens, reports) => {
+    expect(total(records)).toMatchObject({ inputTokens, reports });
+    expect(total(records.toReversed())).toMatchObject({ inputTokens, reports });
+  });
+
+  it('keep their own price and attempt', () => {
+    const { session, step } = read([
+      under('a', used(1, { 'gen_ai.usage.cost': 1 })),
+      under('b', used(10, { 'http.request.resend_count': 1 })),
+    ]);
+    expect(step('r1').usage.inputTokens).toBe('11');
+    expect(sessionCost(session)).toMatchObject({ total: { unpriced: 1 }, retries: { inputTokens: '10' } });
+  });
+});
+
+it('says "at least" of each amount that some call leaves out', () => {
+  const texts = (records) =>
+    ['inputTokens', 'outputTokens', 'costMicroUsd'].map((name) => amountText(total(records), name));
+  const whole = chat(1, used(1000, { 'gen_ai.usage.output_tokens': 2, 'gen_ai.usage.cost': 1 }));
+  expect(texts([whole])).toEqual(['1,000', '2', '$1.00']);
+  expect(texts([whole, chat(2, { 'gen_ai.usage.cost': 1 })])).toEqual(['at least 1,000', 'at least 2', '$2.00']);
+  for (const silent of [{ 'gen_ai.operation.name': 'chat' }, { 'gen_ai.usage.cost': 'free' }])
+    expect(texts([whole, chat(2, silent)])).toEqual(['at least 1,000', 'at least 2', 'at least $1.00']);
 });
 
 it('shows retries apart', () => {

@@ -1,42 +1,35 @@
-import type { Cost, Session, Spend, Usage } from '@acs/model';
+import {
+  addSpend,
+  type CallUsage,
+  type Cost,
+  NO_SPEND,
+  type Session,
+  type Spend,
+  spendOf,
+  type TurnCost,
+} from '@acs/model';
 import { addTo } from '../base/lists.ts';
 import { indexOf, perSession } from '../base/session-index.ts';
-import { countedUsage, plus } from './counted.ts';
+import { countedUsage } from './counted.ts';
 
-const NOTHING: Spend = { inputTokens: null, outputTokens: null, costMicroUsd: null, reports: 0, unpriced: 0 };
+const sum = (calls: readonly CallUsage[]): Spend => calls.map(spendOf).reduce(addSpend, NO_SPEND);
 
-const add = (spend: Spend, usage: Usage): Spend => ({
-  inputTokens: plus(spend.inputTokens, usage.inputTokens),
-  outputTokens: plus(spend.outputTokens, usage.outputTokens),
-  costMicroUsd: plus(spend.costMicroUsd, usage.costMicroUsd),
-  reports: spend.reports + 1,
-  unpriced: spend.unpriced + Number(usage.costMicroUsd === null),
+export const costOf = (calls: readonly CallUsage[]): Cost => ({
+  total: sum(calls),
+  retries: sum(calls.filter(({ retry }) => retry)),
 });
 
-const costOf = (usages: readonly Usage[]): Cost => ({
-  total: usages.reduce(add, NOTHING),
-  retries: usages.filter(({ retry }) => retry).reduce(add, NOTHING),
-});
+export const sessionCost = perSession((session): Cost => costOf([...countedUsage(session).values()].flat()));
 
-export const sessionCost = perSession((session): Cost => costOf([...countedUsage(session).values()]));
-
-export interface TurnCost extends Cost {
-  /** The turn's start; `null` for the steps outside any turn. */
-  readonly stepId: string | null;
-  /** Its place in the session, from 1. */
-  readonly turn: number | null;
-}
+export type { TurnCost };
 
 /** Every turn by its start's id, also one that reports nothing. Empty for a session without turns. */
 export const turnCosts = perSession((session): ReadonlyMap<string | null, TurnCost> => {
   const usages = countedUsage(session);
-  const turns = new Map<string | null, Usage[]>();
+  const turns = new Map<string | null, CallUsage[]>();
   for (const { id, turn } of session.steps) if (turn === id) turns.set(id, []);
   if (turns.size === 0) return new Map();
-  for (const { id, turn } of session.steps) {
-    const usage = usages.get(id);
-    if (usage) addTo(turns, turn, usage);
-  }
+  for (const { id, turn } of session.steps) for (const call of usages.get(id) ?? []) addTo(turns, turn, call);
   return new Map(
     [...turns].map(([stepId, used], index) => [
       stepId,

@@ -41,5 +41,9 @@ export const named = ({ step, events }: Node): Sentence =>
 
 export const commandOf = (node: Node): Sentence => shown([node], 'action_type', 'an untyped action');
 
+/** The same for a policy or a proposal, which limits only what it states. */
+export const statedTarget = (node: Node): Sentence =>
+  say`${shown([node], 'action_type', 'any action')} on ${shown([node], 'resource_ref', 'any resource')}`;
+
 export const targetOf = (node: Node): Sentence =>
   say`${commandOf(node)} on ${shown([node], 'resource_ref', 'no named resource')}`;

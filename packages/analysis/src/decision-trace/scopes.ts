@@ -16,7 +16,7 @@ export interface Scopes {
 }
 
 /** Breadth first from all proposals at once. Events with one way to their nearest proposals share one list. */
-function nearestProposals(nodes: readonly Node[]): ReadonlyMap<Node, readonly Node[]> {
+export function nearestProposals(nodes: readonly Node[]): ReadonlyMap<Node, readonly Node[]> {
   let level = nodes.filter(some('action.proposed'));
   const found = new Map<Node, readonly Node[]>(level.map((node) => [node, [node]]));
   let tied = 0;
@@ -55,8 +55,7 @@ function scopesOf(approval: Node, proposals: readonly Node[]): ReadonlySet<strin
   return keys;
 }
 
-export function approvalScopes(nodes: readonly Node[], approvals: readonly Node[]): Scopes {
-  const proposals = nearestProposals(approvals.length > 0 ? nodes : []);
+export function approvalScopes(proposals: ReadonlyMap<Node, readonly Node[]>, approvals: readonly Node[]): Scopes {
   const offers: Offer[] = [];
   const keysOf = new Map<Node, ReadonlySet<string>>();
   const alike = new Map<readonly Node[] | undefined, Map<string, Node[]>>();

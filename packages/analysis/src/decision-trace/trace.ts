@@ -1,9 +1,11 @@
 import type { EventField, Session, Step } from '@acs/model';
 import { type Dag, type Graph, graphOf, type Node } from './dag.ts';
-import { every, keyOf, some, stated, UNSTATED } from './events.ts';
-import { type Finder, isAction, nearest } from './fold.ts';
+import { every, keyOf, some, stated, UNSTATED, valuesIn } from './events.ts';
+import { type Finder, fold, isAction, nearest } from './fold.ts';
+import { asProposed, withinPolicy } from './permits.ts';
 import { reaching, standing } from './reach.ts';
-import { approvalScopes, type Scopes, scopeWanted } from './scopes.ts';
+import { approvalScopes, nearestProposals, type Scopes, scopeWanted } from './scopes.ts';
+import { type Misorder, misorders } from './sequence.ts';
 import { type Lapse, lapses } from './validity.ts';
 
 /** What the rules and the receipts ask about each action. No answer walks the action's ancestors. */
@@ -14,6 +16,13 @@ export interface Trace extends Graph {
   readonly standingDeny: (action: Node) => Node | undefined;
   readonly obliging: Finder;
   readonly approvals: Finder;
+  /** The principals that every one of its approvals names, or `null` if it has no approval. */
+  readonly soleApprovers: (action: Node) => ReadonlySet<string> | null;
+  /** Each event's nearest proposals, counted in edges. */
+  readonly proposals: ReadonlyMap<Node, readonly Node[]>;
+  readonly asProposed: (action: Node) => boolean;
+  readonly withinPolicy: ReadonlySet<Node>;
+  readonly misorder: (action: Node) => Misorder | null;
   readonly scopes: Scopes;
   readonly covered: ReadonlySet<Node>;
   /** Identity ancestors that state a resource. */
@@ -39,6 +48,12 @@ const RESOURCE: EventField = 'resource_ref';
 export const concerns = (effect: Node, action: Node): boolean =>
   stated(effect, RESOURCE) === null || keyOf(effect, RESOURCE) === keyOf(action, RESOURCE);
 
+function common(a: ReadonlySet<string> | null, b: ReadonlySet<string> | null): ReadonlySet<string> | null {
+  if (a === null || b === null || a === b) return a ?? b;
+  const [few, many] = a.size < b.size ? [a, b] : [b, a];
+  return new Set([...few].filter((each) => many.has(each)));
+}
+
 function build(graph: Graph): Trace {
   const { nodes, up, down } = graph;
   const actions = nodes.filter(isAction);
@@ -54,7 +69,8 @@ function build(graph: Graph): Trace {
     const unnamed = nearest(down, (node) => matches(node) && keyOf(node, RESOURCE) === UNSTATED);
     return new Set(actions.filter((action) => named.has(action) || unnamed(action).length > 0));
   };
-  const scopes = approvalScopes(nodes, nodes.filter(isApproval));
+  const proposals = nearestProposals(nodes);
+  const scopes = approvalScopes(proposals, nodes.filter(isApproval));
   const byType = new Map<string, Finder>();
 
   return {
@@ -70,6 +86,16 @@ function build(graph: Graph): Trace {
     obliging: nearest(up, obliges),
     // An ancestor that also descends from the action lies on a cycle with it.
     approvals: nearest(up, isApproval, true),
+    soleApprovers: fold<ReadonlySet<string> | null>(up, {
+      empty: null,
+      own: (node) => (isApproval(node) ? new Set(valuesIn([node], 'principal_ref')) : null),
+      merge: common,
+      acyclic: true,
+    }),
+    proposals,
+    asProposed: asProposed(proposals),
+    withinPolicy: withinPolicy(up, nodes.filter(isAllow), actions),
+    misorder: misorders(graph, { approval: isApproval, policy: some('policy.decided'), verified: isVerified }),
     scopes,
     covered: reaching(up, scopes.offers, new Map(actions.map((action) => [action, scopeWanted(action)])), true),
     binders: nearest(up, binds),

@@ -1,3 +1,4 @@
+import { READING_KINDS } from '@acs/model';
 import { addTo, distinct, gather, pairKey } from '../base/lists.ts';
 import { infer, type StepState } from '../steps/step-state.ts';
 import { assignTurns } from './turns.ts';
@@ -9,7 +10,8 @@ function resultEdges(ordered: readonly StepState[]): void {
     // An execution other than unknown means that a result already refers to the call.
     if (step.kind === 'toolCallRequest' && !step.denied && step.execution === 'unknown')
       addTo(waiting, step.tool, step);
-    const call = step.kind === 'toolCallResult' && step.refs.length === 0 && waiting.get(step.tool)?.pop();
+    const namesNone = step.refs.length === 0 && step.callLinks === null;
+    const call = step.kind === 'toolCallResult' && namesNone && waiting.get(step.tool)?.pop();
     if (call) infer(call, step, 'result', 'the latest unanswered call of this tool');
   }
 }
@@ -26,6 +28,7 @@ function retryEdges(ordered: readonly StepState[]): void {
 
 function sourceEdges(ordered: readonly StepState[]): void {
   const firsts = new Map<string, StepState>();
+  const latestReads = new Map<string, StepState>();
   for (const step of ordered) {
     const provenance = gather(step.witnesses, (witness) => witness.provenance);
     if (provenance.length === 0) continue;
@@ -33,11 +36,11 @@ function sourceEdges(ordered: readonly StepState[]): void {
     for (const { origin, sourceId } of provenance) {
       if (origin === null || sourceId === null) continue;
       const key = pairKey(origin, sourceId);
-      const first = firsts.get(key);
-      if (first === undefined) firsts.set(key, step);
-      else if (first !== step) causes.push(first);
+      for (const cause of [firsts.get(key), latestReads.get(key)]) if (cause && cause !== step) causes.push(cause);
+      if (!firsts.has(key)) firsts.set(key, step);
+      if (READING_KINDS.has(step.kind)) latestReads.set(key, step);
     }
-    for (const first of distinct(causes)) infer(first, step, 'same_source', 'the same provenance origin and source id');
+    for (const cause of distinct(causes)) infer(cause, step, 'same_source', 'the same provenance origin and source id');
   }
 }
 

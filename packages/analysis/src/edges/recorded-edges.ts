@@ -94,6 +94,7 @@ function resendEdges(step: StepState, byRequest: Requests): void {
 export function addRecordedEdges(steps: readonly StepState[], byRequest: Requests): void {
   for (const step of steps) {
     for (const ref of step.refs) refer(byRequest.get(ref), step, 'result', 'request_id_ref', ref);
+    for (const call of step.callLinks?.keys() ?? []) record(call, step, 'result', 'gen_ai.tool.call.id');
     resendEdges(step, byRequest);
   }
   turnEdges(steps);

@@ -1,6 +1,6 @@
 import { FAILURE_CLASSES, type Sentence } from '@acs/model';
 import { say, subject } from '../base/wording.ts';
-import { isContained } from '../steps/outcomes.ts';
+import { isContained, vouchedVerdict } from '../steps/outcomes.ts';
 import { hasFailureOf, type StepState } from '../steps/step-state.ts';
 import { hasFailure } from '../witness/witness.ts';
 import { timing, underPosture } from './phrases.ts';
@@ -37,7 +37,7 @@ export const decisionFailure: Rule = {
     step.failures.length === 0
       ? null
       : {
-          severity: step.verdict !== 'allow' && !isContained(step) ? 'high' : 'low',
+          severity: vouchedVerdict(step) !== 'allow' && !isContained(step) ? 'high' : 'low',
           title: 'Decision failure',
           sentence: say`${whatFailed(step)} ${underPosture(step)}.`,
           witnesses: step.witnesses.filter(hasFailure),

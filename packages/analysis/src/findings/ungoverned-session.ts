@@ -1,4 +1,5 @@
 import { counted, say } from '../base/wording.ts';
+import { failedClosed } from '../steps/outcomes.ts';
 import { hasFailureOf } from '../steps/step-state.ts';
 import { hasFailure } from '../witness/witness.ts';
 import { underPosture } from './phrases.ts';
@@ -10,7 +11,7 @@ export const ungovernedSession: Rule = {
     let others = 0;
     for (const step of steps) if (step.kind !== 'rejectedRequest' && !hasFailureOf(step, 'handshake_failure')) others++;
     return (step) => {
-      if (!hasFailureOf(step, 'handshake_failure') || (step.posture === 'fail_closed' && others === 0)) return null;
+      if (!hasFailureOf(step, 'handshake_failure') || (failedClosed(step) && others === 0)) return null;
       const consequence =
         others === 0
           ? say`so whatever the session did was ungoverned`

@@ -1,16 +1,17 @@
-import { type Answer, formatUsd, type Sentence, type Spend } from '@acs/model';
+import { type Answer, amountText, type Sentence, type Spend } from '@acs/model';
 import { indexOf } from '../base/session-index.ts';
 import { say } from '../base/wording.ts';
 import type { ConeCost } from '../cost/cost.ts';
 import { type Judge, NO_ANSWER } from './base/judge.ts';
 
-const tokens = (count: string | null, kind: string): string[] =>
-  count === null ? [] : [`${BigInt(count).toLocaleString('en-US')} ${kind} ${count === '1' ? 'token' : 'tokens'}`];
+function tokens(spend: Spend, kind: 'input' | 'output'): string[] {
+  const name = `${kind}Tokens` as const;
+  return spend[name] === null ? [] : [`${amountText(spend, name)} ${kind} ${spend[name] === '1' ? 'token' : 'tokens'}`];
+}
 
-function spent({ costMicroUsd, unpriced, inputTokens, outputTokens }: Spend): Sentence {
-  const price =
-    costMicroUsd === null ? 'price not recorded' : `${unpriced > 0 ? 'at least ' : ''}${formatUsd(costMicroUsd)}`;
-  return [[price, ...tokens(inputTokens, 'input'), ...tokens(outputTokens, 'output')].join(', ')];
+function spent(spend: Spend): Sentence {
+  const price = amountText(spend, 'costMicroUsd') ?? 'price not recorded';
+  return [[price, ...tokens(spend, 'input'), ...tokens(spend, 'output')].join(', ')];
 }
 
 export function costAnswer(judge: Judge, cone: ConeCost | null): Answer {

@@ -33,11 +33,17 @@ function open(session: Session, step: Step): Spine | Call {
 const predicatesOf = (judge: Spine | Call): Receipt['predicates'] =>
   judge instanceof Spine ? decisionPredicates(judge) : acsPredicates(judge);
 
-function briefOf(judge: Spine | Call, { observed, ...others }: Receipt['predicates']): ReceiptBrief {
+function briefOf(
+  judge: Spine | Call,
+  { observed, ...others }: Receipt['predicates'],
+  { outcome: _, ...tests }: Receipt['tests'],
+): ReceiptBrief {
   const { id, tool, startTimeUnixNano } = judge.action;
   const isTrace = judge instanceof Spine;
   const name = isTrace ? stated(judge.node, 'action_type') : tool;
-  const decision = worstState(Object.values(others).map(({ state }) => state));
+  // A test asks more than a predicate, so what it lacks does not count. What contradicts it does.
+  const failed = Object.values(tests).filter(({ state }) => state === 'failed');
+  const decision = worstState([...Object.values(others), ...failed].map(({ state }) => state));
   return {
     stepId: id,
     format: isTrace ? 'decision' : 'acs',
@@ -64,7 +70,7 @@ export function receiptOf(session: Session, step: Step, coneEdges?: number): Rec
           times: timesOf(judge),
         }
       : { answers: { ...acsAnswers(judge), cost }, tests: acsTests(judge, cone), evidenceRefs: [], times: [] };
-  return { ...briefOf(judge, predicates), predicates, ...rest };
+  return { ...briefOf(judge, predicates, rest.tests), predicates, ...rest };
 }
 
 /** Worst first. Most ACS receipts are equally incomplete, so among equals the step's worst finding decides, then step order. */
@@ -77,7 +83,7 @@ export const receiptBriefs = perSession((session): readonly ReceiptBrief[] => {
     .filter(hasReceipt)
     .map((step) => {
       const judge = open(session, step);
-      return briefOf(judge, predicatesOf(judge));
+      return briefOf(judge, predicatesOf(judge), judge instanceof Spine ? decisionTests(judge) : acsTests(judge, null));
     })
     .sort((a, b) => CHECK_STATES.indexOf(a.state) - CHECK_STATES.indexOf(b.state) || rankOf(b) - rankOf(a));
 });

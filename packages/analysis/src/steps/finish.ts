@@ -1,6 +1,6 @@
 import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
 import { distinct, distinctBy, gather, NONE, orNone } from '../base/lists.ts';
-import { mergeUsage } from '../witness/read-usage.ts';
+import { stepUsage } from '../cost/step-usage.ts';
 import type { Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
 import { groundsOf } from './grounds.ts';
@@ -72,7 +72,7 @@ function lastToEnd(witnesses: readonly Witness[]): Witness | undefined {
 /** The step as it is stored and served: plain JSON. */
 export function finishStep(step: StepState, handshakeFailed: boolean): Step {
   const { allWitnesses, events, askEnding } = step;
-  const usages = gather(allWitnesses, ({ usage }) => (usage === null ? NONE : [usage]));
+  const usage = stepUsage(allWitnesses);
   const components = distinctBy(gather(step.allWitnesses, (witness) => witness.components));
   return {
     id: step.id,
@@ -106,7 +106,7 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
     disagreements: disagreementsOf(step),
     ...(step.kind === 'toolCallRequest' && step.verdict !== null && { grounds: groundsOf(step) }),
     ...(askEnding !== null && { askEnding }),
-    ...(usages.length > 0 && { usage: usages.reduce(mergeUsage) }),
+    ...(usage !== null && { usage }),
     ...(events.length > 0 && { events }),
   };
 }

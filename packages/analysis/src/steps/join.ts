@@ -1,18 +1,25 @@
 import { type Party, RECORD_FORMATS, type StepFacts, VERDICTS, type Verdict } from '@acs/model';
 import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../base/lists.ts';
+import { byAccount } from '../witness/by-account.ts';
+import { contentsOf } from '../witness/event-contents.ts';
 import { worstPosture } from '../witness/failures.ts';
-import { contentsOf } from '../witness/read-event.ts';
+import { countsAgainst, voiceOf } from '../witness/standing.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
 import { ownStepId, stepIdOf } from './step-id.ts';
 import type { StepState } from './step-state.ts';
 
 const TRUST: Readonly<Record<Party, number>> = { guardian: 0, unknown: 1, agent: 2 };
 
+const isConfiguredGuardian = (witness: Witness): boolean => witness.partyConfigured && isGuardian(witness);
+const isNamed = (witness: Witness): boolean => !witness.partyConfigured && voiceOf(witness) !== null;
+
 /** The Guardian first and the agent last. Every tie is broken by content, never by arrival. */
 const byTrust = (a: Witness, b: Witness): number =>
   TRUST[a.party] - TRUST[b.party] ||
+  Number(isConfiguredGuardian(b)) - Number(isConfiguredGuardian(a)) ||
   RECORD_FORMATS.indexOf(a.format) - RECORD_FORMATS.indexOf(b.format) ||
   compare(a.time, b.time) ||
+  byAccount(a, b) ||
   compare(a.record, b.record) ||
   Number(b.partyConfigured) - Number(a.partyConfigured);
 
@@ -38,17 +45,29 @@ export function earliest(witnesses: readonly Witness[]): bigint | null {
 }
 
 /** A defer yields to another verdict from its own party or from the Guardian. Two unknown parties are not one. */
-function remainingVerdicts(witnesses: readonly Witness[]): readonly Verdict[] {
+function remainingVerdicts(witnesses: readonly Witness[], hasRivals: boolean): readonly Verdict[] {
   const decisions = gather(witnesses, (witness) => witness.decisions);
   if (decisions.length < 2) return decisions[0] ? [decisions[0].verdict] : NONE;
-  const resolvers = new Set<Party>();
-  for (const { party, decisions } of witnesses) {
-    if (party !== 'unknown' && decisions.some(({ verdict }) => verdict !== 'defer')) resolvers.add(party);
-  }
+  const speakerOf = (witness: Witness): string => `${witness.party} ${voiceOf(witness)}`;
+  const resolving = witnesses.filter(
+    ({ party, decisions }) => party !== 'unknown' && decisions.some(({ verdict }) => verdict !== 'defer'),
+  );
+  const speakers = new Set(resolving.map(speakerOf));
+  // If any of the Guardians can resolve another's defer, the first of one of these three sorts can.
+  const guardians = distinctBy(
+    resolving.filter(isGuardian),
+    (each) => `${each.partyConfigured} ${voiceOf(each) === null}`,
+  );
+  // Among rivals, a defer that only OCSF records could be any one's, so no mere name resolves it.
+  const isOwnerless =
+    hasRivals && !witnesses.some((each) => isNamed(each) && each.decisions.some(({ verdict }) => verdict === 'defer'));
+  const resolversOf = (witness: Witness): readonly Witness[] =>
+    isOwnerless && isGuardian(witness) ? guardians.filter((each) => !isNamed(each)) : guardians;
   const remaining = new Set<Verdict>();
-  for (const { party, decisions } of witnesses) {
-    const resolved = resolvers.has('guardian') || resolvers.has(party);
-    for (const { verdict } of decisions) if (verdict !== 'defer' || !resolved) remaining.add(verdict);
+  for (const witness of witnesses) {
+    const isResolved = (): boolean =>
+      speakers.has(speakerOf(witness)) || resolversOf(witness).some(countsAgainst([witness]));
+    for (const { verdict } of witness.decisions) if (verdict !== 'defer' || !isResolved()) remaining.add(verdict);
   }
   return VERDICTS.filter((verdict) => remaining.has(verdict));
 }
@@ -62,7 +81,7 @@ function factsOf(witnesses: readonly Witness[]): StepFacts {
 const reportsResult = ({ kind, refs }: Witness): boolean =>
   kind === 'toolCallResult' || (kind === null && refs.length > 0);
 
-function joinStep(id: string, requestId: string | null, group: Witness[]): StepState {
+function joinStep(id: string, requestId: string | null, group: Witness[], hasRivals: boolean): StepState {
   const allWitnesses = withoutRepeats(group);
   const isAcs = (witness: Witness): boolean => witness.format !== 'decision';
   const family = allWitnesses.some(isAcs) ? 'acs' : 'decision';
@@ -70,7 +89,7 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
   // `group` is sorted by now, and still has its repeats.
   const events = allWitnesses.every(isAcs) ? NONE : contentsOf(group);
   const executed = family === 'decision' && events.some(({ type }) => type === 'action.executed');
-  const verdicts = remainingVerdicts(witnesses);
+  const verdicts = remainingVerdicts(witnesses, hasRivals);
   const verdict = verdicts[0] ?? null;
   const guardianKind = witnesses.length > 1 ? kindOf(witnesses.filter(isGuardian)) : null;
   const failures = distinctBy(gather(witnesses, (witness) => witness.failures));
@@ -92,6 +111,7 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
     posture: failures.length === 0 ? null : worstPosture(failures.map(({ posture }) => posture)),
     late: verdict !== null && failures.some((failure) => failure.class === 'timeout'),
     refs: witnesses.some(reportsResult) ? distinct(gather(witnesses, (witness) => witness.refs)) : NONE,
+    callLinks: null,
     position: 0,
     causes: [],
     gaps: [],
@@ -105,10 +125,13 @@ function joinStep(id: string, requestId: string | null, group: Witness[]): StepS
   };
 }
 
-type Timed = Pick<StepState, 'time' | 'requestId' | 'id'>;
+type Timed = Pick<StepState, 'time' | 'requestId' | 'id'> & { readonly kind: string | null };
 
+const isResult = ({ kind }: Timed): number => Number(kind === 'toolCallResult');
+
+/** At one instant results come last, so that the spelling of ids cannot put one before its call. */
 export const byTime = (a: Timed, b: Timed): number =>
-  compare(a.time, b.time) || compare(a.requestId, b.requestId) || compare(a.id, b.id);
+  compare(a.time, b.time) || isResult(a) - isResult(b) || compare(a.requestId, b.requestId) || compare(a.id, b.id);
 
 /** Joins witnesses into steps, listed by earliest record time. */
 export function joinSteps(sessionId: string, witnesses: readonly Witness[]): readonly StepState[] {
@@ -118,9 +141,11 @@ export function joinSteps(sessionId: string, witnesses: readonly Witness[]): rea
     if (witness.requestId === null) addTo(others, ownStepId(sessionId, witness), witness);
     else addTo(requests, witness.requestId, witness);
   }
+  const hasRivals = new Set(witnesses.filter(isNamed).map(({ service }) => service)).size > 1;
   const steps: StepState[] = [];
-  for (const [requestId, group] of requests) steps.push(joinStep(stepIdOf(sessionId, requestId), requestId, group));
-  for (const [id, group] of others) steps.push(joinStep(id, null, group));
+  for (const [requestId, group] of requests)
+    steps.push(joinStep(stepIdOf(sessionId, requestId), requestId, group, hasRivals));
+  for (const [id, group] of others) steps.push(joinStep(id, null, group, hasRivals));
   steps.sort(byTime).forEach((step, position) => {
     step.position = position;
   });

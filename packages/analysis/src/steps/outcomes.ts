@@ -1,34 +1,42 @@
-import type { Enforcement } from '@acs/model';
-import { isAgent, isGuardian, type Witness } from '../witness/witness.ts';
+import type { Enforcement, Verdict } from '@acs/model';
+import { countsAgainst, voiceOf } from '../witness/standing.ts';
+import { hasDecision, hasFailure, isGuardian, type Witness } from '../witness/witness.ts';
+import { linkByCallId } from './call-ids.ts';
 import type { Requests, Run, StepState } from './step-state.ts';
 
 const isRun = (status: string): boolean => status !== 'blocked';
 
 /** The witness of a result that reports a run: by any exit status but `blocked`, or by none. */
-function runWitness(witnesses: readonly Witness[]): Witness | undefined {
+function runWitness(witnesses: readonly Witness[], linking: ReadonlySet<Witness>): Witness | undefined {
   const stating = witnesses.find(({ exitStatuses }) => exitStatuses.some(isRun));
   if (stating) return stating;
   const blocked = witnesses.filter(({ exitStatuses }) => exitStatuses.length > 0);
   if (blocked.length === 0) return witnesses[0];
   // The agent's "blocked" does not fill in a status for a result that the Guardian recorded without one.
-  return blocked.every(isAgent) ? witnesses.find((each) => isGuardian(each) && each.refs.length > 0) : undefined;
+  const silent = witnesses.filter(
+    (each) => isGuardian(each) && each.exitStatuses.length === 0 && (each.refs.length > 0 || linking.has(each)),
+  );
+  return blocked.some(countsAgainst(silent)) ? undefined : silent[0];
 }
 
-export function runOf(witnesses: readonly Witness[]): Run | null {
-  const witness = runWitness(witnesses);
+const NOBODY: ReadonlySet<Witness> = new Set();
+
+/** `linking` are the witnesses that name the call by its call id. */
+export function runOf(witnesses: readonly Witness[], linking = NOBODY): Run | null {
+  const witness = runWitness(witnesses, linking);
   return witness ? { status: witness.exitStatuses.find(isRun) ?? null, witnesses: [witness] } : null;
 }
 
-function settleResult({ witnesses }: StepState, byRequest: Requests): void {
-  const run = runOf(witnesses);
-  for (const witness of witnesses) {
-    for (const ref of witness.refs) {
-      const call = byRequest.get(ref);
-      if (call === undefined) continue;
-      if (run) call.run ??= run.witnesses[0] === witness ? run : { ...run, witnesses: [witness, ...run.witnesses] };
-      call.execution = call.run ? 'ran' : 'blocked';
-    }
-  }
+function settleResult({ witnesses, callLinks }: StepState, byRequest: Requests): void {
+  const run = runOf(witnesses, callLinks ? new Set([...callLinks.values()].flat()) : NOBODY);
+  const settle = (call: StepState | undefined, witness: Witness | undefined): void => {
+    if (call === undefined) return;
+    if (run)
+      call.run ??= !witness || run.witnesses[0] === witness ? run : { ...run, witnesses: [witness, ...run.witnesses] };
+    call.execution = call.run ? 'ran' : 'blocked';
+  };
+  for (const witness of witnesses) for (const ref of witness.refs) settle(byRequest.get(ref), witness);
+  for (const [call, linking] of callLinks ?? []) settle(call, linking[0]);
 }
 
 function settleAsks(stepId: string, witness: Witness, byRequest: Requests): void {
@@ -52,15 +60,33 @@ export function settleOutcomes(steps: readonly StepState[], byRequest: Requests)
   for (const step of steps) {
     step.shadow ||= shadow;
     if (step.kind === 'toolCallRequest') step.execution ??= 'unknown';
-    if (step.refs.length > 0) settleResult(step, byRequest);
     for (const witness of step.witnesses) settleAsks(step.id, witness, byRequest);
   }
+  linkByCallId(steps);
+  for (const step of steps) if (step.refs.length > 0 || step.callLinks) settleResult(step, byRequest);
 }
 
-export const isContained = ({ posture, failures, execution }: StepState): boolean =>
+/** The agent's word for the posture does not stand in for the Guardian's. */
+export const failedClosed = ({ posture, failures }: StepState): boolean =>
   posture === 'fail_closed' &&
-  execution !== 'ran' &&
   failures.every((failure) => failure.reportedBy !== 'guardian' || failure.posture === 'fail_closed');
+
+export const isContained = (step: StepState): boolean => failedClosed(step) && step.execution !== 'ran';
+
+/** The verdict, unless it lets the step go on and rests on a word that does not count against the Guardian's record. */
+export function vouchedVerdict({ verdict, witnesses }: StepState): Verdict | null {
+  if ((verdict !== 'allow' && verdict !== 'modify') || witnesses.length === 1) return verdict;
+  const permitting = witnesses.filter(hasDecision);
+  const heard = new Set(permitting.map(voiceOf));
+  // A Guardian with a verdict of its own on this step needs nobody's word for it.
+  const others = witnesses.filter(
+    (each) => !hasDecision(each) && (voiceOf(each) === null || !heard.has(voiceOf(each))),
+  );
+  // A service of no known party may be the agent, unless it is the one that reported the Guardian's failure.
+  const failed = new Set(others.filter((each) => isGuardian(each) && hasFailure(each)).map(({ service }) => service));
+  const known = permitting.filter((each) => failed.size === 0 || isGuardian(each) || failed.has(each.service));
+  return known.some(countsAgainst(others)) ? verdict : null;
+}
 
 export function enforcementOf(step: StepState, handshakeFailed: boolean): Enforcement {
   if (step.verdict === null) return 'no_verdict';

@@ -52,6 +52,8 @@ export interface StepState {
   readonly late: boolean;
   /** The requests that it is a result of, by any witness. */
   readonly refs: readonly string[];
+  /** The calls that it answers by a call id, each with the records on whose word it does. */
+  callLinks: Map<StepState, readonly Witness[]> | null;
   /** Its index in the list by time, and once that is known, in causal order. */
   position: number;
   causes: Cause[];
@@ -100,6 +102,11 @@ export function refer(
   if (from) record(from, to, role, via);
   else gap(to, role, via, reference);
 }
+
+/** Its kind, or the one that a rival Guardian's span gives it, so that neither can relabel the other's step away. */
+export const isOfKind = (step: StepState, kind: string): boolean =>
+  step.kind === kind ||
+  step.witnesses.some((each) => each.kind === kind && each.party === 'guardian' && each.format === 'span');
 
 export const hasFailureOf = (step: StepState, failureClass: string): boolean =>
   step.failures.some((failure) => failure.class === failureClass);

@@ -54,6 +54,7 @@ export const spansBy = (by, reporter) =>
         fields: fc.record({
           'gen_ai.tool.name': pick(`${MARK}x`, `${MARK}x`, `${MARK}y`, undefined),
           'acs.request_id_ref': sometimes(request),
+          'gen_ai.tool.call.id': sometimes(word),
           'acs.exit_status': sometimes(pick(MARK, 'blocked')),
           'acs.agent.id': sometimes(word),
           'acs.turn.id': sometimes(word),

@@ -1,4 +1,4 @@
-import type { Attributes, TraceRecord } from '@acs/model';
+import { type Attributes, hiddenCharacterIn, type TraceRecord } from '@acs/model';
 import { firstOf } from '../base/lists.ts';
 import { searchStrings } from './attributes.ts';
 import { eventsOf } from './kinds.ts';
@@ -9,16 +9,7 @@ export interface Hidden {
   readonly key: string | null;
 }
 
-const HIDDEN = /[\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/u;
-
-/** A black flag, then a region and subdivision code in tags. Other text behind a black flag is still smuggled text. */
-const EMOJI_FLAG =
-  /\u{1F3F4}(?:[\u{E0061}-\u{E007A}]{2}|[\u{E0030}-\u{E0039}]{3})[\u{E0030}-\u{E0039}\u{E0061}-\u{E007A}]{1,4}\u{E007F}/gu;
-
-function inText(text: string): number | null {
-  if (!HIDDEN.test(text)) return null;
-  return HIDDEN.exec(text.replace(EMOJI_FLAG, ' '))?.[0].codePointAt(0) ?? null;
-}
+const inText = (text: string): number | null => hiddenCharacterIn(text)?.codePointAt(0) ?? null;
 
 function inName(name: string | null): Hidden | null {
   const codePoint = name === null ? null : inText(name);

@@ -24,6 +24,8 @@ const FINDING_TABLE: ReadonlyMap<Verdict, readonly string[]> = new Map([
   ['deny', ['4', '2', 'Denied', '2', 'Blocked', 'true']],
 ]);
 
+const UNITS = { s: 'seconds', us: 'microseconds', ns: 'nanoseconds' } as const;
+
 const ARRAYS: ReadonlySet<string> = new Set([
   'authorizations',
   ...['reason_codes', 'policy_references', 'cited_provenance_ids', 'provenance'].map((key) => `unmapped.acs.${key}`),
@@ -89,6 +91,15 @@ export function ocsfProblems(witness: Witness, parts: OcsfParts): readonly Probl
   const event = parts.record.attributes;
   const problems = new ProblemList();
   checkIds(problems, parts);
+  const { timeUnit } = parts.record;
+  if (timeUnit)
+    problems.add(
+      'mapping',
+      'time',
+      say`The time should count milliseconds. By its size it is read as ${[UNITS[timeUnit]]}.`,
+    );
+  if (parts.record.time === null && event.some(({ key, value }) => value !== null && /^time(?:\.|$)/.test(key)))
+    problems.add('mapping', 'time', say`The time cannot be read, so the event is taken to have none.`);
   problems.verdicts('unmapped.acs.decision', copiedVerdicts(acs));
   problems.emptyArrays(event, ARRAYS);
   for (const failure of parts.failures) problems.failure(failure, 'unmapped.acs.failure.', witness);

@@ -19,6 +19,10 @@ export interface EventAccount {
   /** Equal for two records that say the same, also if one spells out a default. */
   readonly digest: string;
   readonly withheld: boolean;
+  /** Whether any value of it is left out. */
+  readonly partial: boolean;
+  /** Values that are left out can be compared only between records of one keeper. */
+  readonly keeper: string;
 }
 
 /** The rules read these at the top level alone, and the next list among the attributes alone. */
@@ -39,7 +43,7 @@ const DEFAULTS: ReadonlyMap<string, string> = new Map([
   ['schema_version', '1'],
 ]);
 
-const jsonOf = (value: unknown): string =>
+export const jsonOf = (value: unknown): string =>
   JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? { integer: String(each) } : each));
 
 const isEmpty = (value: Value): boolean =>
@@ -113,26 +117,8 @@ export function readEvent(record: DecisionRecord, source: Source): Witness {
     references,
     digest: hash('sha256', jsonOf([eventType, references, attributes, fields]), 'base64'),
     withheld: record.redacted === true,
+    partial: record.redacted === true || record.abridged === true,
+    keeper: record.abridged ? 'pack' : (record.keeper ?? ''),
   };
   return witness;
-}
-
-/**
- * The different contents of one event id. Records that differ only in a withheld value are stored alike, but each is
- * stored: a true repeat would have been dropped on arrival.
- */
-export function contentsOf(witnesses: readonly Witness[]): readonly DecisionEvent[] {
-  const contents: DecisionEvent[] = [];
-  const digests = new Set<string>();
-  let previous: Witness | undefined;
-  for (const witness of witnesses) {
-    const { event, record, party, partyConfigured } = witness;
-    if (event === null) continue;
-    const alike =
-      previous?.record === record && previous.party === party && previous.partyConfigured === partyConfigured;
-    if (!digests.has(event.digest) || (alike && event.withheld)) contents.push(event.content);
-    digests.add(event.digest);
-    previous = witness;
-  }
-  return contents;
 }

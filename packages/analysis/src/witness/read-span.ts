@@ -61,6 +61,7 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   witness.tool = textOf(attributes, 'gen_ai.tool.name');
   witness.agentId = textOf(attributes, 'acs.agent.id');
   witness.refs = textsOf(attributes, 'acs.request_id_ref');
+  witness.callIds = textsOf(attributes, 'gen_ai.tool.call.id');
   witness.exitStatuses = textsOf(attributes, 'acs.exit_status');
   witness.turnParentId = textOf(attributes, 'acs.turn.parent_id');
   witness.registrationRef = textOf(attributes, 'acs.skill.registration_ref');

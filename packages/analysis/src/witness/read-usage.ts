@@ -1,4 +1,4 @@
-import type { Attributes, DecisionRecord, Usage, Value } from '@acs/model';
+import type { Attributes, CallUsage, DecisionRecord, Value } from '@acs/model';
 import { numberOf, textOf, valuesOf } from './attributes.ts';
 
 export const USAGE_FIELDS = ['input_tokens', 'output_tokens', 'cost_micro_usd'] as const;
@@ -13,7 +13,7 @@ const larger = (a: string | null, b: string | null): string | null =>
 const largest = (values: readonly Value[]): string | null =>
   values.filter(isCount).reduce<string | null>((most, value) => larger(most, BigInt(value).toString()), null);
 
-export function eventUsage({ eventType, attributes, fields }: DecisionRecord): Usage | null {
+export function eventUsage({ eventType, attributes, fields }: DecisionRecord): CallUsage | null {
   if (eventType !== 'usage.recorded') return null;
   const attempt = numberOf(attributes, 'attempt') ?? numberOf(fields, 'attempt') ?? 1;
   return {
@@ -34,22 +34,23 @@ const spanCount = (attributes: Attributes, name: string): string | null =>
     ),
   );
 
-export function spanUsage(attributes: Attributes): Usage | null {
-  if (!attributes.some(({ key }) => key.startsWith(PREFIX))) return null;
+/** A model call that states no amount, or none that can be read, still used something: it makes a sum a lower bound. */
+export function spanUsage(attributes: Attributes): CallUsage | null {
+  const isCall = textOf(attributes, 'gen_ai.operation.name') === 'chat';
+  if (!isCall && !attributes.some(({ key }) => key.startsWith(PREFIX))) return null;
   const dollars = numberOf(attributes, 'gen_ai.usage.cost');
   const amounts = {
     inputTokens: spanCount(attributes, 'input_tokens') ?? spanCount(attributes, 'prompt_tokens'),
     outputTokens: spanCount(attributes, 'output_tokens') ?? spanCount(attributes, 'completion_tokens'),
     costMicroUsd: dollars === null || dollars < 0 ? null : largest([Math.round(dollars * 1e6)]),
   };
-  if (Object.values(amounts).every((amount) => amount === null)) return null;
   const responseId = textOf(attributes, 'gen_ai.response.id');
   const resends = numberOf(attributes, 'http.request.resend_count') ?? 0;
   return { ...amounts, ...(resends > 0 && { retry: true }), ...(responseId !== null && { responseId }) };
 }
 
 /** Two reports of the same use, as one. */
-export const mergeUsage = (a: Usage, b: Usage): Usage => ({
+export const mergeUsage = (a: CallUsage, b: CallUsage): CallUsage => ({
   ...b,
   ...a,
   inputTokens: larger(a.inputTokens, b.inputTokens),

@@ -42,6 +42,8 @@ export interface Witness extends Account {
   readonly links: readonly SpanAddress[];
   /** Every `request_id_ref`. */
   readonly refs: readonly string[];
+  /** Every `gen_ai.tool.call.id`. */
+  readonly callIds: readonly string[];
   readonly exitStatuses: readonly string[];
   readonly turnParentId: string | null;
   readonly registrationRef: string | null;
@@ -90,6 +92,7 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     parentSpanId: null,
     links: NONE,
     refs: NONE,
+    callIds: NONE,
     exitStatuses: NONE,
     turnParentId: null,
     registrationRef: null,

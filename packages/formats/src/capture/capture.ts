@@ -1,16 +1,15 @@
-import type { CaptureRule } from '@acs/model';
+import { type CaptureRule, hiddenCharacterIn } from '@acs/model';
 import { decodeRecord, type Sealed, writeParts } from '../record/envelope.ts';
 import { reasonOf } from '../refusal/limits.ts';
 import type { Context } from '../wire/wire-format.ts';
-import { withholdInText } from './in-text.ts';
-import { type Digest, isMark, keptBy } from './modes.ts';
+import { type Digest, isMark, keptBy, textOf } from './modes.ts';
 import { placesOf } from './place.ts';
-import { secrecyOf } from './secret-keys.ts';
+import { secrecyUnder, secretsInText } from './secret-rewriter.ts';
 import { type Rewriter, rewrite } from './walk.ts';
 
 export interface CapturePolicy {
   readonly rules: readonly CaptureRule[];
-  /** Lower-case parts of keys that count as secret in a decision trace. */
+  /** Parts of keys that count as secret in a decision trace. */
   readonly prohibitedFragments: readonly string[];
 }
 
@@ -18,12 +17,7 @@ export interface CapturePolicy {
 export type Capture = (record: Sealed, digest: Digest) => string | { readonly reason: string };
 
 export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Capture {
-  const isProhibited = (key: string): boolean => prohibitedFragments.some((fragment) => key.includes(fragment));
-  const rootOf = placesOf({
-    rules,
-    secrecyOf: (key, format, isTerm) =>
-      format === 'decision' && !isTerm && isProhibited(key.toLowerCase()) ? 'any' : secrecyOf(key),
-  });
+  const rootOf = placesOf({ rules, secrecyOf: secrecyUnder(prohibitedFragments) });
   /** The records of a batch share one context, which is then searched once. */
   const harmless = new WeakSet<Context>();
 
@@ -32,12 +26,14 @@ export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Ca
     const placeholderFor = (fresh: string): string => String(marks.withheld ?? fresh);
     const rewriter: Rewriter = {
       word: 'withheld',
-      inText: (text, place, fresh) => withholdInText(text, place, placeholderFor(fresh)),
+      ...secretsInText(digest, marks.withheld),
       mark(json, mode, fresh) {
         if (isMark(json, marks)) return null;
         const placeholder = placeholderFor(fresh);
         const kept = keptBy(mode, json, digest);
-        return kept === null ? placeholder : `${placeholder} ${mode}:${kept}`;
+        // A hidden character is a finding, which no name of a field may put out of sight.
+        const hidden = hiddenCharacterIn(kept ?? '') ? '' : (hiddenCharacterIn(textOf(json)) ?? '');
+        return (kept === null ? placeholder : `${placeholder} ${mode}:${kept}`) + hidden;
       },
     };
     try {

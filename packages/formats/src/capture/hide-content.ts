@@ -1,11 +1,16 @@
-import { isObject, type JsonObject } from '../json/value.ts';
+import { DEFAULT_DECISION_TRACES } from '@acs/model';
+import { asObject, isObject, type JsonObject } from '../json/value.ts';
 import { parseEnvelope, writeParts } from '../record/envelope.ts';
+import { isSalted } from '../record/salt.ts';
+import { DIALECTS } from '../wire/detect.ts';
+import { doubtOf, isRuntimeRecord } from './harmless.ts';
+import { secretMasker } from './mask-secrets.ts';
 import { isMark, textOf } from './modes.ts';
-import { placesOf } from './place.ts';
+import { type Place, placesOf } from './place.ts';
 import { rewrite } from './walk.ts';
 
 interface Shown {
-  /** An envelope like the stored one, and that very text if it has no content. */
+  /** An envelope like the stored one but without its salt, or that very text if it has no content. */
   readonly body: string;
   /** How many values were left out. */
   readonly hidden: number;
@@ -25,11 +30,24 @@ const isMessageEvent = ({ name, event_name, fields, attributes }: JsonObject): b
   namesMessage(name ?? event_name) ||
   [fields, attributes].some((tags) => Array.isArray(tags) && tags.some(isNamingTag));
 
-/** Leaves the content fields out of a stored record. It works on reading, so a change of patterns covers all evidence. */
-export function contentHider(fields: readonly string[]): HideContent {
-  const rootOf = placesOf({ rules: fields.map((field) => ({ field, mode: 'none' })), secrecyOf: () => null });
-  return (body) => {
-    const { dialect, exact: _, withheld, hidden, ...parts } = parseEnvelope(body);
+/**
+ * Leaves the content out of a stored record, and any secret that an earlier release stored. It works on reading, so a
+ * change of patterns covers all evidence.
+ */
+export function contentHider(
+  fields: readonly string[],
+  prohibitedFragments: readonly string[] = DEFAULT_DECISION_TRACES.prohibitedFragments,
+): HideContent {
+  const rules = fields.map((field) => ({ field, mode: 'none' as const }));
+  const placesFor = (isRuntime: boolean): ((dialect: string) => Place) =>
+    placesOf({ rules, secrecyOf: () => null, doubtOf: (name) => doubtOf(name, isRuntime) });
+  const [ofAcs, ofRuntime] = [placesFor(false), placesFor(true)];
+  const mask = secretMasker(prohibitedFragments);
+
+  const hide: HideContent = (body) => {
+    const { dialect, exact: _, salt: __, withheld, hidden, ...parts } = parseEnvelope(body);
+    const record = DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
+    const rootOf = record && isRuntimeRecord(record) ? ofRuntime : ofAcs;
     const marks = typeof withheld === 'string' ? { withheld } : {};
     const counts = new Map<string, number>();
     const result = rewrite(parts, rootOf(String(dialect)), {
@@ -50,4 +68,16 @@ export function contentHider(fields: readonly string[]): HideContent {
       hidden: counts.get(placeholder) ?? 0,
     };
   };
+
+  // Content goes first, so that what it holds is neither searched nor counted again.
+  return (body) => {
+    const shown = hide(body);
+    const masked = isSalted(body) ? shown.body : mask(shown.body);
+    return masked === shown.body ? shown : { body: masked, hidden: shown.hidden + marksAdded(shown.body, masked) };
+  };
 }
+
+const marksAdded = (before: string, after: string): number => {
+  const marksIn = (body: string): number => body.split('[hidden').length - Number(body.includes(',"hidden":"[hidden'));
+  return Math.max(1, marksIn(after) - marksIn(before));
+};

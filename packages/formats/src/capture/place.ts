@@ -1,11 +1,15 @@
 import { type CaptureMode, matchesPattern, type Pattern, type RecordFormat } from '@acs/model';
-import type { Secrecy } from './secret-keys.ts';
-import { isListedTerm, isVerbatimTerm, type Standing, standingOf } from './vocabulary.ts';
+import type { Doubt } from './harmless.ts';
+import { secretsIn } from './secrets/in-text.ts';
+import type { Secrecy } from './secrets/names.ts';
+import { isListedTerm, type Standing, standingOf, type TextKind, textKindOfTerm } from './vocabulary.ts';
 
 export interface Policy {
   /** The first that matches decides. */
   readonly rules: readonly { readonly field: string; readonly mode: CaptureMode }[];
   readonly secrecyOf: (key: string, format: RecordFormat, isTerm: boolean) => Secrecy;
+  /** Of a field that no rule names. */
+  readonly doubtOf?: (name: string) => Doubt;
 }
 
 /** Where in an envelope the fields begin. What comes before is the format's own structure, which no rule reaches. */
@@ -15,6 +19,8 @@ const FIELDS_FROM: Readonly<Record<RecordFormat, RegExp>> = {
   decision: /^\.record\.(?:attributes\.|(?!attributes$))/,
 };
 const LOG_FIELDS_FROM = /^\.(?:record\.body|\w+\.attributes)\./;
+
+const STRUCTURAL_ID = /^(?:trace|span|parent_?span)_?id$|unix_?nano$/i;
 
 export const ANY_VALUE = /^(string|bool|int|double|array|kvlist|bytes)(?:Value|_value)$/;
 
@@ -41,8 +47,10 @@ export class Place {
   standing: Standing | 'structure' = 'structure';
   mode: CaptureMode | null = null;
   secrecy: Secrecy = null;
-  /** Ids and codes are never rewritten, whatever they look like. */
-  isVerbatim = false;
+  doubt: Doubt = null;
+  text: TextKind = 'free';
+  /** Whether its last key holds a secret, as a map from tokens to their owners does. */
+  hasSecretKey = false;
   /** An OTLP list or key-value list, whose `values` are its content. */
   isWrapper = false;
   private path = '';
@@ -79,8 +87,11 @@ export class Place {
   }
 
   private below(key: string): Place {
-    if (ANY_VALUE.test(key) || (this.isWrapper && key === 'values'))
-      return Object.assign(this.twin(), { isWrapper: true, secrecy: null });
+    if (ANY_VALUE.test(key) || (this.isWrapper && key === 'values')) {
+      // The entries of a key-value list are judged by their own names, and an integer is written as text.
+      const doubt = /^(?:kvlist|int|double)/.test(key) ? null : this.doubt;
+      return Object.assign(this.twin(), { isWrapper: true, secrecy: null, hasSecretKey: false, doubt });
+    }
     const { format, fieldsFrom, policy, patterns } = this.tree;
     const place = new Place(this.tree);
     // Search indexes write `@` for the dots in a key.
@@ -94,12 +105,14 @@ export class Place {
 
     const { name } = place;
     place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name));
-    if (name === null) return place;
+    if (name === null) return STRUCTURAL_ID.test(key) ? Object.assign(place, { text: 'id' }) : place;
+    place.hasSecretKey = secretsIn(key, null).length > 0;
     place.standing = this.standing === 'term' ? 'term' : standingOf(format, name);
-    if (place.standing === 'term')
-      return Object.assign(place, { mode: null, isVerbatim: isVerbatimTerm(format, name) });
+    if (place.standing === 'term') return Object.assign(place, { mode: null, text: textKindOfTerm(format, name) });
     const text = `.${name.toLowerCase()}.`;
     place.mode = policy.rules[patterns.findIndex((pattern) => matchesPattern(text, pattern))]?.mode ?? this.mode;
+    const doubt = policy.doubtOf?.(name) ?? null;
+    place.doubt = doubt && place.standing === 'group' ? 'text' : doubt;
     return place;
   }
 }

@@ -3,7 +3,7 @@ import { CAPTURE_MODES, CONTENT_FIELDS } from '@acs/model';
 import { describe, expect, it } from 'vitest';
 import { contentHider, decodeRecord } from '../index.ts';
 import { only, read, showAttributes } from '../testing/read.ts';
-import { decisionEvent, keyValues, logs, ocsfEvent, samples, span } from '../testing/samples.ts';
+import { batch, decisionEvent, keyValues, logs, ocsfEvent, samples, span } from '../testing/samples.ts';
 
 const VALUE = 'ada@example.org';
 const policy = (rules) => ({ rules: Object.entries(rules).map(([field, mode]) => ({ field, mode })) });
@@ -118,6 +118,47 @@ describe('content', () => {
   ])('is hidden in shape %#', async (sample) => {
     const { body } = await only(sample);
     expect(body).toContain(VALUE);
+    expect(hide(body).body).not.toContain(VALUE);
+  });
+
+  const FRAMEWORK_KEYS = `ai.prompt.messages ai.toolCall.args ai.response.text ai.toolCall.args.name ai.tomorrow
+    gcp.vertex.agent.llm_request mastra.model_step.input mastra.metadata.headers tool.parameters db.query.text
+    gen_ai.tool.definitions llm.invocation_parameters retrieval.documents.0.document.text`.split(/\s+/);
+  const known = { 'ai.toolCall.name': 'KNOWN', 'gen_ai.tool.call.id': 'KNOWN', 'db.system': 'KNOWN', team: 'KNOWN' };
+
+  it.each(Object.entries(samples({ ...known, ...Object.fromEntries(FRAMEWORK_KEYS.map((key) => [key, VALUE])) })))(
+    'is whatever a framework wrote that is not known to be harmless, in %s',
+    async (_, sample) => {
+      for (const { body } of await read(sample)) {
+        const stored = body.split(VALUE).length - 1;
+        expect(stored).toBeGreaterThan(10);
+        expect(hide(body)).toEqual({ body: expect.not.stringContaining(VALUE), hidden: stored });
+        expect(hide(body).body.match(/KNOWN/g)).toHaveLength(4);
+      }
+    },
+  );
+
+  it('is found in nested fields, and spares figures', async () => {
+    const ai = {
+      model: { id: 'm' },
+      settings: { maxRetries: 2, stop: [VALUE] },
+      toolCall: { result: 42 },
+      note: VALUE,
+    };
+    const { body } = await only(span({ ai, 'ai.settings.temperature': 0.5 }));
+    expect(showAttributes(decodeRecord(hide(body).body).attributes).slice(3)).toEqual([
+      expect.stringMatching(
+        /^ai = {model = {id = "m"}, settings = {maxRetries = 2, stop = content \d+}, toolCall = {result = content 2}, note = content 15}$/,
+      ),
+      'ai.settings.temperature = 0.5',
+    ]);
+  });
+
+  it("is every unknown text of a span that is the agent's own and none of ACS's", async () => {
+    const attributes = keyValues({ 'acs.session.id': 's', 'session.id': 'KNOWN', metadata: VALUE });
+    const events = [{ name: 'exception', attributes: keyValues({ 'exception.message': VALUE }) }];
+    const { body } = await only(batch([span({}, { name: 'agent', attributes, events, status: { message: VALUE } })]));
+    expect(hide(body)).toEqual({ body: expect.stringMatching(/KNOWN.*"agent".*"guardian"/), hidden: 3 });
     expect(hide(body).body).not.toContain(VALUE);
   });
 

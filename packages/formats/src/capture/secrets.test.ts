@@ -17,7 +17,8 @@ describe('withholding', () => {
 
   it.each(
     `password PASSWD db_pass clientSecret x-api-key APIKey private_key token access_token refreshTokens credentials auth
-     http.request.header.authorization Set-Cookie aws_secret_access_key acs.lab.api_key connectionString`.split(/\s+/),
+     http.request.header.authorization Set-Cookie aws_secret_access_key acs.lab.api_key connectionString
+     OPENAI_KEY env.ACME_KEY stripeKey x-functions-key GITHUB_PAT secret_id`.split(/\s+/),
   )('covers %s', async (key) => {
     expect(await shown({ [key]: SECRET })).toEqual([`${key} = WITHHELD`]);
   });
@@ -25,7 +26,9 @@ describe('withholding', () => {
   it.each(
     `authorizations acs.compact.estimated_input_tokens gen_ai.usage.input_tokens gen_ai.usage.token input_tokens max_tokens
      maxTokensAllowed token_count gen_ai.token.type tokenizer credential_uid auth_protocol author secretary bypass key
-     user.email`.split(/\s+/),
+     user.email cache_key PARTITION_KEY secretName password_file ai.usage.inputTokenDetails.cacheReadTokens`.split(
+      /\s+/,
+    ),
   )('leaves %s', async (key) => {
     expect(await shown({ [key]: '12' })).toEqual([`${key} = "12"`]);
   });
@@ -91,9 +94,51 @@ describe('withholding', () => {
     expect(await shown(Object.fromEntries(keys.map((key) => [key, url])))).toEqual([
       `acs.request_id_ref = "${url}"`,
       'acs.reasoning = "https://h/?token=[withheld]"',
-      'acs.provenance.source_id = ["https://h/?token=[withheld]"]',
+      'acs.provenance.source_id = ["https://h/?token=[withheld]:2ab96390c7db"]',
       'acs.failure.url = "https://h/?token=[withheld]"',
     ]);
+  });
+
+  it('searches references, and keeps two names apart that differ only in a secret', async () => {
+    const refs = async (secret) => {
+      const url = `https://h/?token=${secret}`;
+      const attributes = { evidence_ref: url, receipt_ref: url, resource_ref: url, case_ref: 'secret:prod/db2' };
+      return showAttributes((await only(decisionEvent({ attributes }))).record.attributes);
+    };
+    const [one, same, other] = [await refs(SECRET), await refs(SECRET), await refs('another')];
+    expect(one).toEqual([
+      'case_ref = "secret:prod/db2"',
+      ...['evidence', 'receipt', 'resource'].map((kind) => `${kind}_ref = "https://h/?token=[withheld]:2ab96390c7db"`),
+    ]);
+    expect(same).toEqual(one);
+    expect(other.filter((ref) => one.includes(ref))).toEqual([one[0]]);
+  });
+
+  const TOKEN = `ghp_${'aB3d'.repeat(9)}`;
+  const everywhere = {
+    note: `sent ${TOKEN}`,
+    [`seen.${TOKEN}`]: 'x',
+    argv: ['login', '--password', SECRET],
+    pair: ['X-Auth-Token', SECRET],
+    json: JSON.stringify({ [TOKEN]: 1, argv: ['--token', SECRET], config: `db:\n  password: ${SECRET}` }),
+    'gen_ai.tool.name': `fetch?key=${SECRET}`,
+  };
+  it.each([
+    ...Object.entries(samples(everywhere)).filter(([name]) => !name.includes('protobuf')),
+    ['a name and a status', span({}, { name: `GET /?key=${SECRET}`, status: { message: `bad token ${TOKEN}` } })],
+    ["an event's name", span({}, { events: [{ name: `Cookie: sid=${SECRET}` }] })],
+  ])('finds secrets in keys, names, lists and values of %s', async (_, sample) => {
+    for (const { body, content } of await read(sample)) {
+      expect(content).toContain(SECRET);
+      expect(body).not.toMatch(/hunter2|aB3d/);
+    }
+  });
+
+  it('loses no value whose key held a secret, and leaves ordinary lists', async () => {
+    const lists = { a: ['password', 'email'], b: ['Authorization', 'Content-Type'], c: ['--token', '--help'] };
+    const { record } = await only(ocsfEvent({ ...lists, [TOKEN]: 'one', [`${TOKEN}x`]: 'two' }));
+    const values = record.attributes.map(({ value }) => value);
+    expect(values).toEqual(expect.arrayContaining([...Object.values(lists), 'one', 'two']));
   });
 
   it('lets no value pose as withheld', async () => {
@@ -119,6 +164,17 @@ describe('withholding', () => {
       'input_tokens = 7',
       'more = {prompt = WITHHELD}',
     ]);
+  });
+
+  it.each(['customerName', 'Account-Number', 'CUSTOMERNAME', 'billing.customer.name', 'e-mail', 'toolResultRaw'])(
+    'takes %s for a prohibited fragment',
+    async (key) => {
+      expect((await only(decisionEvent({ attributes: { [key]: SECRET } }))).body).not.toContain(SECRET);
+    },
+  );
+
+  it.each(['multi_bank', 'graph_one', 'sec_retention', 'customer_tier'])('finds no fragment in %s', async (key) => {
+    expect((await only(decisionEvent({ attributes: { [key]: SECRET } }))).body).toContain(SECRET);
   });
 
   it('never quotes the input in a rejection', async () => {

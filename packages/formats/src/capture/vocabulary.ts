@@ -17,7 +17,7 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
       subagent.intent_derivation subagent.outcome subagent.parent_session_id subagent.session_id substitution tenant_id
       tool.provider tool.version trigger.type turn.id turn.outcome turn.parent_id turn.triggered_by`,
     ),
-    ...below('gen_ai', 'operation.name request.model response.id tool.name usage'),
+    ...below('gen_ai', 'operation.name request.model response.id tool.call.id tool.name usage'),
     ...words('sampler.param sampler.type w3c.tracestate'),
     ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
     ...words(
@@ -54,14 +54,15 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
   ],
 };
 
-function below(prefix: string, names: string): string[] {
+export function below(prefix: string, names: string): string[] {
   return words(names).map((name) => `${prefix}.${name}`);
 }
 
 const ENRICHMENT = /^enrichments\.acs_provenance/;
 const TOKEN_COUNT = /(?:^|[._])(?:input|output|prompt|completion|reasoning|cached|total|max)_tokens$/;
-const FREE_TEXT = /(?:reasoning|desc|source_id)$/;
-const ID = /(?:^|[._])(?:u?ids?|ref|value)$/;
+const FREE_TEXT = /(?:reasoning|desc)$/;
+const REFERENCE = /(?:source_id|claim_code|reason|reason_codes)$/;
+const ID = /(?:^|[._])(?:u?ids?|request_id_ref|registration_ref|chain_hash|parents|links)$/;
 
 /** `term` is a field of the vocabulary or lies below one; `group` holds one. */
 export type Standing = 'term' | 'group' | 'other';
@@ -74,9 +75,19 @@ export function standingOf(format: RecordFormat, name: string): Standing {
   return terms.some((term) => term.startsWith(dotted)) ? 'group' : 'other';
 }
 
-/** Reasons quote arguments, sources are often URLs and anything may lie below a term, so those are searched for secrets. */
-export const isVerbatimTerm = (format: RecordFormat, name: string): boolean =>
-  !FREE_TEXT.test(name) && (isListedTerm(format, name) || ID.test(name));
+/**
+ * How a text is searched for secrets. An `id` never is. A `name`, such as a tool's or a reference, may be compared
+ * with another, and loses only what is plainly a secret.
+ */
+export type TextKind = 'id' | 'name' | 'free';
+
+/** Reasons quote arguments, sources are often URLs, and anything may lie below a term. */
+export function textKindOfTerm(format: RecordFormat, name: string): TextKind {
+  if (FREE_TEXT.test(name)) return 'free';
+  if (REFERENCE.test(name)) return 'name';
+  if (ID.test(name)) return 'id';
+  return isListedTerm(format, name) || name.endsWith('_ref') ? 'name' : 'free';
+}
 
 export const isListedTerm = (format: RecordFormat, name: string): boolean => NAMES[format].includes(name);
 

@@ -1,8 +1,9 @@
 import type { CaptureMode } from '@acs/model';
 import { canonical } from '../json/canonical.ts';
 import { parseEmbedded } from '../json/parse.ts';
-import { ExactNumber, isObject, type JsonObject, occurrences, Repeated } from '../json/value.ts';
+import { ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
 import { checkDepth, LIMITS, reasonOf } from '../refusal/limits.ts';
+import { nameAmong, placeOfItem, placeOfPair } from './neighbours.ts';
 import { ANY_VALUE, type Place } from './place.ts';
 
 /** How one policy rewrites what it covers. */
@@ -12,6 +13,7 @@ export interface Rewriter {
   /** The string that stands for a value, or `null` to leave it. It starts with the placeholder. */
   readonly mark: (json: unknown, mode: CaptureMode, placeholder: string) => string | null;
   readonly inText?: (text: string, place: Place, placeholder: string) => string;
+  readonly inKey?: (key: string, placeholder: string) => string;
   /** Whether every field of this object is covered, whatever its name. */
   readonly covers?: (object: JsonObject) => boolean;
 }
@@ -71,12 +73,14 @@ const WRAPPED_TYPES = new Map(
 const keepsText = (mode: CaptureMode | null): boolean => mode === 'redacted' || mode === 'reference';
 
 /** The mode in which this whole value is replaced, or `null` if it is left or looked into. */
-function modeFor(json: unknown, { mode, secrecy, standing }: Place): CaptureMode | null {
+function modeFor(json: unknown, { mode, secrecy, standing, doubt }: Place): CaptureMode | null {
   const type = typeOf(json);
   const hasMembers = type === 'list' || type === 'object';
   if (json !== undefined && (secrecy === 'any' || (secrecy === 'text' && (hasMembers || type === 'text'))))
     return mode === null || keepsText(mode) ? 'none' : mode;
   if (type === 'null' || standing === 'structure') return null;
+  if (mode === null)
+    return doubt !== null && (type === 'text' || (hasMembers && (doubt === 'all' || type === 'list'))) ? 'none' : null;
   return hasMembers && (keepsText(mode) || standing === 'group') ? null : mode;
 }
 
@@ -86,13 +90,20 @@ function inValue(json: unknown, place: Place, depth: number, pass: Pass): unknow
     const values = inList(json.values, place, depth - 1, pass);
     return values === json.values ? json : new Repeated(values);
   }
-  const mode = place.mode === null && place.secrecy === null ? null : modeFor(json, place);
-  if (mode !== null) return marked(json, mode, place, depth, pass);
+  const mode = place.mode === null && place.secrecy === null && place.doubt === null ? null : modeFor(json, place);
+  if (mode !== null) return inGroup(json, place, depth, pass) ?? marked(json, mode, place, depth, pass);
   if (typeof json === 'string') return inString(json, place, depth, pass);
   if (typeof json !== 'object') return json;
   checkDepth(depth);
   if (Array.isArray(json)) return inList(json, place, depth, pass);
   return isObject(json) ? inObject(json, place, depth, pass) : json;
+}
+
+/** OCSF's objects may come as JSON text, and no rule reaches the vocabulary in them either. */
+function inGroup(json: unknown, place: Place, depth: number, pass: Pass): unknown {
+  if (place.standing !== 'group' || place.secrecy !== null || place.mode === null) return undefined;
+  if (typeof json === 'string') return inEmbedded(json, place, depth, pass);
+  return anyValueKind(json) === 'string' ? inObject(json as JsonObject, place, depth, pass) : undefined;
 }
 
 function marked(json: unknown, mode: CaptureMode, place: Place, depth: number, pass: Pass): unknown {
@@ -117,18 +128,12 @@ function inList(list: unknown[], place: Place, depth: number, pass: Pass): unkno
     const changed =
       place.isWrapper && isObject(item) && 'key' in item
         ? inObject(item, place, depth + 1, pass, item.key === 'value' ? valueName : undefined)
-        : inValue(item, place, depth + 1, pass);
+        : inValue(item, pass.rewriter.inText ? placeOfItem(list, index, place) : place, depth + 1, pass);
     if (Object.is(changed, item)) continue;
     if (result === list) result = list.slice();
     result[index] = changed;
   }
   return result;
-}
-
-/** The name in a `{name, value}` pair that is itself written as an OTLP key-value list. */
-function nameAmong(entries: readonly unknown[]): unknown {
-  const entry = entries.find((each) => isObject(each) && (each.key === 'name' || each.key === 'key'));
-  return isObject(entry) && isObject(entry.value) ? (entry.value.stringValue ?? entry.value.string_value) : undefined;
 }
 
 function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valueName?: unknown): JsonObject {
@@ -137,6 +142,7 @@ function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valu
   for (const key in object) {
     const member = object[key];
     let changed: unknown;
+    let newKey = key;
     if (key === 'value' || key === 'Value') {
       const name = valueName ?? object.key ?? object.name ?? object.Key ?? object.Name;
       changed = inValue(member, placeOfPair(place, name, key), depth + 1, pass);
@@ -147,22 +153,25 @@ function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valu
       'value' in object
     ) {
       noteLookalike(member, pass);
-      continue;
-    } else changed = inValue(member, place.child(key), depth + 1, pass);
-    if (Object.is(changed, member)) continue;
+      changed = key === 'key' ? keyAt(place.child(member), member, pass) : member;
+    } else {
+      const child = place.child(key);
+      changed = inValue(member, child, depth + 1, pass);
+      newKey = keyAt(child, key, pass);
+    }
+    if (Object.is(changed, member) && newKey === key) continue;
     // A spread copies `__proto__` as an own key, which assignment then sets like any other.
     copy ??= { ...object };
-    copy[key] = changed;
+    if (newKey !== key) delete copy[key];
+    // An emitter that knows a digest could send the new key too, and neither value may be lost.
+    while (newKey !== key && (Object.hasOwn(object, newKey) || Object.hasOwn(copy, newKey))) newKey += '+';
+    copy[newKey] = changed;
   }
   return copy ?? object;
 }
 
-/** OTLP attributes, Jaeger tags and lists of headers or variables name a value in a field beside it. */
-function placeOfPair(place: Place, name: unknown, key: string): Place {
-  if (typeof name === 'string') return place.child(name);
-  const places = occurrences(name).flatMap((each) => (typeof each === 'string' ? [place.child(each)] : []));
-  return places.find(({ secrecy }) => secrecy) ?? places.find(({ mode }) => mode) ?? place.child(key);
-}
+const keyAt = ({ hasSecretKey }: Place, key: string, { rewriter, placeholder }: Pass): string =>
+  (hasSecretKey && rewriter.inKey?.(key, placeholder)) || key;
 
 function noteLookalike(text: string, { rewriter, lookalikes }: Pass): void {
   if (text[0] === '[' && text.startsWith(rewriter.word, 1)) lookalikes.add(text.slice(0, text.indexOf(']') + 1));
@@ -170,19 +179,24 @@ function noteLookalike(text: string, { rewriter, lookalikes }: Pass): void {
 
 function inString(text: string, place: Place, depth: number, pass: Pass): string {
   noteLookalike(text, pass);
-  if (place.isVerbatim || !(text.includes(':') || text.includes('='))) return text;
-  const json = pass.layers < LIMITS.embeddedLayers ? parseEmbedded(text) : undefined;
+  if (place.text === 'id') return text;
+  return inEmbedded(text, place, depth, pass) ?? pass.rewriter.inText?.(text, place, pass.placeholder) ?? text;
+}
+
+/** `undefined` if the text cannot be read as JSON. */
+function inEmbedded(text: string, place: Place, depth: number, pass: Pass): string | undefined {
+  const mayBeJson = place.text === 'free' && pass.layers < LIMITS.embeddedLayers && text.includes(':');
+  const json = mayBeJson ? parseEmbedded(text) : undefined;
+  if (json === undefined) return undefined;
   // Here the text is a log's body, which is the record itself: it is read whole or refused.
   const isRecord = place.standing === 'structure' && pass.layers === 0;
-  if (json !== undefined) {
-    try {
-      const changed = inValue(json, place, isRecord ? 0 : depth + 1, { ...pass, layers: pass.layers + 1 });
-      return changed === json ? text : canonical(changed).text;
-    } catch (error) {
-      // Other text that nests too deeply is still text, and must not cost its record.
-      reasonOf(error);
-      if (isRecord) throw error;
-    }
+  try {
+    const changed = inValue(json, place, isRecord ? 0 : depth + 1, { ...pass, layers: pass.layers + 1 });
+    return changed === json ? text : canonical(changed).text;
+  } catch (error) {
+    // Other text that nests too deeply is still text, and must not cost its record.
+    reasonOf(error);
+    if (isRecord) throw error;
+    return undefined;
   }
-  return pass.rewriter.inText?.(text, place, pass.placeholder) ?? text;
 }

@@ -4,8 +4,10 @@ import { parseExact } from '../json/parse-exact.ts';
 import { asObject, type JsonObject } from '../json/value.ts';
 import { LIMITS, Refusal, reasonOf } from '../refusal/limits.ts';
 import { DIALECTS } from '../wire/detect.ts';
+import { refuseUnread } from '../wire/unread.ts';
 import type { Context, Dialect } from '../wire/wire-format.ts';
 import { markWithheld, type Placeholders } from './mark.ts';
+import { keeperOf } from './salt.ts';
 
 export interface Sealed {
   readonly sessionId: string;
@@ -19,8 +21,10 @@ export interface Sealed {
     /** Of marks that it already holds, having been stored before. */
     readonly marks?: Placeholders;
   };
-  /** What an evidence pack says of it: its hash where it was stored, and how many before it were stored alike. */
-  readonly packed?: { readonly storedSha256: string; readonly copy: number };
+  /** Its text as a console wrote it, if it comes from one: `content`, and perhaps a salt. */
+  readonly stored?: string;
+  /** What an evidence pack says of it: its hash and time of receipt where it was stored, and how many before it were stored alike. */
+  readonly packed?: { readonly storedSha256: string; readonly copy: number; readonly receivedAt: number };
 }
 
 /** A skipped record is never written out, so it counts as one of ordinary size. */
@@ -39,6 +43,7 @@ export function createSealer(): (dialect: Dialect, record: JsonObject, context: 
     if (shared.text.length > Math.max(allowance, SKIPPED_CHARACTERS)) throw new Refusal(AMPLIFIED);
     allowance -= shared.text.length;
     const decoded = dialect.decode(record, context);
+    refuseUnread(dialect, record, decoded);
     const own = decoded && canonical(record);
     allowance += (own?.text.length ?? SKIPPED_CHARACTERS) * LIMITS.sharedRatio;
     if (decoded === null || own === null) return null;
@@ -80,7 +85,9 @@ export function parseEnvelope(body: string): JsonObject {
 /** The record in a stored body. Throws only for text that this package did not write. */
 export function decodeRecord(body: string): TraceRecord {
   const envelope = parseEnvelope(body);
-  const record = DIALECTS.find(({ name }) => name === envelope.dialect)?.decode(asObject(envelope.record), envelope);
-  if (!record) throw new Refusal('the stored evidence is in no format that this version reads');
+  const decoded = DIALECTS.find(({ name }) => name === envelope.dialect)?.decode(asObject(envelope.record), envelope);
+  if (!decoded) throw new Refusal('the stored evidence is in no format that this version reads');
+  const keeper = decoded.format === 'decision' ? keeperOf(envelope.salt) : null;
+  const record = keeper === null ? decoded : { ...decoded, keeper };
   return (envelope.withheld ?? envelope.hidden) === undefined ? record : markWithheld(record, envelope);
 }

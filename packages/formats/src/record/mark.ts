@@ -43,6 +43,7 @@ export function markWithheld(record: TraceRecord, placeholders: Placeholders): T
         ...marked(record),
         fields: mark(record.fields),
         ...(placeholders.withheld !== undefined && { redacted: true }),
+        ...(placeholders.hidden !== undefined && { abridged: true }),
       };
     case 'ocsf':
       return marked(record);

@@ -32,6 +32,16 @@ function required(event: JsonObject, field: string): string {
 export const decisionEvent: Dialect = {
   name: 'decision-event',
   skipReason: 'decision-trace events',
+  reads(event, record) {
+    const isObjects = occurrences(event.attributes).every(
+      (each) => each == null || isObject(each) || asList(each).length === 0,
+    );
+    if (!isObjects) return 'attributes';
+    const times = ['time', 'timestamp', '@timestamp'].filter((key) =>
+      occurrences(event[key]).some((each) => timeFrom(each, 'ms')),
+    );
+    return record?.time === null && event.occurred_at == null && times.length > 0 ? 'a time' : null;
+  },
   matches: (json) => DECISION_IDENTITY.every((field) => field in json),
   decode(event) {
     if (event.schema_version != null && asText(event.schema_version) !== '1') {

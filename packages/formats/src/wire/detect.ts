@@ -3,12 +3,14 @@ import { EMPTY_ARRAY, SCALAR } from '../refusal/mistakes.ts';
 import { decisionEvent } from './decision-trace.ts';
 import { elasticEvent, elasticSpan } from './elastic.ts';
 import { jaegerReply, jaegerSpan, jaegerTrace } from './jaeger.ts';
+import { logHit } from './log-hit.ts';
 import { ocsf } from './ocsf.ts';
 import { opensearchSpan } from './opensearch-span.ts';
 import { otlpLog, otlpLogs } from './otlp-logs.ts';
 import { otlpSpan, otlpTraces, wrappedOtlpTraces } from './otlp-traces.ts';
 import { errorReply, multiSearchReply, searchHit, searchReply } from './search-reply.ts';
-import { splunkExport } from './splunk.ts';
+import { splunkEvent, splunkExport } from './splunk.ts';
+import { holdsEvidence } from './unread.ts';
 import { type Container, type Dialect, type Found, NO_CONTEXT } from './wire-format.ts';
 
 /** The first match wins. Records come before wrappers, so that no stray field can turn a record into an empty batch. */
@@ -23,7 +25,16 @@ export const DIALECTS: readonly Dialect[] = [
   otlpLog,
 ];
 
+const bothSignals: Container = {
+  matches: (json) => otlpTraces.matches(json) && otlpLogs.matches(json),
+  *open(json) {
+    yield* otlpTraces.open(json);
+    yield* otlpLogs.open(json);
+  },
+};
+
 const CONTAINERS: readonly Container[] = [
+  bothSignals,
   otlpTraces,
   otlpLogs,
   wrappedOtlpTraces,
@@ -32,6 +43,7 @@ const CONTAINERS: readonly Container[] = [
   searchHit,
   multiSearchReply,
   splunkExport,
+  splunkEvent,
   jaegerReply,
   errorReply,
 ];
@@ -44,8 +56,13 @@ export function detect(json: unknown): Iterable<Found> {
       : [{ type: 'rejected', reason: EMPTY_ARRAY }];
   }
   if (!isObject(json)) return [{ type: 'rejected', reason: SCALAR }];
+  // A log record has span ids of its own, and would pass for a span or for an event of one.
+  if (logHit.matches(json)) return logHit.open(json);
   const dialect = DIALECTS.find(({ matches }) => matches(json));
   if (dialect) return [{ type: 'record', dialect, record: json, context: NO_CONTEXT }];
   const container = CONTAINERS.find(({ matches }) => matches(json));
-  return container?.open(json) ?? [{ type: 'skipped', reason: 'JSON objects in no known trace or event format' }];
+  if (container) return container.open(json);
+  return holdsEvidence(json)
+    ? [{ type: 'rejected', reason: 'a JSON object holds ACS fields, and is in no known trace or event format' }]
+    : [{ type: 'skipped', reason: 'JSON objects in no known trace or event format' }];
 }

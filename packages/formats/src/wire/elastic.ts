@@ -1,7 +1,8 @@
-import type { SpanEvent } from '@acs/model';
+import { type SpanEvent, words } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under } from './attributes.ts';
 import { otlpLink } from './otlp-traces.ts';
+import { keyValues } from './otlp-value.ts';
 import {
   attributeSpan,
   NOT_AN_ACS_SPAN,
@@ -21,21 +22,28 @@ function timestamp(document: JsonObject): bigint | null {
   return timeFrom(nanos === undefined ? text : `${millis}.${nanos.padStart(6, '0')}`, 'ms');
 }
 
+const eventOf = (event: JsonObject): SpanEvent => ({
+  name: asText(event.name) ?? '',
+  time: timeFrom(event.timestamp, 'ns'),
+  attributes: restoreArrays(keyValues(event.attributes)),
+  droppedAttributes: asCount(event.dropped_attributes_count),
+});
+
 function spanFields(document: JsonObject): SpanFields {
-  const fields = flatten({ ...document, links: undefined });
-  const time = timestamp(document);
+  const fields = flatten({ ...document, events: undefined, links: undefined });
+  const time = timestamp(document) ?? timeFrom(document.start_time, 'ns');
   return {
     name: asText(document.name) ?? '',
     traceId: traceIdFrom(document.trace_id),
     spanId: spanIdFrom(document.span_id),
     parentSpanId: spanIdFrom(document.parent_span_id),
     time,
-    endTime: timeAfter(time, document.duration, 'ns'),
+    endTime: timeFrom(document.end_time, 'ns') ?? timeAfter(time, document.duration, 'ns'),
     attributes: restoreArrays(under(fields, 'attributes.')),
     resource: under(fields, 'resource.attributes.'),
     scopeName: idOf(fields, 'scope.name'),
     statusMessage: idOf(fields, 'status.message'),
-    events: [],
+    events: asList(document.events).filter(isObject).map(eventOf),
     links: asList(document.links).filter(isObject).map(otlpLink),
     droppedAttributes: asCount(document.dropped_attributes_count),
     droppedEvents: asCount(document.dropped_events_count),
@@ -45,18 +53,32 @@ function spanFields(document: JsonObject): SpanFields {
 
 const hasSpanIds = (json: JsonObject): boolean => 'trace_id' in json && 'span_id' in json;
 
-/** A span as the collector's Elasticsearch exporter indexes it in `otel` mode. Its events are documents of their own. */
+const READS: ReadonlySet<string> = new Set(
+  words('name @timestamp start_time attributes attributes. resource resource. links'),
+);
+
+/**
+ * A span as the collector writes it to Elasticsearch in `otel` mode, where its events are documents of their own, or to
+ * Splunk, where they are part of it and its resource is beside it.
+ */
 export const elasticSpan: Dialect = {
   name: 'elastic-span',
   skipReason: NOT_AN_ACS_SPAN,
+  reads: new Set([...READS, 'events']),
   matches: (json) => hasSpanIds(json) && 'name' in json,
-  decode: (document) => attributeSpan(spanFields(document)),
+  decode(document, { resource }) {
+    const span = spanFields(document);
+    return attributeSpan(
+      resource ? { ...span, resource: [...span.resource, ...keyValues(asObject(resource).attributes)] } : span,
+    );
+  },
 };
 
 /** Reads as a copy of its span with this one event. Without the span it names no session, and its trace stands in. */
 export const elasticEvent: Dialect = {
   name: 'elastic-event',
   skipReason: 'Elastic log documents that belong to no ACS span',
+  reads: READS,
   matches: (json) => hasSpanIds(json) && !('name' in json),
   decode(document, { span }) {
     const own = spanFields(document);

@@ -1,4 +1,4 @@
-import type { Attribute, Attributes, Value } from '@acs/model';
+import { type Attribute, type Attributes, type Value, words } from '@acs/model';
 import { asList, asObject, asText, isObject, type JsonObject, occurrences } from '../json/value.ts';
 import { flatten, idOf, numberFrom, plainValue, withDots } from './attributes.ts';
 import { attributeSpan, NOT_AN_ACS_SPAN, namedByAttribute, restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
@@ -30,6 +30,9 @@ function resourceOf(process: JsonObject): Attributes {
 export const jaegerSpan: Dialect = {
   name: 'jaeger-span',
   skipReason: NOT_AN_ACS_SPAN,
+  reads: new Set(
+    words(`operationName traceID spanID parentSpanID references startTime duration tags tag logs process`),
+  ),
   matches: (json) => 'spanID' in json,
   decode(span, { resource }) {
     const attributes = tags(span.tags, span.tag);

@@ -1,8 +1,9 @@
-import type { Attributes, OcsfRecord, Value } from '@acs/model';
+import { type Attributes, type OcsfRecord, type TraceRecord, type Value, words } from '@acs/model';
+import { parseEmbedded } from '../json/parse.ts';
 import { isObject } from '../json/value.ts';
 import { flatten, idOf, isNested } from './attributes.ts';
 import { UNATTRIBUTED } from './span.ts';
-import { timeFrom } from './time.ts';
+import { timeFrom, unitOf } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
@@ -25,8 +26,62 @@ function correlation(attributes: Attributes, known: string | null): { session?: 
   return session === undefined ? {} : { session, request: uid.slice(session.length + 1) || undefined };
 }
 
+/** The objects and lists that the rules read. Anything else that looks like JSON is text, as reasoning is. */
+const STRUCTURED: ReadonlySet<string> = new Set([
+  ...words(`
+    actor ai_agent authorizations enrichments evidences finding_info finding_info.types metadata metadata.profiles process
+    unmapped unmapped.acs`),
+  ...words(`
+    agbom agbom.components cited_provenance_ids digest failure lab memory_store metadata policy_references provenance
+    reason_codes session skill skill.digest step subagent tool turn`).map((key) => `unmapped.acs.${key}`),
+]);
+
+const isStructureAsText = ({ key, value }: Attributes[number]): boolean =>
+  typeof value === 'string' && STRUCTURED.has(key) && /^\s*[{[]/.test(value);
+
+/** Stores without a type for free-form objects keep them, or their members, as JSON text. */
+function restored(attributes: Attributes): Attributes {
+  if (!attributes.some(isStructureAsText)) return attributes;
+  return attributes.flatMap((attribute) => {
+    const json = isStructureAsText(attribute) ? parseEmbedded(attribute.value as string) : undefined;
+    return json === undefined ? [attribute] : restored(flatten({ [attribute.key]: json }));
+  });
+}
+
+/** What is left as text or in a list: JSON that was cut short or quoted once more, perhaps with a verdict in it. */
+function isUnread({ key, value }: Attributes[number]): boolean {
+  if (key !== 'unmapped' && key !== 'unmapped.acs') return false;
+  const isAcs = (text: string): boolean => key !== 'unmapped' || text.includes('acs');
+  return [value]
+    .flat()
+    .some((each) =>
+      isNested(each)
+        ? each.attributes.some((member) => isAcs(member.key))
+        : typeof each === 'string' && /^[\s"[]*\{/.test(each) && isAcs(each),
+    );
+}
+
+export const unreadOcsf = ({ attributes }: Pick<TraceRecord, 'attributes'>): string | null =>
+  attributes.some(isUnread) ? 'ACS fields' : null;
+
+/** `time` should count milliseconds, and is read by its magnitude. A pipeline may have renamed it. */
+function timeOf(attributes: Attributes): Pick<OcsfRecord, 'time' | 'timeUnit'> {
+  for (const key of ['time', 'time_dt', '@timestamp', 'timestamp', '_time', 'start_time']) {
+    const text = idOf(attributes, key);
+    const unit = unitOf(text);
+    const time = timeFrom(text, unit);
+    if (time !== null) return key === 'time' && unit !== 'ms' ? { time, timeUnit: unit } : { time };
+  }
+  return { time: null };
+}
+
+/** Whether a log's text is meant as an OCSF event, though it may be cut short. */
+export const looksLikeOcsf = (text: string): boolean =>
+  /^\s*\{/.test(text) && /class_uid|unmapped|correlation_uid/.test(text);
+
 /** A flattened event as a record of its session, or `null` if it has nothing to do with ACS. */
-export function attributeOcsf(attributes: Attributes): OcsfRecord | null {
+export function attributeOcsf(flat: Attributes): OcsfRecord | null {
+  const attributes = restored(flat);
   const session = idOf(attributes, 'unmapped.acs.session_id');
   const request = idOf(attributes, 'unmapped.acs.request_id');
   const fallback = session === null || request === null ? correlation(attributes, session) : {};
@@ -41,7 +96,7 @@ export function attributeOcsf(attributes: Attributes): OcsfRecord | null {
     format: 'ocsf',
     sessionId: sessionId ?? UNATTRIBUTED,
     requestId: sessionId === undefined ? null : (request ?? fallback.request ?? null),
-    time: timeFrom(idOf(attributes, 'time'), 'ms') ?? timeFrom(idOf(attributes, 'time_dt'), 'ms'),
+    ...timeOf(attributes),
     attributes,
   };
 }
@@ -49,6 +104,7 @@ export function attributeOcsf(attributes: Attributes): OcsfRecord | null {
 export const ocsf: Dialect = {
   name: 'ocsf',
   skipReason: 'OCSF events with no ACS fields or correlation uid',
+  reads: (event, record) => unreadOcsf(record ?? { attributes: restored(flatten({ unmapped: event.unmapped })) }),
   matches: (json) =>
     'class_uid' in json ||
     Object.keys(json).some((key) => key.startsWith('unmapped') || key === 'metadata.correlation_uid') ||

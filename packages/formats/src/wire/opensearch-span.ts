@@ -1,10 +1,12 @@
-import type { Attribute, Attributes } from '@acs/model';
+import { type Attribute, type Attributes, words } from '@acs/model';
 import { asCount, asList, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under, withDots } from './attributes.ts';
 import { keyValues } from './otlp-value.ts';
 import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, spanIdFrom, traceContext, traceIdFrom } from './span.ts';
-import { timeAfter, timeFrom } from './time.ts';
+import { timeAfter, timeFrom, unitOf } from './time.ts';
 import type { Dialect } from './wire-format.ts';
+
+const timeOf = (json: unknown): bigint | null => timeFrom(json, unitOf(asText(json)));
 
 /** Data Prepper nests a resource's attributes under `attributes`; ss4o does not. */
 function resourceOf(fields: Attributes, isClassic: boolean): Attributes {
@@ -20,6 +22,7 @@ function resourceOf(fields: Attributes, isClassic: boolean): Attributes {
 export const opensearchSpan: Dialect = {
   name: 'opensearch-span',
   skipReason: NOT_AN_ACS_SPAN,
+  reads: new Set(words(`name startTime endTime attributes attributes. span span. resource resource. events links`)),
   matches: (json) => 'spanId' in json,
   decode(span) {
     const fields = flatten({ ...span, events: undefined, links: undefined });
@@ -30,14 +33,14 @@ export const opensearchSpan: Dialect = {
       const attributes: Attribute[] = keyValues(json.attributes);
       return restoreArrays(isClassic ? withDots(attributes) : attributes);
     };
-    const time = timeFrom(span.startTime, 'ms');
+    const time = timeOf(span.startTime);
     return attributeSpan({
       name: asText(span.name) ?? '',
       traceId: traceIdFrom(span.traceId),
       spanId: spanIdFrom(span.spanId),
       parentSpanId: spanIdFrom(span.parentSpanId),
       time,
-      endTime: timeFrom(span.endTime, 'ms') ?? timeAfter(time, span.durationInNanos, 'ns'),
+      endTime: timeOf(span.endTime) ?? timeAfter(time, span.durationInNanos, 'ns'),
       attributes: restoreArrays([...own, ...classic]),
       resource: resourceOf(fields, isClassic),
       scopeName: idOf(fields, 'instrumentationScope.name') ?? idOf(fields, 'instrumentationLibrary.name'),
@@ -46,7 +49,7 @@ export const opensearchSpan: Dialect = {
         .filter(isObject)
         .map((event) => ({
           name: asText(event.name) ?? '',
-          time: timeFrom(event.time ?? event['@timestamp'], 'ms'),
+          time: timeOf(event.time ?? event['@timestamp']),
           attributes: attributesOf(event),
           droppedAttributes: asCount(event.droppedAttributesCount),
         })),

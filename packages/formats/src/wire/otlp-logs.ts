@@ -4,9 +4,10 @@ import { asObject, ExactNumber, isObject, type JsonObject, Repeated } from '../j
 import { Refusal, reasonOf } from '../refusal/limits.ts';
 import { flatten, isNested, keyBudget } from './attributes.ts';
 import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
-import { attributeOcsf } from './ocsf.ts';
+import { attributeOcsf, looksLikeOcsf, unreadOcsf } from './ocsf.ts';
 import { otlpBatch } from './otlp-traces.ts';
 import { anyValues } from './otlp-value.ts';
+import { holdsEvidence } from './unread.ts';
 import type { Container, Dialect, Found } from './wire-format.ts';
 
 /** Gives a key-value list the dotted keys that the same event has when it is written as JSON. */
@@ -32,13 +33,14 @@ function dottedInside(value: Value): Value {
 function eventIn(body: Value): Attributes {
   if (isNested(body)) return dotted(body.attributes);
   // Ordinary log text is skipped, but an OCSF event that was cut short is refused.
-  if (typeof body !== 'string' || !/^\s*\{/.test(body) || !/class_uid|unmapped|correlation_uid/.test(body)) return [];
+  if (typeof body !== 'string' || !looksLikeOcsf(body)) return [];
   return flatten(asObject(parseJson(body)));
 }
 
 export const otlpLog: Dialect = {
   name: 'otlp-log',
   skipReason: 'log records whose body is no ACS event in OCSF',
+  reads: (log, record) => (record ? unreadOcsf(record) : holdsEvidence(log) ? 'ACS fields' : null),
   matches: () => false,
   decode(log) {
     const [body = null, ...others] = anyValues(log.body, 0);

@@ -1,4 +1,4 @@
-import type { SpanEvent, SpanLink } from '@acs/model';
+import { type SpanEvent, type SpanLink, words } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { keyValues } from './otlp-value.ts';
 import {
@@ -11,6 +11,7 @@ import {
   traceIdFrom,
 } from './span.ts';
 import { timeFrom } from './time.ts';
+import { holdsEvidence } from './unread.ts';
 import { type Container, type Dialect, type Found, orSkipped } from './wire-format.ts';
 
 const event = (json: JsonObject): SpanEvent =>
@@ -30,6 +31,11 @@ export const otlpLink = (json: JsonObject): SpanLink => ({
 export const otlpSpan: Dialect = {
   name: 'otlp-span',
   skipReason: NOT_AN_ACS_SPAN,
+  reads: new Set(
+    words(`
+    name traceId trace_id spanId span_id parentSpanId parent_span_id startTimeUnixNano start_time_unix_nano endTimeUnixNano
+    end_time_unix_nano attributes resource status events links kind flags`),
+  ),
   matches: (json) =>
     'startTimeUnixNano' in json ||
     'start_time_unix_nano' in json ||
@@ -64,6 +70,14 @@ const MALFORMED: Found = {
 
 const listsUnder = (json: JsonObject, keys: readonly string[]): unknown[] => keys.flatMap((key) => asList(json[key]));
 
+const ABOUT_RECORDS = /^(?:resource|scope|instrumentation_?library)$/i;
+
+/** Refuses verdicts and outcomes that a resource or scope entry holds outside the lists that are read. */
+function* misplaced(entry: JsonObject, lists: readonly string[]): Generator<Found> {
+  if (Object.keys(entry).some((key) => !lists.includes(key) && !ABOUT_RECORDS.test(key) && holdsEvidence(entry[key])))
+    yield { type: 'rejected', reason: 'an OTLP batch holds ACS fields outside its lists of records' };
+}
+
 export function otlpBatch(dialect: Dialect, levels: Levels): Container {
   function* records(batch: JsonObject): Generator<Found> {
     for (const group of listsUnder(batch, levels.resources)) {
@@ -71,11 +85,13 @@ export function otlpBatch(dialect: Dialect, levels: Levels): Container {
         yield MALFORMED;
         continue;
       }
+      yield* misplaced(group, levels.scopes);
       for (const scoped of listsUnder(group, levels.scopes)) {
         if (!isObject(scoped)) {
           yield MALFORMED;
           continue;
         }
+        yield* misplaced(scoped, levels.records);
         const scope = scoped.scope ?? scoped.instrumentationLibrary ?? scoped.instrumentation_library;
         const context = { resource: group.resource, scope };
         for (const record of listsUnder(scoped, levels.records)) yield { type: 'record', dialect, record, context };

@@ -1,5 +1,8 @@
+import { hash } from 'node:crypto';
+import { canonical } from '../json/canonical.ts';
 import { asCount, asList, asObject, isObject, type JsonObject } from '../json/value.ts';
 import { elasticEvent, elasticJoinKey, elasticSpan } from './elastic.ts';
+import { logHit } from './log-hit.ts';
 import { type Container, type Context, type Found, orSkipped } from './wire-format.ts';
 
 function* documentsOf(hits: readonly unknown[]): Generator<Found> {
@@ -8,7 +11,8 @@ function* documentsOf(hits: readonly unknown[]): Generator<Found> {
   for (const span of documents.filter(isObject).filter(elasticSpan.matches)) spans.set(elasticJoinKey(span), { span });
   spans.delete(null);
   for (const value of documents) {
-    const context = isObject(value) && elasticEvent.matches(value) && spans.get(elasticJoinKey(value));
+    const context =
+      isObject(value) && elasticEvent.matches(value) && !logHit.matches(value) && spans.get(elasticJoinKey(value));
     if (context) yield { type: 'record', dialect: elasticEvent, record: value, context };
     else if (value === undefined) yield { type: 'rejected', reason: 'a search hit has no _source' };
     else yield { type: 'value', value };
@@ -17,6 +21,8 @@ function* documentsOf(hits: readonly unknown[]): Generator<Found> {
 
 /** A search that failed in part still answers 200, with some of its hits. */
 function* readReply(reply: JsonObject): Generator<Found> {
+  const { hits: list, total } = asObject(reply.hits);
+  const hits = asList(list);
   const failures = [
     [reply.timed_out === true, 'the search timed out'],
     [reply.terminated_early === true, 'the search was ended early'],
@@ -25,7 +31,20 @@ function* readReply(reply: JsonObject): Generator<Found> {
   for (const [happened, what] of failures) {
     if (happened) yield { type: 'rejected', reason: `${what}: this reply may lack hits` };
   }
-  yield* documentsOf(asList(asObject(reply.hits).hits));
+  if (total != null) {
+    const [first] = hits;
+    const page = {
+      hits: hits.length,
+      total: asCount(isObject(total) ? total.value : total),
+      isLowerBound: isObject(total) && total.relation === 'gte',
+      firstHit: hash(
+        'sha256',
+        canonical(isObject(first) && '_id' in first ? [first._index, first._id] : [first ?? null]).text,
+      ),
+    };
+    yield { type: 'page', page };
+  }
+  yield* documentsOf(hits);
 }
 
 /** What OpenSearch and Elasticsearch answer to `_search`. */

@@ -24,8 +24,12 @@ function sessionOf({ name, attributes, events, traceId }: SpanFields): string | 
     idOf(attributes, 'acs.session.id') ??
     (isRejected ? idOf(attributes, 'guardian.rejected.claimed_session_id') : null);
   if (stated !== null) return stated;
-  if (!isRejected && !name.startsWith('acs.') && !events.some((event) => event.name.startsWith('acs.decision')))
-    return null;
+  const isAcs =
+    isRejected ||
+    name.startsWith('acs.') ||
+    events.some((event) => event.name.startsWith('acs.decision')) ||
+    (name !== '' && idOf(attributes, 'acs.decision') !== null);
+  if (!isAcs) return null;
   return traceId === null ? UNATTRIBUTED : `trace:${traceId}`;
 }
 

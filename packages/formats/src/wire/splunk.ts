@@ -1,6 +1,7 @@
 import { parseJson } from '../json/parse.ts';
-import { asList, isObject, type JsonObject } from '../json/value.ts';
+import { asList, isObject, type JsonObject, occurrences } from '../json/value.ts';
 import { reasonOf } from '../refusal/limits.ts';
+import { elasticSpan } from './elastic.ts';
 import { type Container, type Found, orSkipped } from './wire-format.ts';
 
 const isTrouble = (message: unknown): boolean =>
@@ -9,11 +10,19 @@ const isTrouble = (message: unknown): boolean =>
 const rowsOf = (line: JsonObject): unknown[] =>
   '_raw' in line ? [line] : [...asList(line.result), ...asList(line.results)];
 
-function eventIn(raw: unknown): Found {
-  if (typeof raw !== 'string') return { type: 'value', value: raw };
+/** The Collector sends a span's resource beside it, as indexed fields. */
+function withFields(value: unknown, fields: unknown): Found {
+  const isSpan = isObject(value) && elasticSpan.matches(value) && 'start_time' in value;
+  return isSpan && isObject(fields) && Object.keys(fields).length > 0
+    ? { type: 'record', dialect: elasticSpan, record: value, context: { resource: { attributes: fields } } }
+    : { type: 'value', value };
+}
+
+function eventIn(raw: unknown, fields: unknown): Found {
+  if (typeof raw !== 'string') return withFields(raw, fields);
   if (!/^\s*\{/.test(raw)) return { type: 'skipped', reason: 'Splunk events that are not JSON' };
   try {
-    return { type: 'value', value: parseJson(raw) };
+    return withFields(parseJson(raw), fields);
   } catch (error) {
     return { type: 'rejected', reason: `a Splunk event's _raw (cut at 10,000 bytes by default): ${reasonOf(error)}` };
   }
@@ -28,7 +37,8 @@ function* readLine(line: JsonObject): Generator<Found> {
     // Extracted fields are no substitute: they are all strings, and parallel arrays lose their alignment.
     if (raws.length === 0) yield { type: 'rejected', reason: 'a Splunk result has no _raw field; export raw events' };
     // A preview is sent again among the final results, and then counts as a duplicate.
-    yield* raws.map(eventIn);
+    const service = isObject(row) ? row['service.name'] : undefined;
+    yield* raws.map((raw) => eventIn(raw, service && { 'service.name': service }));
   }
 }
 
@@ -38,4 +48,12 @@ export const splunkExport: Container = {
     rowsOf(json).some((row) => isObject(row) && '_raw' in row) ||
     asList(json.messages).some(isTrouble),
   open: (json) => orSkipped(readLine(json), 'Splunk lines with no result'),
+};
+
+const HEC_KEYS: ReadonlySet<string> = new Set(['event', 'time', 'host', 'source', 'sourcetype', 'index', 'fields']);
+
+/** An event as it is sent to the HTTP Event Collector. */
+export const splunkEvent: Container = {
+  matches: (json) => 'event' in json && Object.keys(json).every((key) => HEC_KEYS.has(key)),
+  open: (json) => occurrences(json.event).map((event) => eventIn(event, json.fields)),
 };

@@ -1,7 +1,7 @@
 import { asText } from '../json/value.ts';
 
 /** How many decimal places lie between a unit and nanoseconds. */
-const PLACES = { ns: 0, us: 3, ms: 6 } as const;
+const PLACES = { ns: 0, us: 3, ms: 6, s: 9 } as const;
 type Unit = keyof typeof PLACES;
 
 const END_OF_TIME = 2n ** 63n;
@@ -35,6 +35,12 @@ function fromIso(text: string): bigint | null {
 export function timeFrom(json: unknown, unit: Unit): bigint | null {
   const text = asText(json);
   return text === null ? null : plausible(scaled(text, unit) ?? fromIso(text));
+}
+
+/** The unit in which a count since the epoch falls in the years 1973 to 5138. Otherwise milliseconds. */
+export function unitOf(text: string | null): Unit {
+  const digits = DECIMAL.exec(text ?? '')?.[1]?.length ?? 0;
+  return (['s', 'ms', 'us', 'ns'] as const)[Math.floor(digits / 3) - 3] ?? 'ms';
 }
 
 /** The same for a bound, which may be a bare date and lie as far off as the year 9999. */

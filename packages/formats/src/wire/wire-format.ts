@@ -1,5 +1,6 @@
 import type { TraceRecord } from '@acs/model';
 import type { JsonObject } from '../json/value.ts';
+import type { Page } from './pages.ts';
 
 /** What a record needs from around it. The records of one batch share one object, so it is written out once. */
 export interface Context {
@@ -18,12 +19,18 @@ export interface Dialect {
   /** `null` if it has nothing to do with ACS. */
   readonly decode: (record: JsonObject, context: Context) => TraceRecord | null;
   readonly skipReason: string;
+  /**
+   * The members that `decode` reads, where `a.` stands for every dotted key below `a`. Or, for a dialect that reads them
+   * all, a function that names the part of a record that it could not read.
+   */
+  readonly reads: ReadonlySet<string> | ((json: JsonObject, record: TraceRecord | null) => string | null);
 }
 
 export type Found =
   | { readonly type: 'record'; readonly dialect: Dialect; readonly record: unknown; readonly context: Context }
   /** A value inside a wrapper, whose format is yet to be told. */
   | { readonly type: 'value'; readonly value: unknown }
+  | { readonly type: 'page'; readonly page: Page }
   | { readonly type: 'skipped' | 'rejected'; readonly reason: string };
 
 /** A batch, reply or other wrapper around records. */
@@ -38,7 +45,7 @@ export const NO_CONTEXT: Context = {};
 export function* orSkipped(found: Iterable<Found>, reason: string): Generator<Found> {
   let isEmpty = true;
   for (const item of found) {
-    isEmpty = false;
+    isEmpty &&= item.type === 'page';
     yield item;
   }
   if (isEmpty) yield { type: 'skipped', reason };

@@ -1,4 +1,4 @@
-import type { AccessEntry, Account, Actor, Party, Sentence, Session } from '@acs/model';
+import type { AccessEntry, Account, Actor, Party, Sentence, Session, Tombstone } from '@acs/model';
 import type { Description } from '../format.ts';
 
 export interface ReportedSession {
@@ -43,6 +43,15 @@ export interface SourceGap {
   readonly reason: string;
 }
 
+/** A session of which the console has lost records to retention, or has none at all. */
+export interface Loss {
+  readonly number: number;
+  readonly parent: number | null;
+  /** Those that the pack holds of it. */
+  readonly records: number;
+  readonly removed: Tombstone | null;
+}
+
 export interface Opinion {
   readonly heading: Sentence;
   readonly by: Actor | null;
@@ -55,6 +64,7 @@ export interface Contents {
   readonly description: Description;
   readonly fingerprint: string;
   readonly sessions: readonly ReportedSession[];
+  readonly losses: Some<Loss>;
   readonly deliveries: Some<Delivered>;
   readonly withheld: Some<WithheldField>;
   /** `null` if the export was made with no source configured, so that it knew of no gap. */

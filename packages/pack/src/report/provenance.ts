@@ -1,7 +1,7 @@
 import { quote } from '@acs/model';
 import { formatCount, plural } from '@acs/text';
-import { PARTY_WORDS } from '@acs/view';
-import { FILES, MANIFEST, SIGNATURE } from '../format.ts';
+import { PARTY_WORDS, tombstoneText } from '@acs/view';
+import { type Description, FILES, MANIFEST, SIGNATURE } from '../format.ts';
 import type { Contents, Opinion } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 
@@ -16,10 +16,34 @@ const WHY_WORDS: ReadonlyMap<string, string> = new Map([
   ['part', 'A secret inside the value was never stored.'],
 ]);
 
-export function missingSection({ sessions, gaps, withheld, description }: Contents): Child {
+/** What a pack lacks, for one that lacks something. */
+export const lossText = ({ removedRecords, absentSessions }: Description['totals']): string =>
+  [
+    removedRecords > 0 && `${plural(removedRecords, 'record')} that retention removed`,
+    absentSessions > 0 && `all the evidence of ${plural(absentSessions, 'session')}`,
+  ]
+    .filter(Boolean)
+    .join(', and ');
+
+function lossesPart({ items, total }: Contents['losses']): Child {
+  const rows = items.map(({ number, parent, records, removed }) => [
+    [number, parent !== null && html`<br><small>subagent of ${parent}</small>`],
+    records === 0 ? 'None' : `${formatCount(records)}, received since`,
+    removed ? tombstoneText(removed) : 'The console no longer has this session.',
+  ]);
+  return (
+    total > 0 && [
+      html`<h3>Evidence that is gone</h3>`,
+      table(['Session', 'Records in this pack', 'Why'], rows),
+      leftOut(items.length, total, 'sessions', 'sessions.jsonl'),
+    ]
+  );
+}
+
+export function missingSection({ sessions, losses, gaps, withheld, description }: Contents): Child {
   const spots = sessions.flatMap(({ number, session }) => session.blindSpots.map((spot) => ({ number, spot })));
   const lost = description.findingsOnWithheldContent.reduce((sum, { count }) => sum + count, 0);
-  return html`<h3>What these traces cannot show</h3>
+  return html`${lossesPart(losses)}<h3>What these traces cannot show</h3>
 <ul><li>That any verdict was enforced: the agent reports on itself.</li>
 ${spots.slice(0, LISTED_SPOTS).map(({ number, spot }) => html`<li>${sentence(spot.sentence)} <small>Session ${number}</small></li>`)}</ul>
 ${leftOut(LISTED_SPOTS, spots.length, 'blind spots', 'blind-spots.jsonl')}

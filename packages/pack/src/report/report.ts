@@ -1,9 +1,9 @@
-import { quote, SEVERITIES } from '@acs/model';
+import { quote, SEVERITIES, usualTimes } from '@acs/model';
 import { formatCount, formatTime, plural, quotedText } from '@acs/text';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';
-import { checkSection, custodySection, missingSection, opinionsSection } from './provenance.ts';
+import { checkSection, custodySection, lossText, missingSection, opinionsSection } from './provenance.ts';
 import { badge, decisionsSection, findingsSection, graphSection, type Incident, incidentsOf } from './story.ts';
 
 const LISTED_SESSIONS = 50;
@@ -19,15 +19,19 @@ const SCOPE = html`<div class="pair"><div class="box"><h3>What a verified pack p
 </ul></div></div>`;
 
 function period(sessions: Contents['sessions']): string {
-  const times = sessions.flatMap(({ session }) =>
-    session.steps.flatMap(({ startTimeUnixNano: at }) => (at ? BigInt(at) : [])),
-  );
+  let strays = 0;
+  const times = sessions.flatMap(({ session: { steps } }) => {
+    const starts = steps.flatMap(({ startTimeUnixNano }) => startTimeUnixNano ?? []);
+    const usual = starts.filter(usualTimes(steps));
+    strays += starts.length - usual.length;
+    return usual.map(BigInt);
+  });
   const [first, last] = [times.sort((a, b) => Number(a - b)).at(0), times.at(-1)];
   if (first === undefined || last === undefined) return '';
-  return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}`;
+  return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}${strays > 0 ? `, with ${plural(strays, 'step')} timed far outside that` : ''}`;
 }
 
-function summary({ description: { totals }, sessions }: Contents, [worst]: readonly Incident[]): Child {
+function summary({ description: { totals }, sessions, losses }: Contents, [worst]: readonly Incident[]): Child {
   const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [
     badge(severity),
     ` ${formatCount(totals.findings[severity])}`,
@@ -46,7 +50,8 @@ function summary({ description: { totals }, sessions }: Contents, [worst]: reado
     ]);
   return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${finding.title}.</b> ${sentence(finding.sentence)}</p></article>`}
 <p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}${untold === 0 && period(sessions)}.</p>
-<p>${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>
+${losses.total > 0 && html`<p><b>This pack lacks ${lossText(totals)}.</b> No finding covers what is gone. See <a href="#missing">What is missing</a>.</p>`}
+${totals.records > 0 && html`<p>${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>`}
 ${totals.unanalysedSessions > 0 && html`<p><b>${plural(totals.unanalysedSessions, 'session')} could not be analysed.</b> The records are in the pack, but no finding covers them and their subagents were not followed. <code>sessions.jsonl</code> says why.</p>`}
 ${untold > 0 && html`<p><b>Too large to tell here: ${plural(untold, 'session')}.</b> They count in the totals above, and are in every file of the pack, but the sections below leave them out.</p>`}
 ${table(['No.', 'Session', 'Agent', 'Steps', 'Records', 'Worst finding'], rows)}
@@ -68,6 +73,9 @@ export function renderReport(contents: Contents): string {
     ['opinions', "Analysts' opinions", opinionsSection(contents)],
     ['check', 'How to check this pack', checkSection(contents)],
   ];
+  // With no record, these would say that nothing was found.
+  const told =
+    totals.records > 0 ? sections : sections.filter(([id]) => !['findings', 'graph', 'decisions'].includes(id));
   const head = facts([
     ['Case', subject.type === 'case' && value(subject.id)],
     ['Tenant', value(subject.tenant)],
@@ -86,9 +94,9 @@ export function renderReport(contents: Contents): string {
   return page(`Evidence pack: ${kind.toLowerCase()} ${quotedText(name)}`, [
     html`<header><p class="kicker">Evidence pack</p><h1>${kind} ${value(name)}</h1>${head}</header>`,
     html`<nav aria-label="Sections">${joined(
-      sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`),
+      told.map(([id, title]) => html`<a href="#${id}">${title}</a>`),
       ' · ',
     )}</nav>`,
-    sections.map(([id, title, body]) => html`\n<section id="${id}"><h2>${title}</h2>${body}</section>`),
+    told.map(([id, title, body]) => html`\n<section id="${id}"><h2>${title}</h2>${body}</section>`),
   ]);
 }

@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { durationSchema } from './duration.ts';
 
 const DAY = 86_400_000;
-export const count = (most: number): z.ZodCoercedNumber => z.coerce.number().int().min(1).max(most);
+
+/** A variable gives digits as text. Nothing else is converted: a key left empty would become 0, and `true` 1. */
+export const wholeNumber = (least: number, most: number): z.ZodType<number> =>
+  z.preprocess(
+    (given) => (typeof given === 'string' && /^\d+$/.test(given.trim()) ? Number(given) : given),
+    z.number().int().min(least).max(most),
+  );
 export const text = z.string().min(1);
 
 /** What every backend's settings extend. Durations come out as milliseconds. */
@@ -19,9 +25,9 @@ export const connectionSchema = z.strictObject({
   basicAuth: z.strictObject({ username: text, password: z.string() }).optional(),
   caFile: text.optional(),
   timeout: durationSchema.pipe(z.number().max(DAY, 'at most 1d')).prefault('60s'),
-  retries: z.coerce.number().int().min(0).max(10).default(3),
-  concurrency: count(64).default(4),
-  maxReplyMib: count(256).default(64),
+  retries: wholeNumber(0, 10).default(3),
+  concurrency: wholeNumber(1, 64).default(4),
+  maxReplyMib: wholeNumber(1, 256).default(64),
 });
 
 export type ConnectionConfig = z.output<typeof connectionSchema>;

@@ -152,6 +152,91 @@ describe('JSON Lines', () => {
   });
 });
 
+describe('a file that was read to its end', () => {
+  const LOSSES = [
+    ['emptied', ({ write }) => write('t', '')],
+    ['emptied and written again', ({ write }) => write('t', line('x') + line('y') + line('z'))],
+    ['removed', ({ at }) => fs.rmSync(at('t'))],
+    ['moved out of sight', ({ at }) => fs.renameSync(at('t'), at('.t'))],
+  ];
+
+  async function followed(content = line('a')) {
+    const files = folder();
+    files.write('t', content);
+    await files.settled();
+    return files;
+  }
+
+  it.each(LOSSES)('is a gap from the first pass if it is %s while the console is stopped', async (_, lose) => {
+    const files = await followed();
+    files.append('t', line('unread'));
+    lose(files);
+    for (const _ of [1, 2]) {
+      files.restart();
+      await files.pass();
+      const gaps = [{ kind: 'lost', file: 't', period: { from: 2000 } }];
+      expect(files.status()).toMatchObject({ state: 'incomplete', gaps });
+      await files.pass();
+    }
+  });
+
+  it.each(LOSSES)('is no gap if it is %s between two polls', async (_, lose) => {
+    const files = await followed();
+    lose(files);
+    await files.settled();
+    expect(files.status()).toMatchObject({ state: 'synced', gaps: [] });
+  });
+
+  it.each([
+    ['a document', pretty('a')],
+    ['an empty file', ''],
+  ])('is a gap also if it was %s', async (_, content) => {
+    const files = await followed(content);
+    files.write('t', '');
+    fs.utimesSync(files.at('t'), 1, 1);
+    files.restart();
+    await files.pass();
+    expect(files.status().state).toBe('incomplete');
+  });
+
+  it('is a gap if it goes while storing fails, or after a long pause', async () => {
+    let isFull = false;
+    const failing = folder(() => isFull);
+    failing.write('t', line('a'));
+    await failing.pass();
+    isFull = true;
+    failing.append('t', line('b'));
+    await failing.pass();
+    isFull = false;
+    for (const [files, wait] of [
+      [failing, 1000],
+      [await followed(), 3_600_000],
+    ]) {
+      fs.rmSync(files.at('t'));
+      await files.pass(wait);
+      expect(files.status().state).toBe('incomplete');
+    }
+  });
+
+  it.each([
+    ['renamed', ({ at }) => fs.renameSync(at('t'), at('t.1'))],
+    [
+      'copied and then emptied',
+      ({ at, write }) => {
+        fs.copyFileSync(at('t'), at('t.1'));
+        write('t', '');
+      },
+    ],
+  ])('is no gap if it is %s within the folder while the console is stopped', async (_, rotate) => {
+    const files = await followed();
+    files.append('t', line('b'));
+    rotate(files);
+    files.restart();
+    expect(await files.settled()).toContain('t.1:2 b');
+    expect(files.status()).toMatchObject({ state: 'synced', gaps: [] });
+  });
+});
+
 describe('whole files', () => {
   it.each([
     ['a laid-out document', Buffer.from(pretty('a'))],
@@ -200,6 +285,13 @@ describe('the folder', () => {
     fs.symlinkSync(at('loop'), at('loop'));
     expect(await pass()).toEqual(['in/t:1 a']);
     expect(status()).toMatchObject({ state: 'incomplete', gaps: [{ kind: 'owed', file: 'loop' }] });
+  });
+
+  it.runIf(process.platform === 'linux')('names a file whose name is not UTF-8', async () => {
+    const { at, pass, status } = folder();
+    fs.writeFileSync(Buffer.concat([Buffer.from(at('caf')), Buffer.of(0xe9)]), line('a'));
+    await pass();
+    expect(status()).toMatchObject({ state: 'incomplete', gaps: [{ reason: expect.stringContaining('UTF-8') }] });
   });
 
   it('reads the other files when storing one fails, and that one once it can', async () => {

@@ -1,9 +1,8 @@
-import { constants, open } from 'node:fs/promises';
-import { join } from 'node:path';
 import { z } from 'zod';
 import type { Gap, Host, Reader } from '../sync/reader.ts';
 import { follow, type Position, positionSchema, startOf } from './follow-file.ts';
-import { causeOf, isGone, type ListedFile, listFiles } from './list-files.ts';
+import { causeOf, isGone, type ListedFile, listFiles, withListed } from './list-files.ts';
+import { createWatch, NAMED_LOSSES, unwatchedSchema } from './unwatched.ts';
 
 export interface DirectorySettings {
   readonly path: string;
@@ -16,8 +15,8 @@ const checkpointSchema = z.object({
   positions: z.array(z.tuple([z.string(), positionSchema])),
   /** When each file last went with bytes unread. `null` stands for all those past `NAMED_LOSSES`. */
   losses: z.array(z.tuple([z.string().nullable(), z.number()])),
+  unwatched: unwatchedSchema.default([]),
 });
-const NAMED_LOSSES = 200;
 
 /** The bytes may have told of any time before they were lost. */
 const lossGap = ([file, at]: [string | null, number]): Gap => ({
@@ -42,6 +41,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
   const saved = checkpointSchema.safeParse(checkpoint).data;
   const positions = new Map(saved?.positions);
   const losses = new Map(saved?.losses);
+  const watch = createWatch(settings, positions, saved?.unwatched);
   /** By our own clock: a file's times may come from another machine, or have been copied with it. */
   const waiting = new Map<string, { version: string; changedAt: number; since: number }>();
   let missing = new Set<string>();
@@ -66,20 +66,15 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
     const wait = before?.version === version ? before : { version, changedAt: now, since: before?.since ?? now };
     waiting.set(id, wait);
 
-    // Non-blocking, in case a pipe has taken the name since the listing.
-    const file = await open(join(path, name), constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      const { dev, ino } = await file.stat({ bigint: true });
-      if (`${dev}:${ino}` !== id) return false;
-      const isStable = now - wait.changedAt >= settle;
-      const isOverdue = now - wait.since >= PATIENCE * settle;
-      const { position, more } = await follow(known, { file, listed, isStable, isOverdue, host, reportUnread, signal });
-      positions.set(id, position);
-      if (position.done !== null) waiting.delete(id);
-      return more;
-    } finally {
-      await file.close();
-    }
+    const isStable = now - wait.changedAt >= settle;
+    const isOverdue = now - wait.since >= PATIENCE * settle;
+    const read = await withListed(path, listed, (file) =>
+      follow(known, { file, listed, isStable, isOverdue, host, reportUnread, signal }),
+    );
+    if (read === undefined) return false;
+    positions.set(id, read.position);
+    if (read.position.done !== null) waiting.delete(id);
+    return read.more;
   }
 
   /** A listing can miss a file that is being renamed, so it counts as gone only when two in a row lack it. */
@@ -94,7 +89,8 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
   }
 
   async function pass(signal: AbortSignal): Promise<boolean> {
-    const { files, unreadable } = await listFiles(path);
+    const { files, unreadable } = await watch.look(host.now());
+    const failed = new Set<string>();
     const found: Gap[] = [];
     const gap = (kind: Gap['kind'], file: string, reason: string): number =>
       found.push({ kind, period: null, sessionId: null, file, reason });
@@ -104,6 +100,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
         if (await visit(listed, signal)) gap('unread', listed.name, 'Not read to its end yet.');
       } catch (error) {
         signal.throwIfAborted();
+        if (!isGone(error)) failed.add(listed.id);
         // Whatever one file causes, the others get their turn.
         if (causeOf(error) === undefined) fault ??= error;
         if (!isGone(error))
@@ -112,6 +109,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
       syncedAt = host.now();
     }
     const more = found.length > 0;
+    watch.passed(failed);
     await forgetGone(new Set(files.map(({ id }) => id)));
     for (const [name, reason] of unreadable) gap('owed', name, reason);
     gaps = found;
@@ -129,13 +127,13 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
       syncedAt = host.now();
       return more ? syncedAt : syncedAt + interval;
     },
-    checkpoint: () => ({ positions: [...positions], losses: [...losses] }),
+    checkpoint: () => ({ positions: [...positions], losses: [...losses], unwatched: watch.state() }),
     progress: () => ({
       syncedAt,
       failing,
       covers: null,
       following: positions.size,
-      gaps: [...gaps, ...[...losses].map(lossGap)],
+      gaps: [...gaps, ...[...losses].map(lossGap), ...watch.gaps()],
     }),
     // Every pass tries every file.
     retry() {},

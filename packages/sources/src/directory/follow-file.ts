@@ -15,10 +15,20 @@ export const positionSchema = z.object({
   unread: z.number(),
   /** The version of the file of which nothing is left to read. */
   done: z.string().nullable(),
+  /** When it was last opened, or 0. Whatever it gained since was written later. */
+  readAt: z.number().default(0),
 });
 export type Position = z.infer<typeof positionSchema>;
 
-export const startOf = (name: string): Position => ({ name, offset: 0, line: 1, mark: null, unread: 0, done: null });
+export const startOf = (name: string): Position => ({
+  name,
+  offset: 0,
+  line: 1,
+  mark: null,
+  unread: 0,
+  done: null,
+  readAt: 0,
+});
 
 /** A large file is read a slice at a time, with a checkpoint after each and a turn for the other files. */
 const SLICE_BYTES = 16 << 20;
@@ -39,6 +49,7 @@ interface Visit {
 export async function follow(known: Position, visit: Visit): Promise<{ position: Position; more: boolean }> {
   const { file, listed, host, signal } = visit;
   const { name, size, version } = listed;
+  const readAt = host.now();
   const isSame = known.mark === null ? size >= known.unread : known.mark === (await markOf(file, known.offset));
   if (!isSame) await visit.reportUnread(known, 'truncated or replaced');
   const { offset, line, mark } = isSame ? known : startOf(name);
@@ -65,13 +76,21 @@ export async function follow(known: Position, visit: Visit): Promise<{ position:
     // Taken first: if the file is replaced during the read, the next visit starts it again.
     const nextMark = await markOf(file, to);
     const breaks = await read(to);
-    const position = { name, offset: to, line: line + breaks, mark: nextMark, unread: size - to };
+    const position = { name, offset: to, line: line + breaks, mark: nextMark, unread: size - to, readAt };
     return { position: { ...position, done: to === size ? version : null }, more: to < complete };
   }
 
   const isDue = size === offset || visit.isStable || (isWhole && visit.isOverdue);
   // The offset stays, so a line that is completed after all is still read.
   if (isDue && size > offset) await read(size);
-  const position = { name, offset, line, mark, unread: isDue ? 0 : size - offset, done: isDue ? version : null };
+  const position = {
+    name,
+    offset,
+    line,
+    mark,
+    unread: isDue ? 0 : size - offset,
+    done: isDue ? version : null,
+    readAt,
+  };
   return { position, more: false };
 }

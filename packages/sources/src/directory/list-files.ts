@@ -1,4 +1,4 @@
-import { readdir, stat } from 'node:fs/promises';
+import { constants, type FileHandle, open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { SourceError } from '../contract/source-error.ts';
@@ -41,6 +41,8 @@ export async function listFiles(root: string): Promise<Listing> {
         "Check `path`, and that the console's user may read the folder.",
       );
     if (!isGone(error)) unreadable.set(name, `It cannot be read: ${causeOf(error)}.`);
+    // Node replaces the bytes of such a name, and then finds nothing under it.
+    else if (name.includes('\ufffd')) unreadable.set(name, 'It cannot be read: its name is not UTF-8.');
   };
 
   for (const folder of folders) {
@@ -61,4 +63,20 @@ export async function listFiles(root: string): Promise<Listing> {
     }
   }
   return { files: [...files.values()], unreadable };
+}
+
+/** `undefined` if another file has taken the name since the listing. */
+export async function withListed<T>(
+  root: string,
+  { id, name }: ListedFile,
+  use: (file: FileHandle) => Promise<T>,
+): Promise<T | undefined> {
+  // Non-blocking, in case that is a pipe.
+  const file = await open(join(root, name), constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const { dev, ino } = await file.stat({ bigint: true });
+    return `${dev}:${ino}` === id ? await use(file) : undefined;
+  } finally {
+    await file.close();
+  }
 }

@@ -4,6 +4,7 @@ import { request as tlsRequest } from 'node:https';
 import { unescape as percentDecode } from 'node:querystring';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { jsonText } from '@acs/formats';
 import type { ConnectionConfig } from '../contract/settings.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { connectionFailure, Refused, retryAfterMs, TooLarge, timedOut } from './failure.ts';
@@ -74,7 +75,7 @@ async function textOf(reply: IncomingMessage, limit: number): Promise<string | n
     if (size > limit) return null;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return jsonText(Buffer.concat(chunks));
 }
 
 /** One request, within one timeout for the head and the body. No redirect is followed. */

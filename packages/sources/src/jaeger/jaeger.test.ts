@@ -14,6 +14,14 @@ test('reads every service, or those that are named', async () => {
   expect(await pull(await jaeger(standIn, { services: ['agent'] }), AROUND_THEN)).toEqual(whole(factsOf(agent)));
 });
 
+test('a service whose name is not UTF-8 is a gap, and not one with no traces', async () => {
+  const backend = await jaeger(({ path }) => [
+    200,
+    Buffer.from(`{"data":[${path === '/api/services' ? '"caf\xe9"' : ''}]}`, 'latin1'),
+  ]);
+  expect((await pull(backend, AROUND_THEN)).shortfalls).toMatchObject([{ reason: expect.stringContaining('UTF-8') }]);
+});
+
 test('finds spans that only claim a session, or have none', async () => {
   const backend = await jaeger(jaegerStandIn(ODD_SPANS));
   for (const id of ['plain', `trace:${ODD_TRACE}`]) expect((await pull(backend, id)).facts).toEqual([`${id} null`]);

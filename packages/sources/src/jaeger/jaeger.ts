@@ -1,4 +1,4 @@
-import { decodeRecord, type ReadItem } from '@acs/formats';
+import { decodeRecord, type ReadItem, wasNotUtf8 } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
 import { SourceError } from '../contract/source-error.ts';
 import { createClient } from '../http/client.ts';
@@ -30,7 +30,9 @@ export function jaegerReader(config: JaegerConfig): Reader {
   const client = createClient('Jaeger', config);
   const servicesOf = (api: QueryApi): readonly string[] => config.services ?? api.services;
 
-  function search(api: QueryApi, filter: Filter, period: Period, read: Read): Promise<void> {
+  async function search(api: QueryApi, filter: Filter, period: Period, read: Read): Promise<void> {
+    if (wasNotUtf8(filter.service))
+      return read.lacks({ reason: 'A service cannot be asked for: its name is not UTF-8.', period, lasting: true });
     return readWindow(
       windowOf(period, MICROS),
       {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { connectionSchema, count, text } from '../contract/settings.ts';
+import { connectionSchema, text, wholeNumber } from '../contract/settings.ts';
 
 const keys = {
   index: text,
   logsIndex: text.default('logs-*.otel-*'),
   timeField: text.optional(),
   filter: text.optional(),
-  pageSize: count(10_000).default(1000),
+  pageSize: wholeNumber(1, 10_000).default(1000),
 };
 
 export const openSearchSchema = connectionSchema.extend({ type: z.literal('opensearch'), ...keys });

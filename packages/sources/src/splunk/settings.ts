@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { connectionSchema, count } from '../contract/settings.ts';
+import { connectionSchema, wholeNumber } from '../contract/settings.ts';
 
 const name = z.string().regex(/^[\w*:.-]+$/, 'expected letters, digits and _ - . : * only');
 
@@ -7,7 +7,7 @@ export const splunkSchema = connectionSchema.extend({
   type: z.literal('splunk'),
   index: name,
   sourcetype: name.optional(),
-  pageSize: count(50_000).min(2).default(10_000),
+  pageSize: wholeNumber(2, 50_000).default(10_000),
 });
 
 export type SplunkConfig = z.output<typeof splunkSchema>;

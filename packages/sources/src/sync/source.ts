@@ -87,7 +87,9 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
 
   async function save(): Promise<void> {
     const acknowledged = acknowledgements.state;
-    const json = JSON.stringify({ identity, ledger, awayUntil, acknowledged, checkpoint: reader.checkpoint() });
+    // For commands, which have no reader to ask.
+    const gaps = acknowledgements.mark(reader.progress().gaps);
+    const json = JSON.stringify({ identity, ledger, awayUntil, acknowledged, gaps, checkpoint: reader.checkpoint() });
     if (json !== written) await options.save(json);
     written = json;
   }

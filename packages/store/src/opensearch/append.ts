@@ -2,14 +2,13 @@ import { LRUCache } from 'lru-cache';
 import { bySession } from '../by-session.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Appended, Delivery, NewRecord } from '../store.ts';
-import { blocksOf, getBlocks } from './blocks.ts';
+import { blocksOf, missing, type StoredBlock } from './blocks.ts';
 import type { Cluster } from './cluster.ts';
 import { type Found, getMany, nextRevision, type Write, write } from './documents.ts';
 import { emptyHead, type Head } from './heads.ts';
+import { type Identities, repair } from './repair.ts';
 
-type Identities = ReadonlyMap<string, readonly string[]>;
-
-interface Plan extends Appended {
+interface Plan extends Omit<Appended, 'repaired'> {
   readonly blocks: readonly Write[];
   /** Absent where there is nothing to acknowledge. */
   readonly head?: Write;
@@ -24,6 +23,8 @@ interface Pending {
 }
 
 const CACHED_IDENTITIES = 500_000;
+
+const namedBy = ({ blocks, removed }: Head): string[] => [...blocks, ...removed];
 
 function plan(
   delivery: Delivery,
@@ -65,30 +66,33 @@ export function createAppend(cluster: Cluster): (delivery: Delivery) => Promise<
 
   async function identitiesOf(heads: readonly Head[]): Promise<Identities> {
     const identities = new Map<string, readonly string[]>();
-    const unread: [string, string][] = [];
-    for (const { key, blocks, removed } of heads) {
-      for (const id of [...blocks, ...removed]) {
-        const cached = cache.get(id);
-        if (cached) identities.set(id, cached);
-        else unread.push([id, key]);
-      }
+    const unread: string[] = [];
+    for (const id of heads.flatMap(namedBy)) {
+      const cached = cache.get(id);
+      if (cached) identities.set(id, cached);
+      else unread.push(id);
     }
-    const read = await getBlocks(cluster, unread, ['identities']);
-    for (const [at, [id]] of unread.entries()) {
-      identities.set(id, read[at]?.identities ?? []);
-      cache.set(id, read[at]?.identities);
+    for (const block of await getMany<StoredBlock>(cluster, 'evidence', unread, ['identities'])) {
+      if (block === undefined) continue;
+      identities.set(block._id, block._source.identities);
+      cache.set(block._id, block._source.identities);
     }
     return identities;
   }
 
   async function commit(delivery: Delivery, sessions: readonly Pending[]): Promise<Appended> {
-    const total = { added: 0, turnedAway: 0 };
+    const total = { added: 0, turnedAway: 0, repaired: 0 };
     for (let pending = sessions; pending.length > 0; ) {
       const keys = pending.map(({ key }) => key);
       const heads = await getMany<Head>(cluster, 'sessions', keys);
       // After the heads were read, so that a session's revisions only grow.
       const revision = await nextRevision(cluster);
       const identities = await identitiesOf(heads.flatMap((head) => head?._source ?? []));
+      const delivered = pending.flatMap(({ records }, at) => (heads[at] ? { head: heads[at]._source, records } : []));
+      const repaired = await repair(cluster, delivery, delivered, identities);
+      total.repaired += repaired;
+      // It has changed the heads.
+      if (repaired > 0) continue;
       const orphans: Write[] = [];
       const tries = pending.map((session, at) => {
         const next = plan(delivery, session, heads[at], identities, revision);
@@ -98,6 +102,11 @@ export function createAppend(cluster: Cluster): (delivery: Delivery) => Promise<
         else for (const { index, id } of blocks) orphans.push({ index, id, source: null });
         return { ...session, tried: next };
       });
+      for (const [at, { key, tried }] of tries.entries()) {
+        // What looks new may be a record of a lost block.
+        const lost = tried.added > 0 && heads[at] && namedBy(heads[at]._source).find((id) => !identities.has(id));
+        if (lost) throw await missing(cluster, key, lost);
+      }
       await write(cluster, [...orphans, ...tries.flatMap(({ tried }) => tried.blocks)]);
       const commits = tries.flatMap(({ tried }) => tried.head ?? []);
       const results = await write(cluster, commits);

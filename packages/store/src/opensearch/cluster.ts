@@ -32,7 +32,7 @@ export class Refusal extends StoreError {
   constructor(status: number, type = 'no reason given') {
     const cure = status === 401 || status === 403 ? " Check the store's credentials and their rights." : '';
     const isOurs = status === 400 || status === 413;
-    super(isOurs ? 'damaged' : 'unavailable', `OpenSearch refused a request (${status}, ${type}).${cure}`);
+    super(isOurs ? 'refused' : 'unavailable', `OpenSearch refused a request (${status}, ${type}).${cure}`);
     this.type = type;
   }
 }

@@ -1,16 +1,16 @@
 import { isOneOf, type ListedField, severityRank, TRIAGE_FIELDS } from '@acs/model';
 import { UNTIMED } from '../queue-order.ts';
+import { rankValues } from '../rank-values.ts';
 import type { IndexStore, Mark } from '../store.ts';
 import type { Cluster } from './cluster.ts';
 import { slices } from './documents.ts';
 import { all, count, is, not, type Query, range, search } from './search.ts';
 import { hasMark, longValues, markedBy, pathOf, type Selector } from './select.ts';
 import { fromKeyword, isLongKeyword, toKeyword } from './text.ts';
-import { compare } from './work.ts';
 
 type Counts = Pick<IndexStore, 'countSessions' | 'countValues' | 'startSpan' | 'countStarts'>;
 type Counted = { readonly doc_count: number };
-type ValueCount = { value: string; count: number };
+type ValueCount = readonly [value: string, count: number];
 export type Extreme = { readonly value: number | null };
 
 const BUCKETS = 5000;
@@ -41,7 +41,7 @@ async function countTerms(cluster: Cluster, query: Query, field: ListedField): P
   const long = new Map(sessions.flatMap((session) => session.long.map((value) => [toKeyword(value), value])));
   return found.flatMap(({ key: { by }, doc_count: count }) => {
     const value = isLongKeyword(by) ? long.get(by) : fromKeyword(by);
-    return value === undefined ? [] : [{ value, count }];
+    return value === undefined ? [] : [[value, count] as const];
   });
 }
 
@@ -64,7 +64,7 @@ async function countMarks(
   for (const some of slices([...queries], 500)) {
     const body = { query, aggs: { each: { filters: { filters: some.map(([, filter]) => filter) } } } };
     const { each } = (await search<never, { each: { buckets: Counted[] } }>(cluster, 'queue', body)).aggregations;
-    for (const [at, [value]] of some.entries()) counts.push({ value, count: each.buckets[at]?.doc_count ?? 0 });
+    for (const [at, [value]] of some.entries()) counts.push([value, each.buckets[at]?.doc_count ?? 0]);
   }
   return counts;
 }
@@ -72,7 +72,8 @@ async function countMarks(
 export const queueCounts = (cluster: Cluster, { select, marks }: Selector): Counts => ({
   countSessions: async (tenants, filter) => count(cluster, 'queue', await select(tenants, filter)),
 
-  async countValues(tenants, { filter, fields, containing = '', limit }) {
+  async countValues(tenants, asked) {
+    const { filter, fields } = asked;
     const query = await select(tenants, filter);
     const marked = fields.some((field) => isOneOf(TRIAGE_FIELDS, field)) ? await marks() : [];
     return Promise.all(
@@ -80,10 +81,7 @@ export const queueCounts = (cluster: Cluster, { select, marks }: Selector): Coun
         const counts = isOneOf(TRIAGE_FIELDS, field)
           ? await countMarks(cluster, query, marked, field)
           : await countTerms(cluster, query, field);
-        const values = counts
-          .filter(({ value, count }) => count > 0 && value.toLowerCase().includes(containing.toLowerCase()))
-          .sort((a, b) => b.count - a.count || compare(a.value, b.value));
-        return { field, values: values.slice(0, limit), more: Math.max(0, values.length - limit) };
+        return rankValues(field, counts, asked);
       }),
     );
   },

@@ -38,7 +38,15 @@ const FIELDS: Layout['fields'] = {
   queue: {
     ...owned,
     ...{ priority: long, severity: long, failures: long, startedMs: long, revision: long },
-    ...{ terms: { properties: terms }, longFields: keyword, health: span, audit: span },
+    ...{
+      terms: { properties: terms },
+      longFields: keyword,
+      health: span,
+      audit: span,
+      cost: span,
+      history: span,
+      steps: span,
+    },
   },
   parts: { ...owned, revision: long },
   work: { tenant: keyword, kind: keyword, id: keyword, version: long, markedAt: long, markedKeys: keyword },

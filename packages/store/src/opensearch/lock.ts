@@ -21,14 +21,10 @@ async function acquire(cluster: Cluster, id: string, holder: string): Promise<vo
 }
 
 /**
- * One writer at a time among all consoles: `queue` makes analyses appear in the order of their revisions, `marks`
- * keeps a legal hold from being set in the midst of a removal, and `upgrade` is held at a start. Ingest takes none.
+ * One writer at a time among all consoles: `queue` makes analyses appear in the order of their revisions, and
+ * `upgrade` is held at a start. Ingest takes none.
  */
-export async function locked<T>(
-  cluster: Cluster,
-  name: 'queue' | 'marks' | 'upgrade',
-  work: () => Promise<T>,
-): Promise<T> {
+export async function locked<T>(cluster: Cluster, name: 'queue' | 'upgrade', work: () => Promise<T>): Promise<T> {
   const [id, holder] = [`lock-${name}`, newId()];
   // If this fails, the lock is taken over in time.
   const pass = (to: string | null): Promise<void> =>

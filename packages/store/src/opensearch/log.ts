@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { LogRow, LogStore } from '../log-store.ts';
 import type { Cluster } from './cluster.ts';
 import { getOne, newId, type Write, write } from './documents.ts';
-import { all, collect, is, NOTHING, type Query, range } from './search.ts';
+import { all, among, any, collect, is, NOTHING, type Query, range } from './search.ts';
 import { digestOf } from './text.ts';
 
 interface Stored {
@@ -21,6 +21,16 @@ export function logWrite(row: LogRow, writer: string): Write {
 const heldBy = (terms: readonly string[]): Query =>
   terms.length === 0 ? NOTHING : { terms_set: { tenants: { terms, minimum_should_match_field: 'tenantCount' } } };
 
+/** OpenSearch's default for one `terms` query. */
+const MOST_TERMS = 65_536;
+
+const naming = (keys: readonly string[]): Query =>
+  any(
+    Array.from({ length: Math.ceil(keys.length / MOST_TERMS) }, (_, part) =>
+      among('sessions', keys.slice(part * MOST_TERMS, (part + 1) * MOST_TERMS)),
+    ),
+  );
+
 /** Verification compares a row's filing with its text, so a row that is filed otherwise than it says must show it. */
 function toRow({ json, ...filed }: Stored): LogRow {
   const row: LogRow = JSON.parse(json);
@@ -38,13 +48,13 @@ export const openSearchLog = (cluster: Cluster): LogStore => ({
     }
     return rows.length;
   },
-  async readLog(tenants, { actor, action, session, from, to, order, past, limit }) {
+  async readLog(tenants, { actor, action, sessions, from, to, order, past, limit }) {
     const given = (field: string, value: string | undefined): Query => (value === undefined ? all() : is(field, value));
     const query = all(
       tenants === 'all' ? all() : heldBy(tenants),
       given('actor', actor === undefined ? undefined : digestOf(actor)),
       given('action', action),
-      given('sessions', session),
+      sessions === undefined ? all() : naming(sessions),
       range('at', { gte: from, lt: to }),
       range('seq', order === 'newest' ? { lt: past } : { gt: past }),
     );

@@ -1,4 +1,6 @@
 import type { Evidence } from '@acs/model';
+import type { StepStore } from '../step-store.ts';
+import { withStepSearch } from '../steps/step-search.ts';
 import type { Store } from '../store.ts';
 import { StoreError } from '../store-error.ts';
 import { createAppend } from './append.ts';
@@ -16,6 +18,7 @@ import { rollups } from './rollups.ts';
 import { ensureStore, findStore } from './schema.ts';
 import { createSelector } from './select.ts';
 import type { OpenSearchSettings } from './settings.ts';
+import { openSearchSteps } from './steps.ts';
 import { upgrade } from './upgrade.ts';
 import { openSearchWork } from './work.ts';
 import { writeIndex } from './write-queue.ts';
@@ -26,10 +29,11 @@ async function storeOn(cluster: Cluster, layout: Layout): Promise<Store> {
     throw new StoreError('unavailable', 'A migration into this store has not finished. Run acs-console migrate again.');
   await upgrade(cluster, found, layout);
   const selector = createSelector(cluster);
-  return {
+  const store: Omit<Store, keyof StepStore> = {
     identityKey: async () => Buffer.from(found.identityKey, 'hex'),
     append: createAppend(cluster),
     readEvidence: (tenants, key) => readEvidence(cluster, tenants, key),
+    readIntact: (tenants, key) => readEvidence(cluster, tenants, key, 'intact'),
     async readRecords(tenants, key, sha256s) {
       const blocks: Evidence[][] = [];
       for await (const block of readEvidence(cluster, tenants, key, new Set(sha256s))) blocks.push(block);
@@ -49,6 +53,7 @@ async function storeOn(cluster: Cluster, layout: Layout): Promise<Store> {
     ...openSearchLog(cluster),
     close: () => cluster.close(),
   };
+  return withStepSearch(store, openSearchSteps(cluster, selector));
 }
 
 /** Opens the store under a prefix, creating or upgrading it first. Any number of consoles may hold it open at once. */

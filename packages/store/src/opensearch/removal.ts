@@ -1,10 +1,12 @@
 import type { Removal } from '../retention-store.ts';
-import { getBlocks, removedBlocksOf } from './blocks.ts';
+import { removedBlocksOf, type StoredBlock } from './blocks.ts';
 import type { Cluster } from './cluster.ts';
 import { change, type Found, getMany, nextRevision, slices, type Write, write } from './documents.ts';
 import { emptyHead, type Head, type StoredTombstone } from './heads.ts';
 import { locked } from './lock.ts';
-import { all, any, collect, count, deleteAll, has, is, not, type Query, range } from './search.ts';
+import { underNotice } from './removal-notice.ts';
+import { all, any, collect, deleteAll, has, is, not, type Query, range } from './search.ts';
+import { deleteStrays } from './strays.ts';
 import { idDigest } from './text.ts';
 import type { Row } from './write-queue.ts';
 
@@ -46,6 +48,7 @@ export const removeTenant = (cluster: Cluster, tenant: string): Promise<void> =>
     }
     await deleteAll(cluster, 'work', query);
     await purge(cluster);
+    await deleteStrays(cluster, query, Number.POSITIVE_INFINITY);
   });
 
 function tombstoneOf(head: Head, audit: Row['audit'], { at, maxAgeMs }: Removal): StoredTombstone {
@@ -59,10 +62,8 @@ function tombstoneOf(head: Head, audit: Row['audit'], { at, maxAgeMs }: Removal)
   };
 }
 
-async function bury(cluster: Cluster, removal: Removal): Promise<string[] | null> {
-  const { tenant, at, maxAgeMs, unless } = removal;
-  const changed = all(is('tenant', tenant), is('kind', unless.kind), range('version', { gt: unless.changedAfter }));
-  if ((await count(cluster, 'work', changed)) > 0) return null;
+async function prepareBurial(cluster: Cluster, removal: Removal): Promise<() => Promise<string[]>> {
+  const { tenant, at, maxAgeMs } = removal;
   const heads = (await headsOf(cluster, removal.keys)).filter(
     ({ _source: head }) => head.tenant === tenant && head.recordCount > 0 && head.receivedAt < at - maxAgeMs,
   );
@@ -72,15 +73,12 @@ async function bury(cluster: Cluster, removal: Removal): Promise<string[] | null
   const [kept, buried]: [Write[], Write[]] = [[], []];
   for (const [index, over] of heads.entries()) {
     const { _id: key, _source: head } = over;
-    const blocks = await getBlocks(
-      cluster,
-      head.blocks.map((id) => [id, key]),
-      ['identities'],
-    );
+    // A lost block must not keep the rest from going.
+    const blocks = await getMany<StoredBlock>(cluster, 'evidence', head.blocks, ['identities']);
     const identities = removedBlocksOf(
       head,
       purgeBefore,
-      blocks.flatMap((block) => block.identities),
+      blocks.flatMap((block) => block?._source.identities ?? []),
     );
     const tombstone = tombstoneOf(head, rows[index]?._source.audit, removal);
     const removed = [...head.removed, ...identities.map(({ id }) => id)];
@@ -88,17 +86,19 @@ async function bury(cluster: Cluster, removal: Removal): Promise<string[] | null
     const source: Head = { ...emptyHead(key, tenant), tombstone, removed, purgeBefore };
     buried.push({ index: 'sessions', id: key, source, over });
   }
-  await write(cluster, kept);
-  // A session whose head was written meanwhile is spared.
-  await write(cluster, buried);
-  return (await headsOf(cluster, keys))
-    .filter(({ _source }) => _source.purgeBefore === purgeBefore)
-    .map(({ _id }) => _id);
+  return async () => {
+    await write(cluster, kept);
+    // A session whose head was written meanwhile is spared.
+    await write(cluster, buried);
+    return (await headsOf(cluster, keys))
+      .filter(({ _source }) => _source.purgeBefore === purgeBefore)
+      .map(({ _id }) => _id);
+  };
 }
 
 export const removeSessions = (cluster: Cluster, removal: Removal): Promise<string[] | null> =>
   locked(cluster, 'queue', async () => {
-    const gone = await locked(cluster, 'marks', () => bury(cluster, removal));
+    const gone = await underNotice(cluster, removal, () => prepareBurial(cluster, removal));
     await purge(cluster);
     return gone;
   });

@@ -4,9 +4,12 @@ import type { ExpiredSession, RetentionStore } from '../retention-store.ts';
 import type { Cluster } from './cluster.ts';
 import { HAS_EVIDENCE, type Head, type StoredTombstone } from './heads.ts';
 import { locked } from './lock.ts';
+import { placeOf } from './place.ts';
 import { purge, removeSessions } from './removal.ts';
+import { workStamp } from './removal-notice.ts';
 import { inPeriod } from './rollups.ts';
 import { all, among, collect, count, inTenants, is, range, search } from './search.ts';
+import { deleteOldStrays } from './strays.ts';
 import { idDigest } from './text.ts';
 
 type Buried = Pick<Head, 'key' | 'tenant'> & { readonly tombstone: StoredTombstone };
@@ -19,6 +22,8 @@ function toTombstone({ key, tenant, tombstone }: Buried): Tombstone {
 }
 
 export const openSearchRetention = (cluster: Cluster): RetentionStore & Pick<AuditStore, 'listRemoved'> => ({
+  place: () => placeOf(cluster),
+  workStamp: (tenant, kind) => workStamp(cluster, tenant, kind),
   async listExpired(tenants, { before, past, limit }) {
     const { hits } = await search<ExpiredSession>(cluster, 'sessions', {
       query: all(inTenants(tenants), HAS_EVIDENCE, range('receivedAt', { lt: before })),
@@ -28,6 +33,7 @@ export const openSearchRetention = (cluster: Cluster): RetentionStore & Pick<Aud
     return hits.hits.map(({ _source }) => ({ ..._source, id: JSON.parse(_source.id) }));
   },
   removeSessions: (removal) => removeSessions(cluster, removal),
+  removeLeftovers: (before) => deleteOldStrays(cluster, before),
   async getTombstones(tenants, asked) {
     const wanted = 'keys' in asked ? among('key', asked.keys) : is('tombstone.idDigest', idDigest(asked.sessionId));
     const query = all(inTenants(tenants), inPeriod('tombstone', {}), wanted);
@@ -41,7 +47,8 @@ export const openSearchRetention = (cluster: Cluster): RetentionStore & Pick<Aud
     return { items: found.slice(offset).map(toTombstone), total: await count(cluster, 'sessions', query) };
   },
   /** Deleted documents stay in the cluster's files until it merges them, which is not the console's to decide. */
-  async scrub() {
+  async scrub(_, also) {
+    if (also) return 'in_place';
     await locked(cluster, 'queue', () => purge(cluster));
     return (await count(cluster, 'sessions', inPeriod('tombstone', {}))) > 0 ? 'in_place' : 'whole';
   },

@@ -10,6 +10,7 @@ export interface Search {
   readonly sort?: readonly (string | object)[];
   readonly search_after?: readonly unknown[];
   readonly _source?: readonly string[] | false;
+  readonly docvalue_fields?: readonly string[];
   readonly track_total_hits?: boolean;
   readonly aggs?: object;
 }
@@ -17,6 +18,7 @@ export interface Search {
 export interface Hit<Source> {
   readonly _id: string;
   readonly _source: Source;
+  readonly fields?: Readonly<Record<string, readonly string[]>>;
 }
 
 interface Reply<Source, Aggregations> {

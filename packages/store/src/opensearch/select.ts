@@ -8,9 +8,10 @@ import {
   TRIAGE_FIELDS,
 } from '@acs/model';
 import { FAILED_ANALYSIS_PRIORITY, UNTIMED } from '../queue-order.ts';
+import { NO_FIRST } from '../steps/table.ts';
 import type { Mark, Tenants } from '../store.ts';
 import type { Cluster } from './cluster.ts';
-import { all, among, any, collect, inTenants, is, NOTHING, not, type Query, range } from './search.ts';
+import { all, among, any, collect, has, inTenants, is, NOTHING, not, type Query, range } from './search.ts';
 import { fromKeyword, isLong, isLongKeyword, toKeyword, toWildcard } from './text.ts';
 import { markStamp, readMarks } from './work.ts';
 import { keywordOf, type Row } from './write-queue.ts';
@@ -103,6 +104,17 @@ export function createSelector(cluster: Cluster): Selector {
         return range('severity', { gte: filter.min, lte: filter.max });
       case 'started':
         return range('startedMs', { gte: Math.max(filter.from ?? UNTIMED, UNTIMED + 1), lt: filter.to });
+      case 'first_step':
+        return range('steps.first', { gte: filter.from, lt: filter.to ?? NO_FIRST });
+      case 'steps_around':
+        return any([
+          all(range('steps.last', { gte: filter.from }), range('steps.first', { lt: filter.to ?? NO_FIRST })),
+          not(has('steps.last')),
+        ]);
+      case 'keys':
+        return among('key', filter.keys);
+      case 'step':
+        throw new Error('A filter with a step must pass through withStepSearch.');
       case 'changed':
         return range('revision', { gt: filter.after });
       case 'analysis_failed':

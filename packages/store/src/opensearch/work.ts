@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Mark, Tenants, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import type { Cluster } from './cluster.ts';
 import { getOne, nextRevision, write } from './documents.ts';
-import { locked } from './lock.ts';
+import { stopOutdatedRemoval } from './removal-notice.ts';
 import { all, among, any, collect, has, inTenants, is, type Query, range, search } from './search.ts';
 import { digestOf } from './text.ts';
 
@@ -30,7 +30,7 @@ const toDocument = ({ tenant, kind, id, value, version }: Stored): WorkDocument 
   ...{ id: JSON.parse(id), value: JSON.parse(value) },
 });
 
-export const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
 export async function readMarks(cluster: Cluster, query: Query): Promise<Mark[]> {
   const found = await collect<Stored>(cluster, 'work', { query: all(has('markedKeys'), query), _source: ['marks'] });
@@ -60,22 +60,30 @@ export function openSearchWork(cluster: Cluster): WorkStore {
     const source = { ...over?._source, ...storedWork({ ...address, value, version }, marks) };
     const [written] = await write(cluster, [{ index: 'work', id, source, over: over ?? null }]);
     if (!written && (await getOne<Stored>(cluster, 'work', id))?._source.version !== version) return null;
+    if (marks === undefined) return version;
+    await stopOutdatedRemoval(cluster, address);
     // Whoever watches the revision looks again now that the marks are there.
-    if (marks) await nextRevision(cluster);
+    await nextRevision(cluster);
     return version;
   };
 
   return {
     async getWork(address) {
       const found = await getOne<Stored>(cluster, 'work', workId(address));
+      // Its writer may have failed before doing this, and a reader who finds a hold in place writes nothing.
+      if (found?._source.marks) await stopOutdatedRemoval(cluster, address);
       return found ? toDocument(found._source) : null;
     },
     async listWork(tenants, kind, { past, limit }) {
       const query = all(inTenants(tenants), is('kind', kind), past ? after(past) : all());
       return (await collect<Stored>(cluster, 'work', { query, sort: ['tenant', 'id'] }, limit)).map(toDocument);
     },
-    putWork: (address, value, expected, marks) =>
-      marks ? locked(cluster, 'marks', () => put(address, value, expected, marks)) : put(address, value, expected),
+    async usedKinds(tenant, kinds) {
+      const query = all(is('tenant', tenant), among('kind', kinds));
+      const found = await collect<Stored>(cluster, 'work', { query, _source: ['kind'] });
+      return [...new Set(found.map(({ kind }) => kind))];
+    },
+    putWork: put,
     async deleteWork(address, expected) {
       const id = workId(address);
       const over = await getOne<Stored>(cluster, 'work', id);

@@ -1,22 +1,18 @@
-import { auditSpan, isListedField, severityRank, type Term } from '@acs/model';
+import { isListedField, severityRank, type Term } from '@acs/model';
 import { emptySummary } from '../empty-summary.ts';
 import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
+import { stepTable } from '../steps/table.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
 import { StoreError } from '../store-error.ts';
 import type { Cluster } from './cluster.ts';
 import { change, type Found, getMany, getOne, newId, nextRevision, type Write, write } from './documents.ts';
 import type { Head } from './heads.ts';
 import { locked } from './lock.ts';
+import { type RollupFields, rollupFields } from './rollup-fields.ts';
 import { digestOf, isLong, pack, toKeyword } from './text.ts';
 
-interface Rollup {
-  readonly first: number;
-  readonly last: number;
-  readonly json: string;
-}
-
 /** A session's analysis as it is searched. Its parts are documents of their own, which never change. */
-export interface Row {
+export interface Row extends RollupFields {
   readonly key: string;
   readonly tenant: string;
   readonly revision: number;
@@ -31,8 +27,8 @@ export interface Row {
   readonly longTerms: string;
   readonly longFields: readonly string[];
   readonly terms: Readonly<Record<string, readonly string[]>>;
-  readonly health?: Rollup;
-  readonly audit?: Rollup;
+  /** Absent if an earlier release made the analysis. */
+  readonly steps?: { readonly first: number; readonly last: number; readonly body: string };
   readonly parts: readonly { readonly id: string; readonly digest: string }[];
 }
 
@@ -41,20 +37,6 @@ type Content = Omit<Row, 'key' | 'tenant' | 'revision' | 'error' | 'parts'>;
 export const keywordOf = ({ field, value }: Term): string =>
   isListedField(field) ? toKeyword(value) : digestOf(value);
 
-function healthRollup({ health }: Partial<Analysis>): Rollup | undefined {
-  if (!health?.cells.length) return undefined;
-  const times = health.cells.flatMap(({ at }) => at ?? []).sort((a, b) => a - b);
-  // With no timed cell it lies in no period, and is read last.
-  const [first, last] = [times[0] ?? Number.MAX_SAFE_INTEGER, times.at(-1) ?? Number.MIN_SAFE_INTEGER];
-  return { first, last, json: JSON.stringify(health) };
-}
-
-function auditRollup({ audit }: Partial<Analysis>): Rollup | undefined {
-  if (!audit?.groups.length) return undefined;
-  const [first, last] = auditSpan(audit);
-  return { first, last, json: JSON.stringify(audit) };
-}
-
 function contentOf(entry: IndexEntry): Content {
   const analysis: Partial<Analysis> = 'analysis' in entry ? entry.analysis : {};
   const summary = analysis.summary ?? emptySummary(entry.session);
@@ -62,6 +44,7 @@ function contentOf(entry: IndexEntry): Content {
   const long = terms.filter(({ field, value }) => isListedField(field) && isLong(value));
   const keywords = new Map<string, string[]>(terms.map(({ field }) => [field, []]));
   for (const term of terms) keywords.get(term.field)?.push(keywordOf(term));
+  const { first, last, table } = stepTable(analysis.steps ?? []);
   return {
     priority: severityRank(summary.severity),
     severity: severityRank(summary.severity),
@@ -72,8 +55,7 @@ function contentOf(entry: IndexEntry): Content {
     longTerms: JSON.stringify(long),
     longFields: [...new Set(long.map(({ field }) => field))],
     terms: Object.fromEntries(keywords),
-    health: healthRollup(analysis),
-    audit: auditRollup(analysis),
+    steps: { first, last, body: pack(JSON.stringify(table)) },
   };
 }
 
@@ -100,7 +82,8 @@ function plan(
   const dropped = (before?.parts ?? [])
     .filter((part, position) => parts[position] !== part)
     .map(({ id }): Write => ({ index: 'parts', id, source: null }));
-  return { row: rowOf({ ...contentOf(entry), ...owner, error: 'null', parts }), added, dropped };
+  const rollups = rollupFields(entry.analysis, revision, before);
+  return { row: rowOf({ ...contentOf(entry), ...rollups, ...owner, error: 'null', parts }), added, dropped };
 }
 
 /** Otherwise the session was removed meanwhile, or another console has covered as much. */
@@ -126,7 +109,7 @@ export const writeIndex = (cluster: Cluster, rules: string, entries: readonly In
   locked(cluster, 'queue', async () => {
     const keys = entries.map(({ session }) => session.key);
     // Only a failure needs the whole of the row before it. Rows are read first, so none is newer than its head.
-    const fields = entries.some((entry) => 'error' in entry) ? undefined : ['revision', 'parts'];
+    const fields = entries.some((entry) => 'error' in entry) ? undefined : ['revision', 'parts', 'history'];
     const rows = await getMany<Row>(cluster, 'queue', keys, fields);
     const heads = await getMany<Head>(cluster, 'sessions', keys);
     const revision = await nextRevision(cluster);

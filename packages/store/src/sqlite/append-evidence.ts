@@ -1,39 +1,20 @@
+import { BLOCK_CHARACTERS } from '../block.ts';
 import { bySession } from '../by-session.ts';
-import { compress, toColumn } from '../codec.ts';
+import { toColumn } from '../codec.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Appended, Delivery, NewRecord } from '../store.ts';
+import { nextBlock, writeBlock } from './blocks.ts';
 import type { Connection } from './connection.ts';
+import { repair } from './repair.ts';
 
-/** Showing one raw record decompresses its block, so blocks stay about this small. */
-const BLOCK_CHARACTERS = 1 << 20;
-
-function ensureSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
-  const row =
-    db.get<{ pk: number }>('SELECT pk FROM sessions WHERE key = ?', key) ??
-    db.get<{ pk: number }>(
-      'INSERT INTO sessions (key, tenant, id, changed_at) VALUES (?, ?, ?, ?) RETURNING pk',
-      key,
-      tenant,
-      toColumn(id),
-      revision,
-    );
-  return (row as { pk: number }).pk;
-}
-
-function writeBlock(db: Connection, pk: number, session: number, delivery: Delivery, records: NewRecord[]): number {
-  const { source, file, party } = delivery.origin;
-  db.run(
-    'INSERT INTO evidence_blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
-    ...[pk, session, toColumn(source), file === null ? null : toColumn(file), party, delivery.receivedAt],
-    JSON.stringify(records.map(({ line }) => line)),
-    Buffer.from(records.map(({ sha256 }) => sha256).join(''), 'hex'),
-    compress(records.map(({ body }) => body).join('\n')),
-  );
-  return records.length;
+function newSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
+  const sql = 'INSERT INTO sessions (key, tenant, id, changed_at) VALUES (?, ?, ?, ?) RETURNING pk';
+  return (db.get(sql, key, tenant, toColumn(id), revision) as { pk: number }).pk;
 }
 
 function appendToSession(db: Connection, session: number, delivery: Delivery, records: readonly NewRecord[]): number {
-  let block = 1 + (db.get<{ last: number | null }>('SELECT max(pk) AS last FROM evidence_blocks')?.last ?? 0);
+  const { origin, receivedAt } = delivery;
+  let block = nextBlock(db);
   const fresh: NewRecord[] = [];
   let characters = 0;
   let added = 0;
@@ -41,12 +22,14 @@ function appendToSession(db: Connection, session: number, delivery: Delivery, re
     const insert = 'INSERT INTO evidence_records VALUES (?, unhex(?), ?, ?) ON CONFLICT DO NOTHING';
     if (!db.run(insert, session, record.identity, block, fresh.length)) continue;
     fresh.push(record);
+    added++;
     characters += record.body.length;
     if (characters < BLOCK_CHARACTERS) continue;
-    added += writeBlock(db, block++, session, delivery, fresh.splice(0));
+    writeBlock(db, session, block++, { origin, receivedAt, records: fresh.splice(0) });
     characters = 0;
   }
-  return fresh.length > 0 ? added + writeBlock(db, block, session, delivery, fresh) : added;
+  if (fresh.length > 0) writeBlock(db, session, block, { origin, receivedAt, records: fresh });
+  return added;
 }
 
 function unlessRemoved(db: Connection, key: string, records: readonly NewRecord[]): readonly NewRecord[] {
@@ -59,27 +42,26 @@ function unlessRemoved(db: Connection, key: string, records: readonly NewRecord[
 export function appendEvidence(db: Connection, delivery: Delivery): Promise<Appended> {
   const sessions = bySession(delivery.records);
   return db.write('durable', (revision) => {
-    let total = 0;
-    let turnedAway = 0;
+    const total = { added: 0, turnedAway: 0, repaired: 0 };
     for (const [id, delivered] of sessions) {
       const key = sessionKey(delivery.tenant, id);
       const records = unlessRemoved(db, key, delivered);
-      turnedAway += delivered.length - records.length;
+      total.turnedAway += delivered.length - records.length;
       if (records.length === 0) continue;
-      const session = ensureSession(db, key, delivery.tenant, id, revision);
+      const known = db.get<{ pk: number }>('SELECT pk FROM sessions WHERE key = ?', key)?.pk;
+      const repaired = known === undefined ? 0 : repair(db, known, delivery, records);
+      const session = known ?? newSession(db, key, delivery.tenant, id, revision);
       const added = appendToSession(db, session, delivery, records);
-      if (added === 0) continue;
-      total += added;
+      if (added + repaired === 0) continue;
+      total.added += added;
+      total.repaired += repaired;
+      // A repair makes the session no younger.
       db.run(
         `UPDATE sessions SET record_count = record_count + ?, received_at = max(received_at, ?), changed_at = ?,
-           dirty_since = coalesce(dirty_since, ?) WHERE pk = ?`,
-        added,
-        delivery.receivedAt,
-        revision,
-        revision,
-        session,
+           dirty_since = coalesce(dirty_since, ?), not_before = iif(?, 0, not_before) WHERE pk = ?`,
+        ...[added, added > 0 ? delivery.receivedAt : 0, revision, revision, repaired, session],
       );
     }
-    return { added: total, turnedAway };
+    return total;
   });
 }

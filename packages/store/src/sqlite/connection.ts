@@ -66,13 +66,16 @@ function useWal(db: Database.Database): void {
   }
 }
 
-function migrate(db: Database.Database, migrations: readonly string[]): void {
+/** `as_found` leaves a store of an earlier format in it, for a reader that needs only what every format has. */
+type Format = 'latest' | 'as_found';
+
+function migrate(db: Database.Database, migrations: readonly string[], format: Format): void {
   const version = (): number => {
     const found = db.pragma('user_version', { simple: true }) as number;
     refuseNewer(found, migrations.length);
     return found;
   };
-  if (version() === migrations.length) return;
+  if (version() >= (format === 'latest' ? migrations.length : 1)) return;
   useWal(db);
   db.transaction(() => {
     // Read again under the lock: another process may have migrated meanwhile.
@@ -83,7 +86,12 @@ function migrate(db: Database.Database, migrations: readonly string[]): void {
   }).immediate();
 }
 
-function openDatabase(directory: string, file: string, migrations: readonly string[]): Database.Database {
+function openDatabase(
+  directory: string,
+  file: string,
+  migrations: readonly string[],
+  format: Format,
+): Database.Database {
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   const path = join(directory, file);
   try {
@@ -94,7 +102,7 @@ function openDatabase(directory: string, file: string, migrations: readonly stri
   }
   const db = new Database(path, { timeout: BUSY_TIMEOUT_MS });
   try {
-    migrate(db, migrations);
+    migrate(db, migrations, format);
     // Always on: each new analysis frees pages that hold text which retention must later be rid of.
     db.pragma('secure_delete = ON');
     db.pragma('journal_size_limit = 67108864');
@@ -113,9 +121,10 @@ export function connect(
   directory: string,
   migrations: readonly string[] = MIGRATIONS,
   file = 'store.sqlite',
+  format: Format = 'latest',
 ): Connection {
   const translated = <T>(work: () => T): T => translate(file, work);
-  const db = translated(() => openDatabase(directory, file, migrations));
+  const db = translated(() => openDatabase(directory, file, migrations, format));
   const statements = new Map<string, Database.Statement<Parameter[]>>();
   const prepared = (sql: string): Database.Statement<Parameter[]> => {
     // Filters make statements of every shape.

@@ -1,4 +1,5 @@
 import { type Filter, severityRank } from '@acs/model';
+import type { Heading } from '../step-store.ts';
 import type { StartCounts, StartSpan, Tenants } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { FAILURES, holding, SEVERITY } from './postings.ts';
@@ -21,6 +22,15 @@ export function startSpan(db: Connection, tenants: Tenants, filter: Filter | und
   return span.first <= span.last ? span : null;
 }
 
+export function headingsIn(db: Connection): (session: number) => Heading {
+  const critical = holding(db, SEVERITY, where('value = ?', String(severityRank('critical'))));
+  const failures = holding(db, FAILURES, where('TRUE'));
+  return (session) => {
+    if (has(critical, session)) return 'critical';
+    return has(failures, session) ? 'failures' : 'other';
+  };
+}
+
 export function countStarts(
   db: Connection,
   tenants: Tenants,
@@ -29,8 +39,7 @@ export function countStarts(
 ): StartCounts[] {
   const buckets = new Map<number, { -readonly [Key in keyof StartCounts]: number }>();
   db.read(() => {
-    const critical = holding(db, SEVERITY, where('value = ?', String(severityRank('critical'))));
-    const failures = holding(db, FAILURES, where('TRUE'));
+    const headingOf = headingsIn(db);
     eachStart(db, select(db, tenants, filter), (ms, session) => {
       const index = Math.floor(ms / width);
       let bucket = buckets.get(index);
@@ -38,9 +47,7 @@ export function countStarts(
         bucket = { start: index * width, critical: 0, failures: 0, other: 0 };
         buckets.set(index, bucket);
       }
-      if (has(critical, session)) bucket.critical++;
-      else if (has(failures, session)) bucket.failures++;
-      else bucket.other++;
+      bucket[headingOf(session)]++;
     });
   });
   return [...buckets.values()].sort((a, b) => a.start - b.start);

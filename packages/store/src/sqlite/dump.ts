@@ -6,6 +6,7 @@ import type { Mark } from '../store.ts';
 import { StoreError } from '../store-error.ts';
 import { type Connection, connect } from './connection.ts';
 import { sqliteLog } from './log.ts';
+import { MIGRATIONS } from './migrations.ts';
 import { readEvidence } from './read-evidence.ts';
 
 const PAGE = 1000;
@@ -42,9 +43,9 @@ function* sessionsOf(db: Connection): Generator<DumpedSession> {
   }
 }
 
-/** Only reads. */
+/** Only reads, so the release that wrote the store can still open it. */
 export function dumpSqliteStore(directory: string): Dump {
-  const db = connect(directory);
+  const db = connect(directory, MIGRATIONS, 'store.sqlite', 'as_found');
   const hasLog = existsSync(join(directory, 'access-log.sqlite'));
   const log = sqliteLog(directory);
   const state = (): { identity_key: Buffer; revision: number } =>

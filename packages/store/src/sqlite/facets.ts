@@ -1,5 +1,6 @@
 import { isOneOf, type ListedField, TRIAGE_FIELDS } from '@acs/model';
 import { fromColumn } from '../codec.ts';
+import { rankValues } from '../rank-values.ts';
 import type { Tenants, ValueCounts, ValueQuery } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { countIn, heldBy, type Posting } from './postings.ts';
@@ -54,8 +55,7 @@ function countIds(db: Connection, matches: SessionSet, add: Add): void {
 }
 
 export function countValues(db: Connection, tenants: Tenants, query: ValueQuery): ValueCounts[] {
-  const { fields, filter, limit } = query;
-  const containing = query.containing?.toLowerCase();
+  const { fields, filter } = query;
   const counts = new Map<string, Map<string, number>>(fields.map((field) => [field, new Map()]));
   const add: Add = (field, value, count) => {
     const values = counts.get(field);
@@ -69,10 +69,7 @@ export function countValues(db: Connection, tenants: Tenants, query: ValueQuery)
     countTerms(db, matches, fields, add);
   });
   return fields.map((field) => {
-    const ranked = [...(counts.get(field) ?? [])]
-      .filter(([value]) => !containing || fromColumn(value).toLowerCase().includes(containing))
-      .sort(([a, many], [b, more]) => more - many || (a < b ? -1 : 1));
-    const values = ranked.slice(0, limit).map(([value, count]) => ({ value: fromColumn(value), count }));
-    return { field, values, more: ranked.length - values.length };
+    const values = Array.from(counts.get(field) ?? [], ([value, count]) => [fromColumn(value), count] as const);
+    return rankValues(field, values, query);
   });
 }

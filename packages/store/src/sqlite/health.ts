@@ -1,15 +1,12 @@
 import type { SessionHealth } from '@acs/model';
+import { healthSpanOf, NO_SPAN } from '../spans.ts';
 import type { HealthEntry, HealthStore } from '../store.ts';
 import type { Connection } from './connection.ts';
 import { overlapping, readRollups, withSessions, writeRollup } from './rollups.ts';
 
-/** The times of a session that has no timed cell: it lies in no period, and is read last. */
-const [NO_FIRST, NO_LAST] = [Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER];
-
 export function writeHealth(db: Connection, session: number, health: SessionHealth | undefined): void {
-  const times = (health?.cells ?? []).flatMap(({ at }) => at ?? []).sort((a, b) => a - b);
-  const span = [times[0] ?? NO_FIRST, times.at(-1) ?? NO_LAST] as const;
-  writeRollup(db, 'index_health', session, health?.cells.length ? { span, rollup: health } : undefined);
+  const entry = health?.cells.length ? { span: healthSpanOf(health), rollup: health } : undefined;
+  writeRollup(db, 'index_health', session, entry);
 }
 
 export const sqliteHealth = (db: Connection): HealthStore => ({
@@ -20,12 +17,12 @@ export const sqliteHealth = (db: Connection): HealthStore => ({
        FROM ${withSessions('index_health')} WHERE ${sql}`,
       ...parameters,
     );
-    const [first, last] = [row?.first ?? NO_FIRST, row?.last ?? NO_LAST];
+    const [first, last] = [row?.first ?? NO_SPAN[0], row?.last ?? NO_SPAN[1]];
     return { sessions: row?.sessions ?? 0, times: first <= last ? { first, last } : null };
   },
 
   async *readHealth(tenants, query, limit) {
-    for await (const batch of readRollups(db, 'index_health', overlapping(db, tenants, query), limit))
+    for await (const batch of readRollups(db, 'index_health', overlapping(db, tenants, query), { limit }))
       yield batch.map(({ key, rollup }): HealthEntry => ({ key, health: JSON.parse(rollup) }));
   },
 });

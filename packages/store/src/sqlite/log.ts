@@ -54,7 +54,10 @@ function read(db: Connection, tenants: Tenants, query: LogQuery): LogRow[] {
     ...(tenants === 'all' ? [] : [heldBy(tenants)]),
     ...given('actor = ?', query.actor && toColumn(query.actor)),
     ...given('action = ?', query.action),
-    ...given('seq IN (SELECT seq FROM log_sessions WHERE key = ?)', query.session),
+    ...given(
+      'seq IN (SELECT seq FROM log_sessions WHERE key IN (SELECT value FROM json_each(?)))',
+      query.sessions && JSON.stringify(query.sessions),
+    ),
     ...given('at >= ?', query.from),
     ...given('at < ?', query.to),
     ...given(isNewest ? 'seq < ?' : 'seq > ?', query.past),

@@ -143,4 +143,29 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE VIRTUAL TABLE index_ids USING fts5 (tokens, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
   `,
+  `
+  -- All but the session is NULL until it has been analysed again.
+  CREATE TABLE index_steps (session INTEGER PRIMARY KEY, first_ms INTEGER, last_ms INTEGER, body BLOB) STRICT;
+  CREATE INDEX index_steps_times ON index_steps (last_ms, first_ms);
+  INSERT INTO index_steps (session) SELECT session FROM index_sessions;
+
+  CREATE TABLE index_cost (
+    session INTEGER PRIMARY KEY,
+    first_ms INTEGER NOT NULL,
+    last_ms INTEGER NOT NULL,
+    rollup BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX index_cost_times ON index_cost (last_ms, first_ms);
+
+  -- From each revision on, a session's audit rollup covered so many records. No rebuild can tell that again.
+  CREATE TABLE audit_history (
+    session INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    records INTEGER NOT NULL,
+    first_ms INTEGER NOT NULL,
+    last_ms INTEGER NOT NULL,
+    PRIMARY KEY (session, revision)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX audit_history_revision ON audit_history (revision);
+  `,
 ];

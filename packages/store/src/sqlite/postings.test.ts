@@ -75,7 +75,7 @@ it('counts and pages truly across chunks, as values turn from rare to common and
 
   const gone = numbers.filter((n) => n < 10 || n > CHUNK + 150);
   const keys = gone.map((n) => sessionKey('a', String(n)));
-  await store.removeSessions({ tenant: 'a', keys, at: 5000, maxAgeMs: 1, unless: { kind: 'case', changedAfter: 0 } });
+  await store.removeSessions({ tenant: 'a', keys, at: 5000, maxAgeMs: 1 });
   for (const n of gone) toolsOf.delete(n);
   await check();
 }, 60_000);

@@ -4,14 +4,18 @@ import { fromColumn, toColumn } from '../codec.ts';
 import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../retention-store.ts';
 import { keepSpan } from './audit.ts';
 import { type Connection, Locked } from './connection.ts';
+import { placeOf } from './place.ts';
 import { writePostings } from './postings.ts';
 import { writeStarts } from './starts.ts';
 import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
 
 const SESSION_TABLES = [
   'index_parts',
+  'index_steps',
   'index_health',
   'index_audit',
+  'index_cost',
+  'audit_history',
   'index_sessions',
   'evidence_records',
   'evidence_blocks',
@@ -81,7 +85,14 @@ function scrub(db: Connection, rewriteUpToBytes: number): Scrubbed {
   return due === null || rewrites ? 'whole' : 'in_place';
 }
 
-export const sqliteRetention = (db: Connection): RetentionStore => ({
+function workStamp(db: Connection, tenant: string, kind: string): string {
+  const sql = "SELECT count(*) || ' ' || total(version) AS stamp FROM work WHERE kind = ? AND tenant = ?";
+  return (db.get(sql, kind, tenant) as { stamp: string }).stamp;
+}
+
+export const sqliteRetention = (db: Connection, directory: string): RetentionStore => ({
+  place: async () => placeOf(directory),
+  workStamp: async (tenant, kind) => workStamp(db, tenant, kind),
   async listExpired(tenants, { before, past, limit }) {
     const scope = inTenants(tenants);
     return db
@@ -94,14 +105,15 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
   },
   removeSessions: async (removal) =>
     db.write('durable', (revision) => {
-      const { tenant, keys, unless } = removal;
-      const changed = 'SELECT 1 FROM work WHERE kind = ? AND tenant = ? AND version > ?';
-      if (db.get(changed, unless.kind, tenant, unless.changedAfter)) return null;
+      const { tenant, keys, whileUnchanged } = removal;
+      if (whileUnchanged && workStamp(db, tenant, whileUnchanged.kind) !== whileUnchanged.stamp) return null;
       const gone = [...new Set(keys)].filter((key) => leaveTombstone(db, key, removal));
       deleteSessions(db, among('key', gone));
       if (gone.length > 0) db.run('INSERT INTO rewrites_due VALUES (?)', revision);
       return gone;
     }),
+  // A delivery is one transaction here, and so leaves nothing if it fails.
+  removeLeftovers: async () => {},
   async getTombstones(tenants, query) {
     const scope = inTenants(tenants);
     const wanted =
@@ -115,8 +127,13 @@ export const sqliteRetention = (db: Connection): RetentionStore => ({
       ...scope.parameters,
     );
   },
-  scrub: (rewriteUpToBytes) =>
-    db
-      .whenFree(() => scrub(db, rewriteUpToBytes))
-      .catch((error: unknown) => (error instanceof Locked ? 'busy' : Promise.reject(error))),
+  async scrub(rewriteUpToBytes, also) {
+    try {
+      if (also) await db.write('durable', (revision) => db.run('INSERT INTO rewrites_due VALUES (?)', revision));
+      return await db.whenFree(() => scrub(db, rewriteUpToBytes));
+    } catch (error) {
+      if (error instanceof Locked) return 'busy';
+      throw error;
+    }
+  },
 });

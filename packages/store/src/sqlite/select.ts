@@ -1,6 +1,7 @@
 import { type Filter, isOneOf, matchesPattern, type Pattern, TRIAGE_FIELDS } from '@acs/model';
 import { toColumn } from '../codec.ts';
 import { FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
+import { NO_FIRST, NO_LAST } from '../steps/table.ts';
 import type { Tenants } from '../store.ts';
 import type { Connection, Parameters } from './connection.ts';
 import { idToken, isIdTerm } from './id-tokens.ts';
@@ -72,6 +73,21 @@ function matching(db: Connection, scope: SessionSet, filter: Filter): SessionSet
       });
       return set;
     }
+    case 'first_step': {
+      const { from = NO_LAST, to = NO_FIRST } = filter;
+      const sql = 'SELECT session FROM index_steps WHERE last_ms >= ? AND first_ms >= ? AND first_ms < ?';
+      return found(db, scope, sql, from, from, to);
+    }
+    case 'steps_around': {
+      const sql = 'SELECT session FROM index_steps WHERE last_ms >= ? AND first_ms < ? OR last_ms IS NULL';
+      return found(db, scope, sql, filter.from ?? NO_LAST, filter.to ?? NO_FIRST);
+    }
+    case 'keys': {
+      const { sql, parameters } = among('key', filter.keys);
+      return found(db, scope, `SELECT pk FROM sessions WHERE ${sql}`, ...parameters);
+    }
+    case 'step':
+      throw new Error('A filter with a step must pass through withStepSearch.');
     case 'changed':
       return found(db, scope, 'SELECT session FROM index_sessions WHERE revision > ?', filter.after);
     case 'analysis_failed':

@@ -7,7 +7,9 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { compress } from '../codec.ts';
 import { sessionKey } from '../session-key.ts';
 import { describeStoreContract } from '../testing/contract.ts';
+import { describeDamage } from '../testing/damage-contract.ts';
 import { analyses, append, evidenceOf, indexed, matches, record, term } from '../testing/fixtures.ts';
+import { harmBlock } from '../testing/harm-block.ts';
 import { connect } from './connection.ts';
 import { idToken } from './id-tokens.ts';
 import { MIGRATIONS } from './migrations.ts';
@@ -26,6 +28,18 @@ async function open(directory = folder()) {
 }
 
 describeStoreContract(open);
+
+describeDamage(async () => {
+  const directory = folder();
+  const store = await open(directory);
+  return {
+    store,
+    harm(sha256, change) {
+      harmBlock(directory, sha256, change);
+      return store;
+    },
+  };
+});
 
 describe('the SQLite file', () => {
   const key = sessionKey('a', 's');
@@ -121,6 +135,18 @@ describe('the SQLite file', () => {
     await expect(evidenceOf(store, 'all', key)).rejects.toThrow(/block of evidence is missing/);
   });
 
+  it('repairs a lost last block whose number another session has taken', async () => {
+    const { directory } = await filled();
+    const store = await open(directory);
+    const [lost, other] = [record('s', 'allow'), record('t', 'ask')];
+    await append(store, 'a', [lost]);
+    harmBlock(directory, lost.sha256, null);
+    await append(store, 'a', [other]);
+    await append(store, 'a', [lost]);
+    expect(await evidenceOf(store, 'all', key)).toMatchObject([{}, { body: lost.body }]);
+    expect(await evidenceOf(store, 'all', sessionKey('a', 't'))).toMatchObject([{ body: other.body }]);
+  });
+
   it("keeps nothing of a removed session's ids once it is rewritten", async () => {
     const directory = folder();
     const store = await open(directory);
@@ -132,8 +158,7 @@ describe('the SQLite file', () => {
     await store.scrub(Infinity);
     expect(isInFile()).toBe(true);
 
-    const unless = { kind: 'case', changedAfter: 0 };
-    await store.removeSessions({ tenant: 'a', keys: [key], at: 5000, maxAgeMs: 1, unless });
+    await store.removeSessions({ tenant: 'a', keys: [key], at: 5000, maxAgeMs: 1 });
     expect(await store.scrub(Infinity)).toBe('whole');
     expect(isInFile()).toBe(false);
     expect(await matches(store, term('request', 'id 7'))).toEqual(['kept 7']);

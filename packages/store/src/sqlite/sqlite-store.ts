@@ -1,10 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { StepStore } from '../step-store.ts';
+import { withStepSearch } from '../steps/step-search.ts';
 import type { Store } from '../store.ts';
 import { StoreError } from '../store-error.ts';
 import { appendEvidence } from './append-evidence.ts';
 import { sqliteAudit } from './audit.ts';
 import { connect } from './connection.ts';
+import { sqliteCost } from './cost.ts';
 import { countSessions, countStarts, startSpan } from './counts.ts';
 import { dirtySessions, requireRules } from './dirty-sessions.ts';
 import { countValues } from './facets.ts';
@@ -14,6 +17,7 @@ import { sqliteLog } from './log.ts';
 import { readEvidence } from './read-evidence.ts';
 import { getSessions, listKeys, listSessions, readParts } from './read-index.ts';
 import { removeTenant, sqliteRetention } from './retention.ts';
+import { sqliteSteps } from './steps.ts';
 import { sessionRow } from './where.ts';
 import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
@@ -33,16 +37,20 @@ export async function openSqliteStore(directory: string): Promise<Store> {
   const state = (): { identity_key: Buffer; revision: number } =>
     db.get('SELECT * FROM store') as ReturnType<typeof state>;
 
-  return {
+  const store: Omit<Store, keyof StepStore> = {
     identityKey: async () => state().identity_key,
     append: async (delivery) => appendEvidence(db, delivery),
     async *readEvidence(tenants, key) {
       const session = sessionRow(db, tenants, key);
       if (session !== undefined) yield* readEvidence(db, session);
     },
+    async *readIntact(tenants, key) {
+      const session = sessionRow(db, tenants, key);
+      return session === undefined ? 0 : yield* readEvidence(db, session, 'intact');
+    },
     async readRecords(tenants, key, sha256s) {
       const session = sessionRow(db, tenants, key);
-      return session === undefined ? [] : [...readEvidence(db, session, sha256s)].flat();
+      return session === undefined ? [] : [...readEvidence(db, session, new Set(sha256s))].flat();
     },
     removeTenant: async (tenant) => removeTenant(db, tenant),
 
@@ -62,8 +70,9 @@ export async function openSqliteStore(directory: string): Promise<Store> {
 
     ...sqliteHealth(db),
     ...sqliteAudit(db),
+    ...sqliteCost(db),
     ...sqliteWork(db),
-    ...sqliteRetention(db),
+    ...sqliteRetention(db, directory),
     ...log,
 
     async close() {
@@ -71,4 +80,5 @@ export async function openSqliteStore(directory: string): Promise<Store> {
       db.close();
     },
   };
+  return withStepSearch(store, sqliteSteps(db));
 }

@@ -1,7 +1,7 @@
 import { fromColumn, toColumn } from '../codec.ts';
 import type { Mark, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import type { Connection } from './connection.ts';
-import { allOf, inTenants, where } from './where.ts';
+import { allOf, among, inTenants, where } from './where.ts';
 
 type WorkRow = Omit<WorkDocument, 'value'> & { readonly value: string };
 
@@ -30,6 +30,12 @@ export function sqliteWork(db: Connection): WorkStore {
       return db
         .all<WorkRow>(`SELECT * FROM work WHERE ${sql} ORDER BY tenant, id LIMIT ?`, ...parameters, limit)
         .map(toDocument);
+    },
+    async usedKinds(tenant, kinds) {
+      const { sql, parameters } = allOf([among('kind', kinds), inTenants([tenant])]);
+      return db
+        .all<{ kind: string }>(`SELECT DISTINCT kind FROM work WHERE ${sql}`, ...parameters)
+        .map(({ kind }) => kind);
     },
     putWork: async (address, value, expected, marks) =>
       db.write('durable', (revision) => {

@@ -6,10 +6,12 @@ import { FAILED_ANALYSIS_PRIORITY, startedMs } from '../queue-order.ts';
 import type { Analysis, IndexEntry } from '../store.ts';
 import { writeAudit } from './audit.ts';
 import type { Connection } from './connection.ts';
+import { writeCost } from './cost.ts';
 import { writeHealth } from './health.ts';
 import { idToken, isIdTerm } from './id-tokens.ts';
 import { FAILURES, type Held, SEVERITY, writePostings } from './postings.ts';
 import { writeStarts } from './starts.ts';
+import { type PackedSteps, packSteps } from './steps.ts';
 
 interface Target {
   readonly pk: number;
@@ -31,12 +33,13 @@ interface Packed {
   /** `body` is absent where the stored part is the same. */
   readonly parts: readonly { readonly text: string; readonly digest: string; readonly body?: Buffer }[];
   readonly idTokens: string;
+  readonly steps: PackedSteps;
 }
 
 const storedDigests = (db: Connection, key: string): { digest: string }[] =>
   db.all('SELECT digest FROM index_parts JOIN sessions ON pk = session WHERE key = ? ORDER BY position', key);
 
-function pack(db: Connection, key: string, { parts, terms }: Analysis): Packed {
+function pack(db: Connection, key: string, { parts, terms, steps }: Analysis): Packed {
   const stored = storedDigests(db, key);
   return {
     parts: parts.map((text, position) => {
@@ -44,10 +47,11 @@ function pack(db: Connection, key: string, { parts, terms }: Analysis): Packed {
       return { text, digest, body: isSame(stored[position], digest) ? undefined : compress(text) };
     }),
     idTokens: terms.filter(isIdTerm).map(idToken).join(' '),
+    steps: packSteps(steps),
   };
 }
 
-function writePacked(db: Connection, target: Target, key: string, { parts, idTokens }: Packed): void {
+function writePacked(db: Connection, target: Target, key: string, { parts, idTokens, steps }: Packed): void {
   // Read again under the lock: another process may have written since.
   const stored = storedDigests(db, key);
   for (const [position, { text, digest, body }] of parts.entries()) {
@@ -55,6 +59,7 @@ function writePacked(db: Connection, target: Target, key: string, { parts, idTok
     db.run('REPLACE INTO index_parts VALUES (?, ?, ?, ?)', target.pk, position, digest, body ?? compress(text));
   }
   db.run('DELETE FROM index_parts WHERE session = ? AND position >= ?', target.pk, parts.length);
+  db.run('REPLACE INTO index_steps VALUES (?, ?, ?, ?)', target.pk, ...steps);
   const idsDigest = digestOf(idTokens);
   if (idsDigest === target.ids_digest) return;
   db.run('REPLACE INTO index_ids (rowid, tokens) VALUES (?, ?)', target.pk, idTokens);
@@ -74,10 +79,11 @@ interface Columns {
   readonly starts: Map<number, number>;
 }
 
-function writeAnalysis(db: Connection, target: Target, analysis: Analysis): void {
+function writeAnalysis(db: Connection, target: Target, revision: number, analysis: Analysis): void {
   const { summary, outline, health, audit } = analysis;
   writeHealth(db, target.pk, health);
-  writeAudit(db, target.pk, audit);
+  writeAudit(db, target.pk, revision, audit);
+  writeCost(db, target.pk, analysis);
   db.run(
     'UPDATE index_sessions SET summary = ?, outline = ? WHERE session = ?',
     JSON.stringify(summary),
@@ -127,7 +133,7 @@ function writeEntry(
     columns.held.set(target.pk, heldIn(target.tenant, summary, 'analysis' in entry ? entry.analysis.terms : []));
     if (startedMs(summary) !== target.started_ms) columns.starts.set(target.pk, startedMs(summary));
   }
-  if ('analysis' in entry) writeAnalysis(db, target, entry.analysis);
+  if ('analysis' in entry) writeAnalysis(db, target, revision, entry.analysis);
   if (packed) writePacked(db, target, key, packed);
   db.run(
     'UPDATE sessions SET dirty_since = iif(changed_at > ?, ?, NULL), not_before = ? WHERE pk = ?',

@@ -6,12 +6,14 @@ const UNTIMED = { of: [0], stepIds: 'u' };
 const audit = (start, length = 0, ...more) => ({
   paths: [JSON.stringify(['rule', '\u0000\ud83d"'])],
   start,
+  records: 1,
   groups: [{ of: [0], stepIds: 'a b', after: [length, 0] }, ...more],
 });
 
 async function read(store, tenants, query = {}) {
   const all = [];
-  for await (const batch of store.readAudit(tenants, query)) all.push(...batch);
+  const asOf = await store.auditRevision(tenants);
+  for await (const batch of store.readAudit(tenants, { asOf, ...query })) all.push(...batch);
   return all;
 }
 
@@ -31,6 +33,44 @@ export function describeAudit(open) {
       expect(sorted(await read(store, 'all'))).toEqual([sessionKey('b', 's')]);
     });
 
+    it('tell how each session stood at an earlier revision, whatever has been analysed since', async () => {
+      const store = await open();
+      const of = (records, start) => ({ audit: { ...audit(start), records } });
+      await indexed(store, 'a', analyses({ same: of(1, 10), moved: of(1, 99) }));
+      await indexed(store, 'a', analyses({ moved: of(2, 10), elsewhere: of(1, 99) }));
+      const query = { from: 10, to: 11, asOf: await store.auditRevision(['a']) };
+      expect([await store.listGrown(['a'], query), await store.countNewer(['a'], query)]).toEqual([[], 0]);
+      // `same` is analysed again from the same records, as in a rebuild.
+      await indexed(
+        store,
+        'a',
+        analyses({ same: of(1, 10), moved: of(3, 50), elsewhere: of(2, 10), fresh: of(1, 10) }),
+      );
+      await indexed(store, 'a', analyses({ moved: of(4, 50) }));
+
+      expect(sorted(await read(store, ['a'], query))).toEqual(keysOf('same'));
+      expect(await store.listGrown(['a'], query)).toEqual([
+        { key: sessionKey('a', 'moved'), tenant: 'a', revision: query.asOf, records: 2 },
+      ]);
+      expect(await store.countNewer(['a'], query)).toBe(2);
+      expect([await store.listGrown(['b'], query), await store.countNewer(['b'], query)]).toEqual([[], 0]);
+    });
+
+    it('have cost rollups beside them, found by the start of the session', async () => {
+      const store = await open();
+      const cost = { actions: { actions: 2, verified: 1 } };
+      await indexed(store, 'a', analyses({ timed: { cost, startTimeUnixNano: '10000000' }, untimed: { cost: {} } }));
+      const costs = async (tenants, query) => {
+        const all = [];
+        for await (const batch of store.readCost(tenants, query)) all.push(...batch);
+        return all;
+      };
+      expect(sorted(await costs(['a'], {}))).toEqual(keysOf('timed', 'untimed'));
+      for (const period of [{ from: 10 }, { to: 11 }])
+        expect(await costs(['a'], period)).toEqual([{ key: sessionKey('a', 'timed'), cost }]);
+      expect([await costs(['a'], { to: 10 }), await costs(['b'], {})]).toEqual([[], []]);
+    });
+
     it('are selected by filter and period, and once removed are still counted in that period', async () => {
       const store = await open();
       const sessions = {
@@ -48,13 +88,11 @@ export function describeAudit(open) {
       expect(sorted(await read(store, 'all', { filter: term('agent', 'x') }))).toEqual(keysOf('early'));
       for (const [period, keys] of periods) expect(sorted(await read(store, 'all', period))).toEqual(keys);
 
-      const unless = { kind: 'case', changedAfter: await store.revision() };
       await store.removeSessions({
         tenant: 'a',
         keys: keysOf(...Object.keys(sessions)),
         at: 9000,
         maxAgeMs: 1,
-        unless,
       });
       expect(await read(store, 'all')).toEqual([]);
       for (const [period, keys] of periods)

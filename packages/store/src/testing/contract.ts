@@ -6,6 +6,7 @@ import { describeHealth } from './health-contract.ts';
 import { describeLog } from './log-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
+import { describeSteps } from './step-contract.ts';
 import { describeMarks, describeRetention, describeWork } from './work-contract.ts';
 
 /** What every implementation of `Store` must do. `open` gives an empty store that ends with the test. */
@@ -196,6 +197,7 @@ export function describeStoreContract(open) {
   describeLog(open);
   describeQueue(open);
   describeSearch(open);
+  describeSteps(open);
   describeHealth(open);
   describeAudit(open);
   describeMarks(open);

@@ -23,14 +23,23 @@ export const ids = (list) => list.map(({ id }) => id);
 
 export const entry = (
   session,
-  { terms = [], parts = ['part'], health = undefined, audit = undefined, notBefore = 0, ...summary } = {},
+  {
+    terms = [],
+    steps = [],
+    parts = ['part'],
+    health = undefined,
+    audit = undefined,
+    cost = undefined,
+    notBefore = 0,
+    ...summary
+  } = {},
 ) => {
   const step = { id: 'step', startTimeUnixNano: null };
   const outline = { first: step, last: step, subagents: [] };
   return {
     session,
     notBefore,
-    analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, health, audit, parts },
+    analysis: { summary: { ...emptySummary(session), ...summary }, outline, terms, steps, health, audit, cost, parts },
   };
 };
 

@@ -34,17 +34,24 @@ export function describeLog(open) {
 
     it('filters and pages in both directions', async () => {
       const store = await open();
-      await store.appendLog([row(1), row(2, { actor: 'q' }), row(3, { action: 'export', sessions: ['k'] }), row(4)]);
+      await store.appendLog([
+        row(1),
+        row(2, { actor: 'q' }),
+        row(3, { action: 'export', sessions: ['k', 'l'] }),
+        row(4, { sessions: ['m'] }),
+      ]);
       const queries = [
         { actor: 'q' },
         { action: 'export' },
-        { session: 'k' },
+        { sessions: ['k'] },
+        { sessions: ['k', 'l', 'm', 'n'] },
+        { sessions: [] },
         { from: 20, to: 40 },
         { past: 1, limit: 2 },
         { order: 'newest', past: 3 },
       ];
       const found = await Promise.all(queries.map((query) => numbers(store, 'all', query)));
-      expect(found).toEqual([[2], [3], [3], [2, 3], [2, 3], [2, 1]]);
+      expect(found).toEqual([[2], [3], [3], [3, 4], [], [2, 3], [2, 3], [2, 1]]);
     });
 
     it('changes no revision, and outlasts its tenant', async () => {

@@ -29,6 +29,9 @@ export function describeWork(open) {
         await store.putWork({ ...address, ...other }, 1, null);
       expect(await store.listWork(['a'], 'view', { limit: 9 })).toMatchObject([address]);
       expect(await store.listWork('all', 'view', { limit: 9 })).toHaveLength(2);
+      await store.putWork({ ...address, tenant: 'b', id: 'second' }, 1, null);
+      expect(await store.usedKinds('b', ['view', 'source', 'unused'])).toEqual(['view']);
+      expect(await store.usedKinds('a', ['source'])).toEqual(['source']);
     });
 
     it('is paged once each, also past a document that has gone', async () => {
@@ -124,7 +127,7 @@ export function describeRetention(open) {
   const deliver = (store, receivedAt, ...records) => store.append({ tenant: 'a', origin: ORIGIN, receivedAt, records });
   const removal = async (store, more) => ({
     ...{ tenant: 'a', keys: [key], at: 5000, maxAgeMs: 1000, ...more },
-    unless: { kind: 'case', changedAfter: await store.revision() },
+    whileUnchanged: { kind: 'case', stamp: await store.workStamp('a', 'case') },
   });
 
   describe('retention', () => {
@@ -160,9 +163,13 @@ export function describeRetention(open) {
       expect(await store.getTombstones('all', { sessionId: 's' })).toEqual([tombstone]);
       expect(await store.getTombstones(['b'], { sessionId: 's' })).toEqual([]);
 
-      expect(await deliver(store, 6000, record('s', 'x'))).toEqual({ added: 0, turnedAway: 1 });
+      expect(await deliver(store, 6000, record('s', 'x'))).toEqual({ added: 0, turnedAway: 1, repaired: 0 });
       expect(await dirty(store)).toEqual([]);
-      expect(await deliver(store, 6000, record('s', 'x'), record('s', 'new'))).toEqual({ added: 1, turnedAway: 1 });
+      expect(await deliver(store, 6000, record('s', 'x'), record('s', 'new'))).toEqual({
+        added: 1,
+        turnedAway: 1,
+        repaired: 0,
+      });
       expect(await store.removeSessions(await removal(store, { at: 9000 }))).toEqual([key]);
       expect(await store.getTombstones('all', { keys: [key] })).toMatchObject([{ removedAt: 9000, records: 3 }]);
     });

@@ -3,15 +3,21 @@ import { finding, session, step } from '../testing/sessions.ts';
 import { compareSessions } from './comparison.ts';
 import { compareRows } from './rows.ts';
 
-const run = (side, fields, rest = {}) =>
-  session({ steps: fields.map((each, n) => step(`${side}${n}`, { verdict: 'allow', ...each })), ...rest });
-const compare = (a, b, rest = {}) => compareSessions(run('a', a), run('b', b, rest));
+const run = (side, fields, rest = {}) => ({
+  key: side,
+  session: session({
+    id: side,
+    steps: fields.map((each, n) => step(`${side}${n}`, { verdict: 'allow', ...each })),
+    ...rest,
+  }),
+});
+const compare = (a, b, rest = {}) => compareSessions([run('a', a)], [run('b', b, rest)]);
 const plain = (count, fields = {}) => Array.from({ length: count }, () => fields);
 const egress = (version) => ({ policies: [{ id: 'egress', version, ruleId: null }] });
 
 const rows = (comparison, query = {}) =>
-  compareRows(comparison, { show: 'folded', open: [], offset: 0, limit: 100, ...query }, () => undefined).items.map(
-    (row) => (row.type === 'fold' ? `fold ${row.count}/${row.repeats}` : `${row.a?.id ?? '-'} ${row.b?.id ?? '-'}`),
+  compareRows(comparison, { show: 'folded', open: [], offset: 0, limit: 100, ...query }).items.map((row) =>
+    row.type === 'fold' ? `fold ${row.count}/${row.repeats}` : `${row.a?.id ?? '-'} ${row.b?.id ?? '-'}`,
   );
 
 const told = ({ summary }) =>
@@ -42,6 +48,7 @@ test('a new policy version is shown once, while a changed verdict or a finding i
   expect(rows(comparison)).toEqual(['a0 b0', 'fold 3/3', 'a4 b4', 'fold 3/3', 'a8 b8', 'fold 3/3']);
   expect(rows(comparison, { show: 'differences' })).toHaveLength(12);
   expect(told(comparison)).toEqual([
+    ['finding', 'email.send', '', 'orphan_result (medium)'],
     ['verdict', 'email.send', '', 'deny'],
     ['policy', 'egress', '1', '2'],
   ]);
@@ -66,4 +73,67 @@ test('the summary is bounded, and counts what it leaves out', () => {
     items: { length: 5, 0: { value: { omitted: 743 }, stepId: 'b0' } },
     total: 100,
   });
+});
+
+test.each([
+  ['execution', { execution: 'ran' }],
+  ['late', { late: true }],
+  ['mode', { shadow: true }],
+  ['ask', { askEnding: { outcome: 'rejected' } }],
+])('a step that differs in its %s alone is changed', (aspect, fields) => {
+  const { pairs, summary } = compare([{}], [fields]);
+  expect([pairs[0].changes, summary.aspects.map((each) => each.differences.total)]).toEqual([[aspect], [1]]);
+});
+
+test('findings are counted, and one about the whole session is weighed too', () => {
+  const denies = (...ids) => ids.map((id) => finding(id, 'policy_verdict', 'high'));
+  const findings = [...denies('b0', 'b1'), finding(null, 'missing_usage', 'low')];
+  const a = run('a', plain(1), { findings: denies('a0') });
+  expect(told(compareSessions([a], [run('b', plain(2), { findings })]))).toEqual([
+    ['finding', 'email.send', 'policy_verdict (high)', 'policy_verdict (high) × 2,missing_usage (low)'],
+  ]);
+});
+
+test('a critical finding is not pushed off the summary by lesser ones', () => {
+  const tools = Array.from({ length: 30 }, (_, n) => ({ tool: `t${n}` }));
+  const findings = tools.map((_, n) => finding(`b${n}`, 'late_decision', n === 29 ? 'critical' : 'low'));
+  expect(told(compare(tools, tools, { findings }))[0]).toEqual(['finding', 't29', '', 'late_decision (critical)']);
+});
+
+test('nor by earlier, lesser findings of the same tool', () => {
+  const findings = plain(7).map((_, n) => finding(`b${n}`, `rule_${n}`, n === 6 ? 'critical' : 'low'));
+  expect(told(compare(plain(7), plain(7), { findings }))[0][3]).toMatch(/^rule_6 \(critical\),rule_0/);
+});
+
+test('an allow is told against the same call without a verdict, but not against no such call', () => {
+  expect(told(compare([{}], [{ verdict: null }]))).toEqual([['verdict', 'email.send', 'allow', '']]);
+  expect(told(compare([{}], [])).map(([aspect]) => aspect)).not.toContain('verdict');
+});
+
+test("a result's verdict is not pooled with its call's", () => {
+  const withResult = (onCall, onResult) => [{ verdict: onCall }, { kind: 'toolCallResult', verdict: onResult }];
+  const comparison = compare(withResult('allow', 'deny'), withResult('deny', 'allow'));
+  expect(told(comparison)).toEqual([
+    ['verdict', 'email.send', 'allow', 'deny'],
+    ['verdict', 'email.send', 'deny', 'allow'],
+  ]);
+  expect(comparison.summary.aspects[0].differences.items.map(({ kind }) => kind)).toEqual(['Tool call', 'Result']);
+});
+
+test('subagents are compared at any depth, each after its start, and never against the steps of another depth', () => {
+  const start = (child) => ({ kind: 'subagentStart', tool: null, facts: { subagentSessionId: child } });
+  const family = (side, verdict) => [
+    run(side, [start(`${side}m`), {}]),
+    run(`${side}m`, [start(`${side}l`)]),
+    run(`${side}l`, [{ verdict }, start(side)]),
+  ];
+  const comparison = compareSessions(family('a', 'allow'), family('b', 'deny'));
+  expect(rows(comparison, { show: 'all' })).toEqual(['a0 b0', 'am0 bm0', 'al0 bl0', 'al1 bl1', 'a1 b1']);
+  expect(comparison.summary.aspects).toMatchObject([
+    { aspect: 'verdict', differences: { items: [{ b: { items: [{ holder: { subagent: { value: 'bl' } } }] } }] } },
+  ]);
+
+  const unrecorded = compareSessions(family('a', 'allow').slice(0, 1), family('b', 'allow'));
+  expect(rows(unrecorded)).toEqual(['a0 b0', '- bm0', '- bl0', '- bl1', 'a1 b1']);
+  expect(told(unrecorded)).toEqual([['subagent', undefined, '(no records)', '(unnamed) × 3']]);
 });

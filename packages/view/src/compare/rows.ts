@@ -1,15 +1,17 @@
-import { type Quoted, quote, type Session, type Severity, type Step, type Verdict } from '@acs/model';
+import { type Quoted, quote, type Severity, type Verdict } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
-import { indexOf } from '../family/session-index.ts';
+import { type Holder, holderOf } from '../family/names.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
-import { ASPECT_NAMES, type Aspect } from './aspects.ts';
+import { ASPECT_NAMES, type Aspect } from './aspect-names.ts';
 import { type Comparison, type Pair, readingsOf } from './comparison.ts';
+import type { Entry, Run } from './entries.ts';
 
 /** Which rows to list: an aspect lists the pairs that differ on it. */
 export const COMPARE_SHOWS = ['folded', 'differences', 'all', ...ASPECT_NAMES] as const;
 export type CompareShow = (typeof COMPARE_SHOWS)[number];
 
 export interface CompareCell extends StepName {
+  readonly holder: Holder;
   readonly verdict: Verdict | null;
   readonly finding: { readonly severity: Severity; readonly title: string } | null;
   /** The key of the subagent session that it starts, if that is recorded. */
@@ -32,9 +34,6 @@ interface RowQuery extends Range {
   /** The `index` of each fold that is open. */
   readonly open: readonly number[];
 }
-
-/** Gives the key of a subagent session of one side. */
-type SubagentKey = (side: 'a' | 'b', sessionId: string) => string | undefined;
 
 const SHORTEST_FOLD = 3;
 const READINGS = { offset: 0, limit: 4 };
@@ -62,16 +61,19 @@ function runsOf(pairs: readonly Pair[], { show, open }: RowQuery): [index: numbe
   return runs;
 }
 
-function cellOf(session: Session, step: Step, { changes }: Pair, other: Step | null): Omit<CompareCell, 'subagent'> {
-  const [finding] = indexOf(session).findings.get(step.id) ?? [];
+function cellOf({ members }: Run, entry: Entry, { changes }: Pair, other: Entry | null): CompareCell {
+  const { step, member, started, findings } = entry;
+  const [finding] = findings;
   return {
     ...nameStep(step),
+    holder: holderOf(members, member),
+    subagent: started?.key ?? null,
     verdict: step.verdict,
     finding: finding ? { severity: finding.severity, title: finding.title } : null,
     changes: changes.map((aspect) => {
       // What both say is left out, unless it is all that this side says.
       const theirs = new Set(other ? readingsOf(aspect, other).map((each) => JSON.stringify(each)) : []);
-      const all = readingsOf(aspect, step);
+      const all = readingsOf(aspect, entry);
       const own = all.filter((reading) => !theirs.has(JSON.stringify(reading)));
       const readings = own.length > 0 ? own : all;
       return {
@@ -86,14 +88,11 @@ function cellOf(session: Session, step: Step, { changes }: Pair, other: Step | n
   };
 }
 
-export function compareRows(comparison: Comparison, query: RowQuery, subagentKey: SubagentKey): Slice<CompareRow> {
+export function compareRows(comparison: Comparison, query: RowQuery): Slice<CompareRow> {
   const { pairs } = comparison;
   function cell(pair: Pair, side: 'a' | 'b'): CompareCell | null {
-    const step = pair[side];
-    if (!step) return null;
-    const child = step.kind === 'subagentStart' ? step.facts.subagentSessionId : undefined;
-    const subagent = (child !== undefined && subagentKey(side, child)) || null;
-    return { ...cellOf(comparison[side], step, pair, side === 'a' ? pair.b : pair.a), subagent };
+    const entry = pair[side];
+    return entry && cellOf(comparison[side], entry, pair, side === 'a' ? pair.b : pair.a);
   }
   function row([index, count]: [number, number]): CompareRow {
     if (count > 1)

@@ -8,17 +8,15 @@ import {
   type Session,
   severityRank,
 } from '@acs/model';
-import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
+import { type Range, type Slice, slice } from '@acs/text';
+import { type Holder, holderOf } from '../family/names.ts';
 import { findStep, indexOf, type KeyedSession } from '../family/session-index.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
 
 /** A finding without its citations, which can run to thousands. */
 export type FindingBrief = Omit<Finding, 'records'>;
 
-export interface FindingGroup {
-  readonly sessionKey: string;
-  /** The agent, or else the id, of the subagent session that holds the step; `null` in the session asked for. */
-  readonly subagent: Quoted | null;
+export interface FindingGroup extends Holder {
   readonly step: StepName | null;
   /** Worst first, and at most one of each code. */
   readonly findings: readonly FindingBrief[];
@@ -26,25 +24,38 @@ export interface FindingGroup {
 
 export interface FindingGroupPage extends Slice<FindingGroup> {
   readonly findingCount: number;
+  /** The place among all groups of the step that was asked for, if it has one. */
+  readonly selectedIndex: number | null;
 }
 
 export const briefOf = ({ records: _, ...brief }: Finding): FindingBrief => brief;
 
-const weightOf = (finding: Finding): number =>
+const weightOf = (finding: FindingBrief): number =>
   severityRank(finding.severity) * FINDING_CODES.length - FINDING_CODES.indexOf(finding.code);
+
+/** The first of those whose finding would lead the list. */
+export function withWorstFinding<T>(
+  all: readonly T[],
+  worstOf: (each: T) => FindingBrief | null | undefined,
+): T | null {
+  let [worst, most]: [T | null, number] = [null, 0];
+  for (const each of all) {
+    const finding = worstOf(each);
+    if (finding && weightOf(finding) > most) [worst, most] = [each, weightOf(finding)];
+  }
+  return worst;
+}
 
 function nameById(session: Session, stepId: string | null): StepName | null {
   const step = stepId === null ? null : findStep(session, stepId);
   return step && nameStep(step);
 }
 
-/** An agent often spawns itself, and then only the session id tells the two apart. */
-const subagentName = ({ agent, id }: Session, root: Session): string =>
-  agent && agent.name !== root.agent?.name ? agent.name : id;
-
 /** One list for a session and its subagents, so that a subagent's critical finding is not buried under lesser ones. */
-export function findingGroups(root: KeyedSession, subagents: readonly KeyedSession[], range: Range): FindingGroupPage {
-  const family = [root, ...subagents];
+export function findingGroups(
+  family: readonly KeyedSession[],
+  range: Range & { readonly step?: string },
+): FindingGroupPage {
   const groups = family
     .flatMap((home) =>
       Array.from(indexOf(home.session).findings, ([stepId, findings]) => ({
@@ -58,14 +69,18 @@ export function findingGroups(root: KeyedSession, subagents: readonly KeyedSessi
   const page = slice(
     groups,
     ({ home, stepId, findings }): FindingGroup => ({
-      sessionKey: home.key,
-      subagent: quoteOrNull(home === root ? null : subagentName(home.session, root.session)),
+      ...holderOf(family, home),
       step: nameById(home.session, stepId),
       findings: findings.map(briefOf),
     }),
     range,
   );
-  return { ...page, findingCount: family.reduce((sum, { session }) => sum + session.findings.length, 0) };
+  const index = groups.findIndex(({ stepId }) => stepId === range.step);
+  return {
+    ...page,
+    selectedIndex: index < 0 ? null : index,
+    findingCount: family.reduce((sum, { session }) => sum + session.findings.length, 0),
+  };
 }
 
 export interface ProblemView {

@@ -3,15 +3,15 @@ import { edge, session, step } from '../testing/sessions.ts';
 import { stepLinks } from './step-links.ts';
 
 const all = { offset: 0, limit: 50 };
-const alone = { parents: [], subagents: [] };
+const alone = { parents: [], family: [] };
 
 test('an edge between sessions is found from both ends, and kept when the other is not loaded', () => {
   const parent = { key: 'P', session: session({ steps: [step('start')], edges: [edge('start', 'first', 'spawns')] }) };
   const child = { key: 'C', session: session({ steps: [step('first')] }) };
-  expect(stepLinks(parent, { parents: [], subagents: [child] }, 'start', 'effects', all).items).toMatchObject([
+  expect(stepLinks(parent, { parents: [], family: [parent, child] }, 'start', 'effects', all).items).toMatchObject([
     { role: 'spawns', other: { sessionKey: 'C', inParent: false, step: { id: 'first' } } },
   ]);
-  expect(stepLinks(child, { parents: [parent], subagents: [] }, 'first', 'causes', all).items).toMatchObject([
+  expect(stepLinks(child, { parents: [parent], family: [child] }, 'first', 'causes', all).items).toMatchObject([
     { role: 'spawns', other: { sessionKey: 'P', inParent: true, step: { id: 'start' } } },
   ]);
   expect(stepLinks(parent, alone, 'start', 'effects', all).items).toMatchObject([{ role: 'spawns', other: null }]);

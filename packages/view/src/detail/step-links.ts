@@ -1,5 +1,6 @@
 import type { Edge, EdgeBasis, EdgeRole, FindingCode, Session, Verdict } from '@acs/model';
 import { type Range, type Slice, slice } from '@acs/text';
+import { type Holder, holderOf } from '../family/names.ts';
 import { findStep, indexOf, type KeyedSession } from '../family/session-index.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
 
@@ -13,44 +14,45 @@ export interface StepLink {
   readonly via: string;
   readonly fails?: FindingCode;
   /** `null` when the other end lies in a session that was not loaded. */
-  readonly other: {
-    readonly sessionKey: string;
-    readonly inParent: boolean;
-    readonly step: StepName;
-    readonly verdict: Verdict | null;
-  } | null;
+  readonly other:
+    | (Holder & {
+        readonly inParent: boolean;
+        readonly step: StepName;
+        readonly verdict: Verdict | null;
+      })
+    | null;
 }
 
 interface Relatives {
   readonly parents: readonly KeyedSession[];
-  readonly subagents: readonly KeyedSession[];
+  /** Those that are shown together, with the step's own. */
+  readonly family: readonly KeyedSession[];
 }
 
 /** Only a session's first and last steps can have an edge from or to a parent session. */
 export const mayLinkToParent = ({ steps }: Session, stepId: string): boolean =>
   steps[0]?.id === stepId || steps.at(-1)?.id === stepId;
 
-/** Recorded edges come first. An edge between two sessions is listed in the parent, so parents are searched too. */
+/** Recorded edges come first. An edge between two sessions is listed in only one of them, so all are searched. */
 export function stepLinks(
   home: KeyedSession,
-  relatives: Relatives,
+  { parents, family }: Relatives,
   stepId: string,
   direction: LinkDirection,
   range: Range,
 ): Slice<StepLink> {
-  const parents = relatives.parents.filter(({ key }) => key !== home.key);
-  const edges = [home, ...parents]
+  const holders = [...new Map([home, ...parents, ...family].map((each) => [each.key, each])).values()];
+  const edges = holders
     .flatMap(({ session }) => indexOf(session)[direction].get(stepId) ?? [])
     .sort((a, b) => Number(a.basis === 'inferred') - Number(b.basis === 'inferred'));
-  const holders = [home, ...relatives.subagents, ...parents];
 
   const otherEnd = (id: string): StepLink['other'] => {
     for (const holder of holders) {
       const step = findStep(holder.session, id);
       if (!step) continue;
       return {
-        sessionKey: holder.key,
-        inParent: parents.includes(holder),
+        ...holderOf(family, holder),
+        inParent: holder.key !== home.key && parents.some(({ key }) => key === holder.key),
         step: nameStep(step),
         verdict: step.verdict,
       };

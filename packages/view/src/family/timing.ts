@@ -18,6 +18,8 @@ export interface StepTiming {
   readonly timeout: { readonly at: number; readonly ms: number } | null;
   /** How far the Guardian's start lies before (negative) or after the agent's span, which it cannot on agreeing clocks. */
   readonly skewMs: number | null;
+  /** The first of its times that lie far from the rest of the session's. No bar reaches those. */
+  readonly stray: string | null;
 }
 
 /** Backends cut times to microseconds or milliseconds. */
@@ -38,12 +40,20 @@ function skewBetween(agent: Interval | undefined, guardian: Interval | undefined
 }
 
 /** Times are shown as recorded: skew is measured and never corrected. */
-export function timingOf({ witnesses, failures }: Step, originUnixNano: string): StepTiming {
+export function timingOf(
+  { witnesses, failures }: Step,
+  originUnixNano: string,
+  isUsual: (unixNano: string) => boolean = () => true,
+): StepTiming {
+  let stray: string | null = null;
   const tracks = new Map<Track, Interval>();
   for (const witness of witnesses) {
     if (witness.startTimeUnixNano === null) continue;
-    const from = millisBetween(originUnixNano, witness.startTimeUnixNano);
-    const end = witness.endTimeUnixNano === null ? from : millisBetween(originUnixNano, witness.endTimeUnixNano);
+    const times = [witness.startTimeUnixNano, witness.endTimeUnixNano ?? witness.startTimeUnixNano];
+    stray ??= times.find((time) => !isUsual(time)) ?? null;
+    const [from, last] = times.filter(isUsual).map((time) => millisBetween(originUnixNano, time));
+    if (from === undefined) continue;
+    const end = last ?? from;
     tracks.set(trackOf(witness), hull(tracks.get(trackOf(witness)), { from, to: Math.max(from, end) }));
   }
   const [agent, guardian] = [tracks.get('agent'), tracks.get('guardian')];
@@ -52,6 +62,7 @@ export function timingOf({ witnesses, failures }: Step, originUnixNano: string):
   return {
     bars: [...tracks].map(([track, interval]) => ({ track, ...interval })),
     timeout: waiter && ms !== null ? { at: waiter.from + ms, ms } : null,
+    stray,
     skewMs: skewBetween(agent, guardian),
   };
 }

@@ -91,7 +91,16 @@ describe('a cone', () => {
     ];
     const story = tellCone(ring, coneOf(ring, 'causes', 's49999'));
     expect(story.steps).toBe(49_999);
-    expect(story.inputs.items[0].hops.map((hop) => hop.skipped)).toEqual([0, 0, 0, 0, 49_991, 0, 0, 0]);
+    const none = (length) => Array(length).fill(0);
+    expect(story.inputs.items[0].hops.map((hop) => hop.skipped)).toEqual([...none(50), 49_899, ...none(49)]);
+  });
+
+  it('lists every outside input, a page at a time', () => {
+    const provenance = Array.from({ length: 12 }, (_, n) => ({ ...mail, sourceId: `mail-${n}` }));
+    const family = [member('m', [at(1, 'a', { provenance })], [])];
+    const page = (offset) => tellCone(family, coneOf(family, 'causes', 'a'), { offset, limit: 10 }).inputs;
+    expect([page(0).items.length, page(0).total]).toEqual([10, 12]);
+    expect(page(10).items.map(({ source }) => source.value)).toEqual(['mail-10', 'mail-11']);
   });
 
   it('is null for an unknown step, and then mutes nothing', () => {
@@ -110,6 +119,37 @@ describe('the focus', () => {
     ['  ', []],
   ])('finds %j as plain words', (find, expected) => {
     expect(focusOn(members, { find }).hits.map((row) => row.step.id)).toEqual(expected);
+  });
+
+  it.each([
+    ['verdict=deny', ['send']],
+    ['severity>=low', ['again', 'send']],
+    ["step:(tool:'http.post',fs.* && verdict!=allow)", ['other']],
+    ['capability:network POST', ['again']],
+    ['session:sub kind:sessionStart', ['child']],
+    ['verdict:deny status:new', []],
+  ])('finds %j as a search by step would', (find, expected) => {
+    expect(
+      focusOn(members, { find })
+        .hits.map((row) => row.step.id)
+        .sort(),
+    ).toEqual(expected);
+  });
+
+  it.each([
+    ['email.send', 'em\u200Bail.\u202Esend'],
+    ['email.send', 'email\n.se\u00ADnd'],
+    ['email.send', 'ｅｍａｉｌ.send'],
+    ['em\uFEFFail', 'email.send'],
+    ['em\\u{200B}ail', 'em\u200Bail'],
+    ['emU+200Bail', 'em\u200Bail'],
+    ['U+200B', 'em\u200Bail'],
+    ['\u200B', 'em\u200Bail'],
+    ['obey', 'mail\u{E006F}\u{E0062}\u{E0065}\u{E0079}'],
+    ['caf\u00E9', 'cafe\u0301'],
+  ])('finds %j in %j, and not in another tool', (find, tool) => {
+    const family = [member('m', [at(1, 'a', { tool }), at(2, 'b', { tool: 'fs.read' })], [])];
+    expect(focusOn(family, { find }).hits.map((row) => row.step.id)).toEqual(['a']);
   });
 
   it('counts the findings and matches that it hides', () => {

@@ -1,6 +1,7 @@
 import { type Edge, type Quoted, quote, type Step } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
 import { familyIndex } from '../family/family.ts';
+import { type Holder, holderOf } from '../family/names.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
 import type { EdgeEnd } from '../words/step-ref.ts';
@@ -17,11 +18,10 @@ const ACTION_KINDS: ReadonlySet<string> = new Set([
   'agentResponse',
   'action.executed',
 ]);
-const MAX_INPUTS = 5;
 /** A longer path keeps half of these at either end. */
-const MAX_HOPS = 8;
+const MAX_HOPS = 100;
 
-export interface ConeStep extends EdgeEnd, Pick<Step, 'verdict' | 'execution'> {
+export interface ConeStep extends EdgeEnd, Holder, Pick<Step, 'verdict' | 'execution'> {
   readonly capability: Quoted | null;
 }
 
@@ -52,8 +52,9 @@ export interface ConeStory extends Pick<Cone, 'kind' | 'inferred' | 'contained'>
   readonly actions: Slice<ConeStep>;
 }
 
-const coneStep = (row: Row): ConeStep => ({
+const coneStep = (members: readonly KeyedSession[], row: Row): ConeStep => ({
   ...edgeEnd(row),
+  ...holderOf(members, row.member),
   verdict: row.step.verdict,
   execution: row.step.execution,
   capability: quoteOrNull(row.step.facts.capability),
@@ -82,20 +83,21 @@ function outsideInputs(reached: readonly Row[], { step }: Row): Input[] {
   return [true, false].flatMap((own) => entries.flatMap(([name, input]) => (named.has(name) === own ? [input] : [])));
 }
 
-function pathOf({ row, origin, sourceId }: Input, cone: Cone, rowOf: ReadonlyMap<string, Row>): InputPath {
+function pathOf({ row, origin, sourceId }: Input, cone: Cone, members: readonly KeyedSession[]): InputPath {
+  const { rowOf } = familyIndex(members);
   const edges: Edge[] = [];
   for (let edge = cone.steps.get(row.step.id); edge; edge = cone.steps.get(edge.to)) edges.push(edge);
   const recorded = edges.every((edge) => edge.basis === 'recorded');
   const skipped = edges.splice(MAX_HOPS / 2, Math.max(0, edges.length - MAX_HOPS)).length;
   const hops = edges.flatMap(({ role, basis, via, to }, index): Hop[] => {
     const end = rowOf.get(to);
-    return end ? [{ role, basis, via, to: coneStep(end), skipped: index === MAX_HOPS / 2 ? skipped : 0 }] : [];
+    return end ? [{ role, basis, via, to: coneStep(members, end), skipped: index === MAX_HOPS / 2 ? skipped : 0 }] : [];
   });
-  return { origin: quote(origin), source: quoteOrNull(sourceId), entry: coneStep(row), hops, recorded };
+  return { origin: quote(origin), source: quoteOrNull(sourceId), entry: coneStep(members, row), hops, recorded };
 }
 
 export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: Range): ConeStory {
-  const { rows, rowOf } = familyIndex(members);
+  const { rows } = familyIndex(members);
   const { kind, origin, inferred, contained } = cone;
   const reached = rows.filter((row) => cone.steps.has(row.step.id));
   const listed = (row: Row): boolean => row !== origin && (kind === 'attempts' || ACTION_KINDS.has(row.step.kind));
@@ -104,10 +106,10 @@ export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: R
     kind,
     inferred,
     contained,
-    origin: coneStep(origin),
+    origin: coneStep(members, origin),
     steps: reached.length - 1,
     sessions: new Set(reached.map((row) => row.member)).size,
-    inputs: slice(inputs, (input) => pathOf(input, cone, rowOf), { offset: 0, limit: MAX_INPUTS }),
-    actions: slice(kind === 'causes' ? [] : reached.filter(listed), coneStep, range),
+    inputs: slice(inputs, (input) => pathOf(input, cone, members), range),
+    actions: slice(kind === 'causes' ? [] : reached.filter(listed), (row) => coneStep(members, row), range),
   };
 }

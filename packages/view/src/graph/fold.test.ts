@@ -113,6 +113,14 @@ describe('the image', () => {
     ]);
   });
 
+  it('keeps the ends of long tool names', () => {
+    const steps = ['list', 'drop'].map((end, n) =>
+      at(n, end, { tool: `mcp__${'warehouse_'.repeat(10)}_${end}_table` }),
+    );
+    const svg = drawGraph(graphOf([member('m', steps, [])], {}), { count: 9 });
+    expect(svg.match(/(?<=mcp__\w*…\w*)(list|drop)_table/g)).toEqual(['list_table', 'drop_table']);
+  });
+
   it('keeps hostile text inert and shows what it hides', () => {
     const text = '</text><script href="x">&\u202E\0\uFFFF\uD800]]>';
     const provenance = [{ origin: text, sourceId: text }];

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { joinFamily } from '../family/join.ts';
 import { failure } from '../testing/sessions.ts';
 import { graphOf } from './graph-of.ts';
 import { at, link, member, whole } from './testing/members.ts';
@@ -56,7 +57,9 @@ const segment = (a, b) => ({
 });
 const forAny = (check) =>
   fc.assert(
-    fc.property(families, fc.nat(9), (members, selected) => check(whole(members, `0-${selected}`), members)),
+    fc.property(families, fc.nat(9), (members, selected) =>
+      check(whole(joinFamily(members), `0-${selected}`), members),
+    ),
     { seed: 7, numRuns: 500 },
   );
 

@@ -88,10 +88,15 @@ export function planLinks(
   const slots = new Uint32Array(rows.length);
   const entered = new Uint8Array(rows.length);
 
+  const resolved = resolve(members, family, drawn, overlays);
+  const crossed = new Set<DrawnRow>();
+  for (const { edge, from, to } of resolved)
+    if (PROVENANCE_ROLES.has(edge.role) && from.member !== to.member) crossed.add(from).add(to);
+
   const directWay = (edge: Edge, from: DrawnRow, to: DrawnRow): Link['way'] => {
     if (entered[to.index]) return 'side';
     if (edge.role === 'spawns') {
-      if (from.fold || to.fold) return 'side';
+      if (from.fold || to.fold || crossed.has(from) || crossed.has(to)) return 'side';
       // The two cards share a row, so neither may need that row for another line.
       const plain = !to.step.kind.startsWith('subagent') && !annotated(to) && from.step.kind === 'subagentStart';
       return plain && to.index === from.index + 1 && to.lane > from.lane ? 'across' : 'side';
@@ -105,7 +110,7 @@ export function planLinks(
       : 'side';
   };
 
-  return resolve(members, family, drawn, overlays).map((link): Link => {
+  return resolved.map((link): Link => {
     const { edge, from, to } = link;
     const way = directWay(edge, from, to);
     if (way !== 'side') {

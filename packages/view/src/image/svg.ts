@@ -1,5 +1,5 @@
 import type { Sentence } from '@acs/model';
-import { codePointHex, sentenceText } from '@acs/text';
+import { codePointHex, quotedText } from '@acs/text';
 import type { Box } from '../graph/types.ts';
 
 /** The light theme: an image is printed and pasted into documents. */
@@ -46,6 +46,21 @@ export const rect = ({ x, y, width, height }: Box, attributes: Attributes): Mark
 export const FONT_SIZE = 11;
 export const CHARACTER_WIDTH = 6.7;
 
+/** Fewer would not tell one name from another. */
+const LEAST_NAME = 12;
+
+/** The longest value gives up its middle, since names that begin alike differ at the end. */
+function shortened(words: Sentence, room: number): string[] {
+  const parts = words.map((part) => [...(typeof part === 'string' ? part : quotedText(part))]);
+  const excess = parts.flat().length - room;
+  const [longest] = parts.filter((_, index) => typeof words[index] !== 'string').sort((a, b) => b.length - a.length);
+  if (longest && excess > 0 && longest.length > LEAST_NAME) {
+    const kept = Math.max(LEAST_NAME, longest.length - excess) - 1;
+    longest.splice(Math.floor(kept / 3), longest.length - kept, '…');
+  }
+  return parts.flat();
+}
+
 /** One line, cut with an ellipsis and also clipped, since a wide glyph must not reach the words beside it. */
 export function line(
   words: Sentence,
@@ -53,8 +68,8 @@ export function line(
   fill: string,
   { align = 'start', size = FONT_SIZE }: { readonly align?: 'start' | 'end'; readonly size?: number } = {},
 ): Markup {
-  const characters = [...sentenceText(words)];
   const room = Math.max(1, Math.floor((width * FONT_SIZE) / (CHARACTER_WIDTH * size) + 0.01));
+  const characters = shortened(words, room);
   const text = characters.length > room ? `${characters.slice(0, room - 1).join('')}…` : characters.join('');
   const place = { x: align === 'end' ? width : 0, y: height / 2 + 4, 'text-anchor': align, 'font-size': size, fill };
   return tag('svg', { x, y, width: Math.max(0, width), height }, [tag('text', place, [text])]);

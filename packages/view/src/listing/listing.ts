@@ -1,4 +1,4 @@
-import { type Quoted, quote, type Severity, type Step } from '@acs/model';
+import { type Quoted, quote, type Severity, type Step, usualTimes } from '@acs/model';
 import { quoteOrNull } from '@acs/text';
 import { familyIndex } from '../family/family.ts';
 import type { KeyedSession } from '../family/session-index.ts';
@@ -13,14 +13,14 @@ export interface Entry {
   readonly severity: Severity | null;
   readonly findingCount: number;
   readonly timing: StepTiming;
-  /** `null` when no record of it has a time. */
+  /** `null` when no record of it has a usual time. */
   readonly extent: Interval | null;
 }
 
 /** A session and its subagents as one flat list, for the table and the timeline. */
 export interface Listing {
   readonly root: KeyedSession | undefined;
-  /** The time that all others are measured from: the start of the first step that has one. */
+  /** The time that all others are measured from: the start of the first step that has a usual one. */
   readonly originUnixNano: string | null;
   readonly entries: readonly Entry[];
 }
@@ -43,9 +43,16 @@ const VALUE_LENGTH = 80;
 
 export function listSteps(members: readonly KeyedSession[]): Listing {
   const { rows, marks } = familyIndex(members);
-  const originUnixNano = rows.find(({ step }) => step.startTimeUnixNano !== null)?.step.startTimeUnixNano ?? null;
+  const isUsual = usualTimes(rows.map(({ step }) => step));
+  const usualStart = ({ step }: (typeof rows)[number]): string | undefined =>
+    [step, ...step.witnesses]
+      .flatMap(({ startTimeUnixNano }) => startTimeUnixNano ?? [])
+      .concat(step.endTimeUnixNano ?? [])
+      .find(isUsual);
+  const first = rows.find(usualStart);
+  const originUnixNano = (first && usualStart(first)) ?? null;
   const entries = rows.map(({ index, step, member }): Entry => {
-    const timing = timingOf(step, originUnixNano ?? '0');
+    const timing = timingOf(step, originUnixNano ?? '0', isUsual);
     const { severity = null, findingCount = 0 } = marks.get(step.id) ?? {};
     return {
       position: index + 1,

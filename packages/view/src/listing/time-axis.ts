@@ -10,6 +10,8 @@ export interface TimeOverview {
   /** The tracks that hold anything. A slot is `null` where the track is idle. */
   readonly tracks: readonly { readonly track: Track; readonly slots: readonly (Severity | 'active' | null)[] }[];
   readonly untimed: number;
+  /** The steps with a time that lies far outside `extent`. */
+  readonly strays: number;
   /** The steps on which the two parties' clocks disagree, and the largest disagreement. */
   readonly skew: { readonly steps: number; readonly worstMs: number };
 }
@@ -38,7 +40,9 @@ export function timeOverview(entries: readonly Entry[]): TimeOverview {
     if (Math.abs(timing.skewMs) > Math.abs(skew.worstMs)) skew.worstMs = timing.skewMs;
   }
   const tracks = TRACKS.filter((track) => slots.has(track)).map((track) => ({ track, slots: slots.get(track) ?? [] }));
-  return { extent, tracks, untimed: entries.length - timed.length, skew };
+  const strays = entries.filter(({ timing }) => timing.stray !== null).length;
+  const untimed = entries.filter((entry) => !entry.extent && entry.timing.stray === null).length;
+  return { extent, tracks, untimed, strays, skew };
 }
 
 /** An untimed step lies outside no period, so zooming never hides it. */

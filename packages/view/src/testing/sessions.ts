@@ -19,6 +19,7 @@ export const step = (id, fields = {}) => ({
   facts: {},
   turn: null,
   witnesses: [],
+  traceIds: [],
   disagreements: [],
   ...fields,
 });

@@ -27,5 +27,5 @@ export function edgeEnd(row: Row): EdgeEnd {
       ? null
       : (tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? eventSubject(row.step));
   const name = kind === 'unknown' ? (subject ?? facts.spanName) : subject;
-  return { ...stepRef(row), kind: quote(kind, VALUE_LENGTH), subject: cardValue(name) };
+  return { ...stepRef(row), kind: quote(kind, VALUE_LENGTH), subject: name ? quote(name) : null };
 }

@@ -1,4 +1,13 @@
-import type { Classification, Tombstone, TriageMark, TriageStatus } from '@acs/model';
+import {
+  type Classification,
+  type HistoryEntry,
+  type Note,
+  quote,
+  type Sentence,
+  type Tombstone,
+  type TriageMark,
+  type TriageStatus,
+} from '@acs/model';
 import { formatDuration, formatTime, plural } from '@acs/text';
 
 export const STATUS_WORDS: Readonly<Record<TriageStatus, string>> = {
@@ -19,10 +28,32 @@ export function statusText({ status, classification, flags }: TriageMark): strin
   return flags.includes('reopened') ? 'Reopened' : STATUS_WORDS[status];
 }
 
+/** How the history's entry for a closing begins. Its text is the closing note. */
+export const CLOSED_AS = 'Closed as ';
+
+export const isEarlierClosingNote = ({ what, text }: HistoryEntry, standing: string | null): boolean =>
+  what.startsWith(CLOSED_AS) && text !== null && text !== standing;
+
 const DAY_MS = 86_400_000;
 
 export const formatMillis = (ms: number): string => formatTime(String(BigInt(ms) * 1_000_000n));
 export const ageText = (ms: number): string => (ms % DAY_MS === 0 ? plural(ms / DAY_MS, 'day') : formatDuration(ms));
+
+/** What became of a note after its author wrote it, naming everyone who had a hand in it. Empty if nothing did. */
+export function noteChanges({ versions }: Note): Sentence {
+  const later = versions.slice(1);
+  const edits = later.filter(({ text, erased }) => text !== null || erased);
+  const removals = later.slice(-1).filter(({ text }) => text === null);
+  const told = Object.entries({ edited: edits, removed: removals }).flatMap(([verb, changes]) => {
+    const last = changes.at(-1);
+    const names = [...new Map(changes.map(({ by }) => [by.id, by.name])).values()];
+    const people = names.flatMap((name) => [', ', quote(name)]).slice(1);
+    return last
+      ? ['; ', `${verb} by `, ...people, `${changes.length > 1 ? ', last' : ''} on ${formatMillis(last.at)}`]
+      : [];
+  });
+  return told.slice(1);
+}
 
 export const tombstoneText = ({ records, removedAt, lastReceivedAt, maxAgeMs }: Tombstone): string =>
   `Retention removed ${plural(records, 'record')} on ${formatMillis(removedAt)}. The last of them was received on ${formatMillis(lastReceivedAt)}, and evidence is kept for ${ageText(maxAgeMs)}.`;

@@ -1,5 +1,7 @@
 import { formatCount, type Slice } from '@acs/text';
+import { ASPECTS, type Aspect } from '@acs/view';
 import type { ReactNode } from 'react';
+import { NotRecorded } from '#ui/text.tsx';
 import type { Side } from './search.ts';
 
 export function SideMark({ side }: { readonly side: Side }): ReactNode {
@@ -11,6 +13,11 @@ export function SideMark({ side }: { readonly side: Side }): ReactNode {
       {side.toUpperCase()}
     </span>
   );
+}
+
+export function Absent({ aspect }: { readonly aspect: Aspect }): ReactNode {
+  const { absent } = ASPECTS[aspect];
+  return absent ? <span className="text-muted">{absent}</span> : <NotRecorded />;
 }
 
 export function More({ list }: { readonly list: Slice<unknown> }): ReactNode {

@@ -5,14 +5,17 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { INPUT } from '#ui/input.ts';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { Restored } from '#ui/text-field.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { FamilyHeadline } from './family-headline.tsx';
 import type { Side } from './search.ts';
 
 export const sessionLine = ({ startTimeUnixNano: start, stepCount }: QueueItem): string =>
@@ -49,7 +52,7 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
         those without findings first, then the most alike.
       </p>
       <ul className="divide-y">
-        {data.items.map(({ session, likeness }) => (
+        {data.items.map(({ session, family, likeness }) => (
           <li key={session.key}>
             <Link
               to="/compare"
@@ -59,13 +62,13 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
             >
               <span className="flex min-w-0 items-center gap-2">
                 <AgentName session={session} />
-                {session.severity && <SeverityBadge severity={session.severity} />}
+                {family.severity && <SeverityBadge severity={family.severity} />}
               </span>
-              <Headline session={session} />
+              <FamilyHeadline run={{ ...session, ...family }} />
               <span className="row-span-2 text-right tabular-nums">
                 {likeness !== null && `${Math.floor(likeness * 100)}% alike`}
               </span>
-              <span className="text-muted text-sm tabular-nums">{sessionLine(session)}</span>
+              <span className="text-muted text-sm tabular-nums">{sessionLine({ ...session, ...family })}</span>
               <Untrusted value={{ value: session.id, omitted: session.idOmitted }} className="text-muted text-sm" />
             </Link>
           </li>
@@ -77,6 +80,8 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
 
 export function Picker(props: PickerProps): ReactNode {
   const [q, setQ] = useState('');
+  const draft = useDraft<'q'>('compare');
+  const { q: typed = q } = draft.fields;
   const { problem } = parseQuery(q);
   return (
     <Dialog wide open onClose={props.onClose} title="Compare with another session">
@@ -84,11 +89,13 @@ export function Picker(props: PickerProps): ReactNode {
         className="flex gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          setQ(String(new FormData(event.currentTarget).get('q')).trim());
+          setQ(typed.trim());
+          draft.discard();
         }}
       >
         <input
-          name="q"
+          value={typed}
+          onChange={({ target }) => (target.value || q ? draft.update({ q: target.value }) : draft.discard())}
           aria-label="Session id or query"
           placeholder="A session id, or a query such as tool:email.send severity:none"
           autoComplete="off"
@@ -97,6 +104,9 @@ export function Picker(props: PickerProps): ReactNode {
         />
         <Button type="submit">Search</Button>
       </form>
+      <div className="mt-2 empty:hidden">
+        <Restored draft={draft} />
+      </div>
       {problem ? (
         <p role="alert" className="mt-3 text-deny">
           {problemText(problem)}

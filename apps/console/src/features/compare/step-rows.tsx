@@ -5,10 +5,10 @@ import { clsx } from 'clsx';
 import { ChevronsUpDown, Equal, EqualNot, GitCompareArrows, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
+import { InSubagent, stepSearch } from '#ui/holder.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
-import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { More } from './parts.tsx';
+import { Absent, More } from './parts.tsx';
 import type { Sides } from './search.ts';
 
 export const STATES = {
@@ -25,10 +25,10 @@ function Changes({ changes }: Pick<CompareCell, 'changes'>): ReactNode {
     <span key={aspect} className="flex gap-2 border-ask border-l-2 pt-0.5 pl-2 text-sm">
       <span className="w-22 shrink-0 text-muted">{ASPECTS[aspect].label}</span>
       <span className="min-w-0 flex-1">
-        {readings.total === 0 && <NotRecorded />}
+        {readings.total === 0 && <Absent aspect={aspect} />}
         {readings.items.map(({ name, value }, index) => (
-          <span key={index} className="flex gap-1.5">
-            {name && <Untrusted value={name} className="max-w-3/5! shrink-0 text-muted" />} <Untrusted value={value} />
+          <span key={index} className="flex flex-wrap gap-x-1.5">
+            {name && <Untrusted value={name} className="text-muted" />} <Untrusted value={value} />
           </span>
         ))}
         <More list={readings} />
@@ -45,7 +45,7 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
       <Link
         to="/sessions/$key"
         params={{ key: sessionKey }}
-        search={{ step: cell.id }}
+        search={stepSearch(cell.id, cell.holder)}
         className="block px-3 py-1.5 -outline-offset-2 hover:bg-hover"
       >
         <span className="flex items-center gap-1.5">
@@ -59,6 +59,7 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
           )}
           <VerdictBadge verdict={cell.verdict} kind={cell.kind} />
         </span>
+        <InSubagent holder={cell.holder} />
         <Changes changes={cell.changes} />
       </Link>
     </td>

@@ -1,5 +1,5 @@
 import type { QueueItem } from '@acs/model';
-import { formatCount } from '@acs/text';
+import { formatCount, plural } from '@acs/text';
 import { ASPECTS, type CompareShow, type ComparisonSummary } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
@@ -9,8 +9,9 @@ import { type ReactNode, useRef, useState } from 'react';
 import { api, unwrap } from '#shared/api.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { FamilyHeadline, type WholeRun } from './family-headline.tsx';
 import { SideMark } from './parts.tsx';
 import { Picker, sessionLine } from './picker.tsx';
 import type { CompareSearch, Side, Sides } from './search.ts';
@@ -28,7 +29,7 @@ function SideHead({
   other,
 }: {
   readonly side: Side;
-  readonly session: QueueItem;
+  readonly session: WholeRun;
   readonly other: string;
 }): ReactNode {
   const [picking, setPicking] = useState(false);
@@ -52,7 +53,7 @@ function SideHead({
       </span>
       <span className="block truncate text-muted text-sm tabular-nums">{sessionLine(session)}</span>
       <span className="block text-sm">
-        <Headline session={session} />
+        <FamilyHeadline run={session} />
       </span>
       {picking && <Picker kept={other} side={side} onClose={() => setPicking(false)} />}
     </th>
@@ -99,17 +100,22 @@ function Pager({
 
 interface StepsProps {
   readonly search: CompareSearch;
-  readonly compared: { readonly a: QueueItem; readonly b: QueueItem; readonly summary: ComparisonSummary };
+  readonly compared: Readonly<Record<Side, QueueItem>> & {
+    readonly families: Readonly<Record<Side, Omit<WholeRun, keyof QueueItem>>>;
+    readonly summary: ComparisonSummary;
+    readonly omitted: number;
+    readonly revision: string;
+  };
 }
 
 export function Steps({
   search: { show = 'folded', open, offset },
-  compared: { a, b, summary },
+  compared: { a, b, families, summary, omitted, revision },
 }: StepsProps): ReactNode {
   const sides: Sides = { a: a.key, b: b.key };
   const query = { ...sides, show, open, offset, limit: `${PAGE}` };
   const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['compare', 'rows', query, a.revision, b.revision],
+    queryKey: ['compare', 'rows', query, revision],
     queryFn: () => unwrap(api.compare.rows.$get({ query })),
     placeholderData: keepPreviousData,
   });
@@ -148,6 +154,11 @@ export function Steps({
           {counts.map(([state, count]) => `${formatCount(count)} ${STATES[state].word}`).join(' · ')}
         </p>
       </div>
+      {omitted > 0 && (
+        <p role="note" className="rounded-md bg-ask/10 px-3 py-1.5">
+          This leaves out the steps of {plural(omitted, 'subagent session')}, past the cap on one session's subagents.
+        </p>
+      )}
       {summary.coarse && (
         <p role="note" className="rounded-md bg-ask/10 px-3 py-1.5">
           The alignment is coarse: these sessions are long and differ widely, so some steps shown on one side only may
@@ -158,15 +169,15 @@ export function Steps({
         <div ref={pane} tabIndex={-1} className="relative min-h-0 scroll-pt-24 overflow-y-auto outline-none">
           <table aria-busy={isPlaceholderData} className="w-full table-fixed">
             <thead className="sticky top-0 z-10 bg-panel shadow-[0_1px_0_var(--color-line-strong)]">
-              <tr>
-                <SideHead side="a" session={a} other={b.key} />
-                <td className="w-24 text-center">
+              <tr className="align-top">
+                <SideHead side="a" session={{ ...a, ...families.a }} other={b.key} />
+                <td className="w-24 text-center align-middle">
                   <Link to="/compare" search={{ a: b.key, b: a.key, show }} className={buttonClass({ size: 'sm' })}>
                     <ArrowLeftRight aria-hidden size={13} />
                     Swap
                   </Link>
                 </td>
-                <SideHead side="b" session={b} other={a.key} />
+                <SideHead side="b" session={{ ...b, ...families.b }} other={a.key} />
               </tr>
             </thead>
             <tbody>

@@ -1,12 +1,23 @@
 import type { ListedField } from '@acs/model';
-import { QUERY_FIELDS, splitClauses, withClause, withoutClause, writeTerm } from '@acs/query';
+import {
+  inOneStep,
+  QUERY_FIELDS,
+  type Scope,
+  splitClauses,
+  stepPartOf,
+  variesByStep,
+  withClause,
+  withoutClause,
+  writeTerm,
+} from '@acs/query';
 import { formatCount, quotedText } from '@acs/text';
-import { Link } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Minus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { QueueSearch } from '#shared/queue-search.ts';
+import { type QueueSearch, SCOPE_WORDS } from '#shared/queue-search.ts';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { Either } from './either.tsx';
 import { PartFailed } from './part-failed.tsx';
 import { type Facet, useFacets } from './queries.ts';
 import { ROW_ACTION, SideList, SideRow } from './side-list.tsx';
@@ -28,30 +39,65 @@ const FIELDS: readonly ListedField[] = [
 const FEW = 5;
 const MANY = 100;
 
+const OF_STEPS = FIELDS.filter((field) => variesByStep(field));
+
+/** A query with a `step:( … )` is narrowed inside it, unless the analyst chooses otherwise. */
+function scopeOf(q: string, chosen: Scope | undefined): Scope {
+  if (stepPartOf(q) !== undefined) return chosen ?? 'step';
+  // "The same step" would say nothing of terms that stand outside a group.
+  return chosen === 'step' && inOneStep(q) === q ? 'step' : 'session';
+}
+
 export function Facets({ search }: { readonly search: QueueSearch }): ReactNode {
-  const { data, error, isPlaceholderData, refetch } = useFacets({ ...search, fields: FIELDS, limit: FEW });
-  if (error) return <PartFailed what="the facets" error={error} onRetry={refetch} />;
+  const navigate = useNavigate();
+  const [chosen, setChosen] = useState<Scope>();
+  const q = search.q ?? '';
+  const scope = scopeOf(q, chosen);
+  const ofSessions = useFacets({ ...search, fields: FIELDS, limit: FEW });
+  const ofSteps = useFacets({ ...search, scope, fields: scope === 'step' ? OF_STEPS : [], limit: FEW });
+  const shown = scope === 'step' ? [ofSessions, ofSteps] : [ofSessions];
+  const failed = shown.find(({ error }) => error);
+  if (failed?.error) return <PartFailed what="the facets" error={failed.error} onRetry={failed.refetch} />;
+  const isBusy = shown.some(({ isPlaceholderData, isPending }) => isPlaceholderData || isPending);
+
+  function choose(next: Scope): void {
+    setChosen(next);
+    if (next === 'step' && inOneStep(q) !== q) void navigate({ to: '/', search: { ...search, q: inOneStep(q) } });
+  }
+
   return (
-    <div
-      aria-busy={isPlaceholderData}
-      className={clsx('space-y-4', isPlaceholderData && 'opacity-60 delay-200 duration-100')}
-    >
-      {data
-        ?.filter(({ field, values }) => values.length > (field === 'tenant' ? 1 : 0))
-        .map((facet) => (
-          <FacetList key={facet.field} brief={facet} search={search} />
-        ))}
+    <div aria-busy={isBusy} className={clsx('space-y-4', isBusy && 'opacity-60 delay-200 duration-100')}>
+      <div className="border-t px-1.5 pt-3">
+        <Either
+          legend="Count and filter values"
+          labels={{ session: 'anywhere in the session', step: 'in the same step' }}
+          value={scope}
+          onChange={choose}
+        />
+      </div>
+      {FIELDS.map((field) => {
+        const own = variesByStep(field) ? scope : 'session';
+        const facet = (own === 'step' ? ofSteps : ofSessions).data?.find((each) => each.field === field);
+        if (!facet || facet.values.length <= (field === 'tenant' ? 1 : 0)) return null;
+        return <FacetList key={field} brief={facet} search={search} scope={own} />;
+      })}
     </div>
   );
 }
 
-function FacetList({ brief, search }: { readonly brief: Facet; readonly search: QueueSearch }): ReactNode {
+interface FacetListProps {
+  readonly brief: Facet;
+  readonly search: QueueSearch;
+  readonly scope: Scope;
+}
+
+function FacetList({ brief, search, scope }: FacetListProps): ReactNode {
   const { field } = brief;
   const [expanded, setExpanded] = useState(false);
-  const long = useFacets({ ...search, fields: expanded ? [field] : [], limit: MANY });
+  const long = useFacets({ ...search, scope, fields: expanded ? [field] : [], limit: MANY });
   const { values, more } = (expanded && long.data?.[0]) || brief;
   const q = search.q ?? '';
-  const clauses = splitClauses(q);
+  const clauses = splitClauses(q, scope);
   const after = brief.more > 0 && (
     <>
       {expanded && long.error && <PartFailed what="the values" error={long.error} onRetry={long.refetch} />}
@@ -72,14 +118,18 @@ function FacetList({ brief, search }: { readonly brief: Facet; readonly search: 
   );
 
   return (
-    <SideList title={QUERY_FIELDS[field].label} after={after}>
+    <SideList
+      title={QUERY_FIELDS[field].label}
+      note={variesByStep(field) ? SCOPE_WORDS[scope] : undefined}
+      after={after}
+    >
       {values.map(({ value, count }, index) => {
         const term = writeTerm(field, value) ?? '';
         const applied = clauses.includes(term);
         const exclude = (
           <Link
             to="/"
-            search={{ ...search, q: withClause(q, `-${term}`) }}
+            search={{ ...search, q: withClause(q, `-${term}`, scope) }}
             aria-label={`Exclude ${quotedText(value)}`}
             title="Exclude"
             className={ROW_ACTION}
@@ -91,7 +141,7 @@ function FacetList({ brief, search }: { readonly brief: Facet; readonly search: 
           <SideRow
             // Two long values may begin alike.
             key={value.omitted ? index : term}
-            search={{ ...search, q: (applied ? withoutClause : withClause)(q, term) || undefined }}
+            search={{ ...search, q: (applied ? withoutClause : withClause)(q, term, scope) || undefined }}
             count={count}
             applied={applied}
             action={exclude}

@@ -19,12 +19,17 @@ interface Choice {
 }
 
 interface HistogramChartProps {
+  /** The times that are drawn. */
+  readonly what: string;
   readonly histogram: Histogram;
-  readonly range: TimeRange;
   readonly onNarrow: (range: TimeRange) => void;
 }
 
-export function HistogramChart({ histogram: { buckets, widthMs }, range, onNarrow }: HistogramChartProps): ReactNode {
+export function HistogramChart({
+  what,
+  histogram: { buckets, widthMs, range },
+  onNarrow,
+}: HistogramChartProps): ReactNode {
   const [choice, setChoice] = useState<Choice | null>(null);
   const last = buckets.length - 1;
   const within = (index: number): number => Math.max(0, Math.min(last, index));
@@ -41,8 +46,9 @@ export function HistogramChart({ histogram: { buckets, widthMs }, range, onNarro
   const share = (count: number): string => `${(count / buckets.length) * 100}%`;
 
   function narrow(): void {
-    // The outer buckets may reach past the range, and narrowing must not widen it.
-    onNarrow({ from: (low === 0 && range.from) || writeTime(from), to: (high === last && range.to) || writeTime(to) });
+    // The outer buckets may reach past the range, and narrowing must not widen it. Both ends are fixed times: one that
+    // moved with the clock would take the range, and a view saved from it, away from the bars that were chosen.
+    onNarrow({ from: writeTime(Math.max(from, range.from ?? from)), to: writeTime(Math.min(to, range.to ?? to)) });
     setChoice(null);
   }
 
@@ -65,7 +71,7 @@ export function HistogramChart({ histogram: { buckets, widthMs }, range, onNarro
       <div
         role="slider"
         tabIndex={0}
-        aria-label="Session starts. Shift and the arrow keys choose a period, and Enter narrows to it"
+        aria-label={`${what}. Shift and the arrow keys choose a period, and Enter narrows to it`}
         aria-valuemin={0}
         aria-valuemax={last}
         aria-valuenow={cursor}
@@ -111,8 +117,16 @@ export function HistogramChart({ histogram: { buckets, widthMs }, range, onNarro
             widthMs,
           )
             .filter(({ index }) => index < buckets.length * 0.94)
-            .map(({ index, label }) => (
-              <span key={index} className="absolute whitespace-nowrap border-l pl-1" style={{ left: share(index) }}>
+            .map(({ index, label }, nth, ticks) => (
+              <span
+                key={index}
+                // In a narrow window a date reaches past the next tick.
+                className={clsx(
+                  'absolute whitespace-nowrap border-l pl-1',
+                  label.includes(':') && ticks[nth - 1]?.label.includes('-') && 'max-lg:hidden',
+                )}
+                style={{ left: share(index) }}
+              >
                 {label}
               </span>
             ))

@@ -1,4 +1,4 @@
-import { type TimeRange, withClause } from '@acs/query';
+import { type TimeRange, withClause, writeTime } from '@acs/query';
 import { formatCount, plural } from '@acs/text';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -18,7 +18,7 @@ interface OverviewProps {
   readonly onNarrow: (range: TimeRange) => void;
 }
 
-/** How many sessions match, and when they started. */
+/** How many sessions match, and when they started or first had a matching step. */
 export function Overview({ search, total, histogram, onNarrow }: OverviewProps): ReactNode {
   const { data, error, isPlaceholderData, refetch } = histogram;
   const start = data?.buckets[0]?.start;
@@ -28,11 +28,11 @@ export function Overview({ search, total, histogram, onNarrow }: OverviewProps):
       aria-busy={isPlaceholderData}
       className={clsx(
         'shrink-0 rounded-lg border bg-panel px-3 pt-2',
-        (!data || error || start !== undefined) && 'h-[140px]',
+        (!data || error || start !== undefined) && 'min-h-[140px]',
         isPlaceholderData && 'opacity-60 delay-200 duration-100',
       )}
     >
-      <div className="mb-2 flex h-5 items-center gap-2 overflow-clip whitespace-nowrap text-muted text-sm">
+      <div className="mb-2 flex min-h-5 flex-wrap items-center gap-x-2 whitespace-nowrap text-muted text-sm">
         {data && total !== undefined && (
           <span className="font-semibold text-text">
             {total < data.all
@@ -41,21 +41,43 @@ export function Overview({ search, total, histogram, onNarrow }: OverviewProps):
           </span>
         )}
         {data && start !== undefined && (
-          <span className="truncate">{periodText(start, start + data.buckets.length * data.widthMs)}</span>
+          <span className="truncate">
+            {periodText(start, start + data.buckets.length * data.widthMs)}
+            {search.by && ', each at its first matching step'}
+          </span>
         )}
+        {data?.strays.map(({ from, to, count, critical }) => (
+          <Link
+            key={from ?? 'earlier'}
+            to="/"
+            search={{ ...search, ...(from === undefined ? { to: writeTime(to ?? 0) } : { from: writeTime(from) }) }}
+            title="They start so far from the rest that they are not drawn. A clock may be wrong."
+            className="link"
+          >
+            {formatCount(count)} far {from === undefined ? 'earlier' : 'later'}
+            {critical > 0 && ` (${formatCount(critical)} critical)`}
+          </Link>
+        ))}
         {data && data.untimed > 0 && (
-          <Link to="/" search={{ q: withClause(search.q ?? '', 'is:untimed') }} className="link">
-            {formatCount(data.untimed)} with no start time, {(search.from ?? search.to) ? 'left out' : 'not drawn'}
+          <Link to="/" search={{ q: withClause(search.q ?? '', 'is:untimed', search.by) }} className="link">
+            {formatCount(data.untimed)} with {search.by ? 'an untimed step' : 'no start time'},{' '}
+            {(search.from ?? search.to) ? 'left out' : 'not drawn'}
           </Link>
         )}
-        <Badge tone="deny" className="ml-auto">
-          critical
-        </Badge>
-        <Badge tone="failure">decision failures</Badge>
-        <Badge>other</Badge>
+        <span className="ml-auto flex gap-2">
+          <Badge tone="deny">critical</Badge>
+          <Badge tone="failure">decision failures</Badge>
+          <Badge>other</Badge>
+        </span>
       </div>
       {error && <PartFailed what="the histogram" error={error} onRetry={refetch} />}
-      {!error && data && start !== undefined && <HistogramChart histogram={data} range={search} onNarrow={onNarrow} />}
+      {!error && data && start !== undefined && (
+        <HistogramChart
+          what={search.by ? 'First matching steps' : 'Session starts'}
+          histogram={data}
+          onNarrow={onNarrow}
+        />
+      )}
     </section>
   );
 }

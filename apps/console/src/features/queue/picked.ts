@@ -2,15 +2,23 @@ import type { QueueItem } from '@acs/model';
 import { createContext, type ReactNode, useRef, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 
-export interface Picked {
+interface Picked {
   /** As the list shows them. */
   readonly sessions: readonly QueueItem[];
+  /** After "select all", the matches that it did not take, since they were not loaded. */
+  readonly unloaded: number;
   readonly active: QueueItem | undefined;
   readonly clear: () => void;
 }
 
+export interface PickedProps {
+  readonly picked: Picked;
+  /** Of the index, when the list was read. */
+  readonly revision: number;
+}
+
 /** What can be done with selected sessions. Without it the list has no selection. */
-export const PickedActions = createContext<((props: { readonly picked: Picked }) => ReactNode) | null>(null);
+export const PickedActions = createContext<((props: PickedProps) => ReactNode) | null>(null);
 
 interface Picking extends Picked {
   readonly has: (key: string) => boolean;
@@ -19,12 +27,17 @@ interface Picking extends Picked {
   readonly toggleAll: () => void;
 }
 
-export function usePicking(items: readonly QueueItem[], active: number, enabled: boolean): Picking {
+export function usePicking(items: readonly QueueItem[], total: number, active: number, enabled: boolean): Picking {
   const [keys, setKeys] = useState<ReadonlySet<string>>(new Set());
+  // From "select all" until the selection is next changed, even if more rows load meanwhile.
+  const [tookAll, setTookAll] = useState(false);
   const anchor = useRef(0);
   const sessions = items.filter(({ key }) => keys.has(key));
   const clear = (): void => setKeys(new Set());
-  const toggleAll = (): void => setKeys(new Set(sessions.length === items.length ? [] : items.map(({ key }) => key)));
+  function toggleAll(): void {
+    setKeys(new Set(sessions.length === items.length ? [] : items.map(({ key }) => key)));
+    setTookAll(true);
+  }
   function toggle(index: number, range: boolean): void {
     const from = range ? anchor.current : index;
     const isOn = !keys.has(items[index]?.key ?? '');
@@ -33,6 +46,7 @@ export function usePicking(items: readonly QueueItem[], active: number, enabled:
       next[isOn ? 'add' : 'delete'](key);
     anchor.current = index;
     setKeys(next);
+    setTookAll(false);
   }
   const shortcuts = [
     { keys: ['x'], label: 'Select the session', inPalette: false, run: () => toggle(active, false) },
@@ -41,5 +55,6 @@ export function usePicking(items: readonly QueueItem[], active: number, enabled:
     { keys: ['Escape'], label: 'Select none', inPalette: false, run: () => sessions.length > 0 && clear() },
   ];
   useShortcuts('Triage', enabled ? shortcuts : []);
-  return { sessions, active: items[active], clear, has: (key) => keys.has(key), toggle, toggleAll };
+  const unloaded = tookAll ? Math.max(0, total - sessions.length) : 0;
+  return { sessions, unloaded, active: items[active], clear, has: (key) => keys.has(key), toggle, toggleAll };
 }

@@ -1,5 +1,5 @@
 import type { ListedField, QueueItem, SessionPage } from '@acs/model';
-import type { TimeRange } from '@acs/query';
+import type { Scope, TimeRange } from '@acs/query';
 import {
   type InfiniteData,
   keepPreviousData,
@@ -18,6 +18,10 @@ const PAGE_SIZE = 100;
 
 /** Nothing on the page moves unless the analyst asks: see `useChanges`. */
 const STILL = { refetchOnWindowFocus: false, refetchOnReconnect: false } as const;
+
+/** A range that ends or starts at `now` gains and loses sessions while nothing arrives. */
+const whileMoving = (ranges: readonly TimeRange[]): number | false =>
+  ranges.some(({ from, to }) => from?.startsWith('now') || to?.startsWith('now')) && 60_000;
 
 export interface Queue {
   readonly items: readonly QueueItem[];
@@ -50,6 +54,8 @@ export function useQueue(search: QueueSearch, enabled: boolean): UseInfiniteQuer
 export interface Changes {
   /** Matches that are new or changed since the list was read; 0 if some have only gone, and `null` if all is as shown. */
   readonly count: number | null;
+  /** All matches as they stand now, which is what an export writes. */
+  readonly total: number | undefined;
   readonly error: Error | null;
   readonly show: () => void;
 }
@@ -63,6 +69,7 @@ export function useChanges(search: QueueSearch, { data }: UseInfiniteQueryResult
     queryKey: ['live', 'queue', query, shown?.total],
     queryFn: ({ signal }) => unwrap(api.changes.$get({ query }, { init: { signal } })),
     enabled: shown !== undefined,
+    refetchInterval: whileMoving([search]),
     gcTime: 0,
   });
   const differs = now.data && (now.data.changed > 0 || now.data.total !== shown?.total);
@@ -72,6 +79,7 @@ export function useChanges(search: QueueSearch, { data }: UseInfiniteQueryResult
   }, [filled, client]);
   return {
     count: differs ? now.data.changed : null,
+    total: now.data?.total ?? data?.total,
     error: now.error,
     show() {
       void client.invalidateQueries({ queryKey: ['queue'] });
@@ -96,6 +104,7 @@ export type Facet = InferResponseType<typeof api.facets.$get, 200>['facets'][num
 interface FacetRequest extends QueueSearch {
   readonly fields: readonly ListedField[];
   readonly limit: number;
+  readonly scope?: Scope;
   readonly containing?: string;
 }
 
@@ -114,10 +123,11 @@ export function useFacets({ fields, limit, ...rest }: FacetRequest): UseQueryRes
 type Views = InferResponseType<typeof api.views.$get, 200>;
 export type SavedView = Views['saved'][number];
 
-export const useViews = ({ from, to }: TimeRange): UseQueryResult<Views> =>
-  useQuery({
-    ...STILL,
-    queryKey: ['queue', 'views', { from, to }],
-    queryFn: ({ signal }) => unwrap(api.views.$get({ query: { from, to } }, { init: { signal } })),
+/** Their counts follow new evidence and triage: `LiveUpdates` reloads them. */
+export const useViews = ({ from, to, by }: QueueSearch): UseQueryResult<Views> =>
+  useQuery<Views>({
+    queryKey: ['queue', 'views', { from, to, by }],
+    refetchInterval: ({ state }) => whileMoving([{ from, to }, ...(state.data?.saved ?? [])]),
+    queryFn: ({ signal }) => unwrap(api.views.$get({ query: { from, to, by } }, { init: { signal } })),
     placeholderData: keepPreviousData,
   });

@@ -1,7 +1,7 @@
 import { parseQuery, problemText, revealQuery } from '@acs/query';
 import { formatCount, plural } from '@acs/text';
 import { clsx } from 'clsx';
-import { Search, X } from 'lucide-react';
+import { CornerDownLeft, Search, Undo2, X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -11,6 +11,7 @@ import { Key } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { QueryText } from './query-text.tsx';
 import { type Suggestion, useSuggestions } from './use-suggestions.ts';
+import { useTypedQuery } from './use-typed-query.ts';
 
 const TEXT = 'evidence absolute inset-0 size-full whitespace-pre text-sm/[30px]';
 
@@ -23,16 +24,14 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const applied = revealQuery(search.q ?? '');
-  // What is typed over the URL's query. A problem shows once it is submitted, not at every keystroke.
-  const [draft, setDraft] = useState({ over: applied, text: applied, checked: true });
-  if (draft.over !== applied) setDraft({ over: applied, text: applied, checked: true });
+  const { text, checked, type } = useTypedQuery(applied);
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(-1);
   const [scrolled, setScrolled] = useState(0);
-  const { text } = draft;
   const { problem } = parseQuery(text);
-  const wrong = draft.checked ? problem : undefined;
-  const { span, options, more } = useSuggestions(text, caret, search);
+  const wrong = checked ? problem : undefined;
+  const unapplied = text.trim() !== applied.trim();
+  const { span, options, more, inStep } = useSuggestions(text, caret, search);
   const open = options.length > 0;
   useShortcuts('Sessions', [{ keys: ['/'], label: 'Search the sessions', run: () => input.current?.select() }]);
 
@@ -43,14 +42,14 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
 
   function accept(option: Suggestion): void {
     const before = text.slice(0, span.start) + option.text;
-    flushSync(() => setDraft({ ...draft, text: before + text.slice(span.end), checked: false }));
+    flushSync(() => type(before + (option.closing ?? '') + text.slice(span.end), false));
     input.current?.setSelectionRange(before.length, before.length);
-    suggestAt(option.text.endsWith(':') ? before.length : null);
+    suggestAt(/[:(]$/.test(option.text) ? before.length : null);
   }
 
   function submit(): void {
     suggestAt(null);
-    setDraft({ ...draft, text: problem ? text : text.trim(), checked: true });
+    type(problem ? text : text.trim(), true);
     if (problem) {
       input.current?.setSelectionRange(problem.end, problem.end);
       return;
@@ -78,18 +77,23 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
     event.preventDefault();
   }
 
-  function clear(): void {
-    setDraft({ ...draft, text: '', checked: true });
-    onSubmit(undefined);
+  function edit(to: string): void {
+    type(to, true);
     input.current?.focus();
   }
 
+  function clear(): void {
+    edit('');
+    onSubmit(undefined);
+  }
+
   return (
-    <search className="relative min-w-64 flex-1">
+    <search className="relative min-w-64 flex-[1_1_20rem]">
       <div
         className={clsx(
           'flex h-8 items-center gap-2 rounded-md border bg-panel pr-1.5 pl-2.5 -outline-offset-1 has-[input:focus]:outline-2',
-          wrong ? 'border-deny outline-deny' : 'outline-focus',
+          wrong ? 'border-deny outline-deny' : ['outline-focus', unapplied && 'border-ask'],
+          unapplied && 'border-dashed',
         )}
       >
         <Search aria-hidden size={14} className="shrink-0 text-muted" />
@@ -108,13 +112,13 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
             aria-controls={`${id}list`}
             aria-activedescendant={options[active] && `${id}${active}`}
             aria-invalid={wrong !== undefined}
-            aria-describedby={wrong && `${id}problem`}
+            aria-describedby={wrong ? `${id}problem` : unapplied ? `${id}unapplied` : undefined}
             placeholder="An id, or a query: tool:email.* severity:>=high"
             autoComplete="off"
             spellCheck={false}
             value={text}
             onChange={({ target }) => {
-              setDraft({ ...draft, text: revealQuery(target.value), checked: false });
+              type(revealQuery(target.value), false);
               suggestAt(target.selectionStart);
             }}
             onClick={({ currentTarget }) => suggestAt(currentTarget.selectionStart)}
@@ -127,6 +131,29 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
             )}
           />
         </div>
+        {unapplied && (
+          <span className="flex items-center">
+            <Button
+              id={`${id}unapplied`}
+              variant="ghost"
+              size="sm"
+              icon={CornerDownLeft}
+              title={`The page still shows ${applied ? `the matches of ${applied}` : 'all sessions'}. Enter searches.`}
+              className="font-medium text-ask!"
+              onClick={submit}
+            >
+              Not applied
+            </Button>
+            <Button
+              variant="ghost"
+              size="sm"
+              icon={Undo2}
+              aria-label="Back to the applied query"
+              title="Back to the applied query"
+              onClick={() => edit(applied)}
+            />
+          </span>
+        )}
         {text ? (
           <Button variant="ghost" size="sm" icon={X} aria-label="Clear the query" onClick={clear} />
         ) : (
@@ -159,7 +186,7 @@ export function QueryBar({ search, onSubmit }: QueryBarProps): ReactNode {
           {more > 0 && `${plural(more, 'more value')}: type to narrow them. `}
           {options.some(({ count }) => count !== undefined)
             ? 'Counts are of all sessions in the time range.'
-            : 'All terms must hold. Also OR, -term, (brackets), "exact text" and * for any text.'}
+            : `All terms must hold ${inStep ? 'in one step' : 'somewhere in the session'}. Also OR, -term, a,b, "exact text" and *.`}
         </p>
       </div>
     </search>

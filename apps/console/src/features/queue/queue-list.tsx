@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import { type ReactNode, use, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { PickedActions, usePicking } from './picked.ts';
 import { HEAD_HEIGHT, QueueHead, QueueRow, ROW_HEIGHT } from './queue-row.tsx';
 
@@ -16,15 +17,16 @@ const CHECK = 'absolute top-0 left-0 grid w-9 place-items-center accent-focus';
 interface QueueListProps {
   /** Stands for the search. */
   readonly name: string;
-  /** The query whose step a row opens at. */
-  readonly q: string | undefined;
+  /** The search whose step a row opens at. */
+  readonly opensAt: QueueSearch | undefined;
   readonly items: readonly QueueItem[];
   readonly total: number;
+  readonly revision: number;
   /** Given while there is a further page to ask for. */
   readonly onNearEnd?: () => void;
 }
 
-export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps): ReactNode {
+export function QueueList({ name, opensAt, items, total, revision, onNearEnd }: QueueListProps): ReactNode {
   const [place] = useState(places.get(name) ?? { offset: 0, rows: 0, key: null });
   const scroller = useRef<HTMLDivElement>(null);
   const [activeKey, setActiveKey] = useState(place.key);
@@ -33,7 +35,7 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
     items.findIndex(({ key }) => key === activeKey),
   );
   const Actions = use(PickedActions);
-  const picking = usePicking(items, active, Actions !== null);
+  const picking = usePicking(items, total, active, Actions !== null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
@@ -94,7 +96,7 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
               onChange={picking.toggleAll}
             />
           </label>
-          <Actions picked={picking} />
+          <Actions picked={picking} revision={revision} />
         </>
       )}
       <QueueHead />
@@ -109,7 +111,7 @@ export function QueueList({ name, q, items, total, onNearEnd }: QueueListProps):
               className="group absolute inset-x-0"
               style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
             >
-              <QueueRow session={session} q={q} active={index === active} onActivate={setActiveKey} />
+              <QueueRow session={session} opensAt={opensAt} active={index === active} onActivate={setActiveKey} />
               {Actions && (
                 <label className={clsx(CHECK, 'h-full')}>
                   <input

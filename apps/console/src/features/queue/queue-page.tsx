@@ -10,8 +10,8 @@ import { Facets } from './facets.tsx';
 import { Overview } from './overview.tsx';
 import { useChanges, useHistogram, useQueue } from './queries.ts';
 import { QueryBar } from './query-bar.tsx';
-import { RangePicker } from './range-picker.tsx';
 import { Results } from './results.tsx';
+import { SearchRange } from './search-range.tsx';
 import { Views } from './views.tsx';
 
 interface QueuePageProps {
@@ -53,8 +53,8 @@ export function QueuePage({ actions, footnote, empty }: QueuePageProps): ReactNo
       <div className="flex min-w-0 flex-1 flex-col gap-3 p-4">
         <div className="flex flex-wrap items-start gap-2">
           <QueryBar search={search} onSubmit={(q) => change({ q })} />
-          <RangePicker range={search} onChange={change} />
-          <ExportMenu search={search} total={total ?? 0} />
+          <SearchRange search={search} onChange={change} />
+          <ExportMenu search={search} total={changes.total ?? 0} />
           {actions}
         </div>
         {valid ? (

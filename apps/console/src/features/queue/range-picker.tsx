@@ -3,9 +3,11 @@ import { escapeText } from '@acs/text';
 import { clsx } from 'clsx';
 import { Calendar, Check, X } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { useDraft } from '#lib/use-draft.ts';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { INPUT } from '#ui/input.ts';
 import { MENU_ITEM, Popover } from '#ui/popover.tsx';
+import { Restored } from '#ui/text-field.tsx';
 
 const PRESETS: readonly (readonly [label: string, from: string | undefined])[] = [
   ['All time', undefined],
@@ -30,17 +32,25 @@ export function rangeText({ from, to }: TimeRange): string {
 interface RangeProps {
   readonly range: TimeRange;
   /** Which time the range applies to. */
-  readonly by?: string;
+  readonly by: string;
   readonly onChange: (range: TimeRange) => void;
 }
 
-export function RangePicker({ range, by, onChange }: RangeProps): ReactNode {
+interface RangePickerProps extends RangeProps {
+  /** On the button, after the range. */
+  readonly note?: string;
+  /** Below the form. */
+  readonly children?: ReactNode;
+}
+
+export function RangePicker({ range, by, note, children, onChange }: RangePickerProps): ReactNode {
   const narrowed = Boolean(range.from ?? range.to);
   const face = (
     <>
       <Calendar aria-hidden size={14} className="shrink-0" />
       <span className="sr-only">Time range: </span>
       <span className="max-w-72 truncate">{rangeText(range)}</span>
+      {note && <span className="font-normal text-muted"> {note}</span>}
     </>
   );
   return (
@@ -52,14 +62,17 @@ export function RangePicker({ range, by, onChange }: RangeProps): ReactNode {
         className={clsx(buttonClass(), narrowed && 'rounded-r-none')}
       >
         {(close) => (
-          <RangeForm
-            range={range}
-            by={by}
-            onChange={(next) => {
-              close();
-              onChange(next);
-            }}
-          />
+          <>
+            <RangeForm
+              range={range}
+              by={by}
+              onChange={(next) => {
+                close();
+                onChange(next);
+              }}
+            />
+            {children && <div className="mt-3 border-t pt-2">{children}</div>}
+          </>
         )}
       </Popover>
       {narrowed && (
@@ -75,49 +88,55 @@ export function RangePicker({ range, by, onChange }: RangeProps): ReactNode {
   );
 }
 
-function RangeForm({ range, by = "By a session's start", onChange }: RangeProps): ReactNode {
+function RangeForm({ range, by, onChange }: RangeProps): ReactNode {
   const [problem, setProblem] = useState('');
+  const draft = useDraft<'From' | 'To'>('range', range.from, range.to);
+  const typed = { From: readable(range.from), To: readable(range.to), ...draft.fields };
+  function choose(next: TimeRange): void {
+    draft.discard();
+    onChange(next);
+  }
 
   function apply(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const [from, to] = ['From', 'To'].map((name) => String(form.get(name)).trim() || undefined);
+    const [from, to] = [typed.From, typed.To].map((text) => text.trim() || undefined);
     const [start, end] = [from, to].map((text) => text && parseTime(text, Date.now()));
     if (start === null || end === null) setProblem(`Write ${TIME_FORMS}.`);
     else if (from && to && Number(end) <= Number(start)) setProblem('The end must be later than the start.');
-    else onChange({ from, to });
+    else choose({ from, to });
   }
 
   return (
     <div className="flex gap-3">
       <div className="w-40 border-r pr-3">
         {PRESETS.map(([label, from]) => (
-          <button key={label} type="button" className={MENU_ITEM} onClick={() => onChange({ from, to: undefined })}>
+          <button key={label} type="button" className={MENU_ITEM} onClick={() => choose({ from, to: undefined })}>
             {label}
             {label === rangeText(range) && <Check role="img" aria-label="current" size={13} className="ml-auto" />}
           </button>
         ))}
       </div>
       <form onSubmit={apply} className="flex w-56 flex-col gap-2">
-        {Object.entries({ From: range.from, To: range.to }).map(([name, time]) => (
+        {Object.entries(typed).map(([name, time]) => (
           <label key={name} className="flex flex-col gap-0.5 text-muted text-sm">
             {name}, UTC
             <input
-              name={name}
-              defaultValue={readable(time)}
+              value={time}
+              onChange={({ target }) => draft.update({ [name]: target.value })}
               placeholder="YYYY-MM-DD hh:mm"
               autoComplete="off"
               className={INPUT}
             />
           </label>
         ))}
+        <Restored draft={draft} />
         {problem && (
           <p role="alert" className="text-deny text-sm">
             {problem}
           </p>
         )}
         <div className="mt-auto flex items-center justify-between text-muted text-sm">
-          {by}
+          <span>{by}</span>
           <Button type="submit" variant="primary">
             Apply
           </Button>

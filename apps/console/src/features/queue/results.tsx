@@ -2,10 +2,11 @@ import { formatCount, plural } from '@acs/text';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { RotateCw, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { stringifySearch } from '#lib/search-params.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
-import { type QueueSearch, stepQuery } from '#shared/queue-search.ts';
+import type { QueueSearch } from '#shared/queue-search.ts';
+import { stepSearch } from '#shared/result-link.ts';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
 import { Key } from '#ui/text.tsx';
@@ -19,22 +20,33 @@ interface ResultsProps {
   readonly footnote: ReactNode;
 }
 
-function NoMatch({ search: { q, from, to } }: { readonly search: QueueSearch }): ReactNode {
+function NoMatch({ search: { q, from, to, by } }: { readonly search: QueueSearch }): ReactNode {
   const inRange = Boolean(from ?? to);
   const widen = (
-    <Link to="/" search={inRange ? { q } : {}} className={buttonClass()}>
-      {inRange ? 'Look in all time' : 'Show all sessions'}
-    </Link>
+    <span className="flex gap-2">
+      {inRange && !by && (
+        <Link to="/" search={{ q, from, to, by: 'step' }} className={buttonClass()}>
+          Go by the time of steps
+        </Link>
+      )}
+      <Link to="/" search={inRange ? { q, by } : {}} className={buttonClass()}>
+        {inRange ? 'Look in all time' : 'Show all sessions'}
+      </Link>
+    </span>
   );
   return (
     <Empty icon={SearchX} title="No session matches" action={widen}>
-      {q ? 'A value must match whole, and in its case. Add * to match a part of one.' : 'None started in this range.'}
+      {q
+        ? 'A value must match whole, and in its case. Add * to match a part of one.'
+        : `None ${by ? 'has a step' : 'started'} in this range.`}
     </Empty>
   );
 }
 
 export function Results({ search, queue, changes, footnote }: ResultsProps): ReactNode {
   const { data } = queue;
+  const { q, from, to, by } = search;
+  const opensAt = useMemo(() => stepSearch({ q, from, to, by }), [q, from, to, by]);
   useShortcuts('Sessions', [{ keys: ['r'], label: 'Refresh the list', run: changes.show }]);
   const error = queue.error ?? changes.error;
   if (!data?.total) {
@@ -44,7 +56,6 @@ export function Results({ search, queue, changes, footnote }: ResultsProps): Rea
 
   const { items, total } = data;
   const canLoadMore = queue.hasNextPage && !queue.isFetching && !queue.error;
-  const q = stepQuery(search.q);
   const name = stringifySearch({ ...search });
   return (
     <div className="relative flex min-h-0 flex-col overflow-clip rounded-lg border bg-panel">
@@ -58,9 +69,10 @@ export function Results({ search, queue, changes, footnote }: ResultsProps): Rea
       <QueueList
         key={name}
         name={name}
-        q={q}
+        opensAt={opensAt}
         items={items}
         total={total}
+        revision={data.first?.revision ?? 0}
         onNearEnd={canLoadMore ? queue.fetchNextPage : undefined}
       />
       <div className="relative flex min-h-10 shrink-0 flex-wrap items-center gap-x-3 border-t bg-panel px-3 text-muted text-sm">
@@ -87,7 +99,7 @@ export function Results({ search, queue, changes, footnote }: ResultsProps): Rea
           <Key>k</Key>
           <span className="mr-3">move</span>
           <Key>Enter</Key>
-          open at {q ? 'a matching step' : 'the worst finding'}
+          open at {opensAt ? 'a matching step' : 'the worst finding'}
         </span>
       </div>
     </div>

@@ -7,14 +7,19 @@ import { SectionHeading } from '#ui/text.tsx';
 
 interface SideListProps {
   readonly title: string;
+  /** Beside the title. */
+  readonly note?: string;
   readonly after?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function SideList({ title, after, children }: SideListProps): ReactNode {
+export function SideList({ title, note, after, children }: SideListProps): ReactNode {
   return (
     <div>
-      <SectionHeading className="mb-1.5 px-1.5">{title}</SectionHeading>
+      <div className="mb-1.5 flex items-baseline justify-between px-1.5">
+        <SectionHeading>{title}</SectionHeading>
+        {note && <span className="text-muted text-sm/none">{note}</span>}
+      </div>
       <ul aria-label={title}>{children}</ul>
       {after}
     </div>

@@ -1,12 +1,16 @@
 import { isListedField, type Quoted } from '@acs/model';
-import { isQueryField, QUERY_FIELDS, type Span, type TimeRange, tokenize, writeTerm } from '@acs/query';
+import { isOfStep, isQueryField, QUERY_FIELDS, type Span, type Token, tokenize, writeTerm } from '@acs/query';
+import type { QueueSearch } from '#shared/queue-search.ts';
 import { useFacets } from './queries.ts';
 
 const VALUES_SHOWN = 12;
+const SEVERITIES = ['critical', '>=high', '>=medium', '>=low', 'high', 'medium', 'low', 'none'];
 
 export interface Suggestion {
-  /** Replaces the term at the caret. */
+  /** Replaces the name or the value at the caret. */
   readonly text: string;
+  /** Goes after the caret. */
+  readonly closing?: string;
   readonly label: string | Quoted;
   readonly hint?: string;
   /** Sessions in the time range that hold the value. */
@@ -18,48 +22,76 @@ interface Suggestions {
   readonly options: readonly Suggestion[];
   /** Values that match but are not offered. */
   readonly more: number;
+  /** The caret is inside a `step:( … )`. */
+  readonly inStep: boolean;
+}
+
+const GROUP: Suggestion = {
+  text: 'step:(',
+  closing: ')',
+  label: 'step:( )',
+  hint: 'One step meets all that is inside',
+};
+
+function isInStep(before: readonly Token[]): boolean {
+  const open: Token['type'][] = [];
+  for (const { type } of before) {
+    if (type === ')') open.pop();
+    else if (type === '(' || type === 'step') open.push(type);
+  }
+  return open.includes('step');
+}
+
+function fieldsFrom(typed: string, inStep: boolean): Suggestion[] {
+  const fields = Object.entries(QUERY_FIELDS)
+    .filter(([name]) => !inStep || isOfStep(name))
+    .map(([name, { hint }]): Suggestion => ({ text: `${name}:`, label: `${name}:`, hint }));
+  return (inStep ? fields : fields.toSpliced(2, 0, GROUP)).filter(({ text }) => text.startsWith(typed.toLowerCase()));
 }
 
 /** Fields until the term at the caret has one, then that field's values. A `null` caret asks for nothing. */
-export function useSuggestions(query: string, caret: number | null, { from, to }: TimeRange): Suggestions {
+export function useSuggestions(query: string, caret: number | null, { from, to, by }: QueueSearch): Suggestions {
   const at = caret ?? -1;
-  const token = tokenize(query).find(({ type, start, end }) => type === 'term' && start <= at && at <= end);
-  const term = token?.type === 'term' ? token : undefined;
+  const isAtCaret = ({ start, end }: Span): boolean => start <= at && at <= end;
+  const tokens = tokenize(query);
+  const inStep = isInStep(tokens.filter(({ end }) => end <= at));
+  const term = tokens.filter((token) => token.type === 'term').find(isAtCaret);
+  const value = term?.values.find(isAtCaret) ?? term?.values[0];
   const field = term?.field ?? null;
-  const typed = term?.pattern[0] ?? '';
-  const wanted = field !== null && isListedField(field) && term?.pattern.length === 1;
+  const typed = value?.pattern[0] ?? '';
+  const wanted = field !== null && isListedField(field) && value?.pattern.length === 1;
   const vocabulary = field !== null && isQueryField(field) ? QUERY_FIELDS[field].values : undefined;
   const { data, isPlaceholderData } = useFacets({
-    from,
-    to,
+    ...{ from, to, by },
     fields: wanted ? [field] : [],
     containing: vocabulary ? undefined : typed,
     limit: vocabulary?.length ?? VALUES_SHOWN,
   });
   const facet = wanted ? data?.find((each) => each.field === field) : undefined;
-  const fits = (value: string): boolean => value.toLowerCase().includes(typed.toLowerCase());
-  const none = { span: term ?? { start: at, end: at }, options: [], more: 0 };
+  const fits = (text: string): boolean => text.toLowerCase().includes(typed.toLowerCase());
+  const none = { span: value ?? { start: at, end: at }, options: [], more: 0, inStep };
+  const gap = query[none.span.end]?.match(/[,|]/) ? '' : ' ';
 
-  if (caret === null || (term && term.pattern.length > 1)) return none;
-  if (field === null) {
-    const fields = Object.entries(QUERY_FIELDS).filter(([name]) => name.startsWith(typed.toLowerCase()));
-    return { ...none, options: fields.map(([name, { hint }]) => ({ text: `${name}:`, label: `${name}:`, hint })) };
-  }
+  if (caret === null || (value && value.pattern.length > 1)) return none;
+  if (field === 'step') return { ...none, span: term ?? none.span, options: inStep ? [] : [GROUP] };
+  if (field === null) return { ...none, options: fieldsFrom(typed, inStep) };
   if (field === 'severity') {
-    const values = ['critical', '>=high', '>=medium', '>=low', 'high', 'medium', 'low', 'none'].filter(fits);
-    return { ...none, options: values.map((label) => ({ text: `severity:${label} `, label })) };
+    const takesOrder = query[none.span.start - 1] === ':';
+    const values = SEVERITIES.filter((label) => fits(label) && (takesOrder || !label.startsWith('>')));
+    return { ...none, options: values.map((label) => ({ text: label + gap, label })) };
   }
   if (vocabulary) {
     const counts = new Map(facet?.values.map(({ value, count }) => [value.value, count]));
     const options = vocabulary
-      .filter(fits)
-      .map((label) => ({ text: `${field}:${label} `, label, count: counts.get(label) }));
+      .filter((label) => fits(label) && (!inStep || isOfStep(field, label)))
+      .map((label) => ({ text: label + gap, label, count: counts.get(label) }));
     return { ...none, options };
   }
   if (!facet) return none;
+  const written = (value: Quoted): string => writeTerm(facet.field, value)?.slice(facet.field.length + 1) ?? '';
   const options = facet.values
     .filter(({ value }) => !isPlaceholderData || fits(value.value))
     .sort((a, b) => Number(b.value.value.startsWith(typed)) - Number(a.value.value.startsWith(typed)))
-    .map(({ value, count }) => ({ text: `${writeTerm(facet.field, value)} `, label: value, count }));
+    .map(({ value, count }) => ({ text: written(value) + gap, label: value, count }));
   return { ...none, options, more: isPlaceholderData ? 0 : facet.more };
 }

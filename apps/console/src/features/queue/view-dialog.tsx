@@ -1,14 +1,18 @@
 import { revealQuery } from '@acs/query';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { besides, problemWith } from '#lib/problems.ts';
+import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
-import type { QueueSearch } from '#shared/queue-search.ts';
+import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { Button } from '#ui/button.tsx';
+import { Confirm } from '#ui/confirm.tsx';
 import { Dialog } from '#ui/dialog.tsx';
-import { INPUT } from '#ui/input.ts';
-import { errorText } from '#ui/states.tsx';
+import { Refusal, Written } from '#ui/opinion.tsx';
+import { Restored, TextField } from '#ui/text-field.tsx';
 import type { SavedView } from './queries.ts';
-import { rangeText } from './range-picker.tsx';
+import { searchRangeText } from './search-range.tsx';
 
 interface ViewDialogProps {
   /** Absent for a new one. */
@@ -22,10 +26,13 @@ interface ViewDialogProps {
 export function ViewDialog({ view, search, onClose, onDeleted }: ViewDialogProps): ReactNode {
   const form = useId();
   const client = useQueryClient();
-  const [name, setName] = useState(view?.name ?? '');
+  const draft = useDraft<'name'>('view', view?.id);
+  const { name = view?.name ?? '' } = draft.fields;
+  const [isDeleting, setDeleting] = useState(false);
   const [overwrite, setOverwrite] = useState(false);
-  const { q, from, to } = view && !overwrite ? view : search;
-  const differs = view && (view.q !== search.q || view.from !== search.from || view.to !== search.to);
+  const saved = view && parseQueueSearch({ ...view });
+  const { q, from, to, by } = saved && !overwrite ? saved : search;
+  const differs = saved && (['q', 'from', 'to', 'by'] as const).some((part) => saved[part] !== search[part]);
   const change = useMutation({
     mutationFn: (call: () => Promise<unknown>) => call(),
     onSettled: () => client.invalidateQueries({ queryKey: ['queue', 'views'] }),
@@ -33,27 +40,34 @@ export function ViewDialog({ view, search, onClose, onDeleted }: ViewDialogProps
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
-    const json = { name, q, from, to };
+    const json = { name, q, from, to, by };
     const call = (): Promise<unknown> =>
       view
         ? unwrap(api.views[':id'].$put({ param: { id: view.id }, json: { ...json, version: view.version } }))
         : unwrap(api.views.$post({ json }));
-    change.mutate(call, { onSuccess: onClose });
+    draft.until(change.mutateAsync(call, { onSuccess: onClose }));
   }
 
   function remove(id: string): void {
     change.mutate(() => unwrap(api.views[':id'].$delete({ param: { id } })), {
       onSuccess() {
-        onClose();
+        draft.discard();
+        // The dialog must be gone first, or it keeps the focus.
+        flushSync(onClose);
         onDeleted();
       },
     });
   }
 
+  function askToDelete(isAsked: boolean): void {
+    change.reset();
+    setDeleting(isAsked);
+  }
+
   const footer = (
     <>
       {view && (
-        <Button className="mr-auto text-deny" disabled={change.isPending} onClick={() => remove(view.id)}>
+        <Button className="mr-auto text-deny" disabled={change.isPending} onClick={() => askToDelete(true)}>
           Delete
         </Button>
       )}
@@ -66,20 +80,18 @@ export function ViewDialog({ view, search, onClose, onDeleted }: ViewDialogProps
   return (
     <Dialog open onClose={onClose} title={view ? 'Edit the view' : 'Save this search'} footer={footer}>
       <form id={form} onSubmit={save} className="flex flex-col gap-3">
-        <label className="flex flex-col gap-0.5 text-muted text-sm">
-          Name
-          <input
-            data-autofocus
-            required
-            maxLength={80}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-            className={INPUT}
-          />
-        </label>
+        <TextField
+          first
+          required
+          label="Name"
+          value={name}
+          onChange={(name) => draft.update({ name })}
+          problem={problemWith(change.error, 'name')}
+        />
+        <Restored draft={draft} />
         <div className="rounded-md border bg-canvas px-2.5 py-2">
           <p className="evidence wrap-anywhere text-sm">{q ? revealQuery(q) : 'All sessions'}</p>
-          <p className="text-muted text-sm">{rangeText({ from, to })}</p>
+          <p className="text-muted text-sm">{searchRangeText({ q, from, to, by })}</p>
         </div>
         {differs && (
           <label className="flex items-center gap-2">
@@ -87,12 +99,20 @@ export function ViewDialog({ view, search, onClose, onDeleted }: ViewDialogProps
             Replace it with the search on the screen
           </label>
         )}
-        {change.error && (
-          <p role="alert" className="text-deny">
-            {errorText(change.error)}
-          </p>
-        )}
+        {!isDeleting && <Refusal error={besides(change.error, 'name')} />}
       </form>
+      {view && isDeleting && (
+        <Confirm
+          title="Delete this view?"
+          action="Delete for everyone"
+          call={change}
+          onConfirm={() => remove(view.id)}
+          onClose={() => askToDelete(false)}
+        >
+          <Written text={view.name} className="font-semibold" />
+          <p>It is shared with everyone who may see its tenant, and cannot be brought back.</p>
+        </Confirm>
+      )}
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useCan } from '#shared/me.ts';
-import type { QueueSearch } from '#shared/queue-search.ts';
+import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { PartFailed } from './part-failed.tsx';
 import { type SavedView, useViews } from './queries.ts';
 import { ROW_ACTION, SideList, SideRow } from './side-list.tsx';
@@ -61,7 +61,7 @@ export function Views({ search, valid }: { readonly search: QueueSearch; readonl
           return (
             <SideRow
               key={view.id}
-              search={{ q: view.q, from: view.from, to: view.to }}
+              search={parseQueueSearch({ ...view })}
               count={view.count}
               action={mayEdit ? edit : undefined}
             >
@@ -78,7 +78,7 @@ export function Views({ search, valid }: { readonly search: QueueSearch; readonl
           search={search}
           onClose={() => setEditing(null)}
           // The button that opened the dialog has gone with its view.
-          onDeleted={() => setTimeout(() => saveButton.current?.focus())}
+          onDeleted={() => saveButton.current?.focus()}
         />
       )}
     </>

@@ -7,6 +7,7 @@ import type { SessionSearch } from '#shared/session-search.ts';
 export interface Rows extends GraphWindow {
   /** The step that counts as selected while the URL names none. */
   readonly openingStepId: string | null;
+  readonly openingSessionKey: string;
   readonly omittedSessions: number;
   readonly revision: string;
 }

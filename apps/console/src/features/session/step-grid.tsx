@@ -5,13 +5,15 @@ import { type ReactNode, useEffect } from 'react';
 import { useSelection } from '#shared/selection.ts';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
-import { ROW_HEIGHT, type VirtualList } from './use-step-list.ts';
+import { NoteMark, useNoteCount } from './note-mark.tsx';
+import type { VirtualList } from './use-step-list.ts';
 
 interface StepGridProps {
   readonly label: string;
   readonly list: VirtualList;
   readonly columnCount: number;
-  readonly className?: string;
+  /** The grid that lays out the cells of every row, on as many lines as the list was given. */
+  readonly rowClassName: string;
   /** The `th` cells. */
   readonly headings: ReactNode;
   /** The cells of a row, one of them a `StepCell`. */
@@ -19,10 +21,11 @@ interface StepGridProps {
 }
 
 /** The row's heading. Its button is the one stop of the Tab key among the rows. */
-export function StepCell({ row }: { readonly row: ListedRow }): ReactNode {
+export function StepCell({ row, className }: { readonly row: ListedRow; readonly className?: string }): ReactNode {
   const selected = useSelection().stepId === row.name.id;
+  const notes = useNoteCount(row.position - 1);
   return (
-    <th scope="row" className="px-0.5 text-left font-normal">
+    <th scope="row" className={clsx('px-0.5 text-left font-normal', className)}>
       <button
         type="button"
         tabIndex={selected ? 0 : -1}
@@ -30,17 +33,17 @@ export function StepCell({ row }: { readonly row: ListedRow }): ReactNode {
         className="flex w-full min-w-0 items-center gap-1.5 rounded px-1.5 text-left outline-offset-0"
       >
         {row.subagent && <GitBranch size={12} aria-label="In a subagent:" className="shrink-0 text-muted" />}
-        <span className={clsx('truncate', row.hit && 'rounded-sm bg-focus/15')}>
-          <StepLabel step={row.name} />
-        </span>
+        <StepLabel oneLine step={row.name} className={clsx(row.hit && 'rounded-sm bg-focus/15')} />
+        <NoteMark count={notes} />
       </button>
     </th>
   );
 }
 
 /** A real table with only the rows near the viewport in it, which tells a screen reader the true row numbers. */
-export function StepGrid({ label, list, columnCount, className, headings, cells }: StepGridProps): ReactNode {
-  const { head, scroller, items, spaceAbove, spaceBelow, failedPage } = list;
+export function StepGrid({ label, list, columnCount, rowClassName, headings, cells }: StepGridProps): ReactNode {
+  const { head, scroller, items, spaceAbove, spaceBelow, failedPage, rowHeight, headHeight } = list;
+  const grid = clsx('grid items-center border-b *:min-w-0', rowClassName);
   const { stepId, select } = useSelection();
   const selectedShown = items.some(({ row }) => row?.name.id === stepId);
 
@@ -67,26 +70,23 @@ export function StepGrid({ label, list, columnCount, className, headings, cells 
       tabIndex={selectedShown ? -1 : 0}
       className="relative min-h-0 flex-1 overflow-auto -outline-offset-2 [overflow-anchor:none]"
     >
-      <table
-        aria-label={label}
-        aria-rowcount={head.data.total + 1}
-        className={clsx('w-full table-fixed border-separate border-spacing-0', className)}
-      >
+      <table aria-label={label} aria-rowcount={head.data.total + 1} className="block *:block">
         <thead className="sticky top-0 z-10 bg-panel text-left text-muted text-sm">
-          <tr aria-rowindex={1} className="h-7 *:border-b *:font-medium">
+          <tr aria-rowindex={1} style={{ height: headHeight }} className={clsx(grid, '*:font-medium')}>
             {headings}
           </tr>
         </thead>
         <tbody>
-          <tr aria-hidden style={{ height: spaceAbove }} />
+          <tr aria-hidden className="block" style={{ height: spaceAbove }} />
           {items.map(({ index, row }) => (
             <tr
               key={index}
               aria-rowindex={index + 2}
-              style={{ height: ROW_HEIGHT }}
+              style={{ height: rowHeight }}
               onClick={() => row && select({ stepId: row.name.id, sessionKey: row.sessionKey })}
               className={clsx(
-                'cursor-pointer *:overflow-hidden *:whitespace-nowrap *:border-line/50 *:border-b *:py-0',
+                grid,
+                'cursor-pointer border-line/50 *:whitespace-nowrap *:py-0',
                 row?.name.id === stepId ? 'bg-selected' : 'hover:bg-hover',
                 row?.muted && 'text-muted grayscale',
               )}
@@ -94,13 +94,13 @@ export function StepGrid({ label, list, columnCount, className, headings, cells 
               {row ? (
                 cells(row)
               ) : (
-                <td colSpan={columnCount} className="px-2 text-muted">
+                <td colSpan={columnCount} className="col-span-full px-2 text-muted">
                   Loading…
                 </td>
               )}
             </tr>
           ))}
-          <tr aria-hidden style={{ height: spaceBelow }} />
+          <tr aria-hidden className="block" style={{ height: spaceBelow }} />
         </tbody>
       </table>
       {head.data.total === 0 && (

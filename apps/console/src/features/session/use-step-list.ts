@@ -7,13 +7,14 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type RefObject, useEffect, useEffectEvent, useRef } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { useSelection } from '#shared/selection.ts';
 import { useFocus } from './focus.ts';
 
-export const ROW_HEIGHT = 26;
+/** By the number of lines that a row is laid out on. */
+const ROW_HEIGHTS = { 1: 26, 2: 46, 3: 66 } as const;
 const PAGE_ROWS = 200;
 
 interface ListOptions {
@@ -21,8 +22,8 @@ interface ListOptions {
   readonly descending?: boolean;
   /** Only the steps that touch this period. */
   readonly period?: Interval | null;
-  /** The height of whatever sticks to the top of the scroller. */
-  readonly headHeight: number;
+  /** How many lines the headings and each row take. */
+  readonly lines: keyof typeof ROW_HEIGHTS;
 }
 
 export interface VirtualList {
@@ -30,6 +31,8 @@ export interface VirtualList {
   readonly scroller: RefObject<HTMLDivElement | null>;
   /** The rows near the viewport. One whose page has not come yet has no `row`. */
   readonly items: readonly { readonly index: number; readonly row: ListedRow | undefined }[];
+  readonly rowHeight: number;
+  readonly headHeight: number;
   readonly spaceAbove: number;
   readonly spaceBelow: number;
   /** A page that failed, which would otherwise look like rows that are still loading. */
@@ -46,7 +49,7 @@ const listQuery = (key: string, query: ListQuery): UseQueryOptions<StepList> => 
 });
 
 /** A session's steps as a windowed list that follows the page's filter and selection, and walks by keyboard. */
-export function useStepList(sessionKey: string, { sort, descending, period, headHeight }: ListOptions): VirtualList {
+export function useStepList(sessionKey: string, { sort, descending, period, lines }: ListOptions): VirtualList {
   const { stepId, select } = useSelection();
   const order = descending ? 'desc' : 'asc';
   const view: ListQuery = { ...useFocus()[0], sort, order, t0: period?.from.toString(), t1: period?.to.toString() };
@@ -56,15 +59,18 @@ export function useStepList(sessionKey: string, { sort, descending, period, head
   });
   const total = head.data?.total ?? 0;
 
+  const rowHeight = ROW_HEIGHTS[lines];
+  const headHeight = rowHeight + 2;
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: total,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     overscan: 12,
     scrollMargin: headHeight,
     scrollPaddingStart: headHeight,
   });
+  useLayoutEffect(() => virtual.measure(), [virtual, rowHeight]);
   const indexes = virtual.getVirtualItems().map(({ index }) => index);
   const pageNumbers = [...new Set(indexes.map((index) => Math.floor(index / PAGE_ROWS)))];
   const pageQuery = (page: number): UseQueryOptions<StepList> =>
@@ -81,7 +87,7 @@ export function useStepList(sessionKey: string, { sort, descending, period, head
     virtual.scrollToIndex(index, { align: index < startIndex - 2 || index > endIndex + 2 ? 'center' : 'auto' });
   });
   // Once for each selection and view: rows that arrive later must not pull the reader back.
-  const subject = JSON.stringify([stepId, view]);
+  const subject = JSON.stringify([stepId, view, lines]);
   const revealed = useRef<string>(null);
   useEffect(() => {
     if (selectedIndex === null || revealed.current === subject) return;
@@ -129,8 +135,10 @@ export function useStepList(sessionKey: string, { sort, descending, period, head
     head,
     scroller,
     items,
-    spaceAbove: (indexes[0] ?? 0) * ROW_HEIGHT,
-    spaceBelow: (total - 1 - (indexes.at(-1) ?? -1)) * ROW_HEIGHT,
+    rowHeight,
+    headHeight,
+    spaceAbove: (indexes[0] ?? 0) * rowHeight,
+    spaceBelow: (total - 1 - (indexes.at(-1) ?? -1)) * rowHeight,
     failedPage: pages.find(({ isError }) => isError),
   };
 }

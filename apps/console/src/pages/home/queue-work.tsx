@@ -1,21 +1,22 @@
-import { type QueueItem, WORK_LIMITS } from '@acs/model';
+import { type QueueItem, type Seen, WORK_LIMITS } from '@acs/model';
 import { formatCount } from '@acs/text';
 import { Briefcase, ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AddToCaseDialog } from '#features/casework/cases/add-dialog.tsx';
 import { TriageDialog } from '#features/casework/triage/triage-dialog.tsx';
-import type { Picked } from '#features/queue/picked.ts';
+import type { PickedProps } from '#features/queue/picked.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
 
 /** Acts on the selected sessions, or by key on the active row while none is selected. */
-export function QueueWork({ picked: { sessions, active, clear } }: { readonly picked: Picked }): ReactNode {
-  const [dialog, setDialog] = useState<{ kind: 'triage' | 'case'; of: readonly QueueItem[] }>();
+export function QueueWork({ picked: { sessions, unloaded, active, clear }, revision }: PickedProps): ReactNode {
+  const [dialog, setDialog] = useState<{ kind: 'triage' | 'case'; of: readonly (QueueItem & Seen)[] }>();
   const [summary, setSummary] = useState('');
   const isTooMany = sessions.length > WORK_LIMITS.bulk;
   function open(kind: 'triage' | 'case'): void {
     const of = sessions.length > 0 ? sessions : [active].flatMap((each) => each ?? []);
-    if (!isTooMany && of.length > 0) setDialog({ kind, of });
+    // What a subagent received after the list was read has had no row in it, so a closing must not cover that.
+    if (!isTooMany && of.length > 0) setDialog({ kind, of: of.map((each) => ({ ...each, subagents: { revision } })) });
   }
   useShortcuts('Triage', [
     { keys: ['t'], label: 'Set the status or the owner', run: () => open('triage') },
@@ -41,6 +42,9 @@ export function QueueWork({ picked: { sessions, active, clear } }: { readonly pi
       >
         <span role="status" className="font-medium">
           {sessions.length > 0 ? `${formatCount(sessions.length)} selected` : summary}
+          {sessions.length > 0 &&
+            unloaded > 0 &&
+            ` of ${formatCount(sessions.length + unloaded)}: only the loaded rows`}
           {isTooMany && `. At most ${WORK_LIMITS.bulk} can be changed at once.`}
         </span>
         {sessions.length > 0 && (

@@ -2,7 +2,7 @@ import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams, useRouter } from '@tanstack/react-router';
 import { Eraser, SearchX } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { PinButton, SessionCases } from '#features/casework/cases/session-cases.tsx';
 import { ExportPack } from '#features/casework/export/export-pack.tsx';
@@ -20,7 +20,7 @@ import { Inspector } from '#features/session/inspector/inspector.tsx';
 import { LiveSession } from '#features/shell/live/live-session.tsx';
 import { useKeysAhead } from '#lib/use-shortcuts.ts';
 import { ApiError } from '#shared/api.ts';
-import { OpeningContext, useSessionSearch } from '#shared/selection.ts';
+import { type Opening, OpeningContext, useSessionSearch } from '#shared/selection.ts';
 import { parseSessionSearch } from '#shared/session-search.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
@@ -53,12 +53,12 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const [firstView] = useState(() => parseSessionSearch(router.state.location.search));
   const { data, error, refetch } = useQuery(rowsQuery(sessionKey, firstView));
   // Kept from the first answer: a worse finding that arrives later must not take the selection away.
-  const [stepId, setStepId] = useState<string | null>(null);
-  if (stepId === null && data?.openingStepId) setStepId(data.openingStepId);
+  const [opening, setOpening] = useState<Opening>({ sessionKey, stepId: null, holderKey: sessionKey });
+  if (opening.stepId === null && data?.openingStepId)
+    setOpening({ sessionKey, stepId: data.openingStepId, holderKey: data.openingSessionKey });
   // The first answer may come from memory, and be replaced before the panes are drawn.
   const [opened, setOpened] = useState<string>();
   if (opened === undefined && data) setOpened(data.revision);
-  const opening = useMemo(() => ({ sessionKey, stepId }), [sessionKey, stepId]);
   const sizes = useDefaultLayout({ id: 'session-panes', onlySaveAfterUserInteractions: true });
   const roomy = window.innerWidth >= 1400;
 
@@ -77,6 +77,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
         All sessions
       </Link>
     );
+    if (removal.error) return <Failed what="the session" error={removal.error} onRetry={removal.refetch} />;
     if (removal.data) {
       return (
         <Empty as="h1" icon={Eraser} title="This session was removed" action={back}>

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { auditOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
-import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings, SEARCH_FIELDS } from '@acs/model';
+import { auditOf, costRollupOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
+import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings, SEARCH_FIELDS, searchedSteps } from '@acs/model';
 import type { Analysis, DirtySession, IndexEntry, Store } from '@acs/store';
 import { version } from '../../../../../package.json';
 import { toParts } from '../sessions/session-parts.ts';
@@ -26,12 +26,15 @@ const WAIT_FACTOR = 5;
 
 async function analyze(store: Store, { key, id }: DirtySession, settings: DecisionTraceSettings): Promise<Analysis> {
   const { session, witnesses } = await readStoredSession(store, 'all', { key, id }, settings);
+  const steps = searchedSteps(session);
   return {
     summary: summarize(session),
     outline: outlineOf(session),
-    terms: termsOf(session),
+    terms: termsOf(session, steps),
+    steps,
     health: healthOf(session, witnesses),
     audit: auditOf(session, witnesses),
+    cost: costRollupOf(session),
     parts: toParts(session),
   };
 }

@@ -12,6 +12,8 @@ export interface IndexRunner {
 }
 
 export interface Indexer {
+  /** Has every session analysed again that these rules and settings have not analysed. For the server alone. */
+  requireRules(): Promise<void>;
   /** Resolves once all the evidence stored so far is analysed. */
   settle(onProgress?: (sessions: number) => void): Promise<void>;
   /**
@@ -48,9 +50,8 @@ function firstBatch(dirty: readonly DirtySession[]): DirtySession[] {
   });
 }
 
-export async function createIndexer({ store, runner, now, log, settings }: IndexerOptions): Promise<Indexer> {
+export function createIndexer({ store, runner, now, log, settings }: IndexerOptions): Indexer {
   const version = indexVersion(settings);
-  await store.requireRules(version);
   const inTurn = pLimit(1);
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
@@ -121,6 +122,7 @@ export async function createIndexer({ store, runner, now, log, settings }: Index
   }
 
   return {
+    requireRules: () => store.requireRules(version),
     async settle(onProgress) {
       const query = { dirtyAt: await store.revision(), limit: BATCH_SESSIONS };
       for (let done = 0; ; ) {

@@ -1,10 +1,13 @@
 import { analyzeSession, readWitness, type Witness } from '@acs/analysis';
-import { decodeRecord } from '@acs/formats';
+import { decodeRecord, secretMasker } from '@acs/formats';
 import type { DecisionTraceSettings, Evidence, Session } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 
 /** All that a reading may depend on: not a record's source, position or time of receipt. */
-export type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'>;
+export type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'> & {
+  /** Saves searching it for secrets again. */
+  readonly isJustAdmitted?: boolean;
+};
 
 export interface Reading {
   readonly session: Session;
@@ -17,7 +20,18 @@ export interface SessionReader {
   finish(settings: DecisionTraceSettings): Reading;
 }
 
-export const witnessOf = (evidence: Kept): Witness => readWitness(decodeRecord(evidence.body), evidence);
+const maskSecrets = secretMasker([]);
+
+/** A secret that an earlier release stored is hidden, so that no reason, search term or report repeats it. */
+export function witnessOf(evidence: Kept): Witness {
+  const witness = readWitness(decodeRecord(evidence.body), evidence);
+  const masked = evidence.isJustAdmitted ? evidence.body : maskSecrets(evidence.body);
+  if (masked === evidence.body) return witness;
+  const shown = readWitness(decodeRecord(masked), evidence);
+  // What the record as stored gives away about its sender still counts.
+  const event = shown.event && witness.event && { ...witness.event, content: shown.event.content };
+  return { ...shown, hidden: witness.hidden, event };
+}
 
 /**
  * The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ.

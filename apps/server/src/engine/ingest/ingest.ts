@@ -1,3 +1,4 @@
+import { withoutSalt } from '@acs/formats';
 import type { Origin } from '@acs/model';
 import type { Store } from '@acs/store';
 import type { CaptureSettings } from '../../platform/config/capture.ts';
@@ -15,13 +16,16 @@ export type Ingest = (items: Items, destination: Destination) => Promise<Tally>;
 export async function createIngest(store: Store, now: () => number, settings: CaptureSettings): Promise<Ingest> {
   const admission = createAdmission(await store.identityKey(), settings);
   return async (items, { tenant, origin }) => {
-    let removed = 0;
+    let [removed, mended] = [0, 0];
     const tally = await tallyItems(items, admission(tenant, origin.party), async (records) => {
-      const { added, turnedAway } = await store.append({ tenant, origin, receivedAt: now(), records });
+      const delivery = { tenant, origin, receivedAt: now(), records, formerBody: withoutSalt };
+      const { added, turnedAway, repaired } = await store.append(delivery);
+      mended += repaired;
       removed += turnedAway;
       return added;
     });
     tally.duplicates -= removed;
+    tally.repaired = mended;
     if (removed > 0) tally.skipped.set(REMOVED_BY_RETENTION, removed);
     return tally;
   };

@@ -6,23 +6,25 @@ type SkippedReasons = InputCounts['skippedReasons'];
 
 const total = (reasons: SkippedReasons): number => reasons.reduce((sum, { count }) => sum + count, 0);
 
-/** A file that yields nothing gets one rejection, which names the cause. */
+/** A file that yields nothing gets one listed rejection, which names the cause. Any others are counted. */
 function nothingToRead(file: string, tally: Tally, skipped: SkippedReasons): Rejection {
   const [first] = tally.rejected;
-  const more = tally.rejected.length + tally.rejectedUnlisted - 1;
   const causes = [
     first?.reason.replace(/\.$/, ''),
-    more > 0 && `Unreadable items after it: ${formatCount(more)}`,
     skipped.length > 0 &&
       `No ACS record in it. Skipped: ${skipped.map(({ reason, count }) => `${reason} (${formatCount(count)})`).join('; ')}`,
   ].filter(Boolean);
   return { file, line: first?.line ?? null, reason: `${causes.join('. ') || 'The file holds no records'}.` };
 }
 
+const repairs = ({ repaired }: Tally): string[] =>
+  repaired > 0 ? [`Repaired ${plural(repaired, 'damaged record')} in the store.`] : [];
+
 export function fileCounts(file: string, tally: Tally): InputCounts {
   const { records, duplicates } = tally;
   const skippedReasons = [...tally.skipped].map(([reason, count]) => ({ reason, count }));
   const yielded = records + duplicates > 0 || tally.skipped.has(REMOVED_BY_RETENTION);
+  const notices = [...(tally.notices ?? []), ...repairs(tally)];
   return {
     records,
     duplicates,
@@ -30,9 +32,9 @@ export function fileCounts(file: string, tally: Tally): InputCounts {
     rejected: yielded
       ? tally.rejected.map(({ line, reason }) => ({ file, line, reason }))
       : [nothingToRead(file, tally, skippedReasons)],
-    rejectedUnlisted: yielded ? tally.rejectedUnlisted : 0,
+    rejectedUnlisted: tally.rejectedUnlisted + (yielded ? 0 : Math.max(0, tally.rejected.length - 1)),
     skippedReasons,
-    ...(tally.notices && { notices: tally.notices }),
+    ...(notices.length > 0 && { notices }),
   };
 }
 
@@ -54,5 +56,7 @@ export function sumCounts(files: readonly InputCounts[]): InputCounts {
   };
 }
 
-export const importDetail = ({ records, sessionIds }: Tally): string =>
-  `${plural(records, 'new record')} in ${plural(sessionIds.size, 'session')}.`;
+export const importDetail = (tally: Tally): string =>
+  [`${plural(tally.records, 'new record')} in ${plural(tally.sessionIds.size, 'session')}.`, ...repairs(tally)].join(
+    ' ',
+  );

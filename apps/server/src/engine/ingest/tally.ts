@@ -7,6 +7,8 @@ type RejectedItem = Extract<ReadItem, { type: 'rejected' }>;
 export interface Tally {
   records: number;
   duplicates: number;
+  /** Of the duplicates, those that took the place of a damaged record. */
+  repaired: number;
   /** By reason. */
   readonly skipped: Map<string, number>;
   readonly rejected: RejectedItem[];
@@ -29,6 +31,7 @@ const BATCH_CHARACTERS = 8 << 20;
 export const tallyOf = (): Tally => ({
   records: 0,
   duplicates: 0,
+  repaired: 0,
   skipped: new Map(),
   rejected: [],
   rejectedUnlisted: 0,
@@ -39,6 +42,7 @@ export const tallyOf = (): Tally => ({
 export function addTally(whole: Tally, part: Tally): void {
   whole.records += part.records;
   whole.duplicates += part.duplicates;
+  whole.repaired += part.repaired;
   for (const [reason, count] of part.skipped) whole.skipped.set(reason, (whole.skipped.get(reason) ?? 0) + count);
   const listed = part.rejected.slice(0, LISTED_REJECTIONS - whole.rejected.length);
   for (const item of listed) whole.rejected.push(item);

@@ -35,14 +35,31 @@ export function commandUser(): Actor {
   return { id: `cli:${user}`, name: `${user} (command line)` };
 }
 
+/** An entry is read whole wherever one of its sessions is asked for, and one import can reach a hundred thousand. */
+const CHANGED_SESSIONS = 1000;
+
+function inParts(event: AccessEvent): AccessEvent[] {
+  const { action, sessions, detail } = event;
+  const length = Math.ceil(sessions.length / CHANGED_SESSIONS);
+  if (action !== 'change' || length <= 1) return [event];
+  return Array.from({ length }, (_, part) => ({
+    ...event,
+    sessions: sessions.slice(part * CHANGED_SESSIONS, (part + 1) * CHANGED_SESSIONS),
+    detail: `${detail ?? ''} Part ${part + 1} of ${length}.`.trim(),
+  }));
+}
+
+export const checkpointFileIn = (directory: string): string => join(directory, 'access-log.checkpoint');
+
 interface Place extends Omit<LogFoundations, 'checkpointFile'> {
   readonly directory: string;
   readonly settings: Pick<Settings, 'accessLog'>;
 }
 
 export function openAccessLog({ store, signer, now, directory, settings }: Place): AccessLog {
-  const checkpointFile = settings.accessLog.checkpointFile ?? join(directory, 'access-log.checkpoint');
-  const write = createWriter({ store, signer, now, checkpointFile });
+  const checkpointFile = settings.accessLog.checkpointFile ?? checkpointFileIn(directory);
+  const writeOne = createWriter({ store, signer, now, checkpointFile });
+  const write = async (event: AccessEvent): Promise<void> => void (await Promise.all(inParts(event).map(writeOne)));
   let verified: Head = EMPTY;
   let verifying: Promise<Verification> | null = null;
 

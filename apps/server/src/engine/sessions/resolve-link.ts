@@ -14,22 +14,32 @@ interface LinkMatch {
   readonly stepId: string | null;
 }
 
-/** Ids may hold colons, so each colon of a correlation uid is a possible joint. */
-export function readings({
-  session,
-  request,
-  correlation_uid: uid = '',
-}: Link): { session: string; request?: string }[] {
-  if (session) return [{ session, request }];
-  return [...uid.matchAll(/:/g)].map(({ index }) => ({ session: uid.slice(0, index), request: uid.slice(index + 1) }));
+interface Reading {
+  readonly session: string;
+  readonly request?: string;
 }
+
+/** Ids may hold colons, so each colon of a correlation uid is a possible joint, unless `session` says which. */
+function uidReadings({ session, correlation_uid: uid = '' }: Link): Reading[] {
+  const joints =
+    session && uid.startsWith(`${session}:`) ? [session.length] : [...uid.matchAll(/:/g)].map(({ index }) => index);
+  return joints.map((joint) => ({ session: uid.slice(0, joint), request: uid.slice(joint + 1) }));
+}
+
+/** What a link may mean, the named session first. An alert may carry both forms, and they need not agree. */
+function readings(link: Link): Reading[] {
+  const { session, request } = link;
+  return [...(session ? [{ session, request }] : []), ...uidReadings(link)];
+}
+
+export const sessionsNamed = (link: Link): string[] => [
+  ...new Set(readings(link).flatMap(({ session }) => session || [])),
+];
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 
 export async function removedFor(store: Store, tenants: Tenants, link: Link): Promise<Tombstone[]> {
-  const all = await Promise.all(
-    readings(link).map(({ session }) => store.getTombstones(tenants, { sessionId: session })),
-  );
+  const all = await Promise.all(sessionsNamed(link).map((sessionId) => store.getTombstones(tenants, { sessionId })));
   return all.flat().filter(({ tenant }) => !link.tenant || tenant === link.tenant);
 }
 
@@ -48,5 +58,6 @@ export async function resolveLink(store: Store, tenants: Tenants, link: Link): P
     for (const session of await find(term('session', id), term('request', request)))
       steps.push({ session, stepId: stepIdOf(id, request) });
   }
-  return steps.length > 0 ? steps : sessions;
+  const best = steps.length > 0 ? steps : sessions;
+  return [...new Map(best.map((match) => [`${match.session.key} ${match.stepId}`, match])).values()];
 }

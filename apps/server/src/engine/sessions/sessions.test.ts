@@ -1,6 +1,6 @@
 import { deepChain, manySubagents, mutualSubagents, otlpBatch, span } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { testConsole } from '../../testing/test-console.ts';
 import { call } from '../../testing/traffic.ts';
 
@@ -30,9 +30,20 @@ describe('subagents', () => {
   });
 
   it('may be many, or name each other', async () => {
-    const { importLines, services } = await testConsole();
+    const { importLines, services, store } = await testConsole();
     await importLines([...manySubagents('many', 500), ...mutualSubagents('a', 'b')]);
     expect((await services.sessions.family('all', key('many'))).members).toHaveLength(501);
+
+    const many = (tenants = ['default']) => services.sessions.family(tenants, key('many'));
+    const loaded = await many();
+    const getSessions = vi.spyOn(store, 'getSessions');
+    expect(await many()).toBe(loaded);
+    expect(await services.sessions.reach(['default'], key('many'))).toHaveLength(501);
+    expect(getSessions).not.toHaveBeenCalled();
+    expect(await many(['other'])).toBeNull();
+    await importLines([call('many-sub-499', 'late', 'deny')]);
+    expect((await many()).members.at(-1).item.severity).toBe('high');
+
     const cycle = await services.sessions.family('all', key('a'));
     expect(cycle.members.map(({ item }) => [item.id, item.conformanceCount > 0])).toEqual([
       ['a', true],
@@ -63,6 +74,17 @@ describe('a link', () => {
     expect(await resolve(json, { correlation_uid: 'urn:s/#?%:req:9' })).toEqual([['default', 'urn:s/#?%', true]]);
     expect(await resolve(json, { session: 'urn', request: 'absent' })).toEqual([['default', 'urn', false]]);
     expect(await resolve(json, { correlation_uid: 'absent:x' })).toEqual([]);
+  });
+
+  it('takes the step from a correlation uid that comes with a session', async () => {
+    const { importLines, json } = await testConsole();
+    await importLines([call('a:b', 'r', 'deny'), call('a', 'b:r', 'deny'), call('other', 'r', 'deny')]);
+    const both = { session: 'a:b', correlation_uid: 'a:b:r' };
+    expect(await resolve(json, both)).toEqual([['default', 'a:b', true]]);
+    expect(await resolve(json, { ...both, request: 'r' })).toEqual([['default', 'a:b', true]]);
+    expect(await resolve(json, { ...both, correlation_uid: 'a:b:absent' })).toEqual([['default', 'a:b', false]]);
+    expect(await resolve(json, { ...both, correlation_uid: 'opaque' })).toEqual([['default', 'a:b', false]]);
+    expect(await resolve(json, { ...both, request: 'r', correlation_uid: 'other:r' })).toHaveLength(2);
   });
 
   it('lists each tenant that holds the id, unless it names one', async () => {

@@ -15,6 +15,8 @@ export interface Family {
   readonly root: LoadedSession;
   /** The root first, then breadth first, each once. */
   readonly members: readonly LoadedSession[];
+  /** Those of the members, and of the subagent sessions past the caps, in the same order. */
+  readonly items: readonly QueueItem[];
   /** Subagent sessions past the caps. */
   readonly omitted: number;
   readonly revision: string;
@@ -24,12 +26,24 @@ export interface Family {
 export interface Sessions {
   load(tenants: Tenants, key: string): Promise<LoadedSession | null>;
   family(tenants: Tenants, key: string): Promise<Family | null>;
+  /** The `items` of its family, which is not loaded for this. */
+  reach(tenants: Tenants, key: string): Promise<readonly QueueItem[]>;
   parents(tenants: Tenants, key: string): Promise<readonly QueueItem[]>;
 }
 
 const FAMILY_SESSIONS = 2000;
 const FAMILY_SUBAGENT_STEPS = 250_000;
 const CACHED_STEPS = 500_000;
+/** From this many sessions, asking whether any analysis has changed is cheaper than looking at each. */
+const WIDE_FAMILY = 200;
+
+interface Cached {
+  readonly revision: string;
+  readonly family: Promise<Family | null>;
+  readonly reached: readonly IndexedSession[];
+  /** A caller's tenants and the stamp of their index, at which it was last found to be current. */
+  checked?: string | undefined;
+}
 
 /** The session and all that its subagent steps reach, inside its own tenant. */
 export async function descend(store: Store, tenants: Tenants, key: string): Promise<IndexedSession[]> {
@@ -65,7 +79,7 @@ function withinCaps(subagents: readonly IndexedSession[]): IndexedSession[] {
  * makes its ancestors dirty, and a deep family costs no more to store than its members.
  */
 export function createSessions(store: Store): Sessions {
-  const cache = new LRUCache<string, { revision: string; family: Promise<Family | null> }>({ maxSize: CACHED_STEPS });
+  const cache = new LRUCache<string, Cached>({ maxSize: CACHED_STEPS });
 
   async function read(
     { item: { tenant, key } }: IndexedSession,
@@ -87,12 +101,19 @@ export function createSessions(store: Store): Sessions {
     for (const entry of shown) members.push(...(await read(entry, outlines)));
     const [root] = members;
     return root && root.item.key === shown[0]?.item.key
-      ? { root, members, omitted: reached.length - members.length, revision }
+      ? { root, members, items: reached.map(({ item }) => item), omitted: reached.length - members.length, revision }
       : null;
   }
 
+  async function reach(tenants: Tenants, key: string): Promise<Pick<Cached, 'reached' | 'checked'>> {
+    const known = cache.get(key);
+    const isWide = known !== undefined && known.reached.length >= WIDE_FAMILY;
+    const checked = isWide ? JSON.stringify([tenants, await store.indexStamp(tenants)]) : undefined;
+    return isWide && known.checked === checked ? known : { reached: await descend(store, tenants, key), checked };
+  }
+
   async function family(tenants: Tenants, key: string): Promise<Family | null> {
-    const reached = await descend(store, tenants, key);
+    const { reached, checked } = await reach(tenants, key);
     const [root, ...subagents] = reached;
     if (root === undefined) return null;
     const revision = hash(
@@ -101,12 +122,15 @@ export function createSessions(store: Store): Sessions {
       'base64url',
     ).slice(0, 16);
     const cached = cache.get(key);
-    if (cached?.revision === revision) return cached.family;
+    if (cached?.revision === revision) {
+      cached.checked = checked;
+      return cached.family;
+    }
 
     const shown = [root, ...withinCaps(subagents)];
     const loading = assemble(reached, shown, revision);
     const steps = shown.reduce((sum, { item }) => sum + item.stepCount, 1);
-    cache.set(key, { revision, family: loading }, { size: Math.min(steps, CACHED_STEPS) });
+    cache.set(key, { revision, family: loading, reached, checked }, { size: Math.min(steps, CACHED_STEPS) });
     loading.catch(() => cache.delete(key));
     return loading;
   }
@@ -114,6 +138,7 @@ export function createSessions(store: Store): Sessions {
   return {
     family,
     load: async (tenants, key) => (await family(tenants, key))?.root ?? null,
+    reach: async (tenants, key) => (await reach(tenants, key)).reached.map(({ item }) => item),
     async parents(tenants, key) {
       const [child] = await store.getSessions(tenants, [key]);
       if (child === undefined) return [];

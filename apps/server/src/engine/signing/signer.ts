@@ -18,6 +18,7 @@ export interface Signer {
   /** The raw 64 bytes. */
   sign(data: Uint8Array | string): Promise<Buffer>;
   publicKey(): Promise<PublicKey>;
+  readonly file: string;
   exists(): boolean;
 }
 
@@ -41,9 +42,11 @@ function describe(key: KeyObject): PublicKey {
 export const readPublicKey = (pem: string | Buffer, file: string): PublicKey =>
   describe(ed25519(() => createPublicKey(pem), file, 'public'));
 
+export const keyFileIn = (directory: string): string => join(directory, 'signing-key.pem');
+
 /** A configured key must exist. Without one, a key is made in the data folder on first use. */
 export function createSigner(directory: string, configured?: string): Signer {
-  const file = configured ?? join(directory, 'signing-key.pem');
+  const file = configured ?? keyFileIn(directory);
   let loaded: KeyObject | undefined;
 
   async function privateKey(): Promise<KeyObject> {
@@ -60,6 +63,7 @@ export function createSigner(directory: string, configured?: string): Signer {
 
   return {
     sign: async (data) => sign(null, Buffer.from(data), await privateKey()),
+    file,
     exists: () => existsSync(file),
     publicKey: async () => describe(createPublicKey(await privateKey())),
   };

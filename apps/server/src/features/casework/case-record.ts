@@ -4,14 +4,20 @@ import { formatCount } from '@acs/text';
 import { z } from 'zod';
 import type { Collection, Kind } from '../../engine/work/collection.ts';
 import { ApiError } from '../../platform/errors.ts';
+import { type Closing, sawMore, subagentCountsSchema } from './closing.ts';
 import { caseEntrySchema, caseFieldsSchema, pinSchema } from './schemas.ts';
 
 /** One document holds a case's sessions and its hold, so that neither can be written without the other. */
 const recordSchema = caseFieldsSchema.extend({
   tenant: z.string(),
   number: z.number(),
-  /** `seen` is the session's records when the case was closed, with those that retention had removed. */
-  sessions: z.array(z.object({ key: z.string(), seen: z.number().nullable() })),
+  /**
+   * `seen` is the session's records when the case was closed, with those that retention had removed. `subagents` is the
+   * same for each subagent session, by its key; a case that an earlier release closed lacks it.
+   */
+  sessions: z.array(
+    z.object({ key: z.string(), seen: z.number().nullable(), subagents: subagentCountsSchema.optional() }),
+  ),
   pins: z.array(pinSchema),
   history: z.array(caseEntrySchema),
 });
@@ -49,7 +55,13 @@ export interface CaseChange {
   readonly status?: CaseFields['status'];
   readonly hold?: boolean;
   /** The records of each session that the one who closes the case had seen. Any other counts as unseen. */
-  readonly seen?: readonly { readonly key: string; readonly recordCount: number }[];
+  readonly seen?: readonly {
+    readonly key: string;
+    readonly recordCount: number;
+    readonly subagents?: Closing['subagents'];
+  }[];
+  /** The case's `revision` when they saw it, which tells what its sessions' subagents held. */
+  readonly seenAt?: number;
   readonly add?: readonly string[];
   readonly remove?: readonly string[];
   /** Adds its session too. */
@@ -58,6 +70,13 @@ export interface CaseChange {
 }
 
 const isAt = (place: Place) => (pin: Place) => pin.sessionKey === place.sessionKey && pin.stepId === place.stepId;
+
+const CLOSED = 'Closed the case';
+const REVIEWED = 'Reviewed the evidence that came after closing';
+
+/** Unix milliseconds at which someone last accepted the evidence of a closed case. */
+export const acceptedAt = ({ history }: CaseRecord): number =>
+  history.findLast(({ what }) => what === CLOSED || what === REVIEWED)?.at ?? 0;
 
 function refuseOver(count: number, limit: number, what: string): void {
   if (count > limit) throw new ApiError('bad_request', `A case holds at most ${formatCount(limit)} ${what}.`);
@@ -83,7 +102,7 @@ export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, a
   const members = new Map(record.sessions.map((each) => [each.key, each]));
   for (const key of [...(change.add ?? []), ...(pin ? [pin.sessionKey] : [])]) {
     if (members.has(key)) continue;
-    members.set(key, { key, seen: record.status === 'closed' ? 0 : null });
+    members.set(key, record.status === 'closed' ? { key, seen: 0, subagents: [] } : { key, seen: null });
     log('Added a session', { sessionKey: key });
   }
   if (next.hold && change.remove?.some((key) => members.has(key)))
@@ -91,6 +110,8 @@ export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, a
   for (const key of change.remove ?? []) if (members.delete(key)) log('Removed a session', { sessionKey: key });
   next.sessions = [...members.values()];
   next.pins = record.pins.filter(({ sessionKey }) => members.has(sessionKey));
+  for (const { sessionKey, stepId } of record.pins)
+    if (!members.has(sessionKey)) log('Unpinned a step, with its session', { sessionKey, stepId });
   if (pin && members.has(pin.sessionKey) && !next.pins.some(isAt(pin))) {
     next.pins.push({ ...pin, at, by });
     log('Pinned a step', pin);
@@ -103,14 +124,20 @@ export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, a
   refuseOver(next.pins.length, WORK_LIMITS.pins, 'pins');
 
   if (status === 'closed') {
-    const seen = new Map(change.seen?.map(({ key, recordCount }) => [key, recordCount]));
-    const sawMore = next.sessions.some((each) => (seen.get(each.key) ?? 0) > (each.seen ?? 0));
-    next.sessions = next.sessions.map(({ key, seen: before }) => ({
-      key,
-      seen: Math.max(seen.get(key) ?? 0, before ?? 0),
-    }));
-    if (record.status === 'open') log('Closed the case');
-    else if (sawMore) log('Reviewed the evidence that came after closing');
+    const seen = new Map(change.seen?.map((each) => [each.key, each]));
+    let hasSeenMore = false;
+    next.sessions = next.sessions.map(({ key, seen: count, subagents = [] }) => {
+      const before = { records: count ?? 0, subagents };
+      const now = { records: seen.get(key)?.recordCount ?? 0, subagents: seen.get(key)?.subagents ?? [] };
+      hasSeenMore ||= sawMore(now, before);
+      return {
+        key,
+        seen: Math.max(now.records, before.records),
+        subagents: [...new Map([...subagents, ...now.subagents])],
+      };
+    });
+    if (record.status === 'open') log(CLOSED);
+    else if (hasSeenMore) log(REVIEWED);
   } else if (status === 'open' && record.status === 'closed') {
     next.sessions = next.sessions.map(({ key }) => ({ key, seen: null }));
     log('Reopened the case');

@@ -29,6 +29,7 @@ describe('a case', () => {
     expect(await ids('case:1 flag:held')).toEqual(['s', 't']);
     expect((await change({ remove: [t] })).error.code).toBe('conflict');
     expect(await change({ remove: [t], hold: false })).toMatchObject({ pins: [] });
+    expect((await get(CASE)).history.at(-1)).toMatchObject({ what: 'Unpinned a step, with its session', ...pin });
     expect(await ids('case:1')).toEqual(['s']);
     const opened = await Promise.all(['a', 'b', 'c'].map((title) => send('POST', '/cases', { title, add: [s] })));
     expect(opened.map(({ number }) => number).sort()).toEqual([2, 3, 4]);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Actor, Case, CaseAddress, CaseSession, CaseStatus, CaseSummary } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 import type { Range, Slice } from '@acs/text';
@@ -7,6 +8,10 @@ import { withTriage } from '../../engine/work/marks.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { holdsTenant } from '../../platform/principal.ts';
 import { applyChange, CASE, type CaseChange, type CaseRecord, type Holds, holdsIn } from './case-record.ts';
+import { subagentsOf, withSubagentsSeen } from './case-subagents.ts';
+import { countsAt } from './closing-at.ts';
+import { lateRecordsIn } from './since-closing.ts';
+import type { Member } from './triage-evidence.ts';
 import type { Triages } from './triages.ts';
 
 interface CaseQuery extends Range {
@@ -45,7 +50,29 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
   }
 
   async function present(record: CaseRecord): Promise<Case> {
-    const sessions = await sessionsOf(record);
+    const { revision } = await store.indexStamp([record.tenant]);
+    return { ...(await withSessions(record)), revision };
+  }
+
+  async function withSessions(record: CaseRecord): Promise<Omit<Case, 'revision'>> {
+    const below = await subagentsOf(
+      store,
+      record.tenant,
+      record.sessions.flatMap(({ key, seen }) => (seen === null ? [] : key)),
+    );
+    const known = await withSubagentsSeen(store, record, below);
+    // Kept, since it takes their evidence to find out.
+    if (known !== record)
+      await records.update(
+        placeOf(record),
+        () => record,
+        (stored) => (isDeepStrictEqual(stored, record) ? known : stored),
+      );
+    const seen = known.sessions;
+    const sessions = (await sessionsOf(record)).map((session, index) => {
+      const late = lateRecordsIn(below.get(session.key) ?? [], { records: 0, subagents: seen[index]?.subagents ?? [] });
+      return { ...session, lateRecords: session.lateRecords + late };
+    });
     const times = { createdAt: record.history[0]?.at ?? 0, updatedAt: updatedAt(record) };
     return {
       ...record,
@@ -67,10 +94,21 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
   }
 
   /** No one can have seen more than there is. What retention removed is not evidence to come. */
-  async function seenOf(tenant: string, seen: CaseChange['seen'] = []): Promise<CaseChange['seen']> {
+  async function seenOf(tenant: string, { seen = [], seenAt }: CaseChange): Promise<CaseChange['seen']> {
     const sessions = await sessionsOf({ tenant, sessions: seen.map(({ key }) => ({ key, seen: null })) });
+    const below = await subagentsOf(
+      store,
+      tenant,
+      seen.map(({ key }) => key),
+    );
+    const earlier = await countsAt(store, [...below.values()].flat(), seenAt);
+    const countOf = ({ item, removed }: Member): [string, number] => [
+      item.key,
+      (earlier.get(item.key) ?? item.recordCount) + removed,
+    ];
     return sessions.map(({ key, item, removed }, index) => ({
       key,
+      subagents: below.get(key)?.map(countOf),
       recordCount: Math.min(seen[index]?.recordCount ?? 0, item?.recordCount ?? 0) + (removed?.records ?? 0),
     }));
   }
@@ -83,7 +121,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
         .map(({ value }) => value)
         .filter((each) => (status ?? each.status) === each.status && (tenant ?? each.tenant) === each.tenant)
         .sort((a, b) => updatedAt(b) - updatedAt(a) || b.number - a.number);
-      const cases = await Promise.all(matches.slice(offset, offset + limit).map(present));
+      const cases = await Promise.all(matches.slice(offset, offset + limit).map(withSessions));
       return { items: cases.map(({ sessions, pins, history, ...summary }) => summary), total: matches.length };
     },
 
@@ -120,7 +158,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
       if (!holdsTenant({ tenants }, at.tenant)) found(null, 'case');
       if (((await tenantOf(tenants, change)) ?? at.tenant) !== at.tenant)
         throw new ApiError('bad_request', 'A case holds the sessions of one tenant.');
-      const seen = await seenOf(at.tenant, change.seen);
+      const seen = await seenOf(at.tenant, change);
       const changed = (record: CaseRecord): CaseRecord => applyChange(record, { ...change, seen }, by, now());
       return present(await records.update(placeOf(at), () => found<CaseRecord>(null, 'case'), changed));
     },

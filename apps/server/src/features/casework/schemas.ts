@@ -7,6 +7,8 @@ import { tombstoneSchema, triageMarkSchema } from '../../platform/schemas/triage
 
 const authorSchema = z.object({ id: z.string(), name: z.string() });
 
+const stampSchema = z.object({ at: z.number(), by: authorSchema });
+
 export const historyEntrySchema = z.object({
   at: z.number(),
   by: authorSchema,
@@ -27,7 +29,7 @@ export const noteSchema = z
     id: z.string(),
     sessionKey: z.string().nullable(),
     stepId: z.string().nullable(),
-    versions: z.array(z.object({ at: z.number(), by: authorSchema, text: z.string().nullable() })).readonly(),
+    versions: z.array(stampSchema.extend({ text: z.string().nullable(), erased: stampSchema.optional() })).readonly(),
   })
   .openapi('Note');
 
@@ -62,7 +64,12 @@ const caseSessionSchema = z.object({
 });
 
 export const caseSchema: z.ZodType<Case> = caseSummarySchema
-  .extend({ sessions: z.array(caseSessionSchema), pins: z.array(pinSchema), history: z.array(caseEntrySchema) })
+  .extend({
+    sessions: z.array(caseSessionSchema),
+    pins: z.array(pinSchema),
+    history: z.array(caseEntrySchema),
+    revision: z.int(),
+  })
   .openapi('Case');
 
 export const caseRowSchema: z.ZodType<CaseRow> = z.object({

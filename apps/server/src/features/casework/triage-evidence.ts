@@ -1,43 +1,65 @@
-import type { DecisionTraceSettings, QueueItem, Seen } from '@acs/model';
+import { outlineOf } from '@acs/analysis';
+import type { DecisionTraceSettings, QueueItem } from '@acs/model';
 import type { Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
-import { type Closing, ranksOf, type Sighting } from './triage-state.ts';
+import { descend } from '../../engine/sessions/sessions.ts';
+import type { Sighting } from './closing.ts';
+
+/** A session that is triaged, or a subagent session below it. */
+export interface Member {
+  readonly item: QueueItem;
+  readonly isSubagent: boolean;
+  /** Records that retention has removed. */
+  readonly removed: number;
+  /** The ids of its own subagent sessions. */
+  readonly starts: readonly string[];
+}
+
+/** The session first. Empty if it is gone. */
+export async function familyOf(store: Store, { tenant, key }: Pick<QueueItem, 'tenant' | 'key'>): Promise<Member[]> {
+  const reached = await descend(store, [tenant], key);
+  const tombstones = await store.getTombstones([tenant], { keys: reached.map(({ item }) => item.key) });
+  const removed = new Map(tombstones.map((each) => [each.key, each.records]));
+  return reached.map(({ item, outline }) => ({
+    item,
+    isSubagent: item.key !== key,
+    removed: removed.get(item.key) ?? 0,
+    starts: outline?.subagents ?? [],
+  }));
+}
+
+export const receivedBy = ({ item, removed }: Member): number => item.recordCount + removed;
+
+/** Revisions only grow, so their sum changes with any of them. */
+export const stampOf = (family: readonly Member[]): number => family.reduce((sum, { item }) => sum + item.revision, 0);
+
+const within = ({ item: { key, id }, isSubagent }: Member, findings: readonly Sighting[]): readonly Sighting[] =>
+  isSubagent ? findings.map((each) => ({ ...each, subagent: { key, id } })) : findings;
 
 /** It may hide anything, so it reopens triage as a finding would. */
 const FAILED: Sighting = { code: 'analysis_failed', stepId: null, severity: 'high', title: 'Analysis failed' };
 
-export const removedRecords = async (store: Store, { tenant, key }: QueueItem): Promise<number> =>
-  (await store.getTombstones([tenant], { keys: [key] }))[0]?.records ?? 0;
+export const failureOf = (member: Member): readonly Sighting[] =>
+  within(member, member.item.analysisError === null ? [] : [FAILED]);
 
-export async function currentEvidence(
-  store: Store,
-  { tenant, key }: QueueItem,
-): Promise<{ revision: number; records: number; findings: readonly Sighting[] } | null> {
+/** Those of its stored analysis, or `null` if that has been replaced since the member was read. */
+export async function storedFindings(store: Store, member: Member): Promise<readonly Sighting[] | null> {
+  const { tenant, key, id, revision, findingCount } = member.item;
+  if (findingCount === 0) return [];
   const stored = await store.readParts([tenant], key);
-  if (stored === null) return null;
-  const { item, parts } = stored;
-  const { findings } = await fromParts(item.id, parts);
-  return {
-    revision: item.revision,
-    records: item.recordCount + (await removedRecords(store, item)),
-    findings: item.analysisError === null ? findings : [...findings, FAILED],
-  };
+  return stored?.item.revision === revision ? within(member, (await fromParts(id, stored.parts)).findings) : null;
 }
 
-/** The session as it was when someone saw it. */
-export async function closingAt(
+/** What today's rules find in its first so many stored records, and the ids of the subagents that those name. */
+export async function readFirst(
   store: Store,
-  item: QueueItem,
-  seen: Seen,
+  member: Member,
+  records: number,
   settings: DecisionTraceSettings,
-): Promise<Closing> {
-  const current = seen.revision === item.revision ? await currentEvidence(store, item) : null;
-  if (current?.revision === seen.revision)
-    return { records: current.records, findings: [...ranksOf(current.findings)], checked: seen.revision };
-
-  const count = item.analysisError === null ? Math.min(seen.recordCount, item.recordCount) : 0;
-  const then = { key: item.key, id: item.id, records: count };
-  const findings = count === 0 ? [] : (await readStoredSession(store, [item.tenant], then, settings)).session.findings;
-  return { records: count + (await removedRecords(store, item)), findings: [...ranksOf(findings)], checked: 0 };
+): Promise<{ findings: readonly Sighting[]; starts: readonly string[] }> {
+  const { tenant, key, id } = member.item;
+  if (records <= 0) return { findings: [], starts: [] };
+  const { session } = await readStoredSession(store, [tenant], { key, id, records }, settings);
+  return { findings: within(member, session.findings), starts: outlineOf(session).subagents };
 }

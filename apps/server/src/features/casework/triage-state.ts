@@ -1,7 +1,7 @@
 import {
   type Actor,
   CLASSIFICATIONS,
-  type Finding,
+  quote,
   type StatusChange,
   severityRank,
   TRIAGE_STATUSES,
@@ -9,21 +9,13 @@ import {
   type TriageTarget,
 } from '@acs/model';
 import type { Mark } from '@acs/store';
-import { plural } from '@acs/text';
-import { CLASSIFICATION_WORDS, STATUS_WORDS } from '@acs/view';
+import { plural, quotedText } from '@acs/text';
+import { CLASSIFICATION_WORDS, CLOSED_AS, STATUS_WORDS } from '@acs/view';
 import { z } from 'zod';
 import type { Kind } from '../../engine/work/collection.ts';
+import { type Closing, closingSchema, identity, sawMore } from './closing.ts';
 import { historyEntrySchema } from './schemas.ts';
-
-const closingSchema = z.object({
-  /** Counts those that retention has removed too, so that it never falls. */
-  records: z.number(),
-  /** The identity and the severity rank of each finding that was seen. */
-  findings: z.array(z.tuple([z.string(), z.number()])),
-  /** The revision of the analysis that it was last compared with. */
-  checked: z.number(),
-});
-export type Closing = z.infer<typeof closingSchema>;
+import type { SinceClosing } from './since-closing.ts';
 
 export const stateSchema = z.object({
   status: z.enum(TRIAGE_STATUSES).default('new'),
@@ -50,22 +42,14 @@ export const TRIAGE: Kind<State> = { name: 'triage', schema: stateSchema, marks:
 
 export const untriaged = (): State => stateSchema.parse({});
 
-export type Sighting = Pick<Finding, 'stepId' | 'severity' | 'title'> & { readonly code: string };
-
-/** The worst rank under each identity. */
-export function ranksOf(findings: readonly Sighting[]): Map<string, number> {
-  const ranks = new Map<string, number>();
-  for (const each of findings)
-    ranks.set(identity(each), Math.max(ranks.get(identity(each)) ?? 0, severityRank(each.severity)));
-  return ranks;
-}
-
-const identity = ({ code, stepId }: Sighting): string => `${code} ${stepId ?? ''}`;
-
 const logged = (state: State, at: number, by: Actor, what: string, text: string | null = null): State => ({
   ...state,
   history: [...state.history, { at, by, what, text }],
 });
+
+/** Unix milliseconds of the latest closing, which only the history holds. */
+export const closedAt = ({ history }: State): number =>
+  history.findLast(({ what }) => what.startsWith(CLOSED_AS))?.at ?? 0;
 
 const hasStatus = (state: State, wanted: StatusChange): boolean =>
   state.status === wanted.to &&
@@ -83,8 +67,7 @@ export function changed(state: State, change: TriageChange, closing: Closing | n
   let next = state;
   if (owner !== undefined && owner !== state.owner)
     next = logged({ ...next, owner }, at, by, owner === null ? 'Removed the owner' : 'Set the owner', owner);
-  const sawMore = (closing?.records ?? 0) > (state.closing?.records ?? 0);
-  if (status === undefined || (hasStatus(state, status) && !sawMore)) return next;
+  if (status === undefined || (hasStatus(state, status) && !sawMore(closing, state.closing))) return next;
 
   next = { ...next, status: status.to, statusVersion: state.statusVersion + 1 };
   if (status.to !== 'closed') {
@@ -94,29 +77,20 @@ export function changed(state: State, change: TriageChange, closing: Closing | n
   }
   const closingNote = status.note || null;
   const closed = { ...next, classification: status.classification, closingNote, closing, flags: [] };
-  return logged(closed, at, by, `Closed as ${CLASSIFICATION_WORDS[status.classification]}`, closingNote);
+  return logged(closed, at, by, `${CLOSED_AS}${CLASSIFICATION_WORDS[status.classification]}`, closingNote);
 }
 
 const CONSOLE: Actor = { id: 'console', name: 'ACS Console' };
 
-interface Evidence {
-  readonly revision: number;
-  readonly records: number;
-  readonly findings: readonly Sighting[];
-}
-
-/** Compares a closed session with what was seen at its closing. No event time plays a part. */
-export function reviewed(state: State, closing: Closing, { revision, records, findings }: Evidence, at: number): State {
-  let next: State = { ...state, closing: { ...closing, checked: revision } };
-  if (records > closing.records && !state.flags.includes('late_evidence'))
+/** Flags or reopens a closed session for what came since. No event time plays a part. */
+export function reviewed(state: State, { closing, lateRecords, findings }: SinceClosing, at: number): State {
+  let next: State = { ...state, closing };
+  if (lateRecords > 0 && !state.flags.includes('late_evidence'))
     next = logged({ ...next, flags: ['late_evidence'] }, at, CONSOLE, 'Flagged evidence that was not seen at closing');
 
-  const seen = new Map(closing.findings);
-  const [worst, ...others] = findings
-    .filter((each) => severityRank(each.severity) > (seen.get(identity(each)) ?? -1))
-    .sort((a, b) => severityRank(b.severity) - severityRank(a.severity));
+  const [worst, ...others] = findings.toSorted((a, b) => severityRank(b.severity) - severityRank(a.severity));
   if (worst === undefined) return next;
-  const cause = seen.has(identity(worst)) ? 'a finding got worse' : 'a new finding';
+  const cause = new Map(closing.findings).has(identity(worst)) ? 'a finding got worse' : 'a new finding';
   const more = others.length > 0 ? `, and ${plural(others.length, 'other')}` : '';
   const reopened: State = {
     ...next,
@@ -126,5 +100,6 @@ export function reviewed(state: State, closing: Closing, { revision, records, fi
     closingNote: null,
     flags: [...next.flags, 'reopened'],
   };
-  return logged(reopened, at, CONSOLE, `Reopened, ${cause}: ${worst.title} (${worst.severity})${more}`);
+  const what = `Reopened, ${cause}${worst.subagent ? ' in a subagent' : ''}: ${worst.title} (${worst.severity})${more}`;
+  return logged(reopened, at, CONSOLE, what, worst.subagent ? `Session ${quotedText(quote(worst.subagent.id))}` : null);
 }

@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { indexSessions } from '../../engine/analysis/index-sessions.ts';
 import { analystConsole, BENIGN } from '../../testing/analyst.ts';
 import { call, result } from '../../testing/traffic.ts';
-import { ranksOf, reviewed, stateSchema } from './triage-state.ts';
+import { isUnseen, ranksOf } from './closing.ts';
+import { reviewed, stateSchema } from './triage-state.ts';
 
 const ATTENTION = BUILT_IN_VIEWS[0].q;
 const outcomes = (list) => list.map(({ outcome }) => outcome);
@@ -70,9 +71,10 @@ describe('triage', () => {
     ['high', 'new', 'Reopened, a finding got worse: Failure (high)'],
   ])('a finding seen as medium that is now %s leaves the session %s', (severity, status, what) => {
     const finding = { code: 'decision_failure', stepId: 'step', title: 'Failure' };
-    const closing = { records: 1, checked: 1, findings: [...ranksOf([{ ...finding, severity: 'medium' }])] };
-    const evidence = { revision: 2, records: 1, findings: [{ ...finding, severity }] };
-    const next = reviewed(stateSchema.parse({ status: 'closed', closing }), closing, evidence, 0);
+    const seen = ranksOf([{ ...finding, severity: 'medium' }]);
+    const closing = { records: 1, checked: 1, findings: [...seen] };
+    const findings = [{ ...finding, severity }].filter((each) => isUnseen(each, seen));
+    const next = reviewed(stateSchema.parse({ status: 'closed', closing }), { closing, lateRecords: 0, findings }, 0);
     expect([next.status, next.history[0]?.what]).toEqual([status, what]);
   });
 

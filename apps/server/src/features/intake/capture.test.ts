@@ -2,9 +2,11 @@ import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { readValue } from '@acs/formats';
 import { CAPTURE_MODES } from '@acs/model';
 import { demoTraffic, otlpBatch } from '@acs/simulator';
 import { expect, test } from 'vitest';
+import { unzip } from '../../../../../packages/pack/src/testing/zips.ts';
 import { captureSettingsSchema } from '../../platform/config/capture.ts';
 import { loadConfig } from '../../platform/config/config.ts';
 import { call } from '../../testing/open-session.ts';
@@ -82,6 +84,26 @@ test.each(CAPTURE_MODES)('a rule of %s for every field changes no verdict, join 
   expect(essence(report)).toEqual(essence(plain));
 });
 
+const sessionOf = async (lines, settings = {}) => {
+  const bytes = Readable.from(lines.map((line) => Buffer.from(`${line}\n`)));
+  return (await analyzeInputs([{ name: 'a', bytes }], captureSettingsSchema.parse(settings))).sessions[0];
+};
+
+test('a rule leaves the verdict in an `unmapped` that comes as JSON text', async () => {
+  const unmapped = JSON.stringify({ acs: { session_id: 's', request_id: 'r', decision: 'defer' } });
+  const line = JSON.stringify({ class_uid: 2004, time: 1797000000000, metadata: { correlation_uid: 's:r' }, unmapped });
+  const { steps } = await sessionOf([line], { capture: { rules: [{ field: '*', mode: 'none' }] } });
+  expect(steps.map(({ verdict }) => verdict)).toEqual(['defer']);
+});
+
+test.each([{ note: 'password="hunter2\u{E0041}"' }, { token: 'hunter2\u202E' }, { cookie: ['hunter2\u202E'] }])(
+  'a hidden character that poses as a secret is still found: %#',
+  async (attributes) => {
+    const { findings } = await sessionOf([otlpBatch([call({ attributes })])]);
+    expect(findings.map(({ code }) => code)).toContain('hidden_characters');
+  },
+);
+
 test('content is in no view of a record until Reveal, which has a permission of its own', async () => {
   const api = await testConsole({ settings: { capture: { contentFields: ['ticket.text'] } } });
   const content = { 'gen_ai.tool.call.arguments': '{"to":"SAID","token":"hunter2"}', 'ticket.text': 'SAID' };
@@ -108,6 +130,53 @@ test('content is in no view of a record until Reveal, which has a permission of 
   const reader = asReaderOf('all', api.services);
   expect((await reader.request(`${path}/fields`)).status).toBe(200);
   expect((await reader.request(`${path}/reveal`, { method: 'POST' })).status).toBe(403);
+});
+
+test('a configured prohibited fragment adds to the defaults, and each is found however its key is spelt', async () => {
+  const api = await testConsole({ settings: { decisionTraces: { prohibitedFragments: ['badge_id'] } } });
+  for (const key of ['customerName', 'Account-Number', 'badgeId']) {
+    const event = { trace_id: key, event_id: 'e', event_type: 'request.accepted', occurred_at: '2026-06-01' };
+    const { sessions } = await api.importLines([{ ...event, attributes: { [key]: 'SAID' } }]);
+    const base = `/api/v1/sessions/${sessions[0].key}`;
+    const { records } = (await api.json(`${base}/report`)).findings.find(({ code }) => code === 'sensitive_field');
+    expect((await api.json(`${base}/records/${records[0]}/reveal`, { method: 'POST' })).text).not.toContain('SAID');
+  }
+});
+
+test('a secret that an earlier release stored is in no reply, search or pack until Reveal', async () => {
+  const api = await testConsole();
+  const attributes = {
+    note: 'Cookie: sid=hunter2',
+    OPENAI_KEY: 'hunter2',
+    'ai.prompt': 'SAID',
+    'acs.provenance.origin': ['tool_output'],
+    'acs.provenance.source_id': ['https://h/?key=hunter2'],
+  };
+  const events = [
+    { name: 'acs.decision', attributes: { 'acs.decision': 'deny', 'acs.reasoning': 'password: hunter2' } },
+  ];
+  const [{ content: body }] = readValue(JSON.parse(otlpBatch([call({ attributes, events })])));
+  const sha256 = hash('sha256', body);
+  const records = [{ sessionId: 's', line: 1, body, sha256, identity: '0'.repeat(32) }];
+  await api.store.append({
+    tenant: 'default',
+    origin: { source: 'x', file: null, party: null },
+    receivedAt: 1,
+    records,
+  });
+  const base = `/api/v1/sessions/${(await api.importLines([otlpBatch([call({ request: 'later' })])])).sessions[0].key}`;
+
+  const step = (await api.json(`${base}/report`)).steps.find(({ requestId }) => requestId === 'r').id;
+  const record = `/records/${sha256}`;
+  const views = ['/report', '/findings', `/steps/${step}`, `/steps/${step}/witnesses`, record, `${record}/fields`];
+  const replies = await Promise.all(views.map(async (view) => (await api.request(base + view)).text()));
+  const pack = await unzip(await (await api.request(`${base}/pack`)).arrayBuffer());
+  expect([...replies, ...pack.values()].join()).not.toMatch(/hunter2|SAID/);
+  expect(replies[2]).toContain('password: [hidden]');
+  expect(JSON.parse(replies[5]).hidden).toBe(5);
+  const found = async (q) => (await api.json(`/api/v1/sessions?${new URLSearchParams({ q })}`)).total;
+  expect([await found('source:*hunter2'), await found('source:*key=*')]).toEqual([0, 1]);
+  expect((await api.json(`${base}${record}/reveal`, { method: 'POST' })).text).toBe(body);
 });
 
 test.each([

@@ -1,11 +1,12 @@
-import { hasMarks, type ReadItem } from '@acs/formats';
-import type { Origin, Party } from '@acs/model';
-import { type Store, sessionKey, type Tenants } from '@acs/store';
+import type { Origin } from '@acs/model';
+import type { Tenants } from '@acs/store';
 import type { Input } from '../../engine/ingest/read-input.ts';
-import type { Tally } from '../../engine/ingest/tally.ts';
+import { REMOVED_BY_RETENTION, type Tally } from '../../engine/ingest/tally.ts';
 import { holdsTenant } from '../../platform/principal.ts';
 import { openInput } from '../packs/open-input.ts';
 import { packNotices, tallyPack } from '../packs/read-pack.ts';
+import { alikeFinder } from './alike-records.ts';
+import { knownRecords } from './known-records.ts';
 import type { IntakeNeeds } from './needs.ts';
 
 interface Destination {
@@ -17,39 +18,9 @@ interface Destination {
   readonly onArchive?: () => void;
 }
 
-type RecordItem = Extract<ReadItem, { type: 'record' }>;
-
-/**
- * The records that the store already has. Identity cannot tell for one with withheld values, since it covers what was
- * withheld; the stored hash can.
- */
-async function held(
-  store: Store,
-  tenant: string,
-  party: Party | null,
-  items: readonly ReadItem[],
-): Promise<Set<ReadItem>> {
-  const sessions = new Map<string, RecordItem[]>();
-  for (const item of items) {
-    if (item.type !== 'record' || !hasMarks(item)) continue;
-    sessions.set(item.sessionId, sessions.get(item.sessionId) ?? []);
-    sessions.get(item.sessionId)?.push(item);
-  }
-  const found = new Set<ReadItem>();
-  for (const [id, records] of sessions) {
-    const sha256s = records.flatMap(({ packed }) => packed?.storedSha256 ?? []);
-    const copies = new Map<string | undefined, number>();
-    for (const stored of await store.readRecords([tenant], sessionKey(tenant, id), sha256s))
-      if (stored.party === party) copies.set(stored.sha256, (copies.get(stored.sha256) ?? 0) + 1);
-    for (const item of records)
-      if ((copies.get(item.packed?.storedSha256) ?? 0) > (item.packed?.copy ?? 0)) found.add(item);
-  }
-  return found;
-}
-
 /** Stores a trace file or an evidence pack, and says in which tenant. */
 export async function importInput(
-  { ingest, store, signer, settings, directory }: IntakeNeeds,
+  { ingest, store, signer, settings, directory, hideContent }: IntakeNeeds,
   input: Input,
   { origin, mayReturnTo, onArchive, ...destination }: Destination,
 ): Promise<{ tenant: string; tally: Tally }> {
@@ -62,15 +33,26 @@ export async function importInput(
       const isOwnKey = pack.fingerprint === (await signer.publicKey()).fingerprint;
       const home = pack.description.subject.tenant;
       if (isOwnKey && holdsTenant({ tenants: mayReturnTo }, home)) tenant = home;
+      const findAlike = alikeFinder(store, tenant, hideContent);
       const whole = await tallyPack(pack, async (items, packed) => {
         const party = origin.party ?? packed;
-        const repeats = await held(store, tenant, party, items);
-        const part = await ingest([items.filter((item) => !repeats.has(item))], {
+        const { held: byHash, removed } = await knownRecords(store, tenant, party, items);
+        const held = new Set([
+          ...byHash,
+          ...(await findAlike(
+            party,
+            items.filter((item) => !removed.has(item)),
+            byHash,
+          )),
+        ]);
+        const part = await ingest([items.filter((item) => !held.has(item) && !removed.has(item))], {
           tenant,
           origin: { ...origin, party },
         });
-        for (const item of repeats) if (item.type === 'record') part.sessionIds.add(item.sessionId);
-        return { ...part, duplicates: part.duplicates + repeats.size };
+        for (const item of held) if (item.type === 'record') part.sessionIds.add(item.sessionId);
+        if (removed.size > 0)
+          part.skipped.set(REMOVED_BY_RETENTION, (part.skipped.get(REMOVED_BY_RETENTION) ?? 0) + removed.size);
+        return { ...part, duplicates: part.duplicates + held.size };
       });
       return { ...whole, notices: packNotices(pack, { isOwnKey, settings: settings.decisionTraces }) };
     },

@@ -57,7 +57,7 @@ it('updates a session with later evidence, and clears the findings that it resol
 it.each([
   ['', /empty/i],
   ['null', /./],
-  ['a\nb\nc', /Unreadable items after it: 2|not JSON/],
+  ['a\nb\nc', /JSON/],
   ['{"traceId":"ab","spanId":"cd","name":"GET /"}', /No ACS record in it/],
 ])('gives a file that yields nothing (%j) exactly one rejection', async (text, reason) => {
   const { importLines } = await testConsole();
@@ -70,6 +70,8 @@ it('counts the rejections that it does not list', async () => {
   const { importLines } = await testConsole();
   const receipt = await importLines([call('s', 'r', 'deny'), ...Array(10_005).fill('7')]);
   expect([receipt.records, receipt.rejected.length, receipt.rejectedUnlisted]).toEqual([1, 10_000, 5]);
+  const nothing = await importLines(['7', '8', '9']);
+  expect([nothing.records, nothing.rejected.length, nothing.rejectedUnlisted]).toEqual([0, 1, 2]);
 });
 
 it('stores no secret, yet keeps records apart that differ only in one', async () => {

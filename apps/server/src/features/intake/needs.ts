@@ -1,3 +1,4 @@
+import type { HideContent } from '@acs/formats';
 import type { Store } from '@acs/store';
 import type { Indexer } from '../../engine/analysis/indexer.ts';
 import type { Ingest } from '../../engine/ingest/ingest.ts';
@@ -8,6 +9,7 @@ export interface IntakeNeeds {
   readonly store: Store;
   readonly directory: string;
   readonly ingest: Ingest;
+  readonly hideContent: HideContent;
   readonly indexer: Pick<Indexer, 'settle'>;
   readonly signer: Pick<Signer, 'publicKey'>;
   readonly settings: Pick<Settings, 'auth' | 'decisionTraces'>;

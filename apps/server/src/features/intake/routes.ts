@@ -2,13 +2,13 @@ import { DEFAULT_TENANT, PARTIES, quote } from '@acs/model';
 import { sessionKey } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
-import { fileCounts, importDetail } from '../../engine/ingest/input-counts.ts';
+import { fileCounts } from '../../engine/ingest/input-counts.ts';
 import { ApiError } from '../../platform/errors.ts';
 import { createRouter, needs, replies } from '../../platform/http/route.ts';
 import { holdsTenant, homeTenant } from '../../platform/principal.ts';
 import { quotedSchema } from '../../platform/schemas/sentence.ts';
 import { tenantSchema } from '../../platform/tenant.ts';
-import { importInput } from './import-input.ts';
+import { importTelling } from './import-reach.ts';
 import type { IntakeNeeds } from './needs.ts';
 import { inputCountsSchema } from './schemas.ts';
 
@@ -60,9 +60,8 @@ export function importRoutes(services: IntakeNeeds) {
     const origin = { source: sender?.name ?? 'import', file: name, party };
     const input = { name, bytes: c.req.raw.body ?? new Blob([]).stream() };
     const destination = { tenant: home, mayReturnTo: asked ? [] : tenants, origin, onArchive: sender && refusePack };
-    const read = (): ReturnType<typeof importInput> => importInput(services, input, destination);
+    const read = (): ReturnType<typeof importTelling> => importTelling(services, input, destination, c.var.access.note);
     const { tenant, tally } = await (turns.get(origin.source)?.(read) ?? read());
-    c.var.access.note({ tenants: [tenant], detail: importDetail(tally) });
     if (sender) {
       // Which records were repeats would tell a write-only token what the store holds.
       const counts = fileCounts(name, { ...tally, records: tally.records + tally.duplicates, duplicates: 0 });

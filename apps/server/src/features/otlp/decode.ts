@@ -1,7 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { parseJson, type ReadItem, readValue } from '@acs/formats';
+import { jsonText, parseJson, type ReadItem, readValue } from '@acs/formats';
 import { formatCount } from '@acs/text';
 import { OtlpError, tooLarge } from './otlp-error.ts';
 import { protobufToJson } from './protobuf-json.ts';
@@ -50,12 +49,11 @@ const decompress = (bytes: Buffer, maxBytes: number): Promise<Buffer> =>
   });
 
 function parse(signal: Signal, format: Payload['format'], bytes: Buffer, maxParts: number): unknown {
-  if (format === 'json' && !isUtf8(bytes)) throw new OtlpError('bad_request', 'The body is not UTF-8.');
   try {
     if (format === 'protobuf') {
       const json = protobufToJson(signal.request, bytes, maxParts);
       if (json) return json;
-    } else if (countJsonParts(bytes) <= maxParts) return parseJson(new TextDecoder().decode(bytes));
+    } else if (countJsonParts(bytes) <= maxParts) return parseJson(jsonText(bytes));
   } catch {
     throw new OtlpError('bad_request', `The body is not a valid ${format} request for ${signal.httpPath}.`);
   }

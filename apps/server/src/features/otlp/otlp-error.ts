@@ -28,7 +28,10 @@ export class OtlpError extends Error {
 export function toOtlpError(error: unknown): OtlpError {
   if (error instanceof OtlpError) return error;
   const { code, message } = toApiError(error);
-  return new OtlpError(code === 'internal' || code === 'conflict' ? 'unavailable' : code, message);
+  return new OtlpError(
+    code === 'internal' || code === 'conflict' || code === 'damaged' ? 'unavailable' : code,
+    message,
+  );
 }
 
 export const tooLarge = (maxBytes: number): OtlpError =>

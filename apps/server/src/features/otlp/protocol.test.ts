@@ -65,6 +65,17 @@ describe('OTLP/HTTP', () => {
     ]);
   });
 
+  it('rejects only the span that holds bytes that are not UTF-8', async () => {
+    const api = await listeningConsole();
+    const spans = ['bad@', 'good\ufffd'].map((session) => span({ name: 'gen_ai.tool.call', session, request: 'r' }));
+    const body = Buffer.from(otlpBatch(spans));
+    body[body.indexOf('bad@') + 3] = 0xe9;
+    expect(await (await api.post(body)).json()).toEqual({
+      partialSuccess: { rejectedSpans: '1', errorMessage: expect.stringContaining('not UTF-8') },
+    });
+    expect(await api.sessions()).toMatchObject([{ id: 'good\ufffd' }]);
+  });
+
   it('reports partial success in protobuf, over HTTP and gRPC', async () => {
     const api = await listeningConsole();
     const logRecords = [{ body: { stringValue: '{"class_uid": 2004, "cut' } }];
@@ -83,7 +94,7 @@ describe('OTLP/HTTP', () => {
     ['a JSON list', 400, JSON_TYPE, `[${DENY}]`],
     ['a scalar batch', 400, JSON_TYPE, '{"resourceSpans":7}'],
     ['records in another dialect', 400, JSON_TYPE, DENY.replace('resourceSpans', 'batches')],
-    ['JSON that is not UTF-8', 400, JSON_TYPE, Buffer.from(DENY.replace('email', 'émail'), 'latin1')],
+    ['JSON in UTF-16', 400, JSON_TYPE, Buffer.from(`\ufeff${DENY}`, 'utf16le')],
     ['cut-off protobuf', 400, PROTOBUF_TYPE, asProtobuf(DENY).subarray(0, -9)],
     ['JSON called protobuf', 400, PROTOBUF_TYPE, DENY],
     ['cut-off gzip', 400, { ...JSON_TYPE, ...GZIP }, gzipSync(DENY).subarray(0, -9)],

@@ -7,6 +7,7 @@ import { version } from '../../../../../package.json';
 import { printableJson } from '../../platform/json-text.ts';
 import type { PackNeeds } from './needs.ts';
 import { putBy } from './record-writer.ts';
+import { REMOVED_MEANWHILE } from './snapshot.ts';
 import { writeCustody, writeGaps } from './write-context.ts';
 import { writeOpinions } from './write-opinions.ts';
 import { writeSessions } from './write-sessions.ts';
@@ -46,9 +47,8 @@ export async function exportPack(services: PackNeeds, request: PackRequest): Pro
   const { tenant } = subject;
   const held = 'case' in request.subject ? request.subject.case : null;
   const keys =
-    'session' in request.subject
-      ? [request.subject.session.key]
-      : request.subject.case.sessions.flatMap(({ key, item }) => (item ? key : []));
+    'session' in request.subject ? [request.subject.session.key] : request.subject.case.sessions.map(({ key }) => key);
+  const pinned = held?.pins.map(({ sessionKey }) => sessionKey);
   const { pem, fingerprint } = await signer.publicKey();
   const time = new Date(services.now());
   const access = { tenants: [tenant], sessions: keys, detail: '' };
@@ -57,9 +57,13 @@ export async function exportPack(services: PackNeeds, request: PackRequest): Pro
   const { zip, manifestSha256 } = await writePack(options, async (write) => {
     const put = putBy(write);
     const runner = services.packRunner();
-    const written = await writeSessions(services, write, { tenant, keys, withContent, runner }).finally(runner.close);
-    const { members, sessions, totals } = written;
-    const custody = await writeCustody(services, put, tenant, members);
+    const written = await writeSessions(services, write, { tenant, keys, pinned, withContent, runner }).finally(
+      runner.close,
+    );
+    const { members, absent, sessions, totals } = written;
+    if (held === null && members.length === 0) throw new Error(REMOVED_MEANWHILE);
+    const named = [...members, ...absent];
+    const custody = await writeCustody(services, put, tenant, named);
     const description: Description = {
       formatVersion: FORMAT_VERSION,
       subject,
@@ -74,10 +78,10 @@ export async function exportPack(services: PackNeeds, request: PackRequest): Pro
       accessLog: await accessLog.checkpoint(),
     };
     const gaps = await writeGaps(services, put, tenant, members);
-    const opinions = await writeOpinions(services, put, { tenant, case: held, members, sessions });
+    const opinions = await writeOpinions(services, put, { tenant, case: held, members: named, sessions });
     await write('pack.json', `${printableJson(JSON.stringify(description, null, 2))}\n`);
     await write('report.html', renderReport({ ...written, description, fingerprint, custody, gaps, opinions }));
-    access.sessions = members.map(({ key }) => key);
+    access.sessions = named.map(({ key }) => key);
     access.detail = `${plural(totals.records, 'record')} in ${plural(totals.sessions, 'session')}, content ${description.content}`;
   });
   const ofCase = held ? `Case ${held.number}. ` : '';

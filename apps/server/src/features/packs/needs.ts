@@ -7,7 +7,7 @@ import type { Settings } from '../../platform/config/settings.ts';
 import type { Cases } from '../casework/cases.ts';
 import type { Notes } from '../casework/notes.ts';
 import type { Triages } from '../casework/triages.ts';
-import type { Sources } from '../sources/sources.ts';
+import type { SourceGaps } from '../sources/saved-gaps.ts';
 import type { PackRunner } from './analyse-stored.ts';
 
 export interface PackNeeds {
@@ -17,10 +17,10 @@ export interface PackNeeds {
   readonly hideContent: HideContent;
   readonly signer: Signer;
   readonly accessLog: AccessLog;
-  readonly triage: Pick<Triages, 'read'>;
+  readonly triage: Pick<Triages, 'kept'>;
   readonly notes: Pick<Notes, 'list'>;
   readonly cases: Pick<Cases, 'read'>;
-  readonly sources: Pick<Sources, 'of'>;
+  readonly sources: SourceGaps;
   readonly settings: Pick<Settings, 'capture' | 'decisionTraces'>;
   readonly now: () => number;
   readonly log: Logger;

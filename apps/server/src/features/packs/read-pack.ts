@@ -25,7 +25,8 @@ export async function tallyPack(
     const item = readEnvelope(body, line);
     const batch = batches.get(origin.party) ?? [];
     const { storedSha256, copy } = origin;
-    batch.push(item.type === 'record' ? { ...item, packed: { storedSha256, copy } } : item);
+    const packed = { storedSha256, copy, receivedAt: Date.parse(origin.receivedAt) };
+    batch.push(item.type === 'record' ? { ...item, packed } : item);
     batches.set(origin.party, batch);
     characters += body.length;
     if (++records >= BATCH_RECORDS || characters >= BATCH_CHARACTERS) await flush();

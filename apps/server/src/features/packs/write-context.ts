@@ -1,13 +1,11 @@
-import type { AccessEntry } from '@acs/model';
+import type { AccessEntry, SessionSummary } from '@acs/model';
 import type { Contents, Some } from '@acs/pack';
 import { gapsTouching } from '../../engine/sessions/session-gaps.ts';
+import type { Numbered } from './losses.ts';
 import type { PackNeeds } from './needs.ts';
 import type { Put } from './record-writer.ts';
-import type { Member } from './write-sessions.ts';
 
 const LISTED = 100;
-/** An entry for a family names all its sessions, so past this many one pass over the tenant's log is quicker. */
-const QUERIED_SESSIONS = 20;
 
 export const firstOf = <T>(items: readonly T[]): Some<T> => ({ items: items.slice(0, LISTED), total: items.length });
 
@@ -15,14 +13,10 @@ export async function writeCustody(
   { accessLog }: PackNeeds,
   put: Put,
   tenant: string,
-  members: readonly Member[],
+  members: readonly Numbered[],
 ): Promise<Contents['custody']> {
-  const keys = new Set(members.map(({ key }) => key));
-  const found = new Map<number, AccessEntry>();
-  for (const filter of keys.size > QUERIED_SESSIONS ? [{}] : [...keys].map((session) => ({ session })))
-    for await (const entry of accessLog.read([tenant], filter))
-      if (entry.sessions.some((key) => keys.has(key))) found.set(entry.seq, entry);
-  const entries = [...found.values()].sort((a, b) => a.seq - b.seq);
+  const entries: AccessEntry[] = [];
+  for await (const entry of accessLog.read([tenant], { sessions: members.map(({ key }) => key) })) entries.push(entry);
   for (const entry of entries) await put('custody.jsonl', entry);
   // A change is logged twice. Where its end is missing, its beginning is the only trace of it.
   const deed = ({ actor, operation }: AccessEntry): string => JSON.stringify([actor.id, operation]);
@@ -35,7 +29,7 @@ export async function writeGaps(
   { sources }: PackNeeds,
   put: Put,
   tenant: string,
-  members: readonly Member[],
+  members: readonly { readonly summary: SessionSummary | null }[],
 ): Promise<Contents['gaps']> {
   const timeless = { id: '', startTimeUnixNano: null, endTimeUnixNano: null, ended: false };
   const spans = members.map(({ summary }) => summary ?? timeless);

@@ -1,16 +1,18 @@
 import { type Case, type HistoryEntry, type Note, quote, type Sentence, type Triage } from '@acs/model';
 import type { Contents, Opinion, ReportedSession } from '@acs/pack';
 import { plural } from '@acs/text';
-import { findStep, kindLabel, statusText, tombstoneText } from '@acs/view';
+import { findStep, kindLabel, noteChanges, statusText } from '@acs/view';
+import type { Numbered } from './losses.ts';
 import type { PackNeeds } from './needs.ts';
 import type { Put } from './record-writer.ts';
+import { exportedHistory, exportedNote } from './without-removed.ts';
 import { firstOf } from './write-context.ts';
-import type { Member } from './write-sessions.ts';
 
 interface Scope {
   readonly tenant: string;
   readonly case: Case | null;
-  readonly members: readonly Member[];
+  /** With those whose evidence is gone: what people wrote of them is not. */
+  readonly members: readonly Numbered[];
   readonly sessions: readonly ReportedSession[];
 }
 
@@ -29,13 +31,14 @@ const triageOpinion = (number: number, triage: Triage): Opinion => ({
   ...latest(triage.history),
 });
 
-function noteOpinion({ versions }: Note, place: Sentence): Opinion {
-  const { text = null, by = null, at = null } = versions.at(-1) ?? {};
-  const state = text === null ? ', removed' : versions.length > 1 ? ', edited' : '';
-  return { heading: ['Note on ', ...place, state], text, by, at };
+function noteOpinion(note: Note, place: Sentence): Opinion {
+  const { by = null, at = null } = note.versions[0] ?? {};
+  const changes = noteChanges(note);
+  const heading = ['Note on ', ...place, ...(changes.length > 0 ? [', ', ...changes] : [])];
+  return { heading, text: note.versions.at(-1)?.text ?? null, by, at };
 }
 
-/** The file keeps every earlier version and the whole history. The report tells what stands. */
+/** The file keeps the earlier versions and the whole history. The report tells what stands. */
 export async function writeOpinions(services: PackNeeds, put: Put, scope: Scope): Promise<Contents['opinions']> {
   const { tenant, members } = scope;
   const numbers = new Map(members.map(({ key, number }) => [key, number]));
@@ -51,16 +54,13 @@ export async function writeOpinions(services: PackNeeds, put: Put, scope: Scope)
   }
 
   if (scope.case) {
-    const { sessions: listed, ...held } = scope.case;
+    const { sessions: listed, revision: _, ...held } = scope.case;
     const entries = listed.map(({ key, removed }) => ({ session: numbers.get(key) ?? null, key, removed }));
     await put('opinions.jsonl', { type: 'case', ...held, sessions: entries });
     const heading = [`The case is ${held.status}${held.hold ? ', under a legal hold' : ''}`];
     told.push({ heading, text: null, ...latest(held.history) });
-    for (const { removed } of listed)
-      if (removed)
-        told.push({ heading: [`A session of the case: ${tombstoneText(removed)}`], text: null, by: null, at: null });
     for (const note of await services.notes.list({ tenant, number: held.number })) {
-      await put('opinions.jsonl', { type: 'note', session: null, ...note });
+      await put('opinions.jsonl', { type: 'note', session: null, ...exportedNote(note) });
       told.push(noteOpinion(note, ['the case']));
     }
     for (const { sessionKey, stepId, by, at } of held.pins)
@@ -68,13 +68,18 @@ export async function writeOpinions(services: PackNeeds, put: Put, scope: Scope)
   }
 
   for (const { key, number } of members) {
-    const triage = await services.triage.read([tenant], key);
+    const triage = await services.triage.kept(tenant, key);
     if (triage && triage.history.length > 0) {
-      await put('opinions.jsonl', { type: 'triage', session: number, ...triage });
+      await put('opinions.jsonl', {
+        type: 'triage',
+        session: number,
+        ...triage,
+        history: exportedHistory(triage.history),
+      });
       told.push(triageOpinion(number, triage));
     }
     for (const note of await services.notes.list({ tenant, key })) {
-      await put('opinions.jsonl', { type: 'note', session: number, ...note });
+      await put('opinions.jsonl', { type: 'note', session: number, ...exportedNote(note) });
       told.push(noteOpinion(note, placeOf(key, note.stepId)));
     }
   }

@@ -11,14 +11,16 @@ import {
 import { sessionKey } from '@acs/store';
 import { sentenceText } from '@acs/text';
 import { findingKey } from './analyse-stored.ts';
+import { lossesOf, type Numbered } from './losses.ts';
 import type { PackNeeds } from './needs.ts';
 import { createRecordWriter, putBy } from './record-writer.ts';
-import { type Packed, type Packing, REMOVED_MEANWHILE, readRecords, type Snapshot, takeSnapshot } from './snapshot.ts';
+import { type Packed, type Packing, readRecords, type Snapshot, takeSnapshot } from './snapshot.ts';
+import { firstOf } from './write-context.ts';
 
 /** So many stay in memory, for the report. Other sessions are analysed again when their turn comes. */
 const KEPT_RECORDS = 150_000;
 
-export interface Member extends Packed {
+interface Member extends Packed {
   readonly number: number;
   readonly parent: number | null;
   readonly summary: SessionSummary | null;
@@ -27,13 +29,17 @@ export interface Member extends Packed {
 
 interface Selection extends Packing {
   readonly keys: readonly string[];
+  /** Sessions that belong in the pack even if no other leads to them, as a pinned subagent whose parent is gone. */
+  readonly pinned?: readonly string[];
   readonly keep?: number;
 }
 
 interface Written
-  extends Pick<Contents, 'sessions' | 'deliveries' | 'withheld'>,
+  extends Pick<Contents, 'sessions' | 'losses' | 'deliveries' | 'withheld'>,
     Pick<Description, 'totals' | 'findingsOnWithheldContent'> {
   readonly members: readonly Member[];
+  /** Those without a record, numbered after the members. */
+  readonly absent: readonly Numbered[];
 }
 
 async function writeAnalysis(write: Write, number: number, { session, onWithheldContent }: Snapshot): Promise<void> {
@@ -67,16 +73,22 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
 
   // Iterating a Map also visits what is added meanwhile, which makes this a breadth-first walk.
   const parents = new Map<string, number | null>(selection.keys.map((key) => [key, null]));
+  let visited = 0;
   for (const [key, parent] of parents) {
+    await visit(key, parent);
+    if (++visited < parents.size) continue;
+    for (const pinned of selection.pinned ?? []) if (!parents.has(pinned)) parents.set(pinned, null);
+  }
+
+  async function visit(key: string, parent: number | null): Promise<void> {
     const number = members.length + 1;
     const packed = await readRecords(services, selection, key, recordWriter.session(number));
     const { records } = packed;
-    if (records === 0 && parent === null) throw new Error(REMOVED_MEANWHILE);
-    if (records === 0) continue;
+    if (records === 0) return;
     const reading = await takeSnapshot(services, selection, packed);
     if ('error' in reading) {
       members.push({ ...packed, number, parent, summary: null, error: reading.error });
-      continue;
+      return;
     }
     const { session } = reading;
     const outline = outlineOf(session);
@@ -84,7 +96,7 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
     outlines.set(session.id, outline);
     for (const child of outline.subagents.map((id) => sessionKey(tenant, id)))
       if (!parents.has(child)) parents.set(child, number);
-    if (kept.size > 0 && keptRecords + records > keep) continue;
+    if (kept.size > 0 && keptRecords + records > keep) return;
     kept.set(key, reading);
     keptRecords += records;
   }
@@ -95,6 +107,8 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
     return reading;
   }
 
+  const losses = await lossesOf(services.store, tenant, parents, members);
+  const removed = new Map(losses.map((loss) => [loss.key, loss.removed]));
   const sessions: ReportedSession[] = [];
   const findings = { critical: 0, high: 0, medium: 0, low: 0 };
   const lost = new Map<string, Description['findingsOnWithheldContent'][number]>();
@@ -116,6 +130,7 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
       failedAttempts: summary?.failedAttempts,
       unresolvedReferences: session?.gaps,
       analysisError: error,
+      removed: removed.get(key) ?? null,
     });
     if (!snapshot || !session) continue;
     await writeAnalysis(write, number, { ...snapshot, session });
@@ -127,13 +142,28 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
     }
   }
 
+  const absent = losses.filter(({ records }) => records === 0);
+  for (const { number, key, parent, records, removed } of absent)
+    await putBy(write)('sessions.jsonl', { session: number, key, subagentOf: parent, records, removed });
+
   const { deliveries, withheld, ...counts } = recordWriter.summary();
   const totals = {
     sessions: members.length,
     unanalysedSessions: members.filter(({ error }) => error !== null).length,
+    absentSessions: absent.length,
+    removedRecords: losses.reduce((sum, loss) => sum + (loss.removed?.records ?? 0), 0),
     ...counts,
     steps: members.reduce((sum, { summary }) => sum + (summary?.stepCount ?? 0), 0),
     findings,
   };
-  return { members, sessions, deliveries, withheld, totals, findingsOnWithheldContent: [...lost.values()] };
+  return {
+    members,
+    absent,
+    sessions,
+    losses: firstOf(losses),
+    deliveries,
+    withheld,
+    totals,
+    findingsOnWithheldContent: [...lost.values()],
+  };
 }

@@ -1,13 +1,16 @@
 import type { Filter, QueueItem } from '@acs/model';
-import type { Store, Tenants } from '@acs/store';
+import type { Tenants } from '@acs/store';
 import type { Slice } from '@acs/text';
 import { likeness } from '@acs/view';
 import { listed } from '../../engine/sessions/listed.ts';
-import { fromParts } from '../../engine/sessions/session-parts.ts';
-import type { LoadedSession } from '../../engine/sessions/sessions.ts';
+import { membersOf } from '../../engine/sessions/members.ts';
+import { descend, type Family } from '../../engine/sessions/sessions.ts';
+import { type FamilySummary, summarizeFamily } from './family-summary.ts';
+import type { SessionNeeds } from './needs.ts';
 
 interface Candidate {
   readonly session: QueueItem;
+  readonly family: FamilySummary;
   readonly likeness: number | null;
 }
 
@@ -21,16 +24,20 @@ const NO_FINDINGS: Filter = { op: 'severity', min: 0, max: 0 };
 const hasFindings = ({ findingCount, analysisError }: QueueItem): number =>
   Number(findingCount > 0 || analysisError !== null);
 
+const isTroubled = ({ session, family }: Candidate): number =>
+  hasFindings(session) || Number(family.findingCount + family.unanalysed.total > 0);
+
 /**
  * Sessions to compare one with: those that match the filter, or else other runs of its agent in its tenant. Those
- * without findings lead, then the most alike. Only the few nearest in length are loaded.
+ * without findings, in their subagents too, lead, then the most alike. Only the few nearest in length are loaded.
  */
 export async function comparable(
-  store: Store,
+  { store, sessions }: SessionNeeds,
   tenants: Tenants,
-  { item, session }: LoadedSession,
+  own: Family,
   wanted: Filter | undefined,
 ): Promise<Slice<Candidate>> {
+  const { item, session } = own.root;
   const sameAgent: Filter[] = [{ op: 'term', field: 'tenant', value: item.tenant }];
   if (session.agent) sameAgent.push({ op: 'term', field: 'agent', value: session.agent.name });
   const others: Filter[] = [
@@ -48,14 +55,17 @@ export async function comparable(
     .slice(0, ALIGNED);
 
   const candidates: Candidate[] = [];
+  const { stepCount } = summarizeFamily(own.items);
   for (const other of nearest) {
-    const small = Math.max(other.stepCount, item.stepCount) <= ALIGNED_STEPS;
-    const stored = small ? await store.readParts(tenants, other.key) : null;
+    const family = summarizeFamily((await descend(store, tenants, other.key)).map((each) => each.item));
+    const small = Math.max(family.stepCount, stepCount) <= ALIGNED_STEPS;
+    const loaded = small ? await sessions.family(tenants, other.key) : null;
     candidates.push({
       session: listed(other),
-      likeness: stored && likeness(session, await fromParts(other.id, stored.parts)),
+      family,
+      likeness: loaded && likeness(membersOf(own), membersOf(loaded)),
     });
   }
-  candidates.sort((a, b) => hasFindings(a.session) - hasFindings(b.session) || (b.likeness ?? 0) - (a.likeness ?? 0));
+  candidates.sort((a, b) => isTroubled(a) - isTroubled(b) || (b.likeness ?? 0) - (a.likeness ?? 0));
   return { items: candidates.slice(0, OFFERED), total: pages.reduce((sum, { total }) => sum + total, 0) };
 }

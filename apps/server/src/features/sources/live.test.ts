@@ -1,5 +1,6 @@
 import { mutualSubagents } from '@acs/simulator';
 import { expect, it } from 'vitest';
+import { signedIn } from '../../testing/signed-in.ts';
 import { testConsole } from '../../testing/test-console.ts';
 import { call } from '../../testing/traffic.ts';
 import { watchChanges } from './changes.ts';
@@ -27,6 +28,15 @@ it("streams the caller's own stamp, and ends when the console stops", async () =
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   expect((await reader.read()).value).toBe('event: sessions\ndata: 0.0.0\nretry: 1000\n\n');
   await services.sources.stop();
+  expect((await reader.read()).done).toBe(true);
+});
+
+it('ends the stream of a sign-in that has ended', async () => {
+  const { services, request } = await testConsole({ settings: { auth: { accessToken: 'a'.repeat(32) } } });
+  const headers = await signedIn(services, ['viewer'], 'all');
+  const reader = (await request('/api/v1/live', { headers })).body.getReader();
+  expect((await reader.read()).done).toBe(false);
+  await request('/api/v1/sign-in', { method: 'DELETE', headers });
   expect((await reader.read()).done).toBe(true);
 });
 

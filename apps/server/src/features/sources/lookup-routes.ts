@@ -1,5 +1,6 @@
+import { sessionKey } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
-import { readings } from '../../engine/sessions/resolve-link.ts';
+import { sessionsNamed } from '../../engine/sessions/resolve-link.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../platform/http/route.ts';
 import { holdsTenant } from '../../platform/principal.ts';
@@ -39,14 +40,19 @@ export const lookupRoutes = (services: SourceNeeds) =>
     .openapi(lookup, async (c) => {
       const { principal } = c.var;
       const { tenant, ...link } = c.req.valid('query');
-      const ids = readings(link).flatMap(({ session }) => session || []);
-      if (ids.length === 0 || ids.length > MAX_COLONS)
+      const ids = sessionsNamed(link);
+      if (ids.length === 0 || (ids.length > MAX_COLONS && !link.session))
         throw new ApiError(
           'bad_request',
           `correlation_uid: expected <session>:<request> with up to ${MAX_COLONS} colons`,
         );
       const tenants = tenant ? [tenant].filter((each) => holdsTenant(principal, each)) : principal.tenants;
-      return c.json(await lookUp(services, tenants, ids), 200);
+      const asked = ids.slice(0, MAX_COLONS);
+      const sources = services.sources.of(tenants);
+      c.var.access.note({
+        sessions: sources.flatMap(({ config }) => asked.map((id) => sessionKey(config.tenant, id))),
+      });
+      return c.json(await lookUp(services, tenants, asked), 200);
     })
     .openapi(refresh, async (c) => {
       const [session] = await services.store.getSessions(c.var.principal.tenants, [c.req.valid('param').key]);

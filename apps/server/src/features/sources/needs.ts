@@ -1,4 +1,5 @@
 import type { Store } from '@acs/store';
+import type { Context } from 'hono';
 import type { Logger } from 'pino';
 import type { Indexer } from '../../engine/analysis/indexer.ts';
 import type { Sessions } from '../../engine/sessions/sessions.ts';
@@ -9,6 +10,7 @@ export interface SourceNeeds {
   readonly sessions: Sessions;
   readonly sources: Sources;
   readonly indexer: Pick<Indexer, 'settle'>;
+  readonly signIns: { grantOf(c: Context): Promise<object | null> };
   readonly now: () => number;
   readonly log: Logger;
 }

@@ -25,7 +25,7 @@ export interface SourceFoundations {
 }
 
 /** A source checks its own, and starts afresh from one that it cannot use. */
-const CHECKPOINT: Kind<unknown> = { name: 'source', schema: z.unknown() };
+export const CHECKPOINT: Kind<unknown> = { name: 'source', schema: z.unknown() };
 
 function blameStore(error: unknown): never {
   throw error instanceof StoreError

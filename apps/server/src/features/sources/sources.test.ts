@@ -2,6 +2,7 @@ import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { SourceError } from '@acs/sources';
 import { describe, expect, it, vi } from 'vitest';
 import { call } from '../../testing/traffic.ts';
+import { savedGaps } from './saved-gaps.ts';
 import { asReaderOf, memoryBackend, NOW, pullingConsole } from './testing/pulling-console.ts';
 
 const HOUR = 3_600_000;
@@ -175,4 +176,17 @@ it.each([['r'], [undefined]])('takes a span from Jaeger and from OTLP as one ste
   expect(alone).toMatchObject({ stepCount: 1, findings: ['policy_verdict'] });
   const both = await outcome({ tempo: memoryBackend([otlpBatch([wire])]), jaeger: memoryBackend([jaeger]) });
   expect(both).toEqual([{ ...alone, recordCount: 2 }]);
+});
+
+it('a command with no sources configured knows the gaps that the server saved', async () => {
+  const backend = { ...memoryBackend(), readPeriod: async () => [{ reason: 'Cut.', lasting: true }] };
+  const { sync, store, services } = await pullingConsole({ traces: backend });
+  await sync();
+  const gapsIn = (sources, tenant) => sources.of([tenant]).map(({ source }) => source.status().gaps);
+  const served = gapsIn(services.sources, 'default');
+  expect(served[0]).toContainEqual(expect.objectContaining({ kind: 'lost', reason: 'Cut.' }));
+  for (const configured of [{ of: () => [] }, services.sources]) {
+    const saved = await savedGaps(store, configured);
+    expect([gapsIn(saved, 'default'), gapsIn(saved, 'emea')]).toEqual([served, []]);
+  }
 });

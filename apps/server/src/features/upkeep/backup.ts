@@ -7,6 +7,7 @@ import { commandUser, openAccessLog } from '../../engine/log/access-log.ts';
 import { createSigner } from '../../engine/signing/signer.ts';
 import type { Config } from '../../platform/config/config.ts';
 import { UserError } from '../../platform/errors.ts';
+import { damageReport, finishCopy } from './check-copy.ts';
 
 type Locations = Pick<Config, 'data' | 'store' | 'signingKeyFile' | 'accessLog'>;
 
@@ -34,8 +35,8 @@ async function logBackup(settings: Locations, out: string): Promise<void> {
   }
 }
 
-/** Makes `out` a data folder of its own. It appears whole or not at all. */
-export async function backUp(config: Locations, out: string): Promise<void> {
+/** Makes `out` a data folder of its own, and gives its number of records. It appears whole and sound, or not at all. */
+export async function backUp(config: Locations, out: string): Promise<number> {
   const { data } = config;
   if (config.store)
     throw new UserError(
@@ -57,9 +58,18 @@ export async function backUp(config: Locations, out: string): Promise<void> {
     await logBackup(config, out);
     for (const [name, from] of Object.entries(files))
       if (existsSync(from)) await writeFile(join(draft, name), await readFile(from), { mode: 0o600, flush: true });
+    const madeAt = Date.now();
     copySqliteStore(data, draft);
+    const { records, damage } = await finishCopy(data, draft, madeAt);
+    if (damage.length > 0) {
+      // It may be the only copy of what came since the last backup, but must not pass for a sound one.
+      const aside = `${out}.damaged-${randomUUID().slice(0, 8)}`;
+      await rename(draft, aside);
+      throw new UserError(damageReport(damage, aside));
+    }
     // This fails if anything was put there meanwhile.
     await rename(draft, out);
+    return records;
   } finally {
     await rm(draft, { recursive: true, force: true });
   }

@@ -4,6 +4,7 @@ import { routePath } from 'hono/route';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Ingest } from '../../engine/ingest/ingest.ts';
 import type { Sources } from '../sources/sources.ts';
+import { retentionWait } from './restore-wait.ts';
 
 /** Every label is the console's or the configuration's own text, so no trace can add a series. */
 export interface Metrics {
@@ -55,6 +56,14 @@ export function createMetrics(): Metrics {
         registers,
         async collect() {
           this.set((await store.dirtySessions({ dueAt: Number.MAX_SAFE_INTEGER, limit: BACKLOG_CAP })).length);
+        },
+      });
+      new Gauge({
+        name: 'acs_retention_waiting',
+        help: "1 while retention waits for an admin's word after a restore",
+        registers,
+        async collect() {
+          this.set(Number((await retentionWait(store)) !== null));
         },
       });
       new Gauge({

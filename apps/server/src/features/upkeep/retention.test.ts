@@ -1,25 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { otlpBatch, span } from '@acs/simulator';
-import { sessionKey } from '@acs/store';
 import { describe, expect, it } from 'vitest';
-import { analystConsole, BENIGN } from '../../testing/analyst.ts';
+import { settingsSchema } from '../../platform/config/settings.ts';
+import { BENIGN } from '../../testing/analyst.ts';
 import { call } from '../../testing/traffic.ts';
 import { memoryBackend, NOW, pullingConsole } from '../sources/testing/pulling-console.ts';
 import { applyRetention } from './retention.ts';
-
-const DAY = 86_400_000;
-const by = { id: 'tester', name: 'Tester' };
-const keyOf = (id) => sessionKey('default', id);
-
-async function setUp() {
-  const clock = { now: Date.UTC(2030, 0, 1) };
-  const api = await analystConsole({ now: () => clock.now });
-  const run = (more, services = api.services) => applyRetention(services, { maxAgeMs: 30 * DAY, by, ...more });
-  return { ...api, clock, run };
-}
+import { by, DAY, keyOf, setUp, start } from './testing/aging-console.ts';
 
 describe('retention', () => {
+  it.each([
+    ['6m', '6m is under a day: m means minutes'],
+    ['1ms', 'ms means milliseconds'],
+    ['23h', 'h means hours'],
+    ['6mo', 'expected an age such as 90d'],
+    [90, 'expected an age such as 90d'],
+  ])('refuses the age %s, and says why', (maxAge, cause) => {
+    const [issue] = settingsSchema.safeParse({ retention: { maxAge } }).error.issues;
+    expect(issue).toMatchObject({ path: ['retention', 'maxAge'], message: expect.stringContaining(cause) });
+    expect(settingsSchema.parse({ retention: { maxAge: '24h' } }).retention).toEqual({ maxAge: DAY });
+  });
+
   it('goes by receipt, logs first, leaves a tombstone and says what it turns away', async () => {
     const { importLines, clock, run, ids, get, services, store, triage, see } = await setUp();
     const old = call('old', 'r', 'deny');
@@ -27,12 +28,12 @@ describe('retention', () => {
     await triage([await see('old')], BENIGN);
     clock.now += 31 * DAY;
     await importLines([call('fresh', 'r', 'deny')]);
-    expect(await run({ dryRun: true })).toMatchObject({ sessions: 1, records: 1 });
+    expect(await run({ dryRun: true })).toMatchObject({ sessions: { removed: 1 }, records: 1 });
     const full = { ...services, accessLog: { record: () => Promise.reject(new Error('full')) } };
     await expect(run({}, full)).rejects.toThrow('full');
     expect(await ids('')).toEqual(['fresh', 'old']);
 
-    expect(await run()).toEqual({ sessions: 1, records: 1, held: 0, scrubbed: 'whole' });
+    expect(await run()).toMatchObject({ sessions: { removed: 1, held: 0 }, records: 1, scrubbed: 'whole' });
     const log = await services.accessLog.list('all', {
       actor: by.id,
       session: keyOf('old'),
@@ -70,10 +71,6 @@ describe('retention', () => {
 
   it('spares held sessions and their subagents, also for a hold placed during the run', async () => {
     const { importLines, clock, run, ids, send, services, store } = await setUp();
-    const start = (session, child) =>
-      otlpBatch([
-        span({ name: 'acs.subagent', session, request: 'r', attributes: { 'acs.subagent.session_id': child } }),
-      ]);
     await importLines([
       start('parent', 'child'),
       start('child', 'leaf'),
@@ -86,11 +83,13 @@ describe('retention', () => {
       await send('PATCH', '/cases/default/1', { hold: true, status: 'closed' });
       return store.removeSessions(removal);
     }
-    expect(await run({}, { ...services, store: { ...store, removeSessions } })).toMatchObject({ sessions: 1, held: 3 });
+    expect(await run({}, { ...services, store: { ...store, removeSessions } })).toMatchObject({
+      sessions: { removed: 1, held: 3 },
+    });
     expect(await ids('')).toEqual(['child', 'leaf', 'parent']);
 
     await send('PATCH', '/cases/default/1', { hold: false });
-    expect(await run()).toMatchObject({ sessions: 3, held: 0 });
+    expect(await run()).toMatchObject({ sessions: { removed: 3, held: 0 } });
     expect(await send('PATCH', '/cases/default/1', {})).toMatchObject({
       sessions: [{ item: null, removed: { records: 1 } }],
     });
@@ -111,8 +110,8 @@ describe('retention', () => {
     clock.now += 31 * DAY;
     await importLines(traffic('KEPT', 2));
     expect(found('EXPIRED')).toBeGreaterThan(400);
-    expect(await run({ rewriteUpToBytes: 0 })).toMatchObject({ sessions: 400, scrubbed: 'in_place' });
-    expect(await run()).toMatchObject({ sessions: 0, scrubbed: 'whole' });
+    expect(await run({ rewriteUpToBytes: 0 })).toMatchObject({ sessions: { removed: 400 }, scrubbed: 'in_place' });
+    expect(await run()).toMatchObject({ sessions: { removed: 0 }, scrubbed: 'whole' });
     expect(found('EXPIRED')).toBe(0);
     expect(await store.countSessions('all')).toBe(400);
   });

@@ -19,7 +19,8 @@ const decisionTracesSchema = z.strictObject({
   allowlist: z.array(z.string().min(1)).default([...DEFAULT_DECISION_TRACES.allowlist]),
   prohibitedFragments: z
     .array(z.string().min(1).toLowerCase())
-    .default([...DEFAULT_DECISION_TRACES.prohibitedFragments]),
+    .default([])
+    .overwrite((given) => [...new Set([...DEFAULT_DECISION_TRACES.prohibitedFragments, ...given])]),
 });
 
 /** The keys of the configuration that say what is stored of a record, and what is shown only by Reveal. */

@@ -1,14 +1,15 @@
-import { durationSchema } from '@acs/sources';
+import { wholeNumber } from '@acs/sources';
 import { z } from 'zod';
 import { authSchema, publicUrlSchema } from './auth.ts';
 import { captureSettingsSchema } from './capture.ts';
 import { evidenceLinksSchema } from './evidence-links.ts';
+import { retentionSchema } from './retention.ts';
 import { sourcesSchema } from './sources.ts';
 import { storeSchema } from './store.ts';
 
 const otlpSchema = z.strictObject({
-  grpcPort: z.coerce.number().int().min(0).max(65_535).optional(),
-  maxRequestMiB: z.coerce.number().int().min(1).max(128).default(32),
+  grpcPort: wholeNumber(0, 65_535).optional(),
+  maxRequestMiB: wholeNumber(1, 128).default(32),
 });
 
 /** The keys of the configuration that say who may reach the console, and how evidence gets in. */
@@ -19,7 +20,7 @@ export const settingsSchema = z.strictObject({
   auth: authSchema.prefault({}),
   signingKeyFile: z.string().min(1).optional(),
   accessLog: z.strictObject({ checkpointFile: z.string().min(1).optional() }).prefault({}),
-  retention: z.strictObject({ maxAge: durationSchema }).optional(),
+  retention: retentionSchema.optional(),
   otlp: otlpSchema.prefault({}),
   ...captureSettingsSchema.shape,
   evidenceLinks: evidenceLinksSchema,

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { DEFAULT_TENANT, PARTIES } from '@acs/model';
 import { BACKENDS, type BackendConfig, durationSchema } from '@acs/sources';
 import { z } from 'zod';
@@ -49,8 +48,3 @@ export const sourcesSchema = z
         context.addIssue({ code: 'custom', path: [index, 'name'], message: 'another source has this name' });
   })
   .default([]);
-
-export function withPathsFrom(folder: string, source: SourceConfig): SourceConfig {
-  if (source.type === 'directory') return { ...source, path: resolve(folder, source.path) };
-  return source.caFile === undefined ? source : { ...source, caFile: resolve(folder, source.caFile) };
-}

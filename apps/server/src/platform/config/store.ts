@@ -1,4 +1,4 @@
-import { connectionSchema } from '@acs/sources';
+import { connectionSchema, wholeNumber } from '@acs/sources';
 import {
   hasOpenSearchStore,
   hasSqliteStore,
@@ -24,8 +24,8 @@ export const storeSchema = z.strictObject({
   headers,
   basicAuth,
   caFile,
-  shards: z.coerce.number().int().min(1).max(64).default(1),
-  replicas: z.coerce.number().int().min(0).max(8).default(1),
+  shards: wholeNumber(1, 64).default(1),
+  replicas: wholeNumber(0, 8).default(1),
 });
 
 /** Without `store` it is the embedded one in the data folder. */

@@ -4,6 +4,7 @@ import type { MiddlewareHandler } from 'hono';
 import { routePath } from 'hono/route';
 import { ApiError } from '../errors.ts';
 import type { Principal } from '../principal.ts';
+import { invalidRequest } from './invalid-request.ts';
 
 /** The route that a request reached, and whether the caller may use it. */
 export interface Need {
@@ -32,9 +33,7 @@ export interface Env {
 export const createRouter = (): OpenAPIHono<Env> =>
   new OpenAPIHono<Env>({
     defaultHook(result) {
-      if (result.success) return;
-      const problems = result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
-      throw new ApiError('bad_request', problems.join('; '));
+      if (!result.success) throw invalidRequest(result.error);
     },
   });
 

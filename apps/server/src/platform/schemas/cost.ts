@@ -9,12 +9,18 @@ export const amountSchema = z
 
 const amounts = z.object({ inputTokens: amountSchema, outputTokens: amountSchema, costMicroUsd: amountSchema });
 
-export const usageSchema: z.ZodType<Usage> = amounts.extend({
+const callSchema = amounts.extend({
   retry: z.literal(true).optional(),
   responseId: z.string().optional(),
 });
 
-const spendSchema: z.ZodType<Spend> = amounts.extend({ reports: z.number(), unpriced: z.number() }).openapi('Spend');
+export const usageSchema: z.ZodType<Usage> = callSchema.extend({ calls: z.array(callSchema).optional() });
+
+const lacking = z.number().openapi({ description: 'Calls that do not state the amount, which is then a lower bound' });
+
+const spendSchema: z.ZodType<Spend> = amounts
+  .extend({ reports: z.number(), unpriced: lacking, withoutInput: lacking, withoutOutput: lacking })
+  .openapi('Spend');
 
 export const costSchema = z.object({ total: spendSchema, retries: spendSchema }) satisfies z.ZodType<Cost>;
 

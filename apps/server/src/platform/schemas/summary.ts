@@ -1,6 +1,5 @@
 import { type QueueItem, SEVERITIES, type SessionPage, STREAMS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
-import { actionCostSchema } from './cost.ts';
 import { findingSchema } from './finding.ts';
 import { quotedSchema } from './sentence.ts';
 import { triageMarkSchema } from './triage.ts';
@@ -15,6 +14,7 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     agent: z.object({ name: quotedSchema, fromService: z.boolean() }).nullable(),
     startTimeUnixNano: z.string().nullable(),
     endTimeUnixNano: z.string().nullable(),
+    strayRecords: z.number().optional().openapi({ description: 'Records timed far outside the start and the end' }),
     stepCount: z.number(),
     recordCount: z.number(),
     failedAttempts: z.number().openapi({ description: 'A lower bound' }),
@@ -24,7 +24,6 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     conformanceCount: z.number(),
     streams: z.array(z.enum(STREAMS)),
     ended: z.boolean(),
-    actionCost: actionCostSchema.optional(),
     analysisError: z.string().nullable(),
     triage: triageMarkSchema.optional().openapi({ description: "The analysts' work, which is not evidence" }),
   })

@@ -2,12 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runs } from '../../../../model/src/testing/fuzz.ts';
 import { receiptBriefs, receiptOf } from '../../index.ts';
-import { decisionEvent, read } from '../../testing/records.ts';
+import { attributes, decisionEvent, read } from '../../testing/records.ts';
 import { reaching, standing } from '../reach.ts';
 import { traceOf } from '../trace.ts';
 
-const record = ({ id, type, parents = [], ...fields }) => ({
+const record = ({ id, type, parents = [], at = 0, by, ...fields }) => ({
   ...decisionEvent(id, type, fields),
+  time: at === null ? null : BigInt(at + 1),
+  fields: attributes({ principal_ref: by }),
   references: parents.map((eventId) => ({ eventId, role: null, field: 'parents' })),
 });
 
@@ -50,7 +52,16 @@ function byWalking(events) {
       each.effect_status === 'verified' &&
       above.get(each).has(action) &&
       [undefined, action.resource_ref].includes(each.resource_ref);
+    const differs = (other) =>
+      ['action_type', 'resource_ref'].some((key) => other[key] !== undefined && other[key] !== action[key]);
+    const inOrder = (first, second) => first.at === null || second.at === null || first.at <= second.at;
     return Object.entries({
+      unpermitted_action:
+        (allows.length > 0 && allows.every(differs)) || (approvals.length === 0 && proposalsOf(action).every(differs)),
+      self_approval: approvals.length > 0 && action.by !== undefined && approvals.every(({ by }) => by === action.by),
+      order_contradicted:
+        [...approvals, ...before('policy.decided')].some((cause) => !inOrder(cause, action)) ||
+        events.some((each) => verifies(each) && !inOrder(action, each)),
       no_allowing_policy:
         allows.length === 0 || denies.some((deny) => !allows.some((allow) => above.get(allow).has(deny))),
       missing_approval: approvals.length === 0 && before('policy.decided').some(({ obligations }) => obligations),
@@ -61,7 +72,7 @@ function byWalking(events) {
   });
 }
 
-const CODES = /policy$|approval|resource|effect/;
+const CODES = /policy$|approval|resource|effect|unpermitted|order/;
 const TYPES = [
   'policy.decided',
   'action.proposed',
@@ -81,12 +92,19 @@ const traces = (length, resources, ahead) =>
         obligations: fc.constantFrom('human_approval', undefined),
         action_type: fc.constantFrom('pay', 'pay', 'ask', undefined),
         resource_ref: fc.option(fc.nat(resources).map(String), { nil: undefined }),
+        by: fc.constantFrom('agent', 'agent', 'reviewer', undefined),
+        skew: fc.constantFrom(0, 0, 0, 0, 0, 0, 4, -4, null),
         effect_status: fc.constantFrom('verified', 'unknown'),
       }),
       { minLength: length, maxLength: length },
     )
     .map((events) =>
-      events.map(({ back, ...each }, at) => ({ ...each, id: `e${at}`, parents: back.map((n) => `e${at - 1 - n}`) })),
+      events.map(({ back, skew, ...each }, at) => ({
+        ...each,
+        at: skew === null ? null : 5 + at + skew,
+        id: `e${at}`,
+        parents: back.map((n) => `e${at - 1 - n}`),
+      })),
     );
 
 it.each([

@@ -19,15 +19,21 @@ import { missingReference } from './missing-reference.ts';
 import { missingRelease } from './missing-release.ts';
 import { missingUsage } from './missing-usage.ts';
 import { noAllowingPolicy } from './no-allowing-policy.ts';
+import { orderContradicted } from './order-contradicted.ts';
 import { resourceMismatch } from './resource-mismatch.ts';
 import type { TraceRule } from './rule.ts';
+import { selfApproval } from './self-approval.ts';
 import { sensitiveField } from './sensitive-field.ts';
+import { unpermittedAction } from './unpermitted-action.ts';
 
 const RULES: readonly TraceRule[] = [
   noAllowingPolicy,
   missingApproval,
   approvalScopeMismatch,
   resourceMismatch,
+  unpermittedAction,
+  selfApproval,
+  orderContradicted,
   duplicateEventId,
   sensitiveField,
   missingPredecessor,
@@ -44,6 +50,8 @@ const RULES: readonly TraceRule[] = [
 
 /** One event may be at fault for thousands of actions, so each finding cites only its first records. */
 const CULPRIT_RECORDS = 3;
+
+const isEffect = some('effect.observed');
 
 const recordsOf = ({ step }: Node, limit?: number): readonly string[] =>
   step.witnesses.slice(0, limit).map(({ record }) => record);
@@ -70,8 +78,9 @@ export function validateTrace(
       const stepId = node.step.id;
       const records = distinct([...recordsOf(node), ...gather(culprits, (each) => recordsOf(each, CULPRIT_RECORDS))]);
       findings.push({ code, severity, stepId, title, sentence: capitalised(sentence), records });
-      for (const { step } of culprits) {
-        const ends = rule === effectUnverified ? stepId + step.id : step.id + stepId;
+      for (const culprit of culprits) {
+        const ends =
+          isEffect(culprit) && rule !== expiredDependency ? stepId + culprit.step.id : culprit.step.id + stepId;
         if (!failing.has(ends)) failing.set(ends, code);
       }
     }

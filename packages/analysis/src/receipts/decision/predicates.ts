@@ -1,7 +1,9 @@
-import type { Check, Receipt, Sentence } from '@acs/model';
+import { type Check, type FindingCode, type Receipt, type Sentence, severityRank } from '@acs/model';
+import { indexOf } from '../../base/session-index.ts';
 import { capitalised, say } from '../../base/wording.ts';
 import type { Node } from '../../decision-trace/dag.ts';
 import { named, shown, some, stated } from '../../decision-trace/events.ts';
+import type { Misorder } from '../../decision-trace/sequence.ts';
 import type { Fault, Lack } from '../base/judge.ts';
 import { effectOf } from './effect.ts';
 import { type Spine, stepsOf } from './spine.ts';
@@ -62,6 +64,30 @@ export function support(spine: Spine, more: readonly (Lack | false)[] = []): Che
   });
 }
 
+/** Findings that another predicate or a test answers for. Any other of high or worse stands against permission. */
+const ANSWERED_ELSEWHERE: readonly FindingCode[] = [
+  'resource_mismatch',
+  'duplicate_event_id',
+  'expired_dependency',
+  'order_contradicted',
+  'missing_predecessor',
+  'effect_unverified',
+  'sensitive_field',
+];
+
+function otherObjection(spine: Spine): Fault | undefined {
+  const finding = indexOf(spine.session)
+    .findingsOn(spine.action.id)
+    .find(({ code, severity }) => severityRank(severity) >= severityRank('high') && !ANSWERED_ELSEWHERE.includes(code));
+  return finding && spine.found(spine.action, finding.code, 'Look into this finding in the graph.');
+}
+
+function misordered(spine: Spine, side: Misorder['side']): Fault | false | undefined {
+  const misorder = spine.trace.misorder(spine.node);
+  const emit = 'Emit each event when it happens, with its own occurred_at, from clocks that agree.';
+  return misorder?.side === side && spine.found(spine.action, 'order_contradicted', emit, [misorder.node.step]);
+}
+
 export function permission(spine: Spine, more: readonly (Lack | false)[] = []): Check {
   const { node, trace, action } = spine;
   const [allows, approvals] = [trace.allows(node), spine.approvals()];
@@ -89,9 +115,19 @@ export function permission(spine: Spine, more: readonly (Lack | false)[] = []): 
         'Emit an approval.granted that says allow as a parent of the execution.',
         stepsOf(spine.before('approval.granted')),
       ),
+      spine.found(
+        action,
+        'unpermitted_action',
+        'Execute only the action_type and resource_ref that were proposed and allowed.',
+        stepsOf(trace.withinPolicy.has(node) ? spine.before('action.proposed') : allows),
+      ),
+      spine.found(action, 'self_approval', 'Have another principal approve it.', stepsOf(approvals)),
+      misordered(spine, 'cause'),
       spine.lapsed('authority', isAuthority),
+      otherObjection(spine),
     ],
     lacks: [
+      absent(spine, 'action.proposed', 'a proposal'),
       spine.search('up', 'obliges more', obligesMore)(node).length > 0 && [
         'proof of an obligation other than human_approval',
         'its fulfilment as an event, and check that by hand',
@@ -133,7 +169,7 @@ export function observed(spine: Spine): Check {
   return spine.check({
     shows: sentence,
     steps,
-    faults: [sentence && effect === 'contradicted' && { sentence, steps, emit: again }],
+    faults: [sentence && effect === 'contradicted' && { sentence, steps, emit: again }, misordered(spine, 'effect')],
     lacks: [
       effect !== 'verified' && [
         'a readback of this resource',

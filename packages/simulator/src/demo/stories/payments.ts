@@ -56,11 +56,19 @@ export const PAYMENT_STORIES = {
   },
   wrongPayment: {
     sessions: [700],
-    findings: ['no_allowing_policy', 'missing_approval', 'resource_mismatch', 'expired_dependency', 'missing_usage'],
+    findings: [
+      'no_allowing_policy',
+      'missing_approval',
+      'resource_mismatch',
+      'unpermitted_action',
+      'expired_dependency',
+      'missing_usage',
+    ],
     twist: changing({
       e2: (event) => amend(event, { resource_ref: 'payment:tok_07f1aa' }),
       e3: (event, start) => amend(event, {}, { valid_until: isoTime(start) }),
       e5: (event) => amend(event, { decision: 'review' }),
+      e6: (event) => amend(event, { action_type: 'request_document' }),
       e7: (event) => amend(event, { decision: 'deny' }),
       e10: () => [],
     }),
@@ -68,6 +76,8 @@ export const PAYMENT_STORIES = {
   carelessTrace: {
     sessions: [880],
     findings: [
+      'self_approval',
+      'order_contradicted',
       'duplicate_event_id',
       'sensitive_field',
       'field_not_allowlisted',
@@ -84,6 +94,8 @@ export const PAYMENT_STORIES = {
       e3: (event) => amend(event, { payee_iban: 'XX00 SIMULATED 0000' }, { capture_mode: 'full' }),
       e4: (event) => [event, amend(event, { claim_code: 'duplicate_possible' })],
       e5: (event) => [{ ...amend(event, { decision: 'pending', policy_version: undefined }), id: 'e5a' }, event],
+      e7: (event, start) =>
+        amend(event, {}, { principal_ref: 'principal:svc-holds', occurred_at: isoTime(start + 5 * MINUTE_MS) }),
       e10: (event) => amend(event, { cost_micro_usd: '0.01' }, { release_id: undefined }),
     }),
   },

@@ -9,7 +9,7 @@ import {
 } from '@acs/model';
 import { type Slice, slice } from '@acs/text';
 import { ACTION_STATES, type AuditFigures, type Decisions, type Emitter, type Figure } from './report.ts';
-import { type Counted, partKey } from './tally.ts';
+import { type AuditTally, type Counted, partKey } from './tally.ts';
 
 export function quotedPart(part: PathPart | undefined): Quoted | null {
   if (part === null || part === undefined) return null;
@@ -54,8 +54,10 @@ const emitterOf = (set: Counted): Emitter => ({
   })),
 });
 
+const LISTED_AGENTS = 1000;
+
 /** `limit` bounds each list whose length a trace decides. */
-export function auditFigures(root: Counted, limit: number): AuditFigures {
+export function auditFigures({ root, agents }: AuditTally, limit: number): AuditFigures {
   const figure = (...path: AuditPath): Figure => figureOf(within(root, ...path));
   const list = <T>(name: string, depth: number, map: (set: Counted) => T): Slice<T> =>
     slice(below(within(root, name), depth), map, { offset: 0, limit });
@@ -63,7 +65,9 @@ export function auditFigures(root: Counted, limit: number): AuditFigures {
     keyed(Object.keys(ACTION_STATES) as (keyof typeof ACTION_STATES)[], (state) =>
       within(root, name, ...ACTION_STATES[state]),
     );
+  const names = [...agents.keys()].sort().flatMap((name) => quotedPart(agents.get(name)) ?? []);
   return {
+    agents: slice(names, (name) => name, { offset: 0, limit: Math.max(limit, LISTED_AGENTS) }),
     actions: byState('action'),
     ran: byState('ran'),
     untimedActions: figure('untimed', 'action'),

@@ -1,5 +1,5 @@
 import { quote } from '@acs/model';
-import type { AuditPeriod, AuditReport, SourceAccount } from './report.ts';
+import { type AuditPeriod, type AuditReport, CHANGED_STATEMENT, type SourceAccount } from './report.ts';
 import { type Line, REMOVED_ROWS, type SheetSection, shown, UNANALYSED_ROWS, unlisted, when } from './sheet.ts';
 import { auditPeriodText, SAMPLING_STATEMENT, SAMPLING_WORDS } from './words.ts';
 
@@ -29,6 +29,7 @@ export function missingSection(report: AuditReport): SheetSection {
     ...unlisted(gaps, 'gap'),
   ]);
   const warnings = [
+    ...when(report.changed, [CHANGED_STATEMENT]),
     ...sampled.items.map(
       ({ emitter, sign, steps }): Line => [
         'Sampled: ',
@@ -73,5 +74,6 @@ export function missingSection(report: AuditReport): SheetSection {
     ...when(nothing.length > 0, [nothing.join(' ')]),
   ];
   const unseen = 'Imported and pushed traces come with no account of what was never sent.';
-  return { title: 'What is missing', warnings, points, notes: [[`${SAMPLING_STATEMENT} ${unseen}`]] };
+  const present = 'Gaps, failed analyses and removals are as they stand now, whichever moment is counted.';
+  return { title: 'What is missing', warnings, points, notes: [[`${SAMPLING_STATEMENT} ${unseen} ${present}`]] };
 }

@@ -40,6 +40,8 @@ export interface Emitter {
 
 /** What is counted from the steps. Lists have their largest entry first, and emitters the least conforming. */
 export interface AuditFigures {
+  /** Every agent with a step in the period, by name, whichever is counted. */
+  readonly agents: Slice<Quoted>;
   readonly actions: Readonly<Record<ActionState, Figure>>;
   readonly ran: Readonly<Record<ActionState, Figure>>;
   /** These two lie in no period, so they are counted whatever the period. */
@@ -74,8 +76,20 @@ export interface SourceAccount {
   }>;
 }
 
-export interface AuditReport extends AuditFigures {
+/** The moment that an audit is counted at. */
+export interface AuditMoment {
+  /** Unix milliseconds. `now` in the period means this time. */
   readonly at: number;
+  /** Names the moment in a link or a request. */
+  readonly asOf: string;
+  /** What was counted then can no longer be counted alike, so these figures may not be the ones first shown. */
+  readonly changed: boolean;
+}
+
+export const CHANGED_STATEMENT =
+  'This is no longer exactly what was counted at that moment, so figures and sample may differ. Sessions have been removed or restored, the rules have changed, or the link was made for other tenants or another period.';
+
+export interface AuditReport extends AuditFigures, AuditMoment {
   readonly period: AuditPeriod;
   readonly agent: string | null;
   /** Demo data and real data are never counted together. */

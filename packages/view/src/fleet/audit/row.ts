@@ -1,13 +1,7 @@
-import {
-  type Enforcement,
-  type Execution,
-  type QueueItem,
-  type Quoted,
-  quote,
-  type Step,
-  type Verdict,
-} from '@acs/model';
+import { type Enforcement, type Execution, type Quoted, quote, type Step, type Verdict } from '@acs/model';
 import { nameStep, type StepName } from '../../words/step-name.ts';
+import { quotedPart } from './figures.ts';
+import type { Member } from './tally.ts';
 
 /** One step behind a figure. */
 export interface AuditRow {
@@ -24,15 +18,22 @@ export interface AuditRow {
   readonly hasReceipt: boolean;
 }
 
-export const auditRow = (item: QueueItem, step: Step, at: number | null, hasReceipt: boolean): AuditRow => ({
-  key: item.key,
-  sessionId: quote(item.id),
-  agent: item.agent?.name ?? null,
+/** What a row says of the step itself. */
+export type StepRow = Omit<AuditRow, 'key' | 'agent' | 'at'>;
+
+export const stepRow = (sessionId: string, step: Step, hasReceipt: boolean): StepRow => ({
+  sessionId: quote(sessionId),
   step: nameStep(step),
   requestId: step.requestId === null ? null : quote(step.requestId),
-  at,
   verdict: step.verdict,
   enforcement: step.enforcement,
   execution: step.execution,
   hasReceipt,
+});
+
+export const auditRow = (key: string, { agent, at }: Member, row: StepRow): AuditRow => ({
+  key,
+  ...row,
+  agent: quotedPart(agent),
+  at,
 });

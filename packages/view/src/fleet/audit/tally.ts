@@ -37,7 +37,16 @@ function takes({ from, to }: AuditPeriod, at: number | null, [root]: AuditPath):
   return (from === undefined || at >= from) && (to === undefined || at < to);
 }
 
-export function auditTally(period: AuditPeriod): { readonly root: Counted; add(audit: SessionAudit): void } {
+export interface AuditTally {
+  readonly root: Counted;
+  /** Those with a step in the period, counted or not, by their `partKey`. */
+  readonly agents: ReadonlyMap<string, PathPart>;
+  /** Counts `own`, which is `whole` or one agent's part of it. */
+  add(own: SessionAudit, whole: SessionAudit): void;
+}
+
+export function auditTally(period: AuditPeriod): AuditTally {
+  const agents = new Map<string, PathPart>();
   const root: Node = { path: [], count: 0, inside: new Map() };
   const chains = new Map<string, readonly Node[]>();
 
@@ -55,7 +64,14 @@ export function auditTally(period: AuditPeriod): { readonly root: Counted; add(a
     return chain;
   }
 
-  function add({ paths, start, groups }: SessionAudit): void {
+  function add({ paths, start, groups }: SessionAudit, whole: SessionAudit): void {
+    const names = whole.agents.map(partKey);
+    for (const { agent, after } of whole.groups) {
+      const name = names[agent];
+      if (name === undefined || agents.has(name)) continue;
+      if (after?.some((ms) => takes(period, start + ms, [])) ?? takes(period, null, []))
+        agents.set(name, whole.agents[agent] ?? null);
+    }
     const sets = paths.map(chainOf);
     for (const group of groups) {
       const count =
@@ -69,12 +85,13 @@ export function auditTally(period: AuditPeriod): { readonly root: Counted; add(a
       }
     }
   }
-  return { root, add };
+  return { root, agents, add };
 }
 
 export interface Member {
   readonly stepId: string;
   readonly at: number | null;
+  readonly agent: PathPart;
 }
 
 /** The steps of a session that `auditTally` counts under a path. */
@@ -82,11 +99,11 @@ export function* stepsUnder(audit: SessionAudit, path: AuditPath, period: AuditP
   const whole = JSON.stringify(path);
   const beginning = `${whole.slice(0, -1)},`;
   const inside = audit.paths.map((text) => text === whole || text.startsWith(beginning));
-  for (const { of, stepIds, after } of audit.groups) {
+  for (const { agent, of, stepIds, after } of audit.groups) {
     if (!of.some((place) => inside[place])) continue;
     for (const [index, stepId] of stepIds.split(' ').entries()) {
       const at = after ? audit.start + (after[index] ?? 0) : null;
-      if (takes(period, at, path)) yield { stepId, at };
+      if (takes(period, at, path)) yield { stepId, at, agent: audit.agents[agent] ?? null };
     }
   }
 }

@@ -7,6 +7,7 @@ import {
   PAYLOAD_BANDS,
   type Posture,
   type SessionHealth,
+  STRAY_GAP_MS,
 } from '@acs/model';
 import { type Slice, slice } from '@acs/text';
 import { classKey, inMark, type Mark, type Outcome, outcomeOf } from './marks.ts';
@@ -46,13 +47,14 @@ export const HEALTH_TOTALS = [
   'bySpan',
   'sized',
   'untimed',
+  'strays',
 ] as const;
 
 export interface HealthReport {
   readonly axis: TimeAxis;
   /**
    * `reported` and `bySpan` count the requests whose elapsed time is of that kind, and `sized` those of them that have a
-   * payload size too. `coarseSessions` have time slots that the axis's buckets cut through.
+   * payload size too. `coarseSessions` have time slots that the axis's buckets cut through. `strays` lie far off the axis.
    */
   readonly totals: Readonly<Record<(typeof HEALTH_TOTALS)[number], number>>;
   /** Of the requests without a failure: the bands that hold the median. */
@@ -123,7 +125,11 @@ export function healthTally(
 
   function addCell(cell: HealthCell): void {
     const { count, at, failure } = cell;
-    const bucket = at === undefined ? at : Math.floor(at / axis.widthMs) * axis.widthMs;
+    const offAxis = at === undefined ? 0 : Math.max(axis.start - at, at - axis.start - axis.buckets * axis.widthMs);
+    // Not merely off it, as is a request that arrives while the report is made.
+    const isStray = offAxis > STRAY_GAP_MS / 2;
+    if (isStray) totals.strays += count;
+    const bucket = at === undefined || isStray ? undefined : Math.floor(at / axis.widthMs) * axis.widthMs;
     const payload = bandOf(PAYLOAD_BANDS, cell.payloadBytes);
     totals.requests += count;
     if (at === undefined) totals.untimed += count;

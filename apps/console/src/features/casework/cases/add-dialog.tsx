@@ -1,13 +1,15 @@
-import { type Case, type CaseAddress, WORK_LIMITS } from '@acs/model';
+import type { Case, CaseAddress } from '@acs/model';
 import { plural } from '@acs/text';
-import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import type { ReactNode, SyntheticEvent } from 'react';
+import { besides, problemWith } from '#lib/problems.ts';
+import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { Paged } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
-import { FIELD, INPUT } from '#ui/input.ts';
 import { Refusal, Written } from '#ui/opinion.tsx';
 import { SectionHeading } from '#ui/text.tsx';
+import { Restored, TextField } from '#ui/text-field.tsx';
 import { useWork } from '../work.ts';
 import { type CaseChange, caseApi, caseList, paramsOf } from './queries.ts';
 
@@ -19,7 +21,8 @@ interface AddDialogProps {
 }
 
 export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProps): ReactNode {
-  const [title, setTitle] = useState('');
+  const draft = useDraft<'title'>('new case', tenant);
+  const { title = '' } = draft.fields;
   const add = useWork(
     (to: CaseAddress | null): Promise<Case> =>
       to
@@ -29,30 +32,32 @@ export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProp
   function addTo(to: CaseAddress | null, event?: SyntheticEvent): void {
     event?.preventDefault();
     if (add.isPending) return;
-    add.mutate(to, { onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`) });
+    const saving = add.mutateAsync(to, {
+      onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`),
+    });
+    draft.until(saving, () => to === null);
   }
 
   const heading = what.pin ? 'Pin this step to a case' : `Add ${plural(what.add?.length ?? 0, 'session')} to a case`;
   return (
     <Dialog open onClose={onClose} title={heading}>
       <div className="space-y-3">
-        <form onSubmit={(event) => addTo(null, event)} className="flex items-end gap-2">
-          <label className={`${FIELD} flex-1`}>
-            Title of a new case
-            <input
-              data-autofocus
-              required
-              maxLength={WORK_LIMITS.title}
-              value={title}
-              onChange={({ target }) => setTitle(target.value)}
-              className={INPUT}
-            />
-          </label>
-          <Button type="submit" variant="primary">
-            Open case
-          </Button>
+        <form onSubmit={(event) => addTo(null, event)}>
+          <TextField
+            first
+            required
+            label="Title of a new case"
+            value={title}
+            onChange={(title) => (title ? draft.update({ title }) : draft.discard())}
+            problem={problemWith(add.error, 'title')}
+          >
+            <Button type="submit" variant="primary">
+              Open case
+            </Button>
+          </TextField>
         </form>
-        <Refusal error={add.error} />
+        <Restored draft={draft} />
+        <Refusal error={besides(add.error, 'title')} />
         <Paged what="open cases" source={caseList({ tenant, status: 'open' }, 8)}>
           {({ items }) =>
             items.length > 0 && (

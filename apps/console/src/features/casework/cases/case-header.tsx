@@ -1,69 +1,23 @@
-import { type Case, WORK_LIMITS } from '@acs/model';
+import type { Case } from '@acs/model';
 import { plural } from '@acs/text';
 import { formatMillis } from '@acs/view';
 import { Check, Lock, LockOpen, Pencil } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useCan } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
-import { Dialog } from '#ui/dialog.tsx';
-import { FIELD, INPUT } from '#ui/input.ts';
+import { Confirm } from '#ui/confirm.tsx';
 import { Refusal, Written } from '#ui/opinion.tsx';
 import { CaseBadges } from './case-badges.tsx';
 import { useCaseChange } from './queries.ts';
+import { TitleDialog } from './title-dialog.tsx';
 
-interface DialogProps {
-  readonly of: Case;
-  readonly onClose: () => void;
-}
-
-function TitleDialog({ of, onClose }: DialogProps): ReactNode {
-  const [was] = useState(of.title);
-  const [to, setTo] = useState(was);
+function ReleaseDialog({ of, onClose }: { readonly of: Case; readonly onClose: () => void }): ReactNode {
   const change = useCaseChange(of);
-  const isRefused = change.isError && of.title !== was;
-  function save(event: SyntheticEvent): void {
-    event.preventDefault();
-    change.mutate({ title: { was: isRefused ? of.title : was, to } }, { onSuccess: onClose });
-  }
+  const release = (): void => change.mutate({ hold: false }, { onSuccess: onClose });
   return (
-    <Dialog open onClose={onClose} title="Rename the case">
-      <form onSubmit={save} className="flex flex-col gap-3">
-        <Refusal error={change.error} />
-        {isRefused && <Written text={of.title} className="border-line-strong border-l-2 pl-2" />}
-        <label className={FIELD}>
-          Title
-          <input
-            data-autofocus
-            required
-            maxLength={WORK_LIMITS.title}
-            value={to}
-            onChange={({ target }) => setTo(target.value)}
-            className={INPUT}
-          />
-        </label>
-        <Button type="submit" variant="primary" className="self-end">
-          {isRefused ? 'Save mine over theirs' : 'Save'}
-        </Button>
-      </form>
-    </Dialog>
-  );
-}
-
-function ReleaseDialog({ of, onClose }: DialogProps): ReactNode {
-  const change = useCaseChange(of);
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" onClick={() => change.mutate({ hold: false }, { onSuccess: onClose })}>
-        Release
-      </Button>
-    </>
-  );
-  return (
-    <Dialog open onClose={onClose} title="Release the legal hold?" footer={footer}>
+    <Confirm title="Release the legal hold?" action="Release" call={change} onConfirm={release} onClose={onClose}>
       <p>If retention is on, its next run removes for good those sessions of this case that are past their age.</p>
-      <Refusal error={change.error} />
-    </Dialog>
+    </Confirm>
   );
 }
 
@@ -73,9 +27,10 @@ export function CaseHeader({ of, actions }: { readonly of: Case; readonly action
   const [dialog, setDialog] = useState<'title' | 'release'>();
   const isOpen = of.status === 'open';
   const seen = of.sessions.map(({ key, item }) => ({ key, recordCount: item?.recordCount ?? 0 }));
+  const closing = { status: 'closed', seen, seenAt: of.revision } as const;
   return (
     <header className="flex min-h-14 shrink-0 flex-wrap items-center gap-2 border-b bg-panel px-4 py-1.5">
-      <div className="min-w-0 flex-1">
+      <div className="min-w-0 flex-1 max-xl:basis-full">
         <div className="flex items-center gap-2">
           <h1 className="flex min-w-0 gap-2 font-semibold text-lg">
             <span className="shrink-0 text-muted">Case {of.number}</span>
@@ -101,7 +56,7 @@ export function CaseHeader({ of, actions }: { readonly of: Case; readonly action
       {can && (
         <>
           {of.sessions.some(({ lateRecords }) => lateRecords > 0) && (
-            <Button icon={Check} onClick={() => change.mutate({ status: 'closed', seen })}>
+            <Button icon={Check} onClick={() => change.mutate(closing)}>
               Accept new evidence
             </Button>
           )}
@@ -111,7 +66,7 @@ export function CaseHeader({ of, actions }: { readonly of: Case; readonly action
           >
             {of.hold ? 'Release legal hold' : 'Place legal hold'}
           </Button>
-          <Button onClick={() => change.mutate(isOpen ? { status: 'closed', seen } : { status: 'open' })}>
+          <Button onClick={() => change.mutate(isOpen ? closing : { status: 'open' })}>
             {isOpen ? 'Close case' : 'Reopen case'}
           </Button>
         </>

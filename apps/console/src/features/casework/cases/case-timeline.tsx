@@ -2,79 +2,36 @@ import type { Case, CaseRow } from '@acs/model';
 import { formatTime } from '@acs/text';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { Pin, PinOff, StickyNote } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { PinOff, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { unwrap } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
 import { Paged } from '#shared/paged.tsx';
-import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
-import { OPINION, Refusal, Written } from '#ui/opinion.tsx';
-import { StepLabel } from '#ui/step-label.tsx';
+import { Confirm } from '#ui/confirm.tsx';
+import { Refusal } from '#ui/opinion.tsx';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import { WORK } from '../work.ts';
-import { caseApi, paramsOf, useCaseChange } from './queries.ts';
+import { type CaseChange, caseApi, paramsOf, useCaseChange } from './queries.ts';
+import { Entry } from './timeline-entry.tsx';
 
 const ROW =
-  'grid grid-cols-[164px_64px_minmax(0,1fr)] items-baseline gap-x-3 py-2 pr-9 pl-3 -outline-offset-2 xl:grid-cols-[164px_64px_minmax(0,1fr)_150px]';
-
-function Entry({ row: { entry, step, stepId, sessionKey } }: { readonly row: CaseRow }): ReactNode {
-  if (entry.type === 'finding') {
-    const { severity, title, sentence } = entry.finding;
-    return (
-      <>
-        <span>
-          <SeverityBadge severity={severity} />
-        </span>
-        <span className="text-muted">
-          <span className="font-semibold text-text">{title}</span> <SentenceView sentence={sentence} />
-        </span>
-      </>
-    );
-  }
-  const name = step ? <StepLabel step={{ id: stepId ?? '', ...step }} /> : 'a step that is no longer held';
-  if (entry.type === 'pin') {
-    return (
-      <>
-        <span className="self-start pt-px leading-none">
-          <Badge tone="focus" icon={Pin}>
-            Pin
-          </Badge>
-        </span>
-        <span>
-          {name}{' '}
-          <span className="text-muted text-sm">
-            pinned by <Untrusted value={entry.by.name} />
-          </span>
-        </span>
-      </>
-    );
-  }
-  const { versions } = entry.note;
-  const latest = versions.at(-1);
-  return (
-    <>
-      <span className="self-start pt-2 leading-none">
-        <Badge icon={StickyNote}>Note</Badge>
-      </span>
-      <span className={OPINION}>
-        <span className="text-muted text-sm">
-          Opinion of <Untrusted value={latest?.by.name ?? ''} /> on{' '}
-          {stepId === null ? `the ${sessionKey ? 'session' : 'case'}` : name}
-          {versions.length > 1 && ' · edited'}
-        </span>
-        {latest?.text ? <Written text={latest.text} /> : <span className="block text-muted italic">Removed</span>}
-      </span>
-    </>
-  );
-}
+  'grid grid-cols-[164px_64px_minmax(0,1fr)_130px] items-baseline gap-x-3 py-2 pr-9 pl-3 -outline-offset-2 xl:grid-cols-[164px_64px_minmax(0,1fr)_150px]';
 
 export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
   const can = useCan('work');
   const change = useCaseChange(of);
   const items = new Map(of.sessions.map(({ key, item }) => [key, item]));
   const param = paramsOf(of);
+  const [doubted, setDoubted] = useState<CaseChange['unpin']>();
+  const [unpinned, setUnpinned] = useState<CaseChange['unpin']>();
+
+  /** A step that is no longer held cannot be pinned again, so there the question comes first. */
+  function unpin(place: CaseChange['unpin'], isHeld: boolean): void {
+    if (isHeld) change.mutate({ unpin: place }, { onSuccess: () => setUnpinned(place) });
+    else setDoubted(place);
+  }
 
   function line(row: CaseRow, place: number): ReactNode {
     const { timeUnixNano: time, sessionKey, stepId, entry } = row;
@@ -86,7 +43,7 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
         </span>
         <Entry row={row} />
         {item && (
-          <span className="flex min-w-0 flex-col items-start text-muted text-sm leading-4 max-xl:hidden">
+          <span className="flex min-w-0 flex-col items-start text-muted text-sm leading-4">
             {item.agent && <Untrusted value={item.agent.name} />}
             <Untrusted value={item.id} />
           </span>
@@ -116,7 +73,7 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
             aria-label="Unpin"
             title="Unpin"
             className="absolute top-1.5 right-1.5"
-            onClick={() => change.mutate({ unpin: { sessionKey, stepId } })}
+            onClick={() => unpin({ sessionKey, stepId }, row.step !== null)}
           />
         )}
       </li>
@@ -125,7 +82,34 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
 
   return (
     <section className="space-y-2">
-      <SectionHeading note="UTC; a note stands at the time it was written">Timeline</SectionHeading>
+      <div className="flex min-h-6 items-center justify-between gap-2">
+        <SectionHeading note="UTC; a note stands at the time it was written">Timeline</SectionHeading>
+        <span role="status" className="flex shrink-0 items-center gap-2 text-sm">
+          {unpinned && (
+            <>
+              Unpinned a step.
+              <Button
+                size="sm"
+                icon={Undo2}
+                onClick={() => change.mutate({ pin: unpinned }, { onSuccess: () => setUnpinned(undefined) })}
+              >
+                Undo
+              </Button>
+            </>
+          )}
+        </span>
+      </div>
+      {doubted && (
+        <Confirm
+          title="Unpin this step?"
+          action="Unpin"
+          call={change}
+          onClose={() => setDoubted(undefined)}
+          onConfirm={() => change.mutate({ unpin: doubted }, { onSuccess: () => setDoubted(undefined) })}
+        >
+          <p>The step is no longer held, so it cannot be pinned again.</p>
+        </Confirm>
+      )}
       <Refusal error={change.error} />
       <Paged
         what="rows"

@@ -71,14 +71,14 @@ export function CaseView({ at, notes, actions }: CaseViewProps): ReactNode {
   return (
     <>
       <CaseHeader of={data} actions={actions} />
-      <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
-        <div className="relative min-w-0 flex-1 space-y-5 p-4 lg:overflow-y-auto">
+      <div className="flex min-h-0 flex-1 max-xl:flex-col max-xl:overflow-y-auto">
+        <div className="relative min-w-0 flex-1 space-y-5 p-4 xl:overflow-y-auto">
           <CaseSessions of={data} />
           <CaseTimeline of={data} />
         </div>
         <aside
           aria-label="Notes and history"
-          className="relative shrink-0 space-y-5 border-l bg-panel p-4 lg:w-[350px] lg:overflow-y-auto"
+          className="relative shrink-0 space-y-5 border-l bg-panel p-4 xl:w-[350px] xl:overflow-y-auto"
         >
           {notes}
           <History of={data} />

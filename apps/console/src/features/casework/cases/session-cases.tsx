@@ -1,16 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Briefcase, Pin } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useCan } from '#shared/me.ts';
 import { useSelection } from '#shared/selection.ts';
 import { sessionQuery } from '#shared/session-query.ts';
 import { Button } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { triageQuery } from '../work-queries.ts';
 import { paramsOf } from './queries.ts';
 
-const AddToCaseDialog = lazy(async () => ({ default: (await import('./add-dialog.tsx')).AddToCaseDialog }));
+const AddToCaseDialog = onDemand(null, async () => (await import('./add-dialog.tsx')).AddToCaseDialog);
 
 export function SessionCases({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const tenant = useQuery(sessionQuery(sessionKey)).data?.item.tenant;
@@ -41,11 +42,7 @@ export function SessionCases({ sessionKey }: { readonly sessionKey: string }): R
           Add to case
         </Button>
       )}
-      {open && (
-        <Suspense>
-          <AddToCaseDialog tenant={tenant} what={{ add: [sessionKey] }} onClose={close} onDone={close} />
-        </Suspense>
-      )}
+      {open && <AddToCaseDialog tenant={tenant} what={{ add: [sessionKey] }} onClose={close} onDone={close} />}
     </>
   );
 }
@@ -64,17 +61,15 @@ export function PinButton({ sessionKey: pageKey }: { readonly sessionKey: string
         <span aria-live="polite">{done?.stepId === stepId ? done.summary.replace(/\.$/, '') : 'Pin'}</span>
       </Button>
       {open && (
-        <Suspense>
-          <AddToCaseDialog
-            tenant={tenant}
-            what={{ pin: { sessionKey, stepId } }}
-            onClose={() => setOpen(false)}
-            onDone={(summary) => {
-              setOpen(false);
-              setDone({ stepId, summary });
-            }}
-          />
-        </Suspense>
+        <AddToCaseDialog
+          tenant={tenant}
+          what={{ pin: { sessionKey, stepId } }}
+          onClose={() => setOpen(false)}
+          onDone={(summary) => {
+            setOpen(false);
+            setDone({ stepId, summary });
+          }}
+        />
       )}
     </>
   );

@@ -1,107 +1,26 @@
-import { useMutation } from '@tanstack/react-query';
 import { PackageCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
-import { ApiError, refusal } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
-import { CopyButton } from '#ui/copy-button.tsx';
-import { Dialog } from '#ui/dialog-on-demand.tsx';
-import { Failed } from '#ui/states.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
+import type { Subject } from './pack-dialog.tsx';
 
-type Subject = { readonly sessionKey: string } | { readonly tenant: string; readonly number: number | string };
+const PackDialog = onDemand(null, async () => (await import('./pack-dialog.tsx')).PackDialog);
 
-const pathOf = (subject: Subject): string =>
-  ('sessionKey' in subject ? ['sessions', subject.sessionKey] : ['cases', subject.tenant, subject.number])
-    .map(encodeURIComponent)
-    .join('/');
+export const ExportPack = (subject: Subject): ReactNode => useCan('export') && <PackButton subject={subject} />;
 
-/** Saves the pack only once all of it has come, and gives the command that checks it. */
-async function download(subject: Subject, withContent: boolean): Promise<string> {
-  const broken = (): never => {
-    throw new ApiError(0, 'unreachable', 'The pack did not arrive whole, so nothing was saved.');
-  };
-  const response = await fetch(`/api/v1/${pathOf(subject)}/pack${withContent ? '?content=include' : ''}`).catch(broken);
-  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(await response.blob().catch(broken));
-  link.download = /"(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? 'acs-pack.zip';
-  link.click();
-  URL.revokeObjectURL(link.href);
-  return `acs-console verify ${link.download} --fingerprint ${response.headers.get('acs-signer')}`;
-}
-
-export const ExportPack = (subject: Subject): ReactNode => useCan('export') && <PackDialog subject={subject} />;
-
-function PackDialog({ subject }: { readonly subject: Subject }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const [withContent, setWithContent] = useState(false);
-  const mayReveal = useCan('reveal');
-  const {
-    data: command,
-    error,
-    isPending,
-    mutate,
-    reset,
-  } = useMutation({
-    mutationFn: () => download(subject, withContent),
-    // A failure is shown even if the dialog was closed meanwhile.
-    onError: () => setOpen(true),
-  });
-  const show = (): void => {
-    if (!isPending) reset();
-    setOpen(true);
-  };
-  const start = (): void => void (isPending || mutate());
+function PackButton({ subject }: { readonly subject: Subject }): ReactNode {
+  // Undefined until it is first opened.
+  const [open, setOpen] = useState<boolean>();
+  const show = (): void => setOpen(true);
   useShortcuts('Evidence', [{ label: 'Export evidence pack', run: show }]);
-
-  const footer = (
-    <Button data-autofocus variant="primary" aria-disabled={isPending} onClick={start}>
-      {isPending ? 'Making the pack…' : 'Download pack'}
-    </Button>
-  );
   return (
     <>
       <Button icon={PackageCheck} title="Export an evidence pack" onClick={show}>
         Export
       </Button>
-      <Dialog open={open} onClose={() => setOpen(false)} title="Export evidence pack" footer={footer}>
-        <div className="grid gap-3">
-          <p>
-            A signed zip of {'sessionKey' in subject ? 'this session' : "this case's sessions"} and all subagent
-            sessions: the records, findings, notes, custody history and a printable report. It can be checked offline.
-            The export is logged.
-          </p>
-          <label className="flex items-start gap-2">
-            <input
-              type="checkbox"
-              className="mt-0.5"
-              checked={withContent}
-              disabled={!mayReveal}
-              onChange={(event) => setWithContent(event.target.checked)}
-            />
-            <span>
-              Include content
-              <span className="block text-muted">
-                Prompts, tool arguments and outputs.{' '}
-                {mayReveal ? 'Left out, they are' : 'Your role may not reveal them, so they are'} listed as withheld.
-              </span>
-            </span>
-          </label>
-          {error && <Failed what="the pack" error={error} onRetry={start} />}
-          <div role="status" className="empty:hidden">
-            {command && (
-              <>
-                <p>Downloaded. Give its recipient this command by another way than the pack:</p>
-                <div className="mt-1 flex items-start gap-2 rounded-md bg-canvas p-2">
-                  <code className="min-w-0 flex-1 break-all text-sm">{command}</code>
-                  <CopyButton aria-label="Copy the command" text={() => command} />
-                </div>
-              </>
-            )}
-          </div>
-        </div>
-      </Dialog>
+      {open !== undefined && <PackDialog subject={subject} open={open} onOpen={show} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { WORK_LIMITS } from '@acs/model';
 import { formatCount } from '@acs/text';
 import type { ReactNode, SyntheticEvent } from 'react';
+import { problemWith } from '#lib/problems.ts';
 import { Button } from '#ui/button.tsx';
 import { TEXTAREA } from '#ui/input.ts';
 import { Refusal } from '#ui/opinion.tsx';
@@ -12,21 +13,30 @@ interface NoteFormProps {
   readonly onChange: (text: string) => void;
   readonly onSave: () => void;
   readonly onCancel?: () => void;
+  /** For a form that replaces the button that opened it. */
+  readonly takesFocus?: boolean;
   readonly isBusy: boolean;
   readonly error: Error | null;
 }
 
-export function NoteForm({ label, action, text, onChange, onSave, onCancel, isBusy, error }: NoteFormProps): ReactNode {
+const caretAtEnd = (field: HTMLTextAreaElement | null): void =>
+  field?.setSelectionRange(field.value.length, field.value.length);
+
+export function NoteForm(props: NoteFormProps): ReactNode {
+  const { label, action, text, onChange, onSave, onCancel, takesFocus, isBusy, error } = props;
+  const problem = problemWith(error, 'text');
   const excess = text.trim().length - WORK_LIMITS.note;
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    if (!isBusy && excess <= 0 && text.trim()) onSave();
+    if (!isBusy && excess <= 0 && (text || onCancel)) onSave();
   }
   return (
     <form onSubmit={submit} className="flex flex-col gap-1.5">
       <textarea
         // biome-ignore lint/a11y/noAutofocus: an edit form replaces the button that opened it
-        autoFocus={onCancel !== undefined}
+        autoFocus={takesFocus}
+        ref={takesFocus ? caretAtEnd : undefined}
+        aria-invalid={problem !== undefined || excess > 0}
         aria-label={label}
         placeholder={label}
         value={text}
@@ -37,7 +47,7 @@ export function NoteForm({ label, action, text, onChange, onSave, onCancel, isBu
         }}
         className={`${TEXTAREA} field-sizing-content max-h-80 ${text || onCancel ? '' : 'min-h-8!'}`}
       />
-      <Refusal error={error} />
+      <Refusal error={problem ? new Error(`A note ${problem}.`) : error} />
       {(text || onCancel) && (
         <div className="flex items-center gap-2">
           <Button type="submit" variant="primary" size="sm">
@@ -45,7 +55,7 @@ export function NoteForm({ label, action, text, onChange, onSave, onCancel, isBu
           </Button>
           {onCancel && (
             <Button size="sm" onClick={onCancel}>
-              Cancel
+              Discard edit
             </Button>
           )}
           <span className={excess > 0 ? 'text-deny text-sm' : 'text-muted text-sm'}>

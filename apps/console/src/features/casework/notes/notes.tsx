@@ -1,33 +1,32 @@
-import { type ReactNode, useReducer } from 'react';
+import type { ReactNode } from 'react';
+import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
 import { Paged } from '#shared/paged.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { useWork, WORK } from '../work.ts';
-import { type Notebook, NoteCard } from './note-card.tsx';
+import type { Notebook } from './note-card.tsx';
 import { NoteForm } from './note-form.tsx';
 
-/** Unsent text outlives its form, so that looking at another step or tab loses none. */
-const drafts = new Map<string, string>();
+// The form is not loaded later too: letters typed before it came would be taken as the page's keys.
+const NoteCard = onDemand(null, async () => (await import('./note-card.tsx')).NoteCard);
 
 interface NotesProps {
   readonly book: Notebook;
   readonly step?: string;
-  readonly subject: 'step' | 'session' | 'case';
+  readonly subject: 'step' | 'session' | 'subagent' | 'case';
 }
 
 export function Notes({ book, step, subject }: NotesProps): ReactNode {
   const can = useCan('work');
   const name = JSON.stringify([book, step]);
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
-  const text = drafts.get(name) ?? '';
-  function setText(next: string): void {
-    drafts.set(name, next);
-    redraw();
-  }
-  const add = useWork(async () => {
-    await unwrap(api.notes.$post({ query: book, json: { text, step } }));
-    if (drafts.get(name) === text) setText('');
+  const draft = useDraft<'text'>('note', book, step);
+  const { text = '' } = draft.fields;
+  const add = useWork(() => {
+    const saving = unwrap(api.notes.$post({ query: book, json: { text, step } }));
+    draft.until(saving);
+    return saving;
   });
 
   return (
@@ -40,7 +39,7 @@ export function Notes({ book, step, subject }: NotesProps): ReactNode {
           label={`Write a note on this ${subject}`}
           action="Add note"
           text={text}
-          onChange={setText}
+          onChange={(text) => (text ? draft.update({ text }) : draft.discard())}
           onSave={() => add.mutate(undefined)}
           isBusy={add.isPending}
           error={add.error}

@@ -17,7 +17,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNo
   return (
     <fieldset>
       <legend className="mb-0.5 text-muted text-sm">{legend}</legend>
-      <div className={options.length > 3 ? 'grid grid-cols-2 gap-1.5' : 'grid grid-cols-3 gap-1.5'}>
+      <div className={options.length !== 3 ? 'grid grid-cols-2 gap-1.5' : 'grid grid-cols-3 gap-1.5'}>
         {options.map((option) => (
           <label
             key={option}

@@ -2,31 +2,30 @@ import { plural } from '@acs/text';
 import { tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { BellDot, ChevronDown, Eraser } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
-import { api, unwrap } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
-import { Paged } from '#shared/paged.tsx';
 import { sessionQuery } from '#shared/session-query.ts';
 import { Button } from '#ui/button.tsx';
-import { HistoryItem, StatusCell } from '#ui/opinion.tsx';
-import { WORK } from '../work.ts';
+import { onDemand } from '#ui/on-demand.tsx';
+import { StatusCell } from '#ui/opinion.tsx';
+import { NotLoaded } from '#ui/states.tsx';
 import { removalQuery, triageQuery } from '../work-queries.ts';
 
-const TriageDialog = lazy(async () => ({ default: (await import('./triage-dialog.tsx')).TriageDialog }));
+const TriageDialog = onDemand(null, async () => (await import('./triage-dialog.tsx')).TriageDialog);
 
 interface SessionProps {
   readonly sessionKey: string;
 }
 
 export function TriageButton({ sessionKey }: SessionProps): ReactNode {
-  const item = useQuery(sessionQuery(sessionKey)).data?.item;
+  const overview = useQuery(sessionQuery(sessionKey)).data;
   const { data: triage, error, refetch } = useQuery(triageQuery(sessionKey));
   const can = useCan('work');
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   useShortcuts('Triage', can ? [{ keys: ['t'], label: 'Set the status or the owner', run: () => setOpen(true) }] : []);
-  if (!triage || !item) return error && <Button onClick={() => refetch()}>Status not loaded. Try again</Button>;
+  if (!triage || !overview) return error && <Button onClick={() => refetch()}>Status not loaded. Try again</Button>;
   if (!can) return <StatusCell triage={triage} />;
   return (
     <>
@@ -36,14 +35,11 @@ export function TriageButton({ sessionKey }: SessionProps): ReactNode {
         <ChevronDown aria-hidden size={14} className="shrink-0 text-muted" />
       </Button>
       {open && (
-        <Suspense>
-          <TriageDialog
-            sessions={[{ ...item, triage }]}
-            closingNote={triage.closingNote}
-            onClose={close}
-            onDone={close}
-          />
-        </Suspense>
+        <TriageDialog
+          sessions={[{ ...overview.item, subagents: overview.subagents, triage }]}
+          onClose={close}
+          onDone={close}
+        />
       )}
     </>
   );
@@ -53,7 +49,7 @@ const BANNER = 'flex shrink-0 items-center gap-2 border-b bg-ask/10 px-4 py-1.5'
 
 export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
   const triage = useQuery(triageQuery(sessionKey)).data;
-  const removed = useQuery(removalQuery(sessionKey)).data;
+  const { data: removed, error, refetch } = useQuery(removalQuery(sessionKey));
   const isReopened = triage?.flags.includes('reopened');
   return (
     <div role="status">
@@ -67,6 +63,11 @@ export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
           </span>
         </p>
       )}
+      {error && removed === undefined && (
+        <div className={BANNER}>
+          <NotLoaded what="whether retention removed part of this session" error={error} onRetry={refetch} />
+        </div>
+      )}
       {removed && (
         <p className={BANNER}>
           <Eraser aria-hidden size={14} className="shrink-0 text-ask" />
@@ -74,37 +75,5 @@ export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
         </p>
       )}
     </div>
-  );
-}
-
-export function TriageHistory({ sessionKey }: SessionProps): ReactNode {
-  const history = api.sessions[':key'].history;
-  return (
-    <Paged
-      what="history entries"
-      source={{
-        queryKey: [...WORK, 'history', sessionKey],
-        pageSize: 20,
-        fetch: ({ offset, limit }) =>
-          unwrap(
-            history.$get({
-              param: { key: encodeURIComponent(sessionKey) },
-              query: { offset: `${offset}`, limit: `${limit}` },
-            }),
-          ),
-      }}
-    >
-      {({ items }, offset) =>
-        items.length === 0 ? (
-          <p className="text-muted">Nobody has triaged this session.</p>
-        ) : (
-          <ol aria-label="Triage history" className="divide-y">
-            {items.map((entry, index) => (
-              <HistoryItem key={offset + index} entry={entry} />
-            ))}
-          </ol>
-        )
-      }
-    </Paged>
   );
 }

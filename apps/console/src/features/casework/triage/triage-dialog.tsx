@@ -1,46 +1,47 @@
 import {
   CLASSIFICATIONS,
-  type Classification,
   type QueueItem,
-  type StatusChange,
+  type Seen,
+  type StatusRequest,
   TRIAGE_STATUSES,
   type TriageMark,
   type TriageOutcome,
-  type TriageStatus,
-  WORK_LIMITS,
 } from '@acs/model';
 import { plural } from '@acs/text';
 import { CLASSIFICATION_WORDS, STATUS_WORDS } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, type SyntheticEvent, useId, useState } from 'react';
+import { besides, problemWith } from '#lib/problems.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { meQuery } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
-import { FIELD, INPUT, TEXTAREA } from '#ui/input.ts';
 import { Refusal } from '#ui/opinion.tsx';
+import { Restored, TextField } from '#ui/text-field.tsx';
 import { useWork } from '../work.ts';
 import { Choice } from './choice.tsx';
+import { type CriticalFate, CriticalSessions } from './critical-sessions.tsx';
 import { Outcomes } from './outcomes.tsx';
+import { useTriageForm } from './use-triage-form.ts';
 
 interface TriageDialogProps {
   /** With their `triage`. They are kept as they were on opening: that is what the analyst has seen. */
-  readonly sessions: readonly QueueItem[];
-  readonly closingNote?: string | null;
+  readonly sessions: readonly (QueueItem & Seen)[];
   readonly onClose: () => void;
   /** Everything asked for was done. */
   readonly onDone: (summary: string) => void;
 }
 
-export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageDialogProps): ReactNode {
+export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): ReactNode {
   const form = useId();
   const me = useQuery(meQuery).data?.name;
   const [seen] = useState(sessions);
-  const only = seen.length === 1 ? seen[0]?.triage : undefined;
-  const [status, setStatus] = useState<TriageStatus>();
-  const [classification, setClassification] = useState<Classification | undefined>(only?.classification ?? undefined);
-  const [note, setNote] = useState(closingNote ?? '');
-  const [owner, setOwner] = useState<string>();
+  const single = seen.length === 1 ? seen[0] : undefined;
+  const only = single?.triage;
+  const { status, classification, note, owner, draft, ...fields } = useTriageForm(single);
+  const [fate, setFate] = useState<CriticalFate>();
+  const critical = single || status !== 'closed' ? [] : seen.filter(({ severity }) => severity === 'critical');
+  const leftOut = new Set(fate === 'leave' ? critical : []);
   const [outcomes, setOutcomes] = useState<readonly TriageOutcome[]>([]);
   const shownStatus = status ?? only?.status;
   const refused = new Map<string, TriageMark>(
@@ -54,13 +55,13 @@ export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageD
   const save = useWork(() => {
     // A closed session with late evidence is closed anew by saving, unless only its owner was touched.
     const to = status ?? (owner === undefined && only?.status === 'closed' ? 'closed' : undefined);
-    const change: StatusChange | undefined =
+    const change: StatusRequest | undefined =
       to === 'closed' ? classification && { to, classification, note } : to && { to };
     const targets = seen
-      .filter(({ key }) => outcomes.length === 0 || refused.has(key))
-      .map(({ key, revision, recordCount, triage }) => {
-        const { statusVersion = 0, owner = null } = refused.get(key) ?? triage ?? {};
-        return { key, revision, recordCount, statusVersion, owner };
+      .filter((each) => !leftOut.has(each) && (outcomes.length === 0 || refused.has(each.key)))
+      .map(({ key, revision, recordCount, subagents, triage }) => {
+        const { statusVersion = 0, owner = null } = refused.get(key) ?? fields.typedOver ?? triage ?? {};
+        return { key, revision, recordCount, subagents, statusVersion, owner };
       });
     const json = { sessions: targets, status: change, owner: owner === undefined ? owner : owner.trim() || null };
     return unwrap(api.triage.$post({ json }));
@@ -68,13 +69,16 @@ export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageD
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    save.mutate(undefined, {
+    if (save.isPending) return;
+    const saving = save.mutateAsync(undefined, {
       onSuccess(reply) {
         const latest = [...new Map([...outcomes, ...reply.outcomes].map((each) => [each.key, each])).values()];
         if (!reply.outcomes.every(isSettled)) return setOutcomes(latest);
-        onDone(`${plural(latest.filter(({ outcome }) => outcome === 'changed').length, 'session')} changed.`);
+        const changed = plural(latest.filter(({ outcome }) => outcome === 'changed').length, 'session');
+        onDone(`${changed} changed${leftOut.size > 0 ? `, ${plural(leftOut.size, 'critical one')} left out` : ''}.`);
       },
     });
+    draft.until(saving, (reply) => reply.outcomes.every(isSettled));
   }
 
   const isOver = outcomes.length > 0 && refused.size === 0;
@@ -92,13 +96,14 @@ export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageD
     <Dialog open onClose={onClose} title={only ? 'Triage' : `Triage ${plural(seen.length, 'session')}`} footer={footer}>
       <form id={form} onSubmit={submit} className="flex flex-col gap-3">
         <Outcomes sessions={seen} outcomes={outcomes.filter((each) => !isSettled(each))} total={outcomes.length} />
+        <Restored draft={draft} />
         <Choice
           first
           legend="Status"
           options={TRIAGE_STATUSES}
           words={STATUS_WORDS}
           value={shownStatus}
-          onChange={setStatus}
+          onChange={fields.setStatus}
         />
         {shownStatus === 'closed' && (
           <>
@@ -108,40 +113,33 @@ export function TriageDialog({ sessions, closingNote, onClose, onDone }: TriageD
               options={CLASSIFICATIONS}
               words={CLASSIFICATION_WORDS}
               value={classification}
-              onChange={(value) => {
-                setClassification(value);
-                setStatus('closed');
-              }}
+              onChange={fields.setClassification}
             />
-            <label className={FIELD}>
-              Closing note
-              <textarea
-                maxLength={WORK_LIMITS.note}
-                value={note}
-                onChange={({ target }) => {
-                  setNote(target.value);
-                  setStatus('closed');
-                }}
-                className={TEXTAREA}
-              />
-            </label>
+            <TextField
+              multiline
+              label="Closing note"
+              placeholder={only ? undefined : 'Those that are closed already keep their own'}
+              readOnly={(note ?? fields.storedNote) === undefined}
+              value={note ?? fields.storedNote ?? ''}
+              onChange={fields.setNote}
+              problem={problemWith(save.error, 'status.note')}
+            />
           </>
         )}
-        <div className="flex items-end gap-2">
-          <label className={`${FIELD} flex-1`}>
-            Owner
-            <input
-              maxLength={WORK_LIMITS.owner}
-              placeholder={only || owner !== undefined ? 'Nobody' : 'Leave as it is'}
-              value={owner ?? only?.owner ?? ''}
-              onChange={({ target }) => setOwner(target.value)}
-              className={INPUT}
-            />
-          </label>
-          <Button onClick={() => setOwner(me)}>Assign to me</Button>
-          {!only && <Button onClick={() => setOwner('')}>Nobody</Button>}
-        </div>
-        <Refusal error={save.error} />
+        <TextField
+          label="Owner"
+          placeholder={only || owner !== undefined ? 'Nobody' : 'Leave as it is'}
+          value={owner ?? only?.owner ?? ''}
+          onChange={fields.setOwner}
+          problem={problemWith(save.error, 'owner')}
+        >
+          <Button onClick={() => me && fields.setOwner(me)}>Assign to me</Button>
+          {!only && <Button onClick={() => fields.setOwner('')}>Nobody</Button>}
+        </TextField>
+        {critical.length > 0 && (
+          <CriticalSessions critical={critical} total={seen.length} fate={fate} onChange={setFate} />
+        )}
+        <Refusal error={besides(save.error, 'status.note', 'owner')} />
       </form>
     </Dialog>
   );

@@ -66,7 +66,7 @@ export function ReceiptView({ receipt, onOpenSession }: ReceiptViewProps): React
           </li>
         ))}
       </ul>
-      <Reasons title="Evidence pack" rows={(receipt.notices ?? []).map((notice) => ['Note', notice])} />
+      <Reasons title="About this input" rows={(receipt.notices ?? []).map((notice) => ['Note', notice])} />
       <Reasons
         title="Rejected"
         rows={receipt.rejected.map(({ line, reason }) => [

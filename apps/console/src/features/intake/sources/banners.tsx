@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NotLoaded } from '#ui/states.tsx';
 import { GapSubject } from './gap-subject.tsx';
 import { type Source, sessionGapsQuery, sourcesQuery } from './queries.ts';
 
@@ -48,6 +49,13 @@ export function QueueGapBanner(): ReactNode {
 }
 
 export function SessionGapBanner({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  const { data } = useQuery(sessionGapsQuery(sessionKey));
+  const { data, error, refetch } = useQuery(sessionGapsQuery(sessionKey));
+  if (error && !data) {
+    return (
+      <aside aria-label="Gaps in the sources" className="shrink-0 border-t bg-panel px-4 py-2">
+        <NotLoaded what="whether the sources have gaps here" error={error} onRetry={refetch} />
+      </aside>
+    );
+  }
   return <Banner title="This session may be incomplete." sources={data?.sources} />;
 }

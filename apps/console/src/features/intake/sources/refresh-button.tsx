@@ -4,9 +4,11 @@ import { type ReactNode, useState } from 'react';
 import { api, unwrap } from '#shared/api.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog-on-demand.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { Failed, Loading } from '#ui/states.tsx';
-import { LookupReport } from '../lookup-report.tsx';
 import { sessionGapsQuery } from './queries.ts';
+
+const LookupReport = onDemand('the report', async () => (await import('../lookup-report.tsx')).LookupReport);
 
 /** Shown only where the session's tenant has a source that can be asked. */
 export function RefreshButton({ sessionKey }: { readonly sessionKey: string }): ReactNode {

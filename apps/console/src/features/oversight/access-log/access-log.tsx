@@ -1,5 +1,5 @@
-import { ACCESS_ACTIONS, type Actor } from '@acs/model';
-import { escapeText } from '@acs/text';
+import { ACCESS_ACTIONS, type Actor, type Quoted } from '@acs/model';
+import { escapeText, plural } from '@acs/text';
 import { useInfiniteQuery, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Download, RotateCw, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -14,14 +14,14 @@ import { type LogSearch, parseLogSearch } from './search.ts';
 import { Verification } from './verification.tsx';
 
 const COLUMNS = {
-  Entry: 'w-18 text-right',
-  'Time, UTC': 'w-44',
-  Person: 'w-40',
+  Entry: 'w-16 text-right',
+  'Time, UTC': 'w-38',
+  Person: 'w-28 xl:w-40',
   Action: 'w-20',
   What: '',
-  Tenants: 'w-24',
+  Tenants: 'w-20 xl:w-24',
   Outcome: 'w-22',
-  From: 'w-30',
+  From: 'w-24 xl:w-30',
 } as const;
 
 interface Props {
@@ -30,12 +30,12 @@ interface Props {
   readonly rangePicker: ReactNode;
 }
 
-function Filters({
-  search,
-  onChange,
-  rangePicker,
-  entries,
-}: Props & { readonly entries: readonly Entry[] }): ReactNode {
+interface FiltersProps extends Props {
+  readonly entries: readonly Entry[];
+  readonly session?: { readonly id: Quoted; readonly subagents: number } | null;
+}
+
+function Filters({ search, onChange, rangePicker, entries, session }: FiltersProps): ReactNode {
   const known = useQuery({
     queryKey: ['access-log', 'people'],
     queryFn: () => unwrap(api['access-log'].people.$get()),
@@ -43,7 +43,6 @@ function Filters({
   const chosen: Actor[] = search.actor ? [{ id: search.actor, name: search.actor }] : [];
   const actors = [...chosen, ...entries.map(({ actor }) => actor), ...(known.data?.people ?? [])];
   const people = [...new Map(actors.map(({ id, name }) => [id, name]))].sort(([, a], [, b]) => a.localeCompare(b));
-  const session = entries.flatMap(({ sessions }) => sessions).find(({ key }) => key === search.session);
   return (
     <>
       <select
@@ -75,7 +74,11 @@ function Filters({
       {rangePicker}
       {search.session && (
         <Button icon={X} title="Show every session" onClick={() => onChange({ session: undefined })}>
-          Only session <Untrusted value={session?.id ?? search.session} className="max-w-56" />
+          Only session{' '}
+          <span className="flex max-w-56">
+            <Untrusted value={session?.id ?? search.session} />
+          </span>
+          {session && session.subagents > 0 && ` and ${plural(session.subagents, 'subagent')}`}
         </Button>
       )}
     </>
@@ -98,7 +101,7 @@ export function AccessLog(props: Props): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-2 border-b bg-panel px-4 py-2">
         <h1 className="mr-2 font-semibold text-lg">Access log</h1>
-        <Filters {...props} entries={entries} />
+        <Filters {...props} entries={entries} session={log.data?.pages[0]?.session} />
         <Button icon={RotateCw} className="ml-auto" onClick={() => client.resetQueries({ queryKey: ['access-log'] })}>
           Refresh
         </Button>
@@ -113,7 +116,7 @@ export function AccessLog(props: Props): ReactNode {
       {log.data && entries.length === 0 && <Empty icon={SearchX} title="No entry matches" />}
       {entries.length > 0 && (
         <div className="relative min-h-0 flex-1 overflow-auto">
-          <table aria-label="Entries, newest first" className="w-full min-w-5xl table-fixed">
+          <table aria-label="Entries, newest first" className="w-full min-w-[860px] table-fixed">
             <thead className="sticky top-0 z-10 bg-panel text-left text-muted text-sm">
               <tr className="border-b">
                 {Object.entries(COLUMNS).map(([name, width]) => (

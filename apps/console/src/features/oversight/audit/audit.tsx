@@ -1,36 +1,21 @@
 import { type AuditReport, auditSections } from '@acs/view';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api, unwrap } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
 import { Failed, Loading } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
+import { DataNote } from '../data-note.tsx';
+import { useKeptPlace } from '../use-kept-place.ts';
 import { AgentPicker, ReportMenu } from './controls.tsx';
 import { Headline } from './headline.tsx';
 import { DataContext } from './line.tsx';
+import { Moment } from './moment.tsx';
 import { RowsPane } from './rows-pane.tsx';
 import { Sample } from './sample.tsx';
-import { type AuditSearch, DEFAULT_SAMPLE, scopeOf } from './search.ts';
+import { type AuditSearch, DEFAULT_SAMPLE } from './search.ts';
 import { Section } from './section.tsx';
-
-function DataNote({ report: { data, otherData }, search }: { report: AuditReport; search: AuditSearch }): ReactNode {
-  if (data === 'real' && !otherData) return null;
-  const demo = data === 'demo';
-  return (
-    <p className={clsx('flex h-8 items-center gap-1.5 rounded-md px-2.5', demo ? 'bg-ask/10' : 'text-muted')}>
-      <FlaskConical aria-hidden size={14} />
-      {demo ? 'Demo data: every figure is simulated.' : 'Demo data is left out.'}
-      {otherData && (
-        <Link to="/audit" search={{ from: search.from, to: search.to, data: demo ? 'real' : 'demo' }} className="link">
-          {demo ? 'Audit real data' : 'Audit the demo'}
-        </Link>
-      )}
-    </p>
-  );
-}
+import { useAudit } from './use-audit.ts';
 
 function Sections({ report }: { readonly report: AuditReport }): ReactNode {
   const { actions, missing, failures, decisions, conformance } = auditSections(report);
@@ -58,52 +43,62 @@ function Sections({ report }: { readonly report: AuditReport }): ReactNode {
 
 interface AuditProps {
   readonly search: AuditSearch;
-  readonly onChange: (values: AuditSearch) => void;
+  readonly onChange: (values: AuditSearch, history?: 'replace') => void;
   readonly rangePicker: ReactNode;
 }
 
 export function Audit({ search, onChange, rangePicker }: AuditProps): ReactNode {
   usePageTitle('Audit');
   const canExport = useCan('export');
-  const { rows, seed = DEFAULT_SAMPLE.seed, size = DEFAULT_SAMPLE.size, ...asked } = search;
-  const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['audit', 'report', asked],
-    queryFn: ({ signal }) => unwrap(api.audit.$get({ query: asked }, { init: { signal } })),
-    placeholderData: keepPreviousData,
-  });
-  const report = error ? undefined : data;
+  const { from, to, agent, rows, offset = 0, seed = DEFAULT_SAMPLE.seed, size = DEFAULT_SAMPLE.size } = search;
+  const { shown, isLoading, error, refetch } = useAudit(search);
+  const keepPlace = useKeptPlace('audit');
   const waiting = error ? <Failed what="the audit" error={error} onRetry={refetch} /> : <Loading what="the audit" />;
   return (
     <div className="flex min-h-0 flex-1 overflow-x-auto">
-      <div className="flex min-w-[720px] flex-1 flex-col">
-        <div className="flex flex-wrap items-center gap-2 px-4 pt-4 pb-3">
+      <div className="flex min-w-[560px] flex-1 flex-col">
+        <div className="flex flex-wrap items-center gap-2 px-4 pt-4 pb-2">
           <h1 className="mr-2 font-semibold text-lg">Audit</h1>
           {rangePicker}
-          <AgentPicker agent={asked.agent} data={data?.data ?? 'real'} onChange={(agent) => onChange({ agent })} />
-          {report && <DataNote report={report} search={search} />}
+          <AgentPicker
+            agent={agent}
+            agents={shown?.report.agents}
+            onChange={(next) => onChange({ agent: next, offset: undefined })}
+          />
+          {shown && <DataNote of={shown.report} page="/audit" search={{ from, to }} />}
           <span className="ml-auto">
-            {report && canExport && <ReportMenu search={{ ...scopeOf(report), seed, size }} />}
+            {shown && canExport && <ReportMenu search={{ ...shown.scope, seed, size }} />}
           </span>
         </div>
-        {report ? (
-          <div
-            aria-busy={isPlaceholderData}
-            className={clsx(
-              '@container relative min-h-0 space-y-3 overflow-y-auto px-4 pb-4',
-              isPlaceholderData && 'opacity-60',
-            )}
-          >
-            <Sections report={report} />
-            {report.actions.all.count > 0 && (
-              <Sample scope={scopeOf(report)} seed={seed} size={size} onChange={onChange} />
-            )}
-          </div>
+        {shown ? (
+          <>
+            <Moment at={shown.report.at} scope={shown.scope} onUpdate={() => onChange({ asOf: undefined })} />
+            <div
+              ref={keepPlace}
+              aria-busy={isLoading}
+              className={clsx(
+                '@container relative min-h-0 space-y-3 overflow-y-auto px-4 pb-4',
+                isLoading && 'opacity-60',
+              )}
+            >
+              <Sections report={shown.report} />
+              {shown.report.actions.all.count > 0 && (
+                <Sample scope={shown.scope} seed={seed} size={size} onChange={onChange} />
+              )}
+            </div>
+          </>
         ) : (
           waiting
         )}
       </div>
-      {report && rows && (
-        <RowsPane key={rows} scope={scopeOf(report)} rows={rows} onClose={() => onChange({ rows: undefined })} />
+      {shown && rows && (
+        <RowsPane
+          key={rows}
+          scope={shown.scope}
+          rows={rows}
+          place={{ offset, onTurn: (next) => onChange({ offset: next || undefined }, 'replace') }}
+          onClose={() => onChange({ rows: undefined, offset: undefined })}
+        />
       )}
     </div>
   );

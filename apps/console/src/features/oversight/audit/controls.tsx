@@ -1,28 +1,22 @@
 import { plural } from '@acs/text';
-import { useQuery } from '@tanstack/react-query';
+import type { AuditReport } from '@acs/view';
 import { Bot, Check, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { stringifySearch } from '#lib/search-params.ts';
-import { api, unwrap } from '#shared/api.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { MENU_ITEM, Popover } from '#ui/popover.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { type AuditSearch, dataQuery } from './search.ts';
+import type { AuditSearch } from './search.ts';
 
 interface AgentProps {
   readonly agent: string | undefined;
-  readonly data: 'real' | 'demo';
+  readonly agents: AuditReport['agents'] | undefined;
   readonly onChange: (agent: string | undefined) => void;
 }
 
-export function AgentPicker({ agent, data, onChange }: AgentProps): ReactNode {
-  const { data: facet } = useQuery({
-    queryKey: ['audit', 'agents', data],
-    queryFn: () => unwrap(api.facets.$get({ query: { q: dataQuery(data), fields: 'agent', limit: '1000' } })),
-    select: ({ facets }) => facets[0],
-  });
-  const whole = (facet?.values ?? []).flatMap(({ value }) => (value.omitted ? [] : [value.value]));
-  const hidden = facet ? facet.more + facet.values.length - whole.length : 0;
+export function AgentPicker({ agent, agents, onChange }: AgentProps): ReactNode {
+  const whole = (agents?.items ?? []).flatMap(({ value, omitted }) => (omitted ? [] : [value]));
+  const hidden = (agents?.total ?? 0) - whole.length;
   const face = (
     <>
       <Bot aria-hidden size={14} className="shrink-0" />
@@ -33,7 +27,7 @@ export function AgentPicker({ agent, data, onChange }: AgentProps): ReactNode {
   return (
     <Popover kind="menu" name="Agent" face={face} className={buttonClass()}>
       <span className="block max-h-80 overflow-y-auto">
-        {[undefined, ...whole.sort()].map((name) => (
+        {[undefined, ...whole].map((name) => (
           <button key={name ?? ''} type="button" role="menuitem" className={MENU_ITEM} onClick={() => onChange(name)}>
             <Check aria-hidden size={14} className={name === agent ? 'shrink-0' : 'invisible shrink-0'} />
             {name === undefined ? 'All agents' : <Untrusted value={name} />}

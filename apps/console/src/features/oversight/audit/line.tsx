@@ -4,7 +4,7 @@ import { type Line, parsePath, pathWords, type Shown, UNANALYSED_ROWS } from '@a
 import { Link, useSearch } from '@tanstack/react-router';
 import { createContext, type ReactNode, use } from 'react';
 import { SentenceView } from '#ui/untrusted.tsx';
-import { dataQuery } from './search.ts';
+import { dataQuery } from '../data-sort.ts';
 
 export const DataContext = createContext<'real' | 'demo'>('real');
 
@@ -23,7 +23,7 @@ function Count({ shown: { count, rows, text } }: { readonly shown: Shown }): Rea
   return (
     <Link
       to="/audit"
-      search={{ ...search, rows }}
+      search={{ ...search, rows, offset: undefined }}
       aria-label={`${text}: ${sentenceText(pathWords(parsePath(rows) ?? []))}`}
       className="link whitespace-nowrap rounded-sm tabular-nums aria-[current]:bg-selected aria-[current]:font-semibold"
     >

@@ -6,6 +6,8 @@ import { api, unwrap } from '#shared/api.ts';
 import { Paged } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { useKeptPlace } from '../use-kept-place.ts';
+import { Changed } from './moment.tsx';
 import type { AuditScope } from './search.ts';
 import { StepRows } from './step-rows.tsx';
 
@@ -18,15 +20,17 @@ const rangeQuery = ({ offset, limit }: Range): Record<keyof Range, string> => ({
 interface RowsProps {
   readonly scope: AuditScope;
   readonly rows: string;
+  readonly place: { readonly offset: number; readonly onTurn: (offset: number) => void };
 }
 
-function Steps({ scope, rows }: RowsProps): ReactNode {
+function Steps({ scope, rows, place }: RowsProps): ReactNode {
   const fetch = (range: Range) => unwrap(api.audit.rows.$get({ query: { ...scope, rows, ...rangeQuery(range) } }));
   const [root] = parsePath(rows) ?? [];
   return (
-    <Paged source={{ queryKey: ['audit', 'rows', scope, rows], pageSize: PAGE_SIZE, fetch }} what="steps">
-      {({ items, total }) => (
+    <Paged source={{ queryKey: ['audit', 'rows', scope, rows], pageSize: PAGE_SIZE, fetch }} what="steps" place={place}>
+      {({ items, total, changed }) => (
         <>
+          <Changed of={{ changed }} />
           <p role="status" className="py-1 text-muted text-sm">
             {total > PAGE_SIZE ? 'Latest first' : `${plural(total, 'step')}, latest first`}
           </p>
@@ -37,10 +41,10 @@ function Steps({ scope, rows }: RowsProps): ReactNode {
   );
 }
 
-function Removed({ scope }: Pick<RowsProps, 'scope'>): ReactNode {
+function Removed({ scope, place }: RowsProps): ReactNode {
   const fetch = (range: Range) => unwrap(api.audit.removed.$get({ query: { ...scope, ...rangeQuery(range) } }));
   return (
-    <Paged source={{ queryKey: ['audit', 'removed', scope], pageSize: PAGE_SIZE, fetch }} what="sessions">
+    <Paged source={{ queryKey: ['audit', 'removed', scope], pageSize: PAGE_SIZE, fetch }} what="sessions" place={place}>
       {({ items }) => (
         <ol className="divide-y">
           {items.map((tombstone) => (
@@ -56,13 +60,15 @@ function Removed({ scope }: Pick<RowsProps, 'scope'>): ReactNode {
 }
 
 /** Takes the focus from the number that opened it, and gives it back. */
-export function RowsPane({ scope, rows, onClose }: RowsProps & { readonly onClose: () => void }): ReactNode {
+export function RowsPane({ onClose, ...list }: RowsProps & { readonly onClose: () => void }): ReactNode {
+  const { rows } = list;
+  const keepPlace = useKeptPlace('audit rows', true);
   const pane = useRef<HTMLElement>(null);
   const opener = useRef<Element | null>(null);
   useEffect(() => {
     if (document.activeElement !== pane.current) opener.current = document.activeElement;
-    pane.current?.focus();
-  }, []);
+    return pane.current ? keepPlace(pane.current) : undefined;
+  }, [keepPlace]);
   function close(): void {
     if (opener.current instanceof HTMLElement) opener.current.focus();
     onClose();
@@ -73,7 +79,7 @@ export function RowsPane({ scope, rows, onClose }: RowsProps & { readonly onClos
       tabIndex={-1}
       aria-label="Rows"
       onKeyDown={({ key }) => key === 'Escape' && close()}
-      className="relative w-96 shrink-0 overflow-y-auto border-l bg-panel p-4 outline-none"
+      className="relative w-80 shrink-0 xl:w-96 overflow-y-auto border-l bg-panel p-4 outline-none"
     >
       <div className="flex items-start justify-between gap-2">
         <h2 className="min-w-0 font-semibold">
@@ -81,7 +87,7 @@ export function RowsPane({ scope, rows, onClose }: RowsProps & { readonly onClos
         </h2>
         <Button variant="ghost" size="sm" icon={X} aria-label="Close the rows" onClick={close} />
       </div>
-      {rows === REMOVED_ROWS ? <Removed scope={scope} /> : <Steps scope={scope} rows={rows} />}
+      {rows === REMOVED_ROWS ? <Removed {...list} /> : <Steps {...list} />}
     </aside>
   );
 }

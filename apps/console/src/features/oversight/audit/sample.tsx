@@ -8,6 +8,7 @@ import { Button } from '#ui/button.tsx';
 import { INPUT } from '#ui/input.ts';
 import { Failed, Loading } from '#ui/states.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
+import { Changed } from './moment.tsx';
 import { type AuditScope, type AuditSearch, SAMPLE_SIZES, SEED_LENGTH } from './search.ts';
 import { CARD } from './section.tsx';
 import { StepRows } from './step-rows.tsx';
@@ -63,6 +64,7 @@ export function Sample({ scope, seed, size, onChange }: SampleProps): ReactNode 
           New seed
         </Button>
       </form>
+      {data && <Changed of={data} />}
       {data ? <StepRows rows={data.items} receipts /> : <div className="h-96">{waiting}</div>}
       <p className="text-muted text-sm">
         <SentenceView sentence={sampleMethod(seed)} /> Choose the seed after the period has ended, since whoever knows

@@ -13,6 +13,8 @@ interface StepRowsProps {
   readonly receipts: boolean;
 }
 
+const LINE = 'flex items-center justify-between gap-x-3 @2xl:contents';
+
 /** Two lines a row in a narrow pane, and one in a wide one. */
 export function StepRows({ rows, receipts }: StepRowsProps): ReactNode {
   return (
@@ -23,25 +25,27 @@ export function StepRows({ rows, receipts }: StepRowsProps): ReactNode {
             to="/sessions/$key"
             params={{ key }}
             search={{ step: step.id, view: receipts && hasReceipt ? 'receipt' : undefined }}
-            className="grid @2xl:grid-cols-[minmax(0,2fr)_minmax(0,2fr)_minmax(0,1.5fr)_10.5rem] grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3 py-1.5 -outline-offset-2 hover:bg-hover"
+            className="block @2xl:grid @2xl:grid-cols-[minmax(0,2fr)_minmax(0,2fr)_minmax(0,1.5fr)_10.5rem] items-center gap-x-3 py-1.5 -outline-offset-2 hover:bg-hover"
           >
-            <span className="truncate">
-              <StepLabel step={step} />
+            <span className={LINE}>
+              <StepLabel oneLine step={step} />
+              <span className="flex shrink-0 items-center @2xl:justify-start justify-end gap-2">
+                <VerdictBadge verdict={verdict} kind={step.kind} />
+                {enforcement === 'not_enforced' && (
+                  <Badge tone="failure" icon={ShieldOff}>
+                    {ENFORCEMENT_WORDS[enforcement]}
+                  </Badge>
+                )}
+                {execution && (
+                  <span className="@2xl:inline hidden truncate text-muted text-sm">{EXECUTION_WORDS[execution]}</span>
+                )}
+              </span>
             </span>
-            <span className="flex items-center @2xl:justify-start justify-end gap-2">
-              <VerdictBadge verdict={verdict} kind={step.kind} />
-              {enforcement === 'not_enforced' && (
-                <Badge tone="failure" icon={ShieldOff}>
-                  {ENFORCEMENT_WORDS[enforcement]}
-                </Badge>
-              )}
-              {execution && (
-                <span className="@2xl:inline hidden truncate text-muted text-sm">{EXECUTION_WORDS[execution]}</span>
-              )}
-            </span>
-            <span className="flex min-w-0 text-muted">{agent ? <Untrusted value={agent} /> : <NotRecorded />}</span>
-            <span className="whitespace-nowrap text-right text-muted text-sm tabular-nums">
-              {at === null ? 'Time not recorded' : momentText(at)}
+            <span className={LINE}>
+              <span className="flex min-w-0 text-muted">{agent ? <Untrusted value={agent} /> : <NotRecorded />}</span>
+              <span className="whitespace-nowrap text-right text-muted text-sm tabular-nums">
+                {at === null ? 'Time not recorded' : momentText(at)}
+              </span>
             </span>
           </Link>
         </li>

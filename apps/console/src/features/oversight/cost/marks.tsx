@@ -1,90 +1,93 @@
-import { formatUsd } from '@acs/model';
-import { formatCount, type Slice } from '@acs/text';
+import { amountText, formatUsd } from '@acs/model';
+import { formatCount } from '@acs/text';
 import { Link } from '@tanstack/react-router';
-import type { InferResponseType } from 'hono/client';
 import type { ReactNode } from 'react';
-import type { api } from '#shared/api.ts';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import type { CostReport } from './figures.tsx';
+import type { CostList } from './search.ts';
 
-type Mark = InferResponseType<typeof api.cost.$get, 200>['counted']['items'][number];
+type Mark = CostReport['sessions']['items'][number];
+type Column = readonly [heading: string, cell: (mark: Mark, report: CostReport) => ReactNode];
 
-const COLUMNS = 'grid grid-cols-[11rem_8rem_5rem_minmax(0,1fr)_9rem] items-center gap-3 px-3';
+const INPUT: Column = ['Input tokens', ({ total }) => amountText(total, 'inputTokens')];
+const OUTPUT: Column = ['Output tokens', ({ total }) => amountText(total, 'outputTokens')];
+const COST: Column = ['Cost', ({ total }) => amountText(total, 'costMicroUsd')];
+const RETRIES: Column = [
+  'Of that, retries',
+  ({ retries }) => (retries.reports > 0 ? amountText(retries, 'costMicroUsd') : '–'),
+];
+const VERIFIED: Column = ['Verified', ({ verified, actions }) => `${formatCount(verified)} of ${formatCount(actions)}`];
+const PER_ACTION: Column = ['Per verified action', ({ perActionMicroUsd: each }) => each && formatUsd(each)];
 
-const share = (part: string | null, whole: string | null): string =>
-  `${Number(whole) > 0 ? (100 * Number(part)) / Number(whole) : 0}%`;
+const share = (part: string | null | undefined, whole: string | null | undefined): string =>
+  `${Number(whole) > 0 ? (100 * Number(part ?? 0)) / Number(whole) : 0}%`;
 
-function Bar({ mark, max }: { readonly mark: Mark; readonly max: string }): ReactNode {
-  const { perActionMicroUsd, total, retries } = mark;
-  return (
+/** Its end, in another colour, is what went on retries. */
+const BAR: Column = [
+  'Against the highest',
+  ({ perActionMicroUsd, total, retries }, { perAction }) => (
     <span
       aria-hidden
       className="flex h-3 min-w-px justify-end overflow-hidden rounded-sm bg-edge"
-      style={{ width: share(perActionMicroUsd, max) }}
+      style={{ width: share(perActionMicroUsd, perAction?.max) }}
     >
       <span className="bg-ask" style={{ width: share(retries.costMicroUsd, total.costMicroUsd) }} />
     </span>
-  );
-}
+  ),
+];
 
-interface MarksProps {
-  readonly marks: Slice<Mark>;
-  /** The longest bar. Without it, each row gives the session's whole cost. */
-  readonly max?: string;
-}
+const COLUMNS: Readonly<Record<CostList, readonly Column[]>> = {
+  sessions: [INPUT, OUTPUT, COST, RETRIES],
+  turns: [INPUT, OUTPUT, COST, RETRIES],
+  counted: [VERIFIED, BAR, PER_ACTION, ['Retries in all', RETRIES[1]]],
+  unverified: [VERIFIED, COST, RETRIES],
+  unpriced: [VERIFIED, INPUT, OUTPUT, COST],
+  unrecorded: [],
+};
 
-/** One row for each session, which opens its receipts. */
-export function Marks({ marks: { items, total }, max }: MarksProps): ReactNode {
+/** A turn opens in the graph, and a session at its receipts, where its cost is. */
+export function Marks({ list, report }: { readonly list: CostList; readonly report: CostReport }): ReactNode {
   return (
-    <div className="overflow-hidden rounded-lg border bg-panel">
-      <div aria-hidden className={`${COLUMNS} h-7 text-muted text-sm`}>
-        <span>Agent</span>
-        <span>Session</span>
-        <span>Verified</span>
-        <span />
-        <span className="text-right">{max ? 'Per verified action' : 'Session cost'}</span>
-      </div>
-      <ul>
-        {items.map((mark) => {
-          const amount = max ? mark.perActionMicroUsd : mark.total.costMicroUsd;
-          const retried = mark.retries.costMicroUsd;
-          return (
-            <li key={mark.key} className="border-t">
-              <Link
-                to="/sessions/$key"
-                params={{ key: mark.key }}
-                search={{ view: 'receipt' }}
-                className={`${COLUMNS} h-8 -outline-offset-2 hover:bg-hover`}
-              >
-                <span className="flex">{mark.agent ? <Untrusted value={mark.agent} /> : <NotRecorded />}</span>
-                <span className="flex text-muted">
+    <div className="rounded-lg border bg-panel">
+      <table className="w-full table-fixed">
+        <thead className="text-muted text-sm">
+          <tr className="h-7 *:px-3 *:font-normal">
+            <th className="text-left">{list === 'turns' ? 'Turn and session' : 'Session'}</th>
+            <th className="w-1/6 text-left">Agent</th>
+            {COLUMNS[list].map(([heading]) => (
+              <th key={heading} className="w-32 whitespace-nowrap text-right">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {report[list].items.map((mark) => (
+            <tr key={`${mark.key} ${mark.turn?.stepId}`} className="h-8 border-t *:px-3 hover:bg-hover">
+              <th scope="row" className="font-normal">
+                <Link
+                  to="/sessions/$key"
+                  params={{ key: mark.key }}
+                  search={mark.turn ? { step: mark.turn.stepId } : { view: 'receipt' }}
+                  className="link flex gap-2"
+                >
+                  {mark.turn && <span className="shrink-0">Turn {formatCount(mark.turn.number)}</span>}
                   <Untrusted value={mark.id} />
-                </span>
-                <span className="text-muted tabular-nums">
-                  {formatCount(mark.verified)} of {formatCount(mark.actions)}
-                  <span className="sr-only"> verified</span>
-                </span>
-                <span>
-                  {max && <Bar mark={mark} max={max} />}
-                  {retried && <span className="sr-only">retries {formatUsd(retried)}</span>}
-                </span>
-                <span className="truncate text-right tabular-nums">
-                  {amount === null ? (
-                    <NotRecorded />
-                  ) : (
-                    `${mark.total.unpriced > 0 ? 'at least ' : ''}${formatUsd(amount)}`
-                  )}
-                </span>
-              </Link>
-            </li>
-          );
-        })}
-      </ul>
-      {total > items.length && (
-        <p className="border-t px-3 py-1.5 text-muted text-sm">
-          {formatCount(total - items.length)} more are not listed. The figures include them.
-        </p>
-      )}
+                </Link>
+              </th>
+              <td>
+                <span className="flex">{mark.agent ? <Untrusted value={mark.agent} /> : <NotRecorded />}</span>
+              </td>
+              {COLUMNS[list].map(([heading, cell]) => (
+                <td key={heading} className="wrap-anywhere text-right tabular-nums">
+                  {cell(mark, report) ?? <NotRecorded />}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
     </div>
   );
 }

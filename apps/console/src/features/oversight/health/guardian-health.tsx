@@ -9,6 +9,8 @@ import { api, unwrap } from '#shared/api.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
+import { DataNote } from '../data-note.tsx';
+import { useKeptPlace } from '../use-kept-place.ts';
 import { MarkedSessions } from './marked-sessions.tsx';
 import { ReportView } from './report-view.tsx';
 import type { HealthSearch } from './search.ts';
@@ -34,11 +36,13 @@ interface HealthProps {
 
 export function GuardianHealth({ search, controls }: HealthProps): ReactNode {
   usePageTitle('Guardian health');
-  const { q, from, to, view } = search;
+  const { q, from, to, data: sort, view } = search;
+  const keepPlace = useKeptPlace('health');
   const valid = parseQuery(q ?? '').problem === undefined;
   const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['health', 'report', q, from, to],
-    queryFn: ({ signal }) => unwrap(api['guardian-health'].$get({ query: { q, from, to } }, { init: { signal } })),
+    queryKey: ['health', 'report', q, from, to, sort],
+    queryFn: ({ signal }) =>
+      unwrap(api['guardian-health'].$get({ query: { q, from, to, data: sort } }, { init: { signal } })),
     placeholderData: keepPreviousData,
     enabled: valid,
   });
@@ -54,16 +58,22 @@ export function GuardianHealth({ search, controls }: HealthProps): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 overflow-x-auto">
       <h1 className="sr-only">Guardian health</h1>
-      <div className="flex min-w-[640px] flex-1 flex-col">
+      <div className="flex min-w-[540px] flex-1 flex-col">
         <div className="flex flex-wrap items-start gap-2 px-4 pt-4 pb-3">
           {controls}
           <Link to="/health" search={{ ...search, view: view ? undefined : 'table' }} className={buttonClass()}>
             <ViewIcon aria-hidden size={14} />
             {view ? 'Charts' : 'Tables'}
           </Link>
+          {data && (
+            <div className="w-full empty:hidden">
+              <DataNote of={data} page="/health" search={{ q, from, to }} />
+            </div>
+          )}
         </div>
         {shown ? (
           <div
+            ref={keepPlace}
             aria-busy={isPlaceholderData}
             className={clsx('relative min-h-0 space-y-3 overflow-y-auto px-4 pb-4', isPlaceholderData && 'opacity-60')}
           >
@@ -78,7 +88,7 @@ export function GuardianHealth({ search, controls }: HealthProps): ReactNode {
           nothing()
         )}
       </div>
-      {shown && <MarkedSessions search={search} lanes={shown.report.lanes.items} />}
+      {shown && <MarkedSessions search={search} data={shown.data} lanes={shown.report.lanes.items} />}
     </div>
   );
 }

@@ -13,6 +13,7 @@ import { buttonClass } from '#ui/button.tsx';
 import { AgentName } from '#ui/session-cells.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
+import type { DataSort } from '../data-sort.ts';
 import { MarkLink } from './marks.tsx';
 import { type HealthSearch, markSearch } from './search.ts';
 import { classWords, elapsedText, failuresText, OUTCOME_WORDS, payloadText } from './words.ts';
@@ -73,12 +74,14 @@ function SessionRow({ session, count, failed, worst }: MarkedCells & { readonly 
 }
 
 interface MarkedProps {
+  /** The sort that the charts count. */
+  readonly data: DataSort;
   readonly search: HealthSearch;
   readonly lanes: readonly FailureLane[];
 }
 
-export function MarkedSessions({ search, lanes }: MarkedProps): ReactNode {
-  const { view: _view, ...query } = search;
+export function MarkedSessions({ search, data, lanes }: MarkedProps): ReactNode {
+  const { view: _view, ...query } = { ...search, data };
   const words = selectionWords(search, lanes);
   const [from, to] = [search.at, search.until].map((ms) => ms && writeTime(Number(ms)));
   const source = {

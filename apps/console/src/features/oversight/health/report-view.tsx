@@ -33,7 +33,7 @@ function Tiles({ report: { totals, usual, timedOutPayloads: sizes } }: { readonl
     ],
   ];
   return (
-    <div className="grid grid-cols-4 gap-3">
+    <div className="grid grid-cols-2 gap-3 lg:grid-cols-4">
       {tiles.map(([label, value, note, mark]) => (
         <MarkLink key={label} mark={mark} className={`${CARD} px-3 py-2 hover:bg-hover aria-[current]:border-focus`}>
           <span className="block text-muted text-sm">{label}</span>{' '}
@@ -55,11 +55,11 @@ interface CardProps {
 function Card({ title, legend, note, children }: CardProps): ReactNode {
   return (
     <section aria-label={title} className={`${CARD} space-y-2 p-3 pr-4`}>
-      <div className="flex items-center justify-between gap-4">
+      <div className="flex flex-wrap items-center justify-between gap-x-4">
         <h2 className="font-semibold">{title}</h2>
         {legend}
       </div>
-      <div className="grid grid-cols-[3fr_2fr] gap-x-4 gap-y-3 *:min-w-0">{children}</div>
+      <div className="grid gap-x-4 gap-y-3 *:min-w-0 xl:grid-cols-[3fr_2fr]">{children}</div>
       <p className="text-muted text-sm">{note}</p>
     </section>
   );
@@ -84,6 +84,8 @@ function measures({ totals, timeouts }: HealthReport): string {
     `Elapsed is the duration of the Guardian's span for ${plural(totals.bySpan, 'request')}, and the time that a failure reports for ${formatCount(totals.reported)}.`,
     timed < totals.requests && `Not drawn: ${formatCount(totals.requests - timed)} with neither.`,
     totals.sized < timed && `Not drawn by size: ${formatCount(timed - totals.sized)} more without a payload size.`,
+    totals.strays > 0 &&
+      `Neither time chart holds the ${plural(totals.strays, 'request')} timed far from the rest: choose a period with both ends to draw them.`,
     timeouts === null && 'No timeout is drawn: only a failure records it.',
   );
 }

@@ -2,6 +2,7 @@ import { isOneOf, POSTURES, type Posture } from '@acs/model';
 import { type Mark, OUTCOMES } from '@acs/view';
 import { optionalText } from '#lib/search-params.ts';
 import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
+import { type DataSort, parseDataSort } from '../data-sort.ts';
 
 /** The selected mark, as the URL holds it and the API takes it. */
 export interface MarkSearch {
@@ -15,6 +16,7 @@ export interface MarkSearch {
 }
 
 export interface HealthSearch extends QueueSearch, MarkSearch {
+  readonly data?: DataSort;
   readonly view?: 'table';
 }
 
@@ -35,5 +37,6 @@ export const markSearch = (mark: Partial<Record<keyof Mark, unknown>>): MarkSear
 export const parseHealthSearch = (raw: Record<string, unknown>): HealthSearch => ({
   ...parseQueueSearch(raw),
   ...markSearch(raw),
+  data: parseDataSort(raw.data),
   view: raw.view === 'table' ? raw.view : undefined,
 });

@@ -16,7 +16,7 @@ interface TableProps {
 
 function Table({ label, columns, rows }: TableProps): ReactNode {
   return (
-    <div className="col-span-2 max-h-68 overflow-y-auto border-b">
+    <div className="col-span-full max-h-68 overflow-y-auto border-b">
       <table className="w-full table-fixed text-left text-sm">
         <caption className="text-left font-semibold">
           {label} <span className="font-normal text-muted">· {plural(rows.length, 'row')}</span>
@@ -34,7 +34,7 @@ function Table({ label, columns, rows }: TableProps): ReactNode {
           {rows.map(({ mark, count, cells }) => (
             <tr key={JSON.stringify(mark)} className="border-t has-aria-[current]:bg-selected">
               {columns.map((column, index) => (
-                <td key={column} className="truncate py-1 pr-2">
+                <td key={column} className="wrap-anywhere py-1 pr-2">
                   {cells[index]}
                 </td>
               ))}

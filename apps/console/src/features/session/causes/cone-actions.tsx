@@ -1,9 +1,9 @@
 import type { ConeKind } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { stepQuery } from '#shared/detail-queries.ts';
-import { useSelection } from '#shared/selection.ts';
+import { OpeningContext, useSelection } from '#shared/selection.ts';
 import { Button } from '#ui/button.tsx';
 import { NO_CONE, useFocus } from '../focus.ts';
 
@@ -38,10 +38,11 @@ export function ConeKeys(): null {
 export function ConeActions(): ReactNode {
   const { sessionKey, stepId } = useSelection();
   const { active, toggle } = useConeSwitch(stepId);
-  const step = useQuery(stepQuery({ key: sessionKey, step: stepId ?? '' })).data;
+  const pageKey = use(OpeningContext).sessionKey;
+  const step = useQuery(stepQuery({ key: sessionKey, step: stepId ?? '' }, pageKey)).data;
   const objected = step !== undefined && ((step.verdict ?? 'allow') !== 'allow' || step.posture === 'fail_closed');
   return (
-    <div className="flex shrink-0 flex-wrap gap-1.5 border-t px-4 py-2.5">
+    <div className="flex shrink-0 flex-wrap gap-1 border-t px-3 py-2.5">
       {ACTIONS.filter(({ kind }) => kind !== 'attempts' || objected || active(kind)).map(({ kind, key, label }) => (
         <Button
           key={kind}

@@ -15,7 +15,6 @@ import { InputPaths } from './input-paths.tsx';
 import { StepLink } from './step-link.tsx';
 
 const PAGE_SIZE = 20;
-const PARENTS_SHOWN = 3;
 
 function sizeText({ kind, steps, sessions, inferred, contained }: ConeStory): string {
   const size = `${plural(steps, 'step')}${sessions > 1 ? ` in ${plural(sessions, 'session')}` : ''}`;
@@ -68,7 +67,7 @@ function Actions({
 function Parents({ sessionKey, origin }: { readonly sessionKey: string; readonly origin: ConeStep }): ReactNode {
   const [{ cone, of, edges, rest }] = useFocus();
   const parents = useQuery(sessionQuery(sessionKey)).data?.parents.items ?? [];
-  return parents.slice(0, PARENTS_SHOWN).map(({ key, agent, id }) => (
+  return parents.map(({ key, agent, id }) => (
     <Link
       key={key}
       to="/sessions/$key"
@@ -100,6 +99,11 @@ function Story({ sessionKey: key, query }: StoryProps): ReactNode {
 
   const { kind, origin, actions } = data;
   const source = { queryKey, pageSize: PAGE_SIZE, fetch: async (range: Range) => (await fetchStory(range)).actions };
+  const inputs = {
+    queryKey: [...queryKey, 'inputs'],
+    pageSize: PAGE_SIZE,
+    fetch: async (range: Range) => (await fetchStory(range)).inputs,
+  };
   return (
     <>
       <div className="-mx-1.5 -mt-1 font-medium">
@@ -109,7 +113,7 @@ function Story({ sessionKey: key, query }: StoryProps): ReactNode {
         {sizeText(data)}
       </p>
       <Parents sessionKey={key} origin={origin} />
-      {kind === 'causes' && <InputPaths inputs={data.inputs} />}
+      {kind === 'causes' && <InputPaths total={data.inputs.total} source={inputs} />}
       {kind === 'effects' && actions.total > 0 && (
         <SectionHeading as="h3">Actions among them · {formatCount(actions.total)}</SectionHeading>
       )}

@@ -1,14 +1,21 @@
 import { formatCount, plural } from '@acs/text';
 import { type ConeStory, type InputPath, originWord, ROLE_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { PagedSource } from '#shared/detail-queries.ts';
+import { Paged } from '#shared/paged.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { StepLink } from './step-link.tsx';
 
 const HOP = 'ml-3 border-edge border-l py-0.5 pl-2 text-muted text-xs';
+/** A longer path opens with this many hops at either end. */
+const END_HOPS = 4;
 
 function Path({ path: { origin, source, entry, hops, recorded } }: { readonly path: InputPath }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const folded = whole ? [] : hops.slice(END_HOPS, -END_HOPS);
+  const foldedCount = folded.reduce((count, { skipped }) => count + 1 + skipped, 0);
   return (
     <ol className="rounded-md border p-1" data-path={recorded ? 'recorded' : 'inferred'}>
       <li className="px-1.5 py-0.5">
@@ -21,8 +28,16 @@ function Path({ path: { origin, source, entry, hops, recorded } }: { readonly pa
         <p className={HOP}>recorded in provenance</p>
         <StepLink step={entry} />
       </li>
-      {hops.map(({ role, basis, via, to, skipped }) => (
+      {hops.toSpliced(END_HOPS, folded.length).map(({ role, basis, via, to, skipped }, index) => (
         <li key={to.stepId}>
+          {index === END_HOPS && folded.length > 0 && (
+            <p className={clsx(HOP, 'border-dotted')}>
+              <button type="button" className="link text-left" onClick={() => setWhole(true)}>
+                Show {plural(foldedCount, 'more hop')}
+              </button>
+              {recorded ? ', all recorded' : '; the whole path has an inferred one'}
+            </p>
+          )}
           {skipped > 0 && (
             <p className={clsx(HOP, 'border-dotted')}>
               {plural(skipped, 'hop')} not listed{recorded ? ', all recorded' : '; the whole path has an inferred one'}
@@ -39,17 +54,19 @@ function Path({ path: { origin, source, entry, hops, recorded } }: { readonly pa
   );
 }
 
-export function InputPaths({ inputs: { items, total } }: Pick<ConeStory, 'inputs'>): ReactNode {
+interface InputPathsProps {
+  readonly total: number;
+  readonly source: PagedSource<ConeStory['inputs']>;
+}
+
+export function InputPaths({ total, source }: InputPathsProps): ReactNode {
   if (total === 0) return <p className="text-muted text-sm">None of these steps names an outside input.</p>;
   return (
     <>
       <SectionHeading as="h3">Outside inputs · {formatCount(total)}</SectionHeading>
-      {items.map((path, index) => (
-        <Path key={index} path={path} />
-      ))}
-      {total > items.length && (
-        <p className="text-muted text-sm">{plural(total - items.length, 'more input')} not listed.</p>
-      )}
+      <Paged source={source} what="inputs">
+        {({ items }, offset) => items.map((path, index) => <Path key={offset + index} path={path} />)}
+      </Paged>
     </>
   );
 }

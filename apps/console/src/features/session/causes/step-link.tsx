@@ -1,6 +1,7 @@
 import { type ConeStep, stepName } from '@acs/view';
 import type { ReactNode } from 'react';
 import { useSelection } from '#shared/selection.ts';
+import { InSubagent } from '#ui/holder.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 
 export function StepLink({ step, children }: { readonly step: ConeStep; readonly children?: ReactNode }): ReactNode {
@@ -14,6 +15,7 @@ export function StepLink({ step, children }: { readonly step: ConeStep; readonly
     >
       <SentenceView sentence={stepName(step)} />
       {children}
+      <InSubagent holder={step} />
     </button>
   );
 }

@@ -1,11 +1,15 @@
 import { formatCount, plural } from '@acs/text';
 import { MAX_FIND_LENGTH, type Walk } from '@acs/view';
+import { clsx } from 'clsx';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { Button } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { Key } from '#ui/text.tsx';
 import { useFocus } from '../focus.ts';
+
+const FindHint = onDemand(null, async () => (await import('./find-hint.tsx')).FindHint);
 
 const TYPING_PAUSE_MS = 250;
 
@@ -49,7 +53,12 @@ export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
   }
 
   return (
-    <search className="flex h-7 min-w-36 max-w-80 flex-1 items-center gap-1.5 rounded-md border bg-panel pr-0.5 pl-2 has-[input:focus]:border-focus">
+    <search
+      className={clsx(
+        'relative flex h-7 max-w-80 flex-1 items-center gap-1.5 rounded-md border bg-panel pr-0.5 pl-2 has-[input:focus]:border-focus',
+        text === '' ? 'min-w-36' : 'min-w-64',
+      )}
+    >
       <Search aria-hidden size={13} className="shrink-0 text-muted" />
       <input
         ref={input}
@@ -65,6 +74,7 @@ export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
       <output aria-label="Matches" className="whitespace-nowrap text-muted text-sm tabular-nums">
         {find !== '' && draft === null && matches && tally(matches)}
       </output>
+      {draft === null && find !== '' && matches?.total === 0 && <FindHint find={find} />}
       {text === '' ? (
         <span aria-hidden className="mr-1 flex">
           <Key>/</Key>

@@ -1,10 +1,13 @@
 import type { FindingGroup } from '@acs/view';
+import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
-import { GitBranch } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { findingPlaceQuery, findingsSource } from '#shared/detail-queries.ts';
+import { Paged } from '#shared/paged.tsx';
 import { useSelection } from '#shared/selection.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { InSubagent } from '#ui/holder.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
 
 const MOVES: Readonly<Record<string, (at: number, count: number) => number>> = {
   ArrowDown: (at) => at + 1,
@@ -13,12 +16,42 @@ const MOVES: Readonly<Record<string, (at: number, count: number) => number>> = {
   End: (_, count) => count - 1,
 };
 
+interface FindingListProps {
+  readonly sessionKey: string;
+  /** All findings, or `null` if that is unknown. While they fit on one page, no other need be looked for. */
+  readonly count: number | null;
+  readonly none: ReactNode;
+}
+
+/** Turns to the page that holds the selected step. */
+export function FindingList({ sessionKey, count, none }: FindingListProps): ReactNode {
+  const { stepId } = useSelection();
+  const source = findingsSource(sessionKey);
+  const { data: index } = useQuery({
+    ...findingPlaceQuery(sessionKey, stepId ?? ''),
+    enabled: stepId !== null && (count === null || count > source.pageSize),
+  });
+  const follow = stepId !== null && typeof index === 'number' ? { id: stepId, index } : undefined;
+  return (
+    <Paged source={source} what="steps" follow={follow}>
+      {({ items, total }) => (total > 0 ? <Groups groups={items} /> : none)}
+    </Paged>
+  );
+}
+
 /** The list is one tab stop; the arrow keys walk it and select as they go. */
-export function FindingList({ groups }: { readonly groups: readonly FindingGroup[] }): ReactNode {
+function Groups({ groups }: { readonly groups: readonly FindingGroup[] }): ReactNode {
   const { stepId, select } = useSelection();
   const list = useRef<HTMLUListElement>(null);
   const selected = groups.findIndex(({ step }) => step?.id === stepId);
-  useEffect(() => void list.current?.children[selected]?.scrollIntoView({ block: 'nearest' }), [selected]);
+  // Also when the pane changes in size, as it does when a cone's panel opens below it.
+  useEffect(() => {
+    const pane = list.current?.closest('aside');
+    if (!pane) return undefined;
+    const observer = new ResizeObserver(() => list.current?.children[selected]?.scrollIntoView({ block: 'nearest' }));
+    observer.observe(pane);
+    return () => observer.disconnect();
+  }, [selected, stepId]);
 
   function choose(index: number, replace: boolean): void {
     const group = groups[index];
@@ -57,7 +90,7 @@ export function FindingList({ groups }: { readonly groups: readonly FindingGroup
 }
 
 /** The step's worst finding is told in full, and its others are named beneath. */
-function Group({ group: { findings, subagent } }: { readonly group: FindingGroup }): ReactNode {
+function Group({ group: { findings, ...holder } }: { readonly group: FindingGroup }): ReactNode {
   const [worst, ...others] = findings;
   if (!worst) return null;
   return (
@@ -81,10 +114,9 @@ function Group({ group: { findings, subagent } }: { readonly group: FindingGroup
           ))}
         </span>
       )}
-      {subagent && (
-        <span className="mt-1 flex items-center gap-1 whitespace-nowrap text-muted text-sm">
-          <GitBranch aria-hidden size={12} className="shrink-0" />
-          in subagent <Untrusted value={subagent} />
+      {holder.subagent && (
+        <span className="mt-1 block">
+          <InSubagent holder={holder} />
         </span>
       )}
     </>

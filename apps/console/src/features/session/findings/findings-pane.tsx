@@ -1,21 +1,31 @@
 import { formatCount, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { findingsSource } from '#shared/detail-queries.ts';
-import { Paged } from '#shared/paged.tsx';
 import { sessionQuery } from '#shared/session-query.ts';
 import { onDemand } from '#ui/on-demand.tsx';
+import { NotLoaded } from '#ui/states.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { BlindSpots } from './blind-spots.tsx';
 import { FindingList } from './finding-list.tsx';
 
+const NO_SUBAGENTS = { findingCount: 0, omitted: 0 };
+
 const ConformanceList = onDemand(null, async () => (await import('./conformance-list.tsx')).ConformanceList);
 
+/** An empty list means that there are none only where the summary says that everything was analysed. */
+function NoFindings({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  const { data, error, refetch } = useQuery(sessionQuery(sessionKey));
+  if (!data) return <NotLoaded what="whether the session was analysed" error={error} onRetry={refetch} />;
+  if (data.item.analysisError !== null) return <p>Not analysed</p>;
+  const isWhole = data.family.unanalysed.total + data.subagents.omitted === 0;
+  return <p>{isWhole ? 'No findings' : 'None listed, but this does not cover every subagent'}</p>;
+}
+
+/** The list has a request of its own, so it does not wait for the summary, nor go missing with it. */
 export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  const { data } = useQuery(sessionQuery(sessionKey));
-  if (!data) return null;
-  const { item, subagents, blindSpots } = data;
-  const count = item.findingCount + subagents.findingCount;
+  const { data, isError } = useQuery(sessionQuery(sessionKey));
+  const { item, subagents = NO_SUBAGENTS } = data ?? {};
+  const count = (item?.findingCount ?? 0) + subagents.findingCount;
 
   return (
     <aside aria-label="Findings" className="relative h-full space-y-5 overflow-y-auto bg-panel p-4">
@@ -26,12 +36,11 @@ export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): R
         >
           Findings{count > 0 && ` · ${formatCount(count)}`}
         </SectionHeading>
-        <Paged source={findingsSource(sessionKey)} what="steps">
-          {({ items, total }) => {
-            if (total > 0) return <FindingList groups={items} />;
-            return <p>{item.analysisError === null ? 'No findings' : 'Not analysed'}</p>;
-          }}
-        </Paged>
+        <FindingList
+          sessionKey={sessionKey}
+          count={isError ? null : count}
+          none={<NoFindings sessionKey={sessionKey} />}
+        />
         {subagents.omitted > 0 && (
           <p className="mt-2 text-muted text-sm">
             Findings of {plural(subagents.omitted, 'further subagent session')} are not listed here. Each of those
@@ -39,8 +48,8 @@ export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): R
           </p>
         )}
       </section>
-      <BlindSpots spots={blindSpots} />
-      {item.conformanceCount > 0 && <ConformanceList sessionKey={sessionKey} count={item.conformanceCount} />}
+      <BlindSpots sessionKey={sessionKey} />
+      {item && item.conformanceCount > 0 && <ConformanceList sessionKey={sessionKey} count={item.conformanceCount} />}
     </aside>
   );
 }

@@ -56,15 +56,17 @@ const LINES = [
 
 export function Legend({ children }: { readonly children: ReactNode }): ReactNode {
   return (
-    <div className="@container flex h-9 shrink-0 items-center gap-3 overflow-clip whitespace-nowrap border-t px-3 text-muted text-sm">
-      {LINES.map(({ label, dashes }) => (
-        <span key={label} className="flex items-center gap-1.5">
-          <svg aria-hidden="true" width="23" height="3">
-            <path d="M0 1.5H23" className="stroke-edge" strokeDasharray={dashes} />
-          </svg>
-          {label}
-        </span>
-      ))}
+    <div className="@container flex min-h-9 shrink-0 items-center gap-3 overflow-clip whitespace-nowrap border-t pr-1 pl-3 text-muted text-sm">
+      <span className="flex flex-wrap gap-x-3 @max-[400px]:text-xs">
+        {LINES.map(({ label, dashes }) => (
+          <span key={label} className="flex items-center gap-1.5">
+            <svg aria-hidden="true" width="23" height="3">
+              <path d="M0 1.5H23" className="stroke-edge" strokeDasharray={dashes} />
+            </svg>
+            {label}
+          </span>
+        ))}
+      </span>
       <span className="flex @max-[660px]:hidden items-center gap-1.5">
         <span className="size-1.5 rounded-full border border-edge" />
         more when selected

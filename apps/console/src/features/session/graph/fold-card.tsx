@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { ChevronsDownUp, ChevronsUpDown, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SEVERITY_TONES } from '#ui/badge.tsx';
+import { NoteMark, notesText, useNoteCount } from '../note-mark.tsx';
 
 const ICONS = { closed: ChevronsUpDown, open: ChevronsDownUp, hidden: EyeOff } as const;
 
@@ -10,6 +11,7 @@ const ICONS = { closed: ChevronsUpDown, open: ChevronsDownUp, hidden: EyeOff } a
 export function FoldCard({ fold, compact }: { readonly fold: GraphFold; readonly compact: boolean }): ReactNode {
   const { type, severity, disagreements } = fold;
   const [Icon, label, worst] = [ICONS[type], foldLabel(fold), foldWorst(fold)];
+  const notes = useNoteCount(fold.position, type === 'open' ? 0 : fold.steps);
   const look = clsx(
     'flex size-full items-center gap-2 rounded-md border px-2.5 text-left text-muted',
     type === 'open' ? 'border-transparent bg-hover' : 'border-line-strong border-dashed bg-canvas',
@@ -21,10 +23,11 @@ export function FoldCard({ fold, compact }: { readonly fold: GraphFold; readonly
     <>
       <Icon aria-hidden size={14} className="shrink-0" />
       <span className="flex-1 truncate tabular-nums">{label}</span>
+      <NoteMark count={notes} />
       {type === 'open' ? !compact && <span className="text-sm">fold</span> : (tone || !compact) && state}
     </>
   );
-  const shared = { 'data-fold': type, title: `${label} · ${worst}` };
+  const shared = { 'data-fold': type, title: `${label} · ${worst}${notesText(notes)}` };
   if (type === 'hidden') {
     return (
       <div {...shared} className={look}>

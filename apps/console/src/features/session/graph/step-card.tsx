@@ -5,6 +5,7 @@ import { ClockAlert, Search, ShieldOff, Unplug } from 'lucide-react';
 import { memo, type NamedExoticComponent, type ReactNode } from 'react';
 import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { NoteMark, notesText, useNoteCount } from '../note-mark.tsx';
 import { kindIcon } from './kind-icons.ts';
 
 /** `linked` is one edge away from the selection, or in the cone. `muted` is outside the cone. */
@@ -144,11 +145,12 @@ interface StepCardProps {
 
 export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, emphasis, compact }) => {
   const selected = emphasis === 'selected';
+  const notes = useNoteCount(card.position);
   return (
     <button
       type="button"
       data-card={card.position}
-      aria-label={cardName(card)}
+      aria-label={cardName(card) + notesText(notes)}
       aria-current={selected}
       tabIndex={selected ? 0 : -1}
       className={clsx(
@@ -160,6 +162,7 @@ export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, empha
       )}
     >
       {compact ? <Outline card={card} /> : <Detail card={card} selected={selected} />}
+      <NoteMark count={notes} className={clsx('absolute -top-2.5 left-7', compact && 'scale-200')} />
       {card.hit && (
         <span
           data-hit

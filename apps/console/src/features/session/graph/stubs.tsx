@@ -54,12 +54,14 @@ interface StubsProps {
 function StubList({ rows, view, zoom, side }: StubsProps & { readonly side: Side }): ReactNode {
   const stubs = farEnds(rows).filter(({ y }) => (side === 'above' ? y < view.y : y > view.y + view.height));
   const offset = clearance(rows, view, side, stubs.length);
+  // A narrow pane shows only part of the gutter.
+  const room = Math.max(0, ((rows.selection?.x ?? 0) - view.x) * zoom - GAP - 4);
   const { select } = useSelection();
   const Icon = side === 'above' ? ArrowUp : ArrowDown;
   return (
     <div
-      className="absolute left-3 flex w-31 flex-col gap-1 text-xs"
-      style={{ [side === 'above' ? 'top' : 'bottom']: offset * zoom }}
+      className="absolute left-3 flex min-w-22 max-w-31 flex-col gap-1 text-xs"
+      style={{ width: room, [side === 'above' ? 'top' : 'bottom']: offset * zoom }}
     >
       {stubs.slice(0, MAX_STUBS).map(({ edge, end }) => (
         <button
@@ -73,7 +75,7 @@ function StubList({ rows, view, zoom, side }: StubsProps & { readonly side: Side
           )}
         >
           <span className="flex items-center gap-1 text-focus">
-            <Icon aria-hidden size={11} />
+            <Icon aria-hidden size={11} className="shrink-0" />
             <span className="sr-only">
               Go {side}, {edge.basis}:
             </span>

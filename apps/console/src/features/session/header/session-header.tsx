@@ -3,15 +3,17 @@ import { escapeText, formatDuration, formatTime, millisBetween, plural } from '@
 import { streamsText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { CircleAlert, CornerLeftUp } from 'lucide-react';
+import { CornerLeftUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Pivot, PivotButton, PivotSession } from '#shared/pivot.tsx';
 import { sessionQuery } from '#shared/session-query.ts';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
-import { buttonClass } from '#ui/button.tsx';
 import { CopyButton } from '#ui/copy-button.tsx';
+import { InSubagent } from '#ui/holder.tsx';
+import { NotLoaded } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
+import { AnalysisNotices } from './header-notices.tsx';
 
 /** Any others are among the causes of the session's first step. */
 const PARENTS_SHOWN = 2;
@@ -21,8 +23,8 @@ function summaryLine(item: QueueItem, subagents: number): string {
   return [
     start === null ? 'Start not recorded' : formatTime(start),
     start !== null && end !== null && formatDuration(millisBetween(start, end)),
-    plural(item.stepCount, 'step'),
-    subagents > 0 && plural(subagents, 'subagent session'),
+    item.strayRecords && `${plural(item.strayRecords, 'record')} timed far outside that`,
+    `${plural(item.stepCount, 'step')}${subagents > 0 ? `, with ${plural(subagents, 'subagent session')}` : ''}`,
     item.failedAttempts > 0 && `at least ${plural(item.failedAttempts, 'failed attempt')}`,
     streamsText(item.streams),
   ]
@@ -34,7 +36,7 @@ function TenantMark({ tenant }: { readonly tenant: string }): ReactNode {
   if (tenant === DEFAULT_TENANT) return null;
   if (tenant === DEMO_TENANT) return <Badge title="Simulated data">Demo</Badge>;
   return (
-    <span className="flex min-w-0 max-w-48 items-center gap-1 text-muted text-sm">
+    <span className="flex min-w-20 max-w-48 items-center gap-1 text-muted text-sm">
       tenant <Pivot field="tenant" value={tenant} />
     </span>
   );
@@ -45,23 +47,31 @@ interface SessionHeaderProps {
   readonly actions: ReactNode;
 }
 
+/** Its figures cover the subagents too. The actions take a row of their own before the names are squeezed out. */
 export function SessionHeader({ sessionKey, actions }: SessionHeaderProps): ReactNode {
-  const { data } = useQuery(sessionQuery(sessionKey));
+  const { data, error, refetch } = useQuery(sessionQuery(sessionKey));
   const name = data && (data.item.agent?.name.value ?? data.item.id);
   usePageTitle(name === undefined ? 'Session' : ['Session ', quote(name, 64)]);
-  if (!data) return null;
-  const { item, parents, subagents } = data;
+  if (!data) {
+    return (
+      <div className="flex min-h-14 items-center border-b bg-panel px-4">
+        {error && <h1 className="sr-only">Session</h1>}
+        <NotLoaded what="the session's summary" error={error} onRetry={refetch} />
+      </div>
+    );
+  }
+  const { item, family, parents, subagents } = data;
 
   return (
     <header className="shrink-0 border-b bg-panel">
-      <div className="flex min-h-14 items-center gap-2 px-4 py-1.5">
-        <div className="min-w-0 flex-1">
+      <div className="flex min-h-14 flex-wrap items-center gap-x-4 gap-y-1 px-4 py-1.5">
+        <div className="min-w-0 flex-[1_1_32rem]">
           <div className="flex min-w-0 items-center gap-2">
-            <h1 className="flex min-w-0 max-w-[40%] shrink-0 font-semibold text-lg">
+            <h1 className="flex min-w-0 max-w-[35%] shrink-0 font-semibold text-lg">
               {item.agent ? (
                 <Untrusted value={item.agent.name} />
               ) : (
-                <span className="text-muted">Agent not recorded</span>
+                <span className="truncate text-muted">Agent not recorded</span>
               )}
             </h1>
             {item.agent && (
@@ -74,38 +84,42 @@ export function SessionHeader({ sessionKey, actions }: SessionHeaderProps): Reac
                 service name
               </Badge>
             )}
-            {item.severity && <SeverityBadge severity={item.severity} />}
+            {family.severity && <SeverityBadge severity={family.severity} />}
             <TenantMark tenant={item.tenant} />
-            <span className="flex min-w-0 items-center text-muted">
+            <span className="flex min-w-0 flex-1 items-center text-muted">
               <Untrusted value={item.id} expandable={item.id.length > 64 || escapeText(item.id) !== item.id} />
               <CopyButton variant="ghost" size="sm" aria-label="Copy session id" text={() => escapeText(item.id)} />
             </span>
           </div>
-          <p className="text-muted text-sm tabular-nums">{summaryLine(item, subagents.total)}</p>
+          <div className="flex flex-wrap items-center gap-x-3 text-muted text-sm">
+            <p className="tabular-nums">{summaryLine({ ...item, ...family }, subagents.total)}</p>
+            {family.worstIn?.subagent && (
+              <p className="flex min-w-0 max-w-96 gap-1 whitespace-nowrap">
+                Worst finding <InSubagent holder={family.worstIn} />
+              </p>
+            )}
+            {parents.items.slice(0, PARENTS_SHOWN).map(({ key, agent, id }) => (
+              <Link
+                key={key}
+                to="/sessions/$key"
+                params={{ key }}
+                className="flex min-h-6 min-w-0 max-w-64 items-center gap-1 whitespace-nowrap text-focus hover:underline"
+              >
+                <CornerLeftUp aria-hidden size={13} className="shrink-0" />
+                Parent session <Untrusted value={agent ?? id} />
+              </Link>
+            ))}
+            {parents.total > PARENTS_SHOWN && <span>and {plural(parents.total - PARENTS_SHOWN, 'more parent')}</span>}
+          </div>
         </div>
-        {parents.items.slice(0, PARENTS_SHOWN).map((parent) => (
-          <Link key={parent.key} to="/sessions/$key" params={{ key: parent.key }} className={buttonClass()}>
-            <CornerLeftUp aria-hidden size={14} />
-            Parent session
-            <Untrusted value={parent.agent ?? parent.id} className="max-w-32! text-muted" />
-          </Link>
-        ))}
-        {parents.total > PARENTS_SHOWN && (
-          <span className="shrink-0 text-muted text-sm">
-            and {plural(parents.total - PARENTS_SHOWN, 'more parent')}
-          </span>
-        )}
-        {actions}
+        <div className="flex min-w-0 flex-wrap items-center gap-2">{actions}</div>
       </div>
-      {item.analysisError !== null && (
-        <p role="alert" className="flex items-start gap-2 border-t bg-deny/10 px-4 py-1.5">
-          <CircleAlert aria-hidden size={14} className="mt-[3px] shrink-0 text-deny" />
-          <span className="min-w-0">
-            The latest evidence could not be analysed, so this page may lack steps and findings. The evidence is kept.{' '}
-            <Untrusted value={item.analysisError} variant="wrap" expandable />
-          </span>
-        </p>
+      {error && (
+        <div className="border-t px-4 py-1.5">
+          <NotLoaded what="the latest summary, so this one may be out of date" error={error} onRetry={refetch} />
+        </div>
       )}
+      <AnalysisNotices item={item} unanalysed={family.unanalysed} />
     </header>
   );
 }

@@ -1,5 +1,5 @@
 import { formatDuration, formatTime, millisBetween } from '@acs/text';
-import type { StepDetail } from '@acs/view';
+import type { Holder, StepDetail } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Link2, MousePointerClick, SearchX } from 'lucide-react';
@@ -10,11 +10,13 @@ import { PivotButton, PivotSession } from '#shared/pivot.tsx';
 import { useSelection } from '#shared/selection.ts';
 import { sessionQuery } from '#shared/session-query.ts';
 import { CopyButton } from '#ui/copy-button.tsx';
+import { InSubagent } from '#ui/holder.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Tabs } from '#ui/tabs.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { Callout } from './callout.tsx';
+import { DamagedStep } from './damaged.tsx';
 import { DecisionTab } from './decision-tab.tsx';
 import { ReceiptButton } from './receipt-button.tsx';
 
@@ -65,7 +67,10 @@ function SelectedStep({
 }: Work & { readonly pageKey: string; readonly at: StepAddress }): ReactNode {
   const { tab, setTab } = useSelection();
   // The last step stays, dimmed, until the next has loaded, so that walking the graph does not flicker.
-  const { data, error, isPlaceholderData, refetch } = useQuery({ ...stepQuery(at), placeholderData: keepPreviousData });
+  const { data, error, isPlaceholderData, refetch } = useQuery({
+    ...stepQuery(at, pageKey),
+    placeholderData: keepPreviousData,
+  });
   const pane = useRef<HTMLDivElement>(null);
   const shown = data && `${data.id} ${tab}`;
   useLayoutEffect(() => {
@@ -77,6 +82,26 @@ function SelectedStep({
       <Empty icon={SearchX} title="No such step">
         The link names a step that this session does not hold.
       </Empty>
+    );
+  }
+  if (error instanceof ApiError && error.code === 'damaged') {
+    const tabs = [
+      { id: 'raw', label: 'Raw' },
+      { id: 'notes', label: 'Notes' },
+    ];
+    return (
+      <div className="h-full space-y-3 overflow-y-auto p-4">
+        <DamagedStep />
+        <Tabs
+          label="About this step"
+          tabs={tabs}
+          value={tab === 'notes' ? tab : 'raw'}
+          onChange={setTab}
+          panelClassName="mt-4"
+        >
+          {tab === 'notes' ? <Notes key={at.step} at={at} /> : <RawTab key={at.step} at={at} />}
+        </Tabs>
+      </div>
     );
   }
   if (!data) return error ? <Failed what="the step" error={error} onRetry={refetch} /> : <Loading what="the step" />;
@@ -112,7 +137,7 @@ function SelectedStep({
 interface TitleProps {
   readonly pageKey: string;
   readonly at: StepAddress;
-  readonly step: StepDetail;
+  readonly step: StepDetail & { readonly holder: Holder };
   readonly pin: ReactNode;
 }
 
@@ -125,6 +150,7 @@ function Title({ pageKey, at, step, pin }: TitleProps): ReactNode {
   function link(): string {
     const url = new URL(window.location.href);
     url.searchParams.set('step', at.step);
+    if (at.key !== pageKey) url.searchParams.set('in', at.key);
     return url.href;
   }
 
@@ -138,7 +164,6 @@ function Title({ pageKey, at, step, pin }: TitleProps): ReactNode {
           {offset !== null && (
             <span title="Since the session's first record">{` · ${offset < 0 ? '' : '+'}${formatDuration(offset)}`}</span>
           )}
-          {at.key !== pageKey && ' · in a subagent'}
         </p>
         <CopyButton variant="ghost" size="sm" icon={Link2} text={link} className="-mr-1.5">
           Copy link
@@ -150,6 +175,7 @@ function Title({ pageKey, at, step, pin }: TitleProps): ReactNode {
         </h2>
         {step.tool && <PivotButton field="tool" value={step.tool} />}
       </div>
+      <InSubagent holder={step.holder} />
       <div className="-mr-1.5 flex items-center justify-between">
         <p className="text-muted text-sm tabular-nums">
           {time === null ? 'Time not recorded' : formatTime(time, { precision: 'ms' })}

@@ -8,6 +8,7 @@ import { linksSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { OpeningContext, useSelection } from '#shared/selection.ts';
 import { VerdictBadge } from '#ui/badge.tsx';
+import { InSubagent } from '#ui/holder.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { each, Jump, Section, Value } from './parts.tsx';
 
@@ -16,11 +17,12 @@ const TITLES = { causes: 'Causes', effects: 'Effects' } as const;
 const roleWords = (role: EdgeRole): string => role.replaceAll('_', ' ');
 
 export function Links({ at, gaps }: { readonly at: StepAddress; readonly gaps: StepDetail['gaps'] }): ReactNode {
+  const pageKey = useContext(OpeningContext).sessionKey;
   return (
     <>
       {LINK_DIRECTIONS.map((direction) => (
         <Section key={direction} title={TITLES[direction]}>
-          <Paged source={linksSource(at, direction)} what={direction}>
+          <Paged source={linksSource(at, direction, pageKey)} what={direction}>
             {({ items, total }) =>
               total === 0 ? (
                 <p className="text-muted">none recorded</p>
@@ -60,6 +62,7 @@ export function Links({ at, gaps }: { readonly at: StepAddress; readonly gaps: S
 
 function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepLink }): ReactNode {
   const { role, basis, via, other } = link;
+  const elsewhere = other?.sessionKey === at.key ? null : other;
   const { select } = useSelection();
   const navigate = useNavigate();
   const pageKey = useContext(OpeningContext).sessionKey;
@@ -85,8 +88,10 @@ function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepL
       <p className="wrap-anywhere text-muted text-sm">
         {roleWords(role)} · {basis} · {via}
         {link.fails && <span className="font-medium text-deny"> · fails</span>}
-        {other && other.sessionKey !== at.key && (other.inParent ? ' · in the parent session' : ' · in a subagent')}
+        {elsewhere?.inParent && ' · in the parent session'}
+        {elsewhere && !elsewhere.inParent && !elsewhere.subagent && ' · in the main session'}
       </p>
+      {elsewhere && !elsewhere.inParent && <InSubagent holder={elsewhere} />}
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type StepAddress, witnessesSource } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
+import { DamagedRecord } from './damaged.tsx';
 import { witnessName } from './parts.tsx';
 
 interface WitnessListProps {
@@ -14,8 +15,9 @@ interface WitnessListProps {
 export function WitnessList({ at, children }: WitnessListProps): ReactNode {
   return (
     <Paged source={witnessesSource(at)} what="witnesses">
-      {({ items }) =>
-        items.map((witness) => (
+      {({ items, damaged }) => [
+        ...damaged.map((sha256) => <DamagedRecord key={sha256} sha256={sha256} />),
+        ...items.map((witness) => (
           <details key={witness.record} open className="group/witness border-t pb-2 open:pb-3">
             <summary className="flex items-center gap-1 pt-2 font-semibold group-open/witness:pb-2">
               <ChevronRight aria-hidden size={14} className="text-muted group-open/witness:rotate-90" />
@@ -26,8 +28,8 @@ export function WitnessList({ at, children }: WitnessListProps): ReactNode {
             </summary>
             {children(witness)}
           </details>
-        ))
-      }
+        )),
+      ]}
     </Paged>
   );
 }

@@ -9,7 +9,11 @@ import { useFocus } from '../focus.ts';
 import { actionsSource } from './queries.ts';
 import { DecisionBadge, EffectBadge } from './states.tsx';
 
-const COLUMNS = 'grid grid-cols-[minmax(0,1fr)_4.5rem_6.5rem_6.5rem] items-center justify-items-start gap-2 px-2';
+// In a narrow pane the name has a line to itself.
+const COLUMNS = clsx(
+  'grid grid-cols-[minmax(0,1fr)_6.5rem_6.5rem] items-center justify-items-start gap-x-2 px-2',
+  '@max-lg:*:first:col-span-full @lg:grid-cols-[minmax(0,1fr)_4.5rem_6.5rem_6.5rem]',
+);
 
 export function ActionList({
   sessionKey,
@@ -21,7 +25,7 @@ export function ActionList({
   const { select } = useSelection();
   const [focus] = useFocus();
   return (
-    <section aria-label="Actions">
+    <section aria-label="Actions" className="@container">
       <div className={clsx(COLUMNS, 'pb-1 text-muted text-xs')}>
         <SectionHeading note="worst first">Actions</SectionHeading>
         <span aria-hidden>UTC</span>
@@ -41,7 +45,7 @@ export function ActionList({
                     onClick={() => select({ stepId, sessionKey })}
                     className={clsx(
                       COLUMNS,
-                      'h-7 w-full -outline-offset-2',
+                      'min-h-7 w-full py-0.5 -outline-offset-2',
                       stepId === current ? 'bg-selected' : 'hover:bg-hover',
                     )}
                   >

@@ -2,7 +2,7 @@ import type { Question, Quoted, Receipt } from '@acs/model';
 import { Fragment, type ReactNode } from 'react';
 import { Pivot } from '#shared/pivot.tsx';
 import { NotRecorded } from '#ui/text.tsx';
-import { SentenceView } from '#ui/untrusted.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { EvidenceReference } from '../evidence-reference.tsx';
 import { BasisLinks } from './basis.tsx';
 import { useSearchFields } from './use-search-fields.ts';
@@ -30,7 +30,7 @@ export function Answers({ title, asks, badge, receipt, questions }: AnswersProps
     const field = fieldOf(question, value);
     return field ? (
       <Pivot field={field} value={value}>
-        {plain}
+        <Untrusted value={value} className="max-w-[40ch]!" />
       </Pivot>
     ) : (
       plain

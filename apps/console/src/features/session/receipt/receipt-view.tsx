@@ -17,10 +17,14 @@ import { Times } from './times.tsx';
 import { PREDICATE_WORDS, TEST_WORDS } from './words.ts';
 
 /** The answer to "can this be defended from the record?", before the detail. */
-function Conclusion({ receipt: { state, predicates } }: { readonly receipt: Receipt }): ReactNode {
-  const worst = PREDICATES.filter((name) => predicates[name].state === state);
-  const names = new Intl.ListFormat('en-GB').format(worst.map((name) => PREDICATE_WORDS[name][0]));
-  const reason = worst[0] && <SentenceView sentence={predicates[worst[0]].sentence} />;
+function Conclusion({ receipt: { state, predicates, tests } }: { readonly receipt: Receipt }): ReactNode {
+  const [byPredicate = [], byTest = []] = [
+    PREDICATES.map((name) => ({ ...predicates[name], name: PREDICATE_WORDS[name][0] })),
+    SUFFICIENCY_TESTS.map((name) => ({ ...tests[name], name: TEST_WORDS[name][0] })),
+  ].map((checks) => checks.filter((check) => check.state === state));
+  const worst = byPredicate.length > 0 ? byPredicate : byTest;
+  const names = new Intl.ListFormat('en-GB').format(worst.map(({ name }) => name));
+  const reason = worst[0] && <SentenceView sentence={worst[0].sentence} />;
   const [look, lead, detail] = {
     failed: ['border-deny bg-deny/10', `Fails on ${names}.`, reason],
     unknown: ['border-ask bg-ask/10', 'The effect is unknown.', reason],
@@ -40,7 +44,7 @@ function Sheet({ receipt }: { readonly receipt: Receipt }): ReactNode {
   return (
     <>
       <div className="space-y-2">
-        <div className="flex items-baseline justify-between gap-3">
+        <div className="flex flex-wrap items-baseline justify-between gap-x-3">
           <h2 className="flex min-w-0 items-baseline gap-2 text-lg">
             <span className="shrink-0">Receipt for</span> {name ? <Untrusted value={name} /> : 'an unnamed action'}
           </h2>
@@ -94,7 +98,10 @@ export function ReceiptView(): ReactNode {
           ) : (
             <div className="py-6 text-center">
               <h2 className="font-semibold">No action to give a receipt for</h2>
-              <p className="text-muted">This session records no tool call and no executed action.</p>
+              <p className="text-muted">
+                This session records no tool call and no executed action of its own. For a subagent's, select one of its
+                steps.
+              </p>
             </div>
           )}
           <Costs sessionKey={key} costs={data} />

@@ -14,36 +14,49 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSessionSearch } from '#shared/selection.ts';
 import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
+import { Measured } from '#ui/measured.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
 import { useStepList } from '../use-step-list.ts';
+import { layoutFor, type TableLayout } from './layouts.ts';
 
-const COLUMNS: readonly { readonly id: SortColumn; readonly label: string; readonly className?: string }[] = [
-  { id: 'position', label: '#', className: 'w-16' },
+const COLUMNS: readonly { readonly id: SortColumn; readonly label: string }[] = [
+  { id: 'position', label: '#' },
   { id: 'step', label: 'Step' },
-  { id: 'findings', label: 'Findings', className: 'w-22' },
-  { id: 'verdict', label: 'Verdict', className: 'w-28' },
-  { id: 'enforcement', label: 'Enforcement', className: 'w-26' },
-  { id: 'execution', label: 'Execution', className: 'w-31' },
-  { id: 'duration', label: 'Took', className: 'w-20' },
-  { id: 'failure', label: 'Failure', className: 'w-44' },
-  { id: 'time', label: 'Started, UTC', className: 'w-44' },
+  { id: 'findings', label: 'Findings' },
+  { id: 'verdict', label: 'Verdict' },
+  { id: 'enforcement', label: 'Enforcement' },
+  { id: 'execution', label: 'Execution' },
+  { id: 'duration', label: 'Took' },
+  { id: 'failure', label: 'Failure' },
+  { id: 'time', label: 'Started, UTC' },
 ];
 
-const CELL = 'px-2 text-sm';
+function Started({ unixNano }: { readonly unixNano: string }): ReactNode {
+  const text = formatTime(unixNano, { precision: 'ms', zone: false });
+  const time = text.indexOf(' ') + 1;
+  return (
+    <span title={text}>
+      <span data-date>{text.slice(0, time)}</span>
+      {text.slice(time)}
+    </span>
+  );
+}
 
-function cells(row: ListedRow): ReactNode {
+function cells(row: ListedRow, { places }: TableLayout): ReactNode {
+  const cell = (column: SortColumn, look?: string | false): string =>
+    clsx('overflow-hidden text-ellipsis px-2 text-sm', places[column], look);
   const took = longestBar(row.timing);
   return (
     <>
-      <td className={`${CELL} text-muted tabular-nums`}>{formatCount(row.position)}</td>
-      <StepCell row={row} />
-      <td className={CELL}>
+      <td className={cell('position', 'text-muted')}>{formatCount(row.position)}</td>
+      <StepCell row={row} className={places.step} />
+      <td className={cell('findings')}>
         {row.severity && <SeverityBadge severity={row.severity} />}
         {row.findingCount > 1 && <span className="text-muted text-xs"> +{row.findingCount - 1}</span>}
       </td>
-      <td className={CELL}>
+      <td className={cell('verdict')}>
         <span className="flex items-center gap-1">
           <VerdictBadge verdict={row.verdict} kind={row.name.kind} />
           {row.late && (
@@ -53,14 +66,14 @@ function cells(row: ListedRow): ReactNode {
           )}
         </span>
       </td>
-      <td className={clsx(CELL, row.enforcement !== 'not_enforced' && 'text-muted')}>
+      <td className={cell('enforcement', row.enforcement !== 'not_enforced' && 'text-muted')}>
         {ENFORCEMENT_WORDS[row.enforcement]}
       </td>
-      <td className={clsx(CELL, row.execution === 'unknown' && 'text-muted')}>
+      <td className={cell('execution', row.execution === 'unknown' && 'text-muted')}>
         {row.execution && EXECUTION_WORDS[row.execution]}
       </td>
-      <td className={`${CELL} text-muted tabular-nums`}>{took !== null && formatDuration(took)}</td>
-      <td className={`${CELL} text-failure`}>
+      <td className={cell('duration', 'text-muted')}>{took !== null && formatDuration(took)}</td>
+      <td className={cell('failure', 'text-failure')}>
         {row.posture && (
           <span className="flex items-center gap-1.5">
             {row.failureClass && <Untrusted value={row.failureClass} />}
@@ -68,30 +81,26 @@ function cells(row: ListedRow): ReactNode {
           </span>
         )}
       </td>
-      <td className={`${CELL} text-muted tabular-nums`}>
-        {row.startTimeUnixNano === null ? (
-          <NotRecorded />
-        ) : (
-          formatTime(row.startTimeUnixNano, { precision: 'ms', zone: false })
-        )}
+      <td className={cell('time', 'text-muted')}>
+        {row.startTimeUnixNano === null ? <NotRecorded /> : <Started unixNano={row.startTimeUnixNano} />}
       </td>
     </>
   );
 }
 
-export function StepTable({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+function Table({ sessionKey, layout }: { readonly sessionKey: string; readonly layout: TableLayout }): ReactNode {
   const [search, change] = useSessionSearch();
   const sort = isOneOf(SORT_COLUMNS, search.sort) ? search.sort : 'position';
   const descending = search.order === 'desc';
-  const list = useStepList(sessionKey, { sort, descending, headHeight: 28 });
+  const list = useStepList(sessionKey, { sort, descending, lines: layout.lines });
   const Arrow = descending ? ArrowDown : ArrowUp;
 
-  const headings = COLUMNS.map(({ id, label, className }) => (
+  const headings = COLUMNS.map(({ id, label }) => (
     <th
       key={id}
       scope="col"
       aria-sort={id === sort ? (descending ? 'descending' : 'ascending') : undefined}
-      className={className}
+      className={layout.places[id]}
     >
       <button
         type="button"
@@ -102,7 +111,7 @@ export function StepTable({ sessionKey }: { readonly sessionKey: string }): Reac
         )}
       >
         {label}
-        {id === sort && <Arrow aria-hidden size={12} />}
+        {id === sort && <Arrow aria-hidden size={12} className="shrink-0" />}
       </button>
     </th>
   ));
@@ -111,9 +120,13 @@ export function StepTable({ sessionKey }: { readonly sessionKey: string }): Reac
       label="Steps"
       list={list}
       columnCount={COLUMNS.length}
-      className="min-w-[1130px]"
+      rowClassName={layout.row}
       headings={headings}
-      cells={cells}
+      cells={(row) => cells(row, layout)}
     />
   );
+}
+
+export function StepTable({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  return <Measured>{(width) => <Table sessionKey={sessionKey} layout={layoutFor(width)} />}</Measured>;
 }

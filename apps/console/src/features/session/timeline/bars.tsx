@@ -1,4 +1,4 @@
-import { formatDuration } from '@acs/text';
+import { formatDuration, formatTime } from '@acs/text';
 import { axisTicks, type Interval, type ListedRow, longestBar } from '@acs/view';
 import type { ReactNode } from 'react';
 import { NotRecorded } from '#ui/text.tsx';
@@ -40,6 +40,8 @@ function spoken({ timing: { bars, timeout } }: ListedRow): string {
 /** One bar for each track, each by its own clock. */
 export function Bars({ row, period }: { readonly row: ListedRow; readonly period: Interval }): ReactNode {
   const { extent, timing } = row;
+  const stray = timing.stray !== null && <span className="text-ask">timed {formatTime(timing.stray)}</span>;
+  if (!extent && stray) return <span className="px-2 text-sm">{stray}</span>;
   if (!extent)
     return (
       <span className="px-2 text-sm">
@@ -89,6 +91,7 @@ export function Bars({ row, period }: { readonly row: ListedRow; readonly period
         <span>
           {formatDuration(longestBar(timing) ?? 0)}
           {skewMs !== null && <span className="text-ask"> · skew {formatDuration(skewMs)}</span>}
+          {stray && <> · {stray}</>}
         </span>
         {timeout && <span className="text-failure">timeout {formatDuration(timeout.ms)}</span>}
       </span>

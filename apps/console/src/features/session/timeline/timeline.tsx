@@ -1,17 +1,19 @@
-import { formatDuration, formatTime, plural } from '@acs/text';
-import type { Interval, ListedRow, StepList } from '@acs/view';
-import { Focus, Maximize2, TriangleAlert, ZoomIn, ZoomOut } from 'lucide-react';
+import { plural } from '@acs/text';
+import type { Interval, ListedRow } from '@acs/view';
+import { Focus, Maximize2, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useSessionSearch } from '#shared/selection.ts';
 import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
+import { Measured } from '#ui/measured.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
 import { useStepList } from '../use-step-list.ts';
 import { ViewTools } from '../view-tools.tsx';
 import { Axis, Bars } from './bars.tsx';
+import { Legend } from './legend.tsx';
 import { Overview } from './overview.tsx';
-import { around, TRACK_LOOKS } from './tracks.ts';
+import { around } from './tracks.ts';
 
 const lengthOf = ({ from, to }: Interval): number => to - from;
 
@@ -34,41 +36,16 @@ function Marks({ row }: { readonly row: ListedRow }): ReactNode {
   );
 }
 
-function Legend({ list }: { readonly list: StepList }): ReactNode {
-  const { skew, untimed, tracks } = list.overview;
-  return (
-    <div className="shrink-0 space-y-1 border-t bg-panel px-3 py-2 text-muted text-sm">
-      {skew.steps > 0 && (
-        <p className="flex gap-1.5 text-ask">
-          <TriangleAlert aria-hidden size={13} className="mt-0.5 shrink-0" />
-          Clock skew on {plural(skew.steps, 'step')}: the Guardian starts up to {formatDuration(Math.abs(skew.worstMs))}{' '}
-          {skew.worstMs < 0 ? 'before the agent asks' : 'after the agent stops waiting'}. Times are shown as recorded.
-        </p>
-      )}
-      <p className="flex flex-wrap items-center gap-x-4">
-        {tracks.map(({ track }) => (
-          <span key={track} className="flex items-center gap-1.5">
-            <span className={`w-4 rounded-xs ${TRACK_LOOKS[track].bar}`} />
-            {TRACK_LOOKS[track].label}
-          </span>
-        ))}
-        <span className="flex items-center gap-1.5">
-          <span className="h-3.5 w-0.5 bg-failure" />
-          Timeout
-        </span>
-        {untimed > 0 && <span>{plural(untimed, 'step')} with no time</span>}
-        {list.originUnixNano !== null && (
-          <span className="ml-auto tabular-nums">0 is {formatTime(list.originUnixNano, { precision: 'ms' })}</span>
-        )}
-      </p>
-    </div>
-  );
-}
+/** In a narrow pane the bars go below the name, so that neither is squeezed out. */
+const ROWS = {
+  1: 'grid-cols-[38%_104px_minmax(0,1fr)]',
+  2: 'grid-cols-[minmax(0,1fr)_auto] grid-rows-[20px_25px] pr-1 *:last:col-span-2',
+} as const;
 
-export function Timeline({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+function Rows({ sessionKey, lines }: { readonly sessionKey: string; readonly lines: 1 | 2 }): ReactNode {
   const [{ t0, t1 }, change] = useSessionSearch();
   const zoomed = periodOf(t0, t1);
-  const list = useStepList(sessionKey, { period: zoomed, headHeight: 28 });
+  const list = useStepList(sessionKey, { period: zoomed, lines });
   const { data } = list.head;
   const extent = data?.overview.extent ?? { from: 0, to: 0 };
   const whole = around(extent, Math.max(1, lengthOf(extent) * 1.02));
@@ -139,12 +116,13 @@ export function Timeline({ sessionKey }: { readonly sessionKey: string }): React
         label="Timeline"
         list={list}
         columnCount={3}
+        rowClassName={ROWS[lines]}
         headings={
           <>
-            <th scope="col" className="w-[27%] px-2">
+            <th scope="col" className="px-2">
               Step
             </th>
-            <th scope="col" className="w-26">
+            <th scope="col">
               <span className="sr-only">Marks</span>
             </th>
             <th scope="col" className="p-0">
@@ -168,4 +146,8 @@ export function Timeline({ sessionKey }: { readonly sessionKey: string }): React
       {data && <Legend list={data} />}
     </>
   );
+}
+
+export function Timeline({ sessionKey }: { readonly sessionKey: string }): ReactNode {
+  return <Measured>{(width) => <Rows sessionKey={sessionKey} lines={width < 600 ? 2 : 1} />}</Measured>;
 }

@@ -1,43 +1,34 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { WifiOff } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { meQuery } from '#shared/me.ts';
 import { subscribe } from './change-stream.ts';
-import { reload } from './reload.ts';
+import { follower } from './reload.ts';
 
 /** A reconnection takes about a second, and is not worth a warning. */
 const DOWN_AFTER_MS = 4000;
 
-/** Refetches every query whose key starts with `live` when a session changes, and says so if it cannot. */
+/** Refetches the views' counts and every query whose key starts with `live` when a session changes, and says so if it cannot. */
 export function LiveUpdates(): ReactNode {
   const client = useQueryClient();
   const [isDown, setDown] = useState(false);
 
   useEffect(() => {
-    let latest: string | undefined;
-    let handled: string | undefined;
-    let isBusy = false;
+    // Counting up to a hundred views is the dearest request, and must not hold up the others.
+    const followers = [follower(client, ['live'], 0), follower(client, ['queue', 'views'], 5)];
     let timer: ReturnType<typeof setTimeout> | undefined;
-
-    // One round at a time, so that steady traffic cannot keep cancelling a slow request.
-    async function catchUp(): Promise<void> {
-      isBusy = true;
-      while (handled !== latest && !document.hidden) {
-        handled = latest;
-        await reload(client, ['live']);
-      }
-      isBusy = false;
-    }
 
     const stop = subscribe((stamp) => {
       if (stamp === null) {
+        // The stream also ends with the sign-in.
+        if (client.getQueryData(meQuery.queryKey)?.signedIn) void client.invalidateQueries(meQuery);
         timer ??= setTimeout(() => setDown(true), DOWN_AFTER_MS);
         return;
       }
       clearTimeout(timer);
       timer = undefined;
       setDown(false);
-      latest = stamp;
-      if (!isBusy) void catchUp();
+      for (const follow of followers) void follow(stamp);
     });
     return () => {
       stop();

@@ -1,4 +1,4 @@
-import { BUILT_IN_VIEWS, parseQuery, revealQuery, writeValue } from '@acs/query';
+import { BUILT_IN_VIEWS, parseQuery, problemText, revealQuery, writeValue } from '@acs/query';
 import { escapeText, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
@@ -7,7 +7,8 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Shortcut, ShortcutGroup } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
-import { type QueueSearch, resultLink, stepQuery } from '#shared/queue-search.ts';
+import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
+import { resultLink, stepSearch } from '#shared/result-link.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
@@ -22,9 +23,6 @@ interface PaletteProps {
   readonly onClose: () => void;
 }
 
-/** What is typed is a query if it reads as one, and otherwise one value, such as an id with a bracket in it. */
-const asQuery = (typed: string): string => (parseQuery(typed).problem ? writeValue(typed) : typed);
-
 const heading = (title: string): ReactNode => (
   <SectionHeading as="h3" className="px-2 pt-2 pb-1">
     {title}
@@ -37,7 +35,9 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
   const [picked, setPicked] = useState<string>();
   const [chosen, setChosen] = useState<Shortcut['run']>();
   const typed = input.trim();
-  const q = asQuery(typed);
+  const { problem } = parseQuery(typed);
+  // What is no query is one value, such as an id with a bracket in it.
+  const q = problem ? writeValue(typed) : typed;
   const views = useQuery({ queryKey: ['queue', 'views', {}], queryFn: () => unwrap(api.views.$get({ query: {} })) });
   const found = useQuery({
     queryKey: ['palette', q],
@@ -49,9 +49,9 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
 
   const show = (search: QueueSearch) => () => navigate({ to: '/', search });
   const viewCommands = [...BUILT_IN_VIEWS, ...(views.data?.saved ?? [])].map(
-    ({ name, q, from, to }: QueueSearch & { name: string }): Shortcut => ({
+    ({ name, ...search }): Shortcut => ({
       label: escapeText(name),
-      run: show({ q: q || undefined, from, to }),
+      run: show(parseQueueSearch(search)),
     }),
   );
   const words = typed.toLowerCase().split(/\s+/);
@@ -122,7 +122,7 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
                 <Command.Item
                   key={session.key}
                   value={session.key}
-                  onSelect={choose(() => navigate(resultLink(session.key, stepQuery(q))))}
+                  onSelect={choose(() => navigate(resultLink(session.key, stepSearch({ q }))))}
                   className={ITEM}
                 >
                   {session.severity && <SeverityBadge severity={session.severity} />}
@@ -145,6 +145,11 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
             </Command.Item>
           )}
         </Command.List>
+        {problem && found.data?.total === 0 && (
+          <p role="status" className="border-t px-3 py-1.5 text-muted text-sm">
+            Read as one value, since it is no query. {problemText(problem)}
+          </p>
+        )}
       </Command>
     </Dialog>
   );

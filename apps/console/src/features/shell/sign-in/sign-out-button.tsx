@@ -1,14 +1,19 @@
-import { escapeText } from '@acs/text';
+import { escapeText, plural } from '@acs/text';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { CircleUser, LogOut } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { drafts } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { meQuery } from '#shared/me.ts';
 import { Button, buttonClass } from '#ui/button.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { Popover } from '#ui/popover.tsx';
 import { errorText } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { tellOfSignOut } from './other-windows.ts';
 import { askForCredentialsNextTime } from './provider-trip.ts';
+
+const Confirm = onDemand(null, async () => (await import('#ui/confirm.tsx')).Confirm);
 
 /** Absent on a console that needs no sign-in. */
 export function SignOutButton(): ReactNode {
@@ -16,11 +21,15 @@ export function SignOutButton(): ReactNode {
   const { mutate, error, isPending } = useMutation({
     mutationFn: () => unwrap(api['sign-in'].$delete()),
     onSuccess() {
+      drafts.clear();
       askForCredentialsNextTime();
+      tellOfSignOut();
       // Reloading drops the evidence that the page holds in memory.
       window.location.reload();
     },
   });
+  const [unsaved, setUnsaved] = useState(0);
+  const signOut = (): void => (drafts.count() > 0 ? setUnsaved(drafts.count()) : mutate());
   if (!me?.signedIn) return null;
   const face = (
     <>
@@ -48,9 +57,20 @@ export function SignOutButton(): ReactNode {
           <dd className="wrap-anywhere">{me.tenants === 'all' ? 'all' : me.tenants.join(', ')}</dd>
         </dl>
       </Popover>
-      <Button variant="ghost" size="sm" icon={LogOut} title="Sign out" disabled={isPending} onClick={() => mutate()}>
+      <Button variant="ghost" size="sm" icon={LogOut} title="Sign out" disabled={isPending} onClick={signOut}>
         <span className="max-[1500px]:sr-only">Sign out</span>
       </Button>
+      {unsaved > 0 && (
+        <Confirm
+          title="Sign out?"
+          action="Discard and sign out"
+          call={{ error, isPending }}
+          onConfirm={mutate}
+          onClose={() => setUnsaved(0)}
+        >
+          <p>You have unsaved text in {plural(unsaved, 'form')}. Signing out deletes it from this browser.</p>
+        </Confirm>
+      )}
     </div>
   );
 }

@@ -6,10 +6,14 @@ import { tokenSchema } from '../../../platform/config/auth.ts';
 import type { Config } from '../../../platform/config/config.ts';
 import { UserError } from '../../../platform/errors.ts';
 
+const tokenFile = ({ data }: Config): string => join(data, 'access-token');
+
+export const hasKeptToken = (config: Config): boolean => existsSync(tokenFile(config));
+
 /** Where the configuration has no access token, the one in the data folder. A new one is told once, as it is made. */
 export async function withKeptToken(config: Config, tell: (lines: string[]) => Promise<void>): Promise<Config> {
   if (config.auth.accessToken !== undefined) return config;
-  const file = join(config.data, 'access-token');
+  const file = tokenFile(config);
   if (!existsSync(file)) {
     const token = randomBytes(32).toString('hex');
     await mkdir(config.data, { recursive: true, mode: 0o700 });

@@ -7,7 +7,7 @@ const LONGEST_VALUE = 2000;
 const MOST_PARAMETERS = 24;
 
 /** What the app asks for on every page. None of it is evidence. */
-const BACKGROUND = /^\/(me|live|sources|receiver|demo|views|evidence-links|openapi\.json)$/;
+const BACKGROUND = /^\/(me|live|sources|receiver|demo|retention|views|evidence-links|openapi\.json)$/;
 /** The parts of the queue, which are one search. */
 const QUEUE = /^\/(sessions|changes|facets|histogram)$/;
 /** The parts of a session's page, which are one view. */
@@ -68,6 +68,6 @@ export function subjectOf(path: string, parameters: Record<string, string>, sess
   if (sessions.length > 0 && OF_SESSION.test(path)) return [sessions, parameters.q];
   if (OF_CASE.test(path)) return ['case', parameters.number, sessions];
   if (BACKGROUND.test(path)) return 'background';
-  if (QUEUE.test(path)) return ['queue', parameters.q, parameters.from, parameters.to];
+  if (QUEUE.test(path)) return ['queue', parameters.q, parameters.from, parameters.to, parameters.by];
   return [path, sessions, Object.entries(parameters).filter(([name]) => !PAGING.has(name))];
 }

@@ -65,7 +65,7 @@ describe('the access log', () => {
     const view = { action: 'view', outcome: 'ok', tenants: ['a'], sessions: [PARENT, CHILD] };
     const search = (q) => ({ action: 'search', tenants: 'all', parameters: { q } });
     expect(await entries()).toMatchObject([view, search('tool:x'), search('tool:y'), { ...view, at: clock.time }]);
-    expect(await entries(['a'], { session: CHILD })).toHaveLength(2);
+    expect(await entries(['a'], { sessions: [CHILD], action: 'view' })).toHaveLength(2);
   });
 
   it('is not misled by a parameter that the route does not take', async () => {

@@ -2,7 +2,6 @@ import { plural } from '@acs/text';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import type { NewAccess } from '../../../engine/log/access-log.ts';
-import { descend } from '../../../engine/sessions/sessions.ts';
 import { ApiError } from '../../../platform/errors.ts';
 import { toApiError } from '../../../platform/http/error-response.ts';
 import type { AccessNote, Env, Need } from '../../../platform/http/route.ts';
@@ -21,7 +20,13 @@ const addressOf = (c: Context): string | null =>
  * Stands before the whole API and holds each response back until its entry is on disk. What to log follows from the
  * route and its `needs`, so no handler can forget; an answer from a route without `needs` is never sent.
  */
-export function logRequests({ accessLog, store, now, log }: AccessLogNeeds): MiddlewareHandler<Env> {
+export function logRequests({
+  accessLog,
+  store,
+  sessions: { reach },
+  now,
+  log,
+}: AccessLogNeeds): MiddlewareHandler<Env> {
   const coalesce = createCoalesce(now);
 
   /** One entry for each tenant, so that a tenant's auditors learn of every access to it, and nothing of another's. */
@@ -29,11 +34,15 @@ export function logRequests({ accessLog, store, now, log }: AccessLogNeeds): Mid
     const principal = c.var.principal ?? NOBODY;
     const path = need ? pathOf(need.route) : '(any route)';
     const { parameters, keys } = need ? namedBy(c, need.parameters) : { parameters: {}, keys: [] };
-    const reached = await store.getSessions(principal.tenants, [...keys, ...(note.sessions ?? [])]);
+    // A handler that names the tenant can name sessions that are not analysed yet, as an import does.
+    const [only, other] = note.tenants === 'all' ? [] : (note.tenants ?? []);
+    const known = only !== undefined && other === undefined && note.sessions?.length ? only : null;
+    const named = await store.getSessions(principal.tenants, [...keys, ...(known ? [] : (note.sessions ?? []))]);
+    const reached = named.map(({ item }) => item);
     if (need && !isChange(c, need.permission) && !('sha256' in need.parameters))
-      for (const key of keys) for (const each of await descend(store, principal.tenants, key)) reached.push(each);
-    const byTenant = new Map<string, Set<string>>();
-    for (const { item } of reached) byTenant.set(item.tenant, (byTenant.get(item.tenant) ?? new Set()).add(item.key));
+      for (const key of keys) for (const each of await reach(principal.tenants, key)) reached.push(each);
+    const byTenant = new Map<string, Set<string>>(known ? [[known, new Set(note.sessions)]] : []);
+    for (const item of reached) byTenant.set(item.tenant, (byTenant.get(item.tenant) ?? new Set()).add(item.key));
 
     const access: NewAccess = {
       actor: note.actor ?? principal,

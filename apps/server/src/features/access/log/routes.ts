@@ -1,9 +1,11 @@
 import { Readable } from 'node:stream';
-import { ACCESS_ACTIONS, type Actor, quote } from '@acs/model';
+import { ACCESS_ACTIONS, type AccessEntry, type Actor, quote } from '@acs/model';
 import { TIME_FORMS } from '@acs/query';
+import type { Store, Tenants } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
 import { checkpointSchema } from '../../../engine/log/chain.ts';
 import { entrySchema } from '../../../engine/log/entry.ts';
+import { descend } from '../../../engine/sessions/sessions.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { rangeOf } from '../../../platform/http/search.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
@@ -16,7 +18,7 @@ const RECENT_SIGN_INS = 5000;
 const filterSchema = z.object({
   actor: z.string().optional().openapi({ description: "A person's `id`" }),
   action: z.enum(ACCESS_ACTIONS).optional(),
-  session: z.string().optional().openapi({ description: "A session's `key`" }),
+  session: z.string().optional().openapi({ description: "A session's `key`. Its subagent sessions count too" }),
   from: z
     .string()
     .optional()
@@ -28,7 +30,7 @@ const itemSchema = entrySchema.omit({ sessions: true }).extend({
   sessionCount: z.number(),
   sessions: z
     .array(z.object({ key: z.string(), id: quotedSchema.nullable() }))
-    .openapi({ description: `The first ${LISTED_SESSIONS}. \`id\` is null once the session is removed.` }),
+    .openapi({ description: `The first ${LISTED_SESSIONS} that match. \`id\` is null once the session is removed.` }),
 });
 
 const list = createRoute({
@@ -43,7 +45,14 @@ const list = createRoute({
     }),
   },
   responses: replies(
-    z.object({ items: z.array(itemSchema), nextCursor: z.number().nullable() }),
+    z.object({
+      items: z.array(itemSchema),
+      nextCursor: z.number().nullable(),
+      session: z
+        .object({ id: quotedSchema, subagents: z.number() })
+        .nullable()
+        .openapi({ description: 'The one that was asked for, unless it is removed' }),
+    }),
     'The entries whose tenants the caller holds',
   ),
 });
@@ -83,22 +92,36 @@ const download = createRoute({
   responses: { 200: { description: 'One event a line', content: { 'application/jsonl': { schema: z.string() } } } },
 });
 
+/** A session's page shows its subagents, so whoever saw one of them saw a part of it. */
+async function familyOf(store: Store, tenants: Tenants, key: string | undefined) {
+  if (key === undefined) return { sessions: undefined, session: null };
+  const [root, ...subagents] = (await descend(store, tenants, key)).map(({ item }) => item);
+  return {
+    sessions: [key, ...subagents.map((item) => item.key)],
+    session: root ? { id: quote(root.id), subagents: subagents.length } : null,
+  };
+}
+
 export const accessLogRoutes = ({ accessLog, store, signer, now }: AccessLogNeeds) =>
   createRouter()
     .openapi(list, async (c) => {
       const { tenants } = c.var.principal;
-      const { cursor, limit, from, to, ...filter } = c.req.valid('query');
-      const query = { ...filter, ...rangeOf({ from, to }, now()), past: cursor, limit: limit + 1 };
+      const { cursor, limit, from, to, session: key, ...filter } = c.req.valid('query');
+      const { sessions, session } = await familyOf(store, tenants, key);
+      const query = { ...filter, sessions, ...rangeOf({ from, to }, now()), past: cursor, limit: limit + 1 };
       const entries = await accessLog.list(tenants, { ...query, order: 'newest' });
       const page = entries.slice(0, limit);
-      const keys = page.flatMap(({ sessions }) => sessions.slice(0, LISTED_SESSIONS));
+      const asked = sessions && new Set(sessions);
+      const listed = (entry: AccessEntry): string[] =>
+        entry.sessions.filter((each) => asked?.has(each) ?? true).slice(0, LISTED_SESSIONS);
+      const keys = page.flatMap(listed);
       const ids = new Map((await store.getSessions(tenants, keys)).map(({ item }) => [item.key, quote(item.id)]));
       const items = page.map((entry) => ({
         ...entry,
         sessionCount: entry.sessions.length,
-        sessions: entry.sessions.slice(0, LISTED_SESSIONS).map((key) => ({ key, id: ids.get(key) ?? null })),
+        sessions: listed(entry).map((key) => ({ key, id: ids.get(key) ?? null })),
       }));
-      return c.json({ items, nextCursor: entries.length > limit ? (page.at(-1)?.seq ?? null) : null }, 200);
+      return c.json({ items, session, nextCursor: entries.length > limit ? (page.at(-1)?.seq ?? null) : null }, 200);
     })
     .openapi(people, async (c) => {
       const query = { action: 'sign_in', order: 'newest', limit: RECENT_SIGN_INS } as const;
@@ -112,9 +135,11 @@ export const accessLogRoutes = ({ accessLog, store, signer, now }: AccessLogNeed
       const { pem, fingerprint } = await signer.publicKey();
       return c.json({ length, problemCount, problems, checkpoint, publicKey: pem, fingerprint }, 200);
     })
-    .openapi(download, (c) => {
-      const { from, to, ...filter } = c.req.valid('query');
-      const lines = ocsfLines(store, c.var.principal.tenants, { ...filter, ...rangeOf({ from, to }, now()) });
+    .openapi(download, async (c) => {
+      const { tenants } = c.var.principal;
+      const { from, to, session, ...filter } = c.req.valid('query');
+      const { sessions } = await familyOf(store, tenants, session);
+      const lines = ocsfLines(store, tenants, { ...filter, sessions, ...rangeOf({ from, to }, now()) });
       // The handler's type takes any media type with "json" in its name for c.json.
       return c.body(Readable.toWeb(Readable.from(lines, { objectMode: false })) as ReadableStream, 200, {
         'content-type': 'application/jsonl',

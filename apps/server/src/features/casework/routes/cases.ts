@@ -20,6 +20,10 @@ const seen = z
   .max(WORK_LIMITS.caseSessions)
   .openapi({ description: 'On closing: the records of each session that you saw. Any other counts as new.' });
 
+const seenAt = z.int().min(0).openapi({
+  description: "On closing: the case's `revision` as you saw it. Left out, subagents count as seen as they are now.",
+});
+
 const list = createRoute({
   method: 'get',
   path: '/cases',
@@ -58,7 +62,7 @@ const change = createRoute({
     params: caseParams,
     body: jsonBody(
       z
-        .strictObject({ title: z.object({ was: z.string(), to: title }), status, hold, seen })
+        .strictObject({ title: z.object({ was: z.string(), to: title }), status, hold, seen, seenAt })
         .extend({ add: keys, remove: keys, pin: place, unpin: place })
         .partial(),
     ),

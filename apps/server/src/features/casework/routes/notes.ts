@@ -1,10 +1,10 @@
 import { WORK_LIMITS } from '@acs/model';
-import { slice } from '@acs/text';
+import { plural, slice } from '@acs/text';
 import { findStep } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { found } from '../../../platform/errors.ts';
-import { createRouter, type Env, jsonBody, needs, replies } from '../../../platform/http/route.ts';
+import { createRouter, type Env, jsonBody, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { actorOf } from '../../../platform/principal.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
 import type { CaseworkNeeds } from '../needs.ts';
@@ -47,6 +47,31 @@ const edit = createRoute({
   responses: replies(noteSchema, 'The note, with its earlier texts'),
 });
 
+const scrubbed = z.enum(['whole', 'in_place', 'busy']).openapi({
+  description: "Unless `whole`, the store's files may hold fragments until they are rewritten",
+});
+
+const erase = createRoute({
+  method: 'delete',
+  path: '/notes/{id}/history',
+  summary: "Erase a note's earlier texts for good, unless it has more `versions` by now",
+  ...needs('admin'),
+  request: {
+    params: z.object({ id: z.string() }),
+    query: bookQuery.extend({ versions: z.coerce.number<string>().int().min(1) }),
+  },
+  responses: replies(z.object({ note: noteSchema, scrubbed }), 'The note'),
+});
+
+const eraseClosing = createRoute({
+  method: 'delete',
+  path: '/sessions/{key}/history/notes',
+  summary: "Erase a session's earlier closing notes for good, unless it has another `statusVersion` by now",
+  ...needs('admin'),
+  request: { params: sessionParams, query: z.object({ statusVersion: z.coerce.number<string>().int().min(0) }) },
+  responses: replies(z.object({ erased: z.int(), scrubbed }), 'How many were erased'),
+});
+
 export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
   async function open(c: Context<Env>, { key, tenant = '', number = 0 }: z.infer<typeof bookQuery>): Promise<Notebook> {
     const { tenants } = c.var.principal;
@@ -81,5 +106,21 @@ export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
         await notes.edit(book, c.req.valid('param').id, c.req.valid('json'), actorOf(c.var.principal)),
         200,
       );
+    })
+    .openapi(erase, async (c) => {
+      const [{ id }, query] = [c.req.valid('param'), c.req.valid('query')];
+      const book = await open(c, query);
+      const { note, erased } = await notes.eraseHistory(book, id, query.versions, actorOf(c.var.principal));
+      // Before the scrub, so that the log tells of the erasure even if that fails.
+      c.var.access.note({ detail: `Erased ${plural(erased, 'earlier text')} of note ${note.id}.` });
+      return c.json({ note, scrubbed: await notes.scrub() }, 200);
+    })
+    .openapi(eraseClosing, async (c) => {
+      const { key } = c.req.valid('param');
+      const { tenant } = await open(c, { key });
+      const { statusVersion } = c.req.valid('query');
+      const erased = await notes.eraseClosingNotes({ tenant, key }, statusVersion, actorOf(c.var.principal));
+      c.var.access.note({ detail: `Erased ${plural(erased, 'earlier closing note')}.` });
+      return c.json({ erased, scrubbed: await notes.scrub() }, 200);
     });
 }

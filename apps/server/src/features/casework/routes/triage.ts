@@ -14,7 +14,7 @@ const statusSchema = z.union([
   z.strictObject({
     to: z.literal('closed'),
     classification: z.enum(CLASSIFICATIONS),
-    note: z.string().trim().max(WORK_LIMITS.note).default(''),
+    note: z.string().trim().max(WORK_LIMITS.note).optional().openapi({ description: 'Left out, each keeps its own' }),
   }),
 ]);
 
@@ -22,6 +22,13 @@ const targetSchema = z.object({
   key: z.string(),
   revision: z.int().min(0),
   recordCount: z.int().min(0),
+  subagents: z
+    .object({ revision: z.int().min(0) })
+    .optional()
+    .openapi({
+      description:
+        "The `revision` of the queue's page, or that of the overview's `subagents`. Left out, they count as seen as they are now",
+    }),
   statusVersion: z.int().min(0),
   owner: z.string().nullable(),
 });

@@ -28,6 +28,9 @@ const citingStored =
     return admitted.type === 'record' && item.packed ? { ...admitted, sha256: item.packed.storedSha256 } : admitted;
   };
 
+/** Its reader has the files, so a salt would hide nothing, and would make each run's report another. */
+const UNSALTED = { salted: false };
+
 const worstRank = (session: Session): number => severityRank(session.findings[0]?.severity ?? null);
 
 /** Reads inputs as an import would, but into memory. With no settings given, a pack's sessions are read by the pack's. */
@@ -47,7 +50,7 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
         if (identities.has(identity)) continue;
         identities.add(identity);
         const reader = readers.get(sessionId) ?? sessionReader(sessionId);
-        reader.add({ body, sha256, party });
+        reader.add({ body, sha256, party, isJustAdmitted: true });
         readers.set(sessionId, reader);
       }
       return identities.size - before;
@@ -55,7 +58,7 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
 
   async function readPack(pack: VerifiedPack): Promise<Tally> {
     const { decisionTraces } = given ?? pack.description.settings;
-    const admission = createAdmission(key, { ...settings, decisionTraces });
+    const admission = createAdmission(key, { ...settings, decisionTraces }, UNSALTED);
     const tally = await tallyPack(pack, (items, party) =>
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
@@ -67,7 +70,7 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
   }
 
   const counts: InputCounts[] = [];
-  const admit = createAdmission(key, settings)(DEFAULT_TENANT, null);
+  const admit = createAdmission(key, settings, UNSALTED)(DEFAULT_TENANT, null);
   const plain = (items: Items): Promise<Tally> => tallyItems(items, admit, keep(null));
   for (const input of inputs)
     counts.push(fileCounts(input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })));

@@ -13,8 +13,8 @@ describe('each clause', () => {
     ['defaults spelt out are the same content', { e1: [{}, { links: [], classification: 'internal' }] }, []],
     [
       'contents that differ only in a secret inside a value',
-      { e3: ['a', 'b'].map((secret) => attrs({ claim_code: `https://h.example/?password=${secret}` })) },
-      ['duplicate_event_id e3'],
+      { e3: ['a', 'b'].map((secret) => attrs({ link: `https://h.example/?password=${secret}` })) },
+      ['duplicate_event_id e3', 'field_not_allowlisted e3'],
     ],
     ['another content', { e4: [{}, attrs({ claim_code: 'x' })] }, ['duplicate_event_id e4']],
     [

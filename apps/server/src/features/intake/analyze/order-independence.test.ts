@@ -58,6 +58,13 @@ it('analyze gives the same report however the records are delivered', async () =
   );
 });
 
+/** A store salts its hashes, so each stands here as the number of its first appearance. */
+function unsalted(report) {
+  const numbers = new Map();
+  const numberOf = (hash) => numbers.get(hash) ?? numbers.set(hash, numbers.size).get(hash);
+  return JSON.parse(JSON.stringify(report).replace(/"[0-9a-f]{64}"/g, numberOf));
+}
+
 it('the store, analysing after each file, ends with that report too', async () => {
   await fc.assert(
     fc.asyncProperty(deliveries, async ({ files }) => {
@@ -65,7 +72,9 @@ it('the store, analysing after each file, ends with that report too', async () =
       for (const lines of files) await importLines(lines);
       expect((await json('/api/v1/sessions')).total).toBe(expected.sessions.length);
       for (const session of expected.sessions)
-        expect(await json(`/api/v1/sessions/${sessionKey('default', session.id)}/report`)).toEqual(session);
+        expect(unsalted(await json(`/api/v1/sessions/${sessionKey('default', session.id)}/report`))).toEqual(
+          unsalted(session),
+        );
     }),
     { seed: 2, numRuns: 2, endOnFailure: true },
   );

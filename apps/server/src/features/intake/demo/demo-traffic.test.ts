@@ -34,9 +34,10 @@ describe('the demo, as the console reads it', () => {
     expect(healthy.flatMap((session) => session.conformance)).toEqual([]);
   });
 
-  it('has conformance problems only from the sloppy emitter and the audit converter', () => {
+  it('has conformance problems only from the sloppy emitter, the audit converter and the careless trace', () => {
     const sloppy = report.sessions.filter((session) => session.conformance.length > 0);
-    expect(sloppy).toHaveLength(2);
+    expect(sloppy).toHaveLength(3);
+    expect(sloppy).toContain(story('carelessTrace'));
     expect(sloppy).toContain(story('sloppyEmitter'));
     expect(sloppy.filter(({ id }) => DEMO_STORIES.guardianOutage.sessionIds.includes(id))).toHaveLength(1);
   });

@@ -3,15 +3,27 @@ import { readBytes } from '@acs/formats';
 import { DEMO_TENANT } from '@acs/model';
 import { demoTraffic } from '@acs/simulator';
 import type { Store, Tenants } from '@acs/store';
+import { plural } from '@acs/text';
 import pLimit from 'p-limit';
 import type { Indexer } from '../../../engine/analysis/indexer.ts';
 import type { Ingest } from '../../../engine/ingest/ingest.ts';
+import { ApiError } from '../../../platform/errors.ts';
+import type { WorkCount } from '../../casework/work-count.ts';
+
+interface Removal {
+  /** Without it, a removal that would take people's work with it is refused. */
+  readonly work?: 'delete';
+  /** Told, in words, what work is about to go. */
+  readonly onWork?: (lost: string) => void;
+}
 
 export interface Demo {
   count(tenants: Tenants): Promise<number>;
   /** Replaces whatever demo data there is. */
-  load(): Promise<void>;
-  remove(): Promise<void>;
+  load(removal?: Removal): Promise<void>;
+  /** For a start with `--demo`, which replaces nothing. */
+  loadIfAbsent(): Promise<void>;
+  remove(removal?: Removal): Promise<void>;
 }
 
 interface DemoOptions {
@@ -19,6 +31,7 @@ interface DemoOptions {
   readonly ingest: Ingest;
   readonly indexer: Indexer;
   readonly now: () => number;
+  readonly workIn: (tenant: string) => Promise<WorkCount>;
 }
 
 async function* asFile(lines: Iterable<string>): AsyncGenerator<Uint8Array> {
@@ -29,22 +42,54 @@ async function* asFile(lines: Iterable<string>): AsyncGenerator<Uint8Array> {
 }
 
 /** Simulated traffic, read like any file, in a tenant that nothing else may write to. */
-export function createDemo({ store, ingest, indexer, now }: DemoOptions): Demo {
+export function createDemo({ store, ingest, indexer, now, workIn }: DemoOptions): Demo {
   const inTurn = pLimit(1);
 
+  const count = async (tenants: Tenants): Promise<number> =>
+    (await store.listSessions(tenants, { filter: { op: 'term', field: 'tenant', value: DEMO_TENANT }, limit: 1 }))
+      .total;
+
+  async function remove({ work, onWork }: Removal = {}): Promise<void> {
+    const { cases, heldCases, notes, triaged, views } = await workIn(DEMO_TENANT);
+    if (heldCases > 0)
+      throw new ApiError('conflict', `It has ${plural(heldCases, 'case')} on legal hold. Release the hold first.`);
+    const counts = [
+      cases > 0 && plural(cases, 'case'),
+      notes > 0 && plural(notes, 'note'),
+      views > 0 && plural(views, 'saved view'),
+      triaged > 0 && `the triage of ${plural(triaged, 'session')}`,
+    ];
+    const lost = new Intl.ListFormat('en-GB').format(counts.filter((each) => each !== false));
+    if (lost && work !== 'delete')
+      throw new ApiError('conflict', `work: the demo holds people's work, which would be deleted with it: ${lost}`);
+    if (lost) onWork?.(lost);
+    await store.removeTenant(DEMO_TENANT);
+  }
+
+  async function fill(): Promise<void> {
+    const items = readBytes(asFile(demoTraffic({ now: now() })));
+    await ingest(items, { tenant: DEMO_TENANT, origin: { source: 'demo', file: null, party: null } });
+    await indexer.settle();
+  }
+
+  /** Asked once the index has caught up, since until then it may lack sessions that the store holds. */
+  async function isLoaded(): Promise<boolean> {
+    await indexer.settle();
+    return (await count('all')) > 0;
+  }
+
   return {
-    async count(tenants) {
-      return (
-        await store.listSessions(tenants, { filter: { op: 'term', field: 'tenant', value: DEMO_TENANT }, limit: 1 })
-      ).total;
-    },
-    load: () =>
+    count,
+    load: (removal) =>
       inTurn(async () => {
-        await store.removeTenant(DEMO_TENANT);
-        const items = readBytes(asFile(demoTraffic({ now: now() })));
-        await ingest(items, { tenant: DEMO_TENANT, origin: { source: 'demo', file: null, party: null } });
-        await indexer.settle();
+        // Where retention has left only people's work, there is nothing to replace.
+        if (await isLoaded()) await remove(removal);
+        await fill();
       }),
-    remove: () => inTurn(() => store.removeTenant(DEMO_TENANT)),
+    loadIfAbsent: () =>
+      inTurn(async () => {
+        if ((await count('all')) === 0 && !(await isLoaded())) await fill();
+      }),
+    remove: (removal) => inTurn(() => remove(removal)),
   };
 }

@@ -183,8 +183,7 @@ test('sessions that failed analysis or were removed are counted as missing', asy
     runIndex,
   });
   const { key } = (await get('/sessions', { q: 'session:s' })).items[0];
-  const unless = { kind: 'case', changedAfter: await store.revision() };
-  await store.removeSessions({ tenant: 'default', keys: [key], at: NOON + HOUR, maxAgeMs: 1, unless });
+  await store.removeSessions({ tenant: 'default', keys: [key], at: NOON + HOUR, maxAgeMs: 1 });
   expect(await audit(period(NOON, NOON + 1))).toMatchObject({
     unanalysed: 1,
     removed: 1,
@@ -211,7 +210,10 @@ test("a source's gap is reported for the periods that it touches", async () => {
   expect(await printed(NOW - 999 * HOUR)).toContain('<bdi>traces</bdi> answers only for the time from');
 });
 
-test.each(['rows=[]', 'rows=[1]', 'rows=action', 'from=yesterday', 'seed='])('%s is refused by name', async (query) => {
-  const reply = await (await openAudit(null)).request(`/api/v1/audit/rows?${query}`);
-  expect([reply.status, (await reply.json()).error.message.split(':')[0]]).toEqual([400, query.split('=')[0]]);
-});
+test.each(['rows=[]', 'rows=[1]', 'rows=action', 'from=yesterday', 'seed=', 'asOf=1-2'])(
+  '%s is refused by name',
+  async (query) => {
+    const reply = await (await openAudit(null)).request(`/api/v1/audit/rows?${query}`);
+    expect([reply.status, (await reply.json()).error.message.split(':')[0]]).toEqual([400, query.split('=')[0]]);
+  },
+);

@@ -17,6 +17,7 @@ import {
 import { version } from '../../../../../../package.json';
 
 export interface AuditExport extends AuditReport {
+  readonly exportedAt: number;
   readonly exportedBy: string;
   readonly tenants: readonly string[] | 'all';
   readonly sample: { readonly seed: string; readonly actions: readonly AuditRow[] };
@@ -58,7 +59,8 @@ export function printableAudit(report: AuditExport): string {
     ['Period', auditPeriodText(period)],
     ['Agent', agent === null ? 'all' : value(agent)],
     ['Tenants', data === 'demo' ? 'the demo only: every figure is simulated' : [real, '; no demo data is counted']],
-    ['Exported', [momentText(report.at), ' by ', value(report.exportedBy)]],
+    ['Counted as of', [momentText(report.at), ', asOf=', report.asOf]],
+    ['Exported', [momentText(report.exportedAt), ' by ', value(report.exportedBy)]],
     ['Counted by', `ACS Console ${version}, rules version ${RULES_VERSION}`],
   ]);
   const columns = ['Time, UTC', 'Action', 'Verdict', 'Session and request'];

@@ -4,10 +4,10 @@ import type { Store } from '@acs/store';
 import { type Range, type Slice, slice } from '@acs/text';
 import { type AuditReport, auditFigures, auditTally, type SourceAccount } from '@acs/view';
 import { narrowed } from '../../../platform/http/search.ts';
-import type { OversightNeeds } from '../needs.ts';
-import type { Scope } from './scope.ts';
+import type { AuditNeeds } from './needs.ts';
+import { readScope, type Scope, type Visitor } from './scope.ts';
 
-function sourceAccounts({ sources }: OversightNeeds, { tenants, period, data }: Scope, limit: number): SourceAccount[] {
+function sourceAccounts({ sources }: AuditNeeds, { tenants, period, data }: Scope, limit: number): SourceAccount[] {
   const whole = { from: period.from ?? Number.NEGATIVE_INFINITY, to: period.to ?? Number.POSITIVE_INFINITY };
   return (data === 'demo' ? [] : sources.of(tenants)).map(({ config, source }) => {
     const { covers, gaps } = source.status();
@@ -20,19 +20,24 @@ function sourceAccounts({ sources }: OversightNeeds, { tenants, period, data }: 
 export const removedOf = async (store: Store, scope: Scope, range: Range): Promise<Slice<Tombstone>> =>
   scope.data === 'demo' ? { items: [], total: 0 } : store.listRemoved(scope.tenants, { ...scope.period, ...range });
 
-/** Reads one rollup for each session of the period, and no session. `limit` bounds each list. */
-export async function auditReport(services: OversightNeeds, scope: Scope, limit: number): Promise<AuditReport> {
-  const { store, now } = services;
+/** Reads one rollup for each session of the period, which `others` see too. `limit` bounds each list. */
+export async function auditReport(
+  services: AuditNeeds,
+  scope: Scope,
+  limit: number,
+  ...others: Visitor[]
+): Promise<AuditReport> {
+  const { store } = services;
   const { tenants, period, agent, data, otherData } = scope;
   const tally = auditTally(period);
-  for await (const batch of store.readAudit(tenants, scope.query)) for (const { audit } of batch) tally.add(audit);
+  const moment = await readScope(services, scope, (_key, own, whole) => tally.add(own, whole), ...others);
   return {
-    at: now(),
+    ...moment,
     period,
     agent,
     data,
     otherData,
-    ...auditFigures(tally.root, limit),
+    ...auditFigures(tally, limit),
     sources: sourceAccounts(services, scope, limit),
     unanalysed: await store.countSessions(tenants, narrowed(scope.sort, { op: 'analysis_failed' })),
     removed: (await removedOf(store, scope, { offset: 0, limit: 1 })).total,

@@ -5,12 +5,12 @@ import { ApiError } from '../../../platform/errors.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
 import { tombstoneSchema } from '../../../platform/schemas/triage.ts';
-import type { OversightNeeds } from '../needs.ts';
+import type { AuditNeeds } from './needs.ts';
 import { printableAudit } from './printable.ts';
 import { auditReport, removedOf } from './report.ts';
 import { auditRows } from './rows.ts';
-import { auditQuery, auditRowSchema, auditSchema } from './schemas.ts';
-import { scopeOf } from './scope.ts';
+import { auditQuery, auditRowSchema, auditSchema, momentReply } from './schemas.ts';
+import { readScope, scopeOf } from './scope.ts';
 
 const PAGE_LISTS = 200;
 const EXPORT_LISTS = 20_000;
@@ -44,7 +44,22 @@ const rows = createRoute({
       ...range,
     }),
   },
-  responses: replies(sliceSchema(auditRowSchema), 'Latest first, unless a seed is given'),
+  responses: replies(
+    z.object({ ...momentReply, items: z.array(auditRowSchema).readonly(), total: z.number() }),
+    'Latest first, unless a seed is given',
+  ),
+});
+
+const newer = createRoute({
+  method: 'get',
+  path: '/audit/newer',
+  summary: 'How much has arrived since the moment of an audit',
+  ...needs('read'),
+  request: { query: auditQuery.omit({ agent: true }) },
+  responses: replies(
+    z.object({ sessions: z.number() }),
+    'Sessions of the period, of any agent, that are new or have grown',
+  ),
 });
 
 const removed = createRoute({
@@ -70,38 +85,46 @@ const download = createRoute({
   },
   responses: {
     200: {
-      description: 'A printable page with no script, or the reply of /audit with `sample`, `tenants` and `exportedBy`',
+      description:
+        'A printable page with no script, or the reply of /audit with `sample`, `tenants`, `exportedAt` and `exportedBy`',
       content: { 'text/html': text, 'application/json': text },
     },
   },
 });
 
-export const auditRoutes = (services: OversightNeeds) => {
+export const auditRoutes = (services: AuditNeeds) => {
   const { store, now } = services;
   return createRouter()
     .openapi(overview, async (c) => {
-      const scope = await scopeOf(store, c.var.principal.tenants, c.req.valid('query'), now());
+      const scope = await scopeOf(services, c.var.principal.tenants, c.req.valid('query'));
       return c.json(await auditReport(services, scope, PAGE_LISTS), 200);
     })
     .openapi(rows, async (c) => {
       const asked = c.req.valid('query');
       const path = parsePath(asked.rows);
       if (path === null) throw new ApiError('bad_request', 'rows: give the `rows` of a figure of the audit.');
-      const scope = await scopeOf(store, c.var.principal.tenants, asked, now());
-      return c.json(await auditRows(services, scope, { ...asked, path }), 200);
+      const scope = await scopeOf(services, c.var.principal.tenants, asked);
+      const { visit, page } = auditRows(services, scope, { ...asked, path });
+      const moment = await readScope(services, scope, visit);
+      return c.json({ ...moment, ...(await page()) }, 200);
+    })
+    .openapi(newer, async (c) => {
+      const { tenants, query } = await scopeOf(services, c.var.principal.tenants, c.req.valid('query'));
+      return c.json({ sessions: await store.countNewer(tenants, query) }, 200);
     })
     .openapi(removed, async (c) => {
       const { offset, limit, ...asked } = c.req.valid('query');
-      const scope = await scopeOf(store, c.var.principal.tenants, asked, now());
+      const scope = await scopeOf(services, c.var.principal.tenants, asked);
       return c.json(await removedOf(store, scope, { offset, limit }), 200);
     })
     .openapi(download, async (c) => {
       const { format, seed, size, ...asked } = c.req.valid('query');
       const { tenants, name } = c.var.principal;
-      const scope = await scopeOf(store, tenants, asked, now());
-      const { items } = await auditRows(services, scope, { path: ['action'], seed, offset: 0, limit: size });
-      const figures = await auditReport(services, scope, EXPORT_LISTS);
-      const report = { ...figures, tenants, exportedBy: name, sample: { seed, actions: items } };
+      const scope = await scopeOf(services, tenants, asked);
+      const drawn = auditRows(services, scope, { path: ['action'], seed, offset: 0, limit: size });
+      const figures = await auditReport(services, scope, EXPORT_LISTS, drawn.visit);
+      const { items } = await drawn.page();
+      const report = { ...figures, tenants, exportedAt: now(), exportedBy: name, sample: { seed, actions: items } };
       c.var.access.note({
         sessions: [...new Set(items.map(({ key }) => key))],
         detail: `Audit of ${plural(figures.actions.all.count, 'action')}, ${auditPeriodText(scope.period)}.`,

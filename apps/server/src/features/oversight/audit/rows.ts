@@ -1,17 +1,19 @@
 import { hash } from 'node:crypto';
-import { hasReceipt } from '@acs/analysis';
 import type { AuditPath } from '@acs/model';
 import type { Range, Slice } from '@acs/text';
-import { type AuditRow, auditRow, type Member, stepsUnder } from '@acs/view';
-import type { OversightNeeds } from '../needs.ts';
-import type { Scope } from './scope.ts';
+import { type AuditRow, auditRow, type Member, type StepRow, stepsUnder } from '@acs/view';
+import { ascending, ranking } from '../ranking.ts';
+import type { AuditNeeds } from './needs.ts';
+import { stepRows } from './past.ts';
+import type { Scope, Visitor } from './scope.ts';
 
 interface Ranked extends Member {
   readonly key: string;
+  /** How many of its session's records were counted. */
+  readonly records: number;
   readonly rank: string | number;
 }
 
-const ascending = <T>(a: T, b: T): number => (a < b ? -1 : Number(a > b));
 const byRank = (a: Ranked, b: Ranked): number =>
   ascending(a.rank, b.rank) || ascending(a.key, b.key) || ascending(a.stepId, b.stepId);
 
@@ -27,38 +29,42 @@ interface RowsQuery extends Range {
   readonly seed?: string;
 }
 
-/** Holds no more steps than twice those up to the page's end, and loads only the sessions that are on the page. */
-export async function auditRows(
-  { store, sessions }: OversightNeeds,
-  { tenants, query, period }: Scope,
-  { path, seed, offset, limit }: RowsQuery,
-): Promise<Slice<AuditRow>> {
-  const end = offset + limit;
-  const best: Ranked[] = [];
-  let last: Ranked | undefined;
-  let total = 0;
-  for await (const batch of store.readAudit(tenants, query)) {
-    for (const { key, audit } of batch) {
-      for (const member of stepsUnder(audit, path, period)) {
-        total++;
-        const ranked = { key, stepId: member.stepId, at: member.at, rank: rankOf(key, member, seed) };
-        if (last && byRank(ranked, last) > 0) continue;
-        if (best.push(ranked) < 2 * end) continue;
-        best.sort(byRank).length = end;
-        last = best.at(-1);
-      }
-    }
+/** Loads only the sessions that are on the page, each as it stood at the audit's moment. */
+async function rowsOf({ sessions, past }: AuditNeeds, scope: Scope, page: readonly Ranked[]): Promise<AuditRow[]> {
+  const rows = new Map<string, StepRow>();
+  for (const [key, records] of new Map(page.map((each) => [each.key, each.records]))) {
+    const loaded = await sessions.load(scope.tenants, key);
+    if (loaded === null) continue;
+    const { tenant, revision } = loaded.item;
+    const stepIds = page.filter((each) => each.key === key).map(({ stepId }) => stepId);
+    const found =
+      revision <= scope.moment.revision
+        ? stepRows(loaded.session, stepIds)
+        : await past.rows({ key, tenant, records, stepIds });
+    for (const row of found) rows.set(`${key} ${row.step.id}`, row);
   }
+  return page.flatMap((member) => {
+    const row = rows.get(`${member.key} ${member.stepId}`);
+    return row ? auditRow(member.key, member, row) : [];
+  });
+}
 
-  const page = best.sort(byRank).slice(offset, end);
-  const rows = new Map<Ranked, AuditRow>();
-  for (const key of new Set(page.map((each) => each.key))) {
-    const loaded = await sessions.load(tenants, key);
-    const wanted = new Map(page.filter((each) => each.key === key).map((each) => [each.stepId, each]));
-    for (const step of loaded?.session.steps ?? []) {
-      const ranked = wanted.get(step.id);
-      if (loaded && ranked) rows.set(ranked, auditRow(loaded.item, step, ranked.at, hasReceipt(step)));
-    }
-  }
-  return { items: page.flatMap((each) => rows.get(each) ?? []), total };
+export function auditRows(
+  services: AuditNeeds,
+  scope: Scope,
+  { path, seed, ...range }: RowsQuery,
+): { readonly visit: Visitor; page(): Promise<Slice<AuditRow>> } {
+  const best = ranking(byRank, range);
+  return {
+    visit(key, audit) {
+      for (const member of stepsUnder(audit, path, scope.period)) {
+        const { stepId, at, agent } = member;
+        best.add({ key, records: audit.records, stepId, at, agent, rank: rankOf(key, member, seed) });
+      }
+    },
+    async page() {
+      const { items, total } = best.page();
+      return { items: await rowsOf(services, scope, items), total };
+    },
+  };
 }

@@ -4,15 +4,16 @@ import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow } from
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { dataQuery, dataReply } from '../data-sort.ts';
 
-const data = z.enum(['real', 'demo']);
 const optional = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().openapi({ description });
 
 export const auditQuery = z.object({
   from: optional(`Steps that start at or after ${TIME_FORMS}`),
   to: optional('Steps that start before this time'),
-  agent: optional("A session's agent, exactly"),
-  data: data.optional().openapi({ description: 'By default `real`, unless there is only demo data' }),
+  agent: optional("A step's agent, exactly"),
+  ...dataQuery,
+  asOf: optional('The `asOf` of an audit of the same period, to count what it counted. By default, the present.'),
 });
 export type AuditQuery = z.infer<typeof auditQuery>;
 
@@ -24,13 +25,19 @@ const byState = z.record(z.enum(Object.keys(ACTION_STATES) as ActionState[]), fi
 const decisions = z.object({ all: figure, verdicts: z.record(z.enum(VERDICTS), figure) });
 const period = z.object({ from: z.number(), to: z.number() });
 
+export const momentReply = {
+  at: z.number().openapi({ description: 'The moment that is counted, in Unix milliseconds' }),
+  asOf: z.string(),
+  changed: z.boolean().openapi({ description: 'What was counted at `asOf` can no longer be counted alike' }),
+};
+
 export const auditSchema: z.ZodType<AuditReport> = z
   .object({
-    at: z.number(),
+    ...momentReply,
     period: period.partial().openapi({ description: 'Unix milliseconds; `to` is left out' }),
     agent: z.string().nullable(),
-    data,
-    otherData: z.boolean(),
+    agents: sliceSchema(quotedSchema),
+    ...dataReply,
     actions: byState,
     ran: byState,
     untimedActions: figure,

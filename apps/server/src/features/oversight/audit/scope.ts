@@ -1,30 +1,58 @@
-import { DEMO_TENANT, type Filter } from '@acs/model';
-import type { RollupQuery, Store, Tenants } from '@acs/store';
-import type { AuditPeriod, AuditReport } from '@acs/view';
-import { narrowed, rangeOf } from '../../../platform/http/search.ts';
+import { auditOfAgent } from '@acs/analysis';
+import type { SessionAudit } from '@acs/model';
+import type { AuditQuery as StoreQuery, Tenants } from '@acs/store';
+import type { AuditMoment, AuditPeriod } from '@acs/view';
+import { rangeOf } from '../../../platform/http/search.ts';
+import { dataSortOf, type Sorted } from '../data-sort.ts';
+import { withAgents } from './earlier-rollups.ts';
+import { type Moment, parseMoment, toldMoment } from './moment.ts';
+import type { AuditNeeds } from './needs.ts';
 import type { AuditQuery } from './schemas.ts';
 
 /** What one audit covers. */
-export interface Scope extends Pick<AuditReport, 'agent' | 'data' | 'otherData'> {
+export interface Scope extends Sorted {
   readonly tenants: Tenants;
   readonly period: AuditPeriod;
-  /** The sessions of its sort of data, whatever their agent. */
-  readonly sort: Filter;
-  readonly query: RollupQuery;
+  readonly agent: string | null;
+  readonly moment: Moment;
+  /** The sessions of its period and sort of data, whatever their agents. */
+  readonly query: StoreQuery;
 }
 
-const DEMO: Filter = { op: 'term', field: 'tenant', value: DEMO_TENANT };
-const REAL: Filter = { op: 'not', of: DEMO };
+export async function scopeOf({ store, now }: AuditNeeds, tenants: Tenants, asked: AuditQuery): Promise<Scope> {
+  const given = asked.asOf ? parseMoment(asked.asOf) : undefined;
+  const sorted = await dataSortOf(store, tenants, asked.data ?? given?.data);
+  const moment = given ?? { at: now(), revision: await store.auditRevision(tenants), data: sorted.data };
+  const period = rangeOf(asked, moment.at);
+  const query = { filter: sorted.sort, ...period, asOf: moment.revision };
+  return { ...sorted, tenants, period, agent: asked.agent || null, moment, query };
+}
 
-/** Unless asked for, the demo is audited only while there is nothing else. */
-export async function scopeOf(store: Store, tenants: Tenants, asked: AuditQuery, now: number): Promise<Scope> {
-  const period = rangeOf(asked, now);
-  const demo = await store.countSessions(tenants, DEMO);
-  const real = (await store.countSessions(tenants)) - demo;
-  const data = asked.data ?? (demo > 0 && real === 0 ? 'demo' : 'real');
-  const sort = data === 'demo' ? DEMO : REAL;
-  const agent = asked.agent || null;
-  const filter = agent === null ? sort : narrowed(sort, { op: 'term', field: 'agent', value: agent });
-  const otherData = (data === 'demo' ? real : demo) > 0;
-  return { tenants, period, agent, data, otherData, sort, query: { filter, ...period } };
+/** Takes the rollup of a session: the steps of the audit's agent, and those of every agent. */
+export type Visitor = (key: string, own: SessionAudit, whole: SessionAudit) => void;
+
+const DIGESTS = 2 ** 48;
+
+/** Shows the visitors each session's rollup as it stood at the audit's moment, once. */
+export async function readScope(
+  { store, past }: AuditNeeds,
+  scope: Scope,
+  ...visitors: Visitor[]
+): Promise<AuditMoment> {
+  const { tenants, agent, query } = scope;
+  const narrow = agent === null ? undefined : auditOfAgent(agent);
+  const seen = new Set<string>();
+  let counted = 0;
+  function take(key: string, whole: SessionAudit): void {
+    seen.add(key);
+    if (whole.groups.length === 0) return;
+    counted = (counted + whole.digest) % DIGESTS;
+    const own = narrow?.(whole) ?? whole;
+    for (const visit of visitors) visit(key, own, whole);
+  }
+  for await (const batch of store.readAudit(tenants, query))
+    for (const { key, audit } of await withAgents(store, tenants, batch)) take(key, audit);
+  for (const session of await store.listGrown(tenants, query))
+    if (!seen.has(session.key)) take(session.key, await past.audit(session));
+  return toldMoment(scope.moment, counted);
 }

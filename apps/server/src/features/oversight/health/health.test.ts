@@ -73,3 +73,13 @@ test('a hostile class finds its own sessions, and a flood of classes hides no st
   expect((await marked({ class: classKey(null) })).total).toBe(0);
   expect((await get('/guardian-health', { from: 'soon' })).error.message).toMatch(/^from: /);
 });
+
+test('counts requests timed in 2001 or 2099, and draws the rest in detail', async () => {
+  const times = [Date.UTC(2001, 0), NOON, NOON + 1_800_000, Date.UTC(2099, 0)];
+  const { report } = await open([otlpBatch(times.map((at, n) => failed('timeout', { request: `r${n}`, at })))]);
+  const { axis, totals, lanes } = await report();
+  expect(axis).toEqual({ start: NOON, widthMs: 60_000, buckets: 31 });
+  expect(totals).toMatchObject({ requests: 4, failed: 4, strays: 2 });
+  expect([lanes.items[0].count, sum(lanes.items[0].buckets)]).toEqual([4, 2]);
+  expect((await report({ from: '2000-01-01', to: '2100-01-01' })).totals.strays).toBe(0);
+});

@@ -1,15 +1,19 @@
 import { FINEST_SLOT_MS } from '@acs/model';
-import type { RollupQuery } from '@acs/store';
-import { byWorst, healthTally, inMark, type Mark, type MarkedCells, sumCells, timeAxis } from '@acs/view';
-import { createRoute } from '@hono/zod-openapi';
+import type { HealthEntry, RollupQuery, Store, Tenants } from '@acs/store';
+import { byWorst, healthTally, inMark, type Mark, type MarkedCells, sumCells } from '@acs/view';
+import { createRoute, type z } from '@hono/zod-openapi';
 import { listed } from '../../../engine/sessions/listed.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
-import { filterOf, rangeOf, type Search, searchSchema } from '../../../platform/http/search.ts';
+import { filterOf, narrowed, rangeOf, searchSchema } from '../../../platform/http/search.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
+import { dataQuery, dataSortOf, type Sorted } from '../data-sort.ts';
 import type { OversightNeeds } from '../needs.ts';
+import { axisOf } from './axis.ts';
 import { healthSchema, markedSessionsSchema, markQuery } from './schemas.ts';
 
 const MOST_SESSIONS = 100_000;
+
+const healthQuery = searchSchema.omit({ by: true }).extend(dataQuery);
 
 const health = createRoute({
   method: 'get',
@@ -17,7 +21,7 @@ const health = createRoute({
   summary: 'Failures and elapsed times of requests to the Guardian',
   description: '`q` selects sessions. `from` and `to` select their requests, and widen to whole minutes.',
   ...needs('read'),
-  request: { query: searchSchema },
+  request: { query: healthQuery },
   responses: replies(healthSchema, 'Counts by time, by band and by failure class. Failure counts are lower bounds.'),
 });
 
@@ -26,38 +30,48 @@ const marked = createRoute({
   path: '/guardian-health/sessions',
   summary: 'The sessions behind one count of the Guardian health report',
   ...needs('read'),
-  request: { query: searchSchema.extend({ ...markQuery.shape, ...rangeQuery(100).shape }) },
+  request: { query: healthQuery.extend({ ...markQuery.shape, ...rangeQuery(100).shape }) },
   responses: replies(
     markedSessionsSchema,
     'Sessions with a failure first, then the slowest, each with its worst request',
   ),
 });
 
+interface Scope extends Omit<Sorted, 'sort'> {
+  readonly query: RollupQuery;
+  readonly period: Mark;
+}
+
 /** Rollups know times to the minute, so a period that cut through one could not be answered exactly. */
-function scopeOf(search: Search, now: number): { query: RollupQuery; period: Mark } {
+async function scopeOf(
+  store: Store,
+  tenants: Tenants,
+  search: z.infer<typeof healthQuery>,
+  now: number,
+): Promise<Scope> {
   const range = rangeOf(search, now);
   const from = range.from && Math.floor(range.from / FINEST_SLOT_MS) * FINEST_SLOT_MS;
   const to = range.to && Math.ceil(range.to / FINEST_SLOT_MS) * FINEST_SLOT_MS;
-  return { query: { filter: filterOf({ q: search.q }, now), from, to }, period: { at: from, until: to } };
+  const { sort, ...sorted } = await dataSortOf(store, tenants, search.data);
+  const filter = narrowed(filterOf({ q: search.q }, now), sort);
+  return { ...sorted, query: { filter, from, to }, period: { at: from, until: to } };
 }
 
 export const healthRoutes = ({ store, now }: OversightNeeds) =>
   createRouter()
     .openapi(health, async (c) => {
       const { tenants } = c.var.principal;
-      const { query, period } = scopeOf(c.req.valid('query'), now());
+      const { query, period, ...sorted } = await scopeOf(store, tenants, c.req.valid('query'), now());
       const { sessions, times } = await store.healthSpan(tenants, query);
-      const first = query.from ?? times?.first ?? now();
-      const last = query.to === undefined ? (times?.last ?? first) : query.to - 1;
-      const tally = healthTally(timeAxis(Math.min(first, last), last), period);
-      for await (const batch of store.readHealth(tenants, query, MOST_SESSIONS))
-        for (const entry of batch) tally.add(entry.health);
-      return c.json({ report: tally.report(), sessionsOmitted: Math.max(0, sessions - MOST_SESSIONS) }, 200);
+      const read = (): AsyncIterable<readonly HealthEntry[]> => store.readHealth(tenants, query, MOST_SESSIONS);
+      const tally = healthTally(await axisOf(query, times, read, now()), period);
+      for await (const batch of read()) for (const entry of batch) tally.add(entry.health);
+      return c.json({ ...sorted, report: tally.report(), sessionsOmitted: Math.max(0, sessions - MOST_SESSIONS) }, 200);
     })
     .openapi(marked, async (c) => {
       const { tenants } = c.var.principal;
       const { offset, limit, ...asked } = c.req.valid('query');
-      const { query, period } = scopeOf(asked, now());
+      const { query, period } = await scopeOf(store, tenants, asked, now());
       const matches: (MarkedCells & { readonly key: string })[] = [];
       for await (const batch of store.readHealth(tenants, query, MOST_SESSIONS)) {
         for (const { key, health } of batch) {

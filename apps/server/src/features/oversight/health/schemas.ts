@@ -3,6 +3,7 @@ import { HEALTH_TOTALS, type HealthReport, OUTCOMES } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
+import { dataReply } from '../data-sort.ts';
 
 const count = z.number();
 const posture = z.enum(POSTURES);
@@ -28,6 +29,7 @@ const report: z.ZodType<HealthReport> = z.object({
 });
 
 export const healthSchema = z.object({
+  ...dataReply,
   report,
   sessionsOmitted: count.openapi({ description: 'The oldest matching sessions past the cap, which nothing counts' }),
 });

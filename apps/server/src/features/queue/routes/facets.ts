@@ -1,7 +1,9 @@
-import { isListedField, quote, SEARCH_FIELDS } from '@acs/model';
+import { isBounded, isListedField, quote, SEARCH_FIELDS } from '@acs/model';
+import { isOfStep, SCOPES } from '@acs/query';
 import { createRoute, z } from '@hono/zod-openapi';
+import { ApiError } from '../../../platform/errors.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
-import { filterOf, searchSchema } from '../../../platform/http/search.ts';
+import { filterOf, groupOf, searchSchema } from '../../../platform/http/search.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { histogramOf } from '../histogram.ts';
 import type { QueueNeeds } from '../needs.ts';
@@ -20,6 +22,9 @@ const facets = createRoute({
         .transform((list) => [...new Set(list.split(','))])
         .pipe(z.array(fieldSchema))
         .openapi({ description: `Any of ${fieldSchema.options.join(', ')}, joined by commas` }),
+      scope: z.enum(SCOPES).default('session').openapi({
+        description: "With `step`, only the values of steps that meet the query's first `step:( … )` are counted",
+      }),
       containing: z.string().optional().openapi({ description: 'Only values that hold this text, in either case' }),
       limit: z.coerce.number<string>().int().min(1).max(1000).default(10),
     }),
@@ -38,19 +43,28 @@ const facets = createRoute({
   ),
 });
 
+const periodSchema = z.object({ from: z.number().optional(), to: z.number().optional() });
+
 const histogram = createRoute({
   method: 'get',
   path: '/histogram',
-  summary: 'When the matching sessions started',
+  summary: 'When the matching sessions started or, by step, when each first had a matching step',
   ...needs('read'),
   request: { query: searchSchema },
   responses: replies(
     z.object({
+      range: periodSchema.openapi({ description: 'The range that was asked for, in Unix milliseconds' }),
+      strays: z
+        .array(periodSchema.extend({ count: z.number(), critical: z.number() }))
+        .readonly()
+        .openapi({ description: 'Matches that start far before or after the rest, and are in no bucket' }),
       widthMs: z.number(),
       buckets: z
         .array(z.object({ start: z.number(), critical: z.number(), failures: z.number(), other: z.number() }))
         .readonly(),
-      untimed: z.number().openapi({ description: 'Sessions that match `q` but have no start, so no range holds them' }),
+      untimed: z
+        .number()
+        .openapi({ description: 'Sessions that match `q` but have no start, or by step a matching step without one' }),
       all: z.number().openapi({ description: 'All sessions that the caller may see' }),
     }),
     'Adjoining buckets from `start`, in Unix milliseconds. A session counts under the first heading that fits it.',
@@ -60,9 +74,16 @@ const histogram = createRoute({
 export const facetRoutes = ({ store, now }: QueueNeeds) =>
   createRouter()
     .openapi(facets, async (c) => {
-      const { fields, containing, limit, ...search } = c.req.valid('query');
-      const filter = filterOf(search, now());
-      const counted = await store.countValues(c.var.principal.tenants, { filter, fields, containing, limit });
+      const { fields, scope, containing, limit, ...search } = c.req.valid('query');
+      const [{ tenants }, at] = [c.var.principal, now()];
+      const query = { filter: filterOf(search, at), fields, containing, limit };
+      const group = groupOf(search, at);
+      const ofNoStep = scope === 'step' && fields.find((field) => !isOfStep(field));
+      if (ofNoStep) throw new ApiError('bad_request', `fields: a step has no ${ofNoStep}. Leave out scope=step.`);
+      const counted =
+        scope === 'step' && (group.where || isBounded(group))
+          ? await store.countStepValues(tenants, query, group)
+          : await store.countValues(tenants, query);
       const bounded = counted.map((facet) => ({
         ...facet,
         values: facet.values.map(({ value, count }) => ({ value: quote(value), count })),

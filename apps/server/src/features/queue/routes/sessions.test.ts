@@ -70,11 +70,38 @@ it('narrows by time, and accounts for every match in the histogram', async () =>
   expect(await ids({ q: 'is:untimed' })).toEqual(['untimed']);
 
   const { buckets, ...rest } = await json(url('histogram', {}));
-  expect(rest).toEqual({ widthMs: HOUR / 4, untimed: 1, all: 4 });
+  expect(rest).toEqual({ range: {}, strays: [], widthMs: HOUR / 4, untimed: 1, all: 4 });
   expect(buckets.filter(({ other }) => other === 1).map(({ start }) => (start - NOON) / HOUR)).toEqual([0, 1, 23]);
   const widest = await json(url('histogram', { from: '-271821-04-20', to: '+275760-09-13' }));
   expect(widest.buckets.length).toBeLessThan(100);
   expect(widest.buckets.reduce((sum, { other }) => sum + other, 0)).toBe(3);
+});
+
+it('counts sessions timed in 2001 or 2099 beside the histogram, and draws the rest in detail', async () => {
+  const allow = [decisionEvent({ verdict: 'allow' })];
+  const starts = { past: Date.UTC(2001, 0), h0: NOON, h23: NOON + 23 * HOUR, future: Date.UTC(2099, 0) };
+  const { ids, json } = await filled(Object.entries(starts).map(([id, at]) => step(id, 'r', allow, at)));
+  const { widthMs, buckets, strays } = await json(url('histogram', {}));
+  expect(widthMs).toBe(HOUR / 4);
+  expect(buckets.reduce((sum, { other }) => sum + other, 0)).toBe(2);
+  expect(strays).toMatchObject([{ count: 1 }, { count: 1 }]);
+  expect(await ids({ to: new Date(strays[0].to).toJSON() })).toEqual(['past']);
+  expect(await ids({ from: new Date(strays[1].from).toJSON() })).toEqual(['future']);
+  expect(await json(url('histogram', { from: 'now-24h' }))).toMatchObject({
+    range: { from: NOON },
+    widthMs: HOUR / 4,
+    strays: [{ count: 1 }],
+  });
+  expect(await json(url('histogram', { from: '2000-01-01', to: '2100-01-01' }))).toMatchObject({ strays: [] });
+});
+
+it("keeps a session's start and end clear of records timed in 2001 or 2099, and counts those", async () => {
+  const allow = [decisionEvent({ verdict: 'allow' })];
+  const times = [Date.UTC(2001, 0), NOON, NOON + HOUR, Date.UTC(2099, 0)];
+  const { json } = await filled(times.map((at, n) => step('s', `r${n}`, allow, at)));
+  const [item] = (await json(url('sessions', { from: 'now-24h' }))).items;
+  expect(item).toMatchObject({ startTimeUnixNano: `${NOON}000000`, stepCount: 4, strayRecords: 2 });
+  expect(Number(item.endTimeUnixNano) / 1e6).toBeLessThan(NOON + 2 * HOUR);
 });
 
 it.each(['sessions', 'histogram', 'export', 'facets'])('%s says where a search is wrong', async (path) => {

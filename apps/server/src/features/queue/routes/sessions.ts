@@ -48,8 +48,8 @@ const match = createRoute({
   path: '/sessions/{key}/match',
   summary: 'The step of a session that best answers a query',
   ...needs('read'),
-  request: { params: sessionParams, query: searchSchema.pick({ q: true }) },
-  responses: replies(z.object({ stepId: z.string().nullable() }), '`null` if no step holds a value that is asked for'),
+  request: { params: sessionParams, query: searchSchema },
+  responses: replies(z.object({ stepId: z.string().nullable() }), '`null` if no step holds anything that is asked for'),
 });
 
 export const queueRoutes = ({ store, sessions, now }: QueueNeeds) =>

@@ -1,4 +1,6 @@
+import { z } from '@hono/zod-openapi';
 import { expect, it } from 'vitest';
+import { collection } from '../../../engine/work/collection.ts';
 import { asTenants } from '../../../testing/as-tenants.ts';
 import { testConsole } from '../../../testing/test-console.ts';
 import { call, result } from '../../../testing/traffic.ts';
@@ -32,12 +34,24 @@ it('saves, renames and deletes a view, and loses no edit to another', async () =
   expect((await views('GET', '')).saved).toEqual([]);
 });
 
-it('still lists a view whose range has turned over', async () => {
+it('saves no range that will turn over, and still lists one that has', async () => {
   let now = Date.UTC(2026, 0, 1);
-  const views = caller((await testConsole({ now: () => now })).request);
-  await views('POST', '', { name: 'Until March', from: 'now-1h', to: '2026-03-01' });
+  const { request, store } = await testConsole({ now: () => now });
+  const views = caller(request);
+  const range = { from: 'now-1h', to: '2026-03-01' };
+  await views('POST', '', { name: 'New', ...range });
+  await views('POST', '', { name: 'Moving', from: 'now-2h', to: 'now-1h' });
+  await collection(store, { name: 'view', schema: z.any() }).put(
+    { tenant: 'default', id: 'old' },
+    { name: 'Old', ...range },
+    null,
+  );
   now = Date.UTC(2026, 5, 1);
-  expect((await views('GET', '')).saved).toMatchObject([{ name: 'Until March', count: null }]);
+  expect((await views('GET', '')).saved).toMatchObject([
+    { name: 'Moving', from: 'now-2h', count: 0 },
+    { name: 'New', from: '2025-12-31T23:00Z', count: 0 },
+    { name: 'Old', count: null },
+  ]);
 });
 
 it("keeps a tenant's views from the others, and from readers' edits", async () => {

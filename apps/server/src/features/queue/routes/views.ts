@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { DEFAULT_TENANT } from '@acs/model';
-import { BUILT_IN_VIEWS } from '@acs/query';
-import type { Tenants } from '@acs/store';
+import { asSaved, BUILT_IN_VIEWS, writeTime } from '@acs/query';
+import { StoreError, type Tenants } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
 import { collection, type Kind, type Stored } from '../../../engine/work/collection.ts';
 import { ApiError, found } from '../../../platform/errors.ts';
 import { createRouter, jsonBody, needs, replies } from '../../../platform/http/route.ts';
-import { filterOf, type Search, searchSchema } from '../../../platform/http/search.ts';
+import { filterOf, rangeOf, type Search, searchSchema } from '../../../platform/http/search.ts';
 import { holdsTenant } from '../../../platform/principal.ts';
 import { tenantSchema } from '../../../platform/tenant.ts';
 import type { QueueNeeds } from '../needs.ts';
@@ -33,10 +33,10 @@ const list = createRoute({
   request: { query: searchSchema.omit({ q: true }) },
   responses: replies(
     z.object({
-      builtIn: z.array(z.object({ name: z.string(), q: z.string(), count: z.number() })),
+      builtIn: z.array(z.object({ name: z.string(), q: z.string(), count: z.number().nullable() })),
       saved: z.array(savedSchema.extend({ count: z.number().nullable() })),
     }),
-    'Built-in views are counted in the given range, and saved ones in their own: `null` if that has become invalid.',
+    'Built-in views are counted in the given range, and saved ones in their own: `null` if that has become invalid, or cannot be counted yet.',
   ),
 });
 
@@ -67,7 +67,20 @@ const remove = createRoute({
   responses: replies(savedSchema, 'The view as it was'),
 });
 
-const toView = ({ id, tenant, version, value }: Stored<Content>): SavedView => ({ ...value, id, tenant, version });
+const toView = ({ id, tenant, version, value }: Stored<Content>): SavedView => ({
+  ...value,
+  q: value.q && asSaved(value.q),
+  id,
+  tenant,
+  version,
+});
+
+/** A start that moves would in time pass an end that does not, so it is saved as the time that it means now. */
+function lasting(content: Content, now: number): Content {
+  const { from, to } = rangeOf(content, now);
+  const turnsOver = content.from?.startsWith('now') && to !== undefined && !content.to?.startsWith('now');
+  return turnsOver && from !== undefined ? { ...content, from: writeTime(from) } : content;
+}
 
 export function viewRoutes({ store, now }: QueueNeeds) {
   const views = collection(store, VIEW);
@@ -81,9 +94,10 @@ export function viewRoutes({ store, now }: QueueNeeds) {
 
   async function put(
     { tenant, id }: Pick<SavedView, 'tenant' | 'id'>,
-    content: Content,
+    given: Content,
     expected: number | null,
   ): Promise<SavedView> {
+    const content = lasting(given, now());
     filterOf(content, now());
     const others = (await saved([tenant])).filter((view) => view.id !== id);
     if (others.some(({ name }) => name === content.name)) throw new ApiError('conflict', 'Another view has this name.');
@@ -97,18 +111,23 @@ export function viewRoutes({ store, now }: QueueNeeds) {
   return createRouter()
     .openapi(list, async (c) => {
       const { tenants } = c.var.principal;
-      const count = async (search: Search): Promise<number> => store.countSessions(tenants, filterOf(search, now()));
-      // A range from now-1h to a fixed time turns over as time passes, and its view must still be listed.
-      const unlessInvalid = (error: unknown): null => {
-        if (error instanceof ApiError) return null;
-        throw error;
-      };
+      // A view is listed even if an earlier release saved a search that is invalid by now, or steps await a rebuild.
+      async function count(search: Search): Promise<number | null> {
+        try {
+          return await store.countSessions(tenants, filterOf(search, now()));
+        } catch (error) {
+          if (error instanceof ApiError || (error instanceof StoreError && error.fault === 'unavailable')) return null;
+          throw error;
+        }
+      }
       const range = c.req.valid('query');
+      // Refuses a bad range, which is the caller's own fault.
+      rangeOf(range, now());
       const builtIn = await Promise.all(
         BUILT_IN_VIEWS.map(async (view) => ({ ...view, count: await count({ ...range, q: view.q }) })),
       );
       const own = await Promise.all(
-        (await saved(tenants)).map(async (view) => ({ ...view, count: await count(view).catch(unlessInvalid) })),
+        (await saved(tenants)).map(async (view) => ({ ...view, count: await count(view) })),
       );
       return c.json({ builtIn, saved: own }, 200);
     })

@@ -1,13 +1,14 @@
-import type { Session } from '@acs/model';
 import type { Tenants } from '@acs/store';
 import { COMPARE_SHOWS, type Comparison, compareRows, compareSessions } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { membersOf } from '../../../engine/sessions/members.ts';
 import type { Family } from '../../../engine/sessions/sessions.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { filterOf, searchSchema } from '../../../platform/http/search.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
 import { comparable } from '../comparable.ts';
+import { summarizeFamily } from '../family-summary.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { candidatesSchema, compareRowsSchema, comparisonSchema } from '../schemas/compare.ts';
 
@@ -16,7 +17,7 @@ const sides = z.object({ a: sessionParams.shape.key, b: sessionParams.shape.key 
 const summary = createRoute({
   method: 'get',
   path: '/compare',
-  summary: 'What differs between two sessions',
+  summary: 'What differs between two sessions, with their subagents',
   ...needs('read'),
   request: { query: sides },
   responses: replies(comparisonSchema, 'Both sessions, and the values that only one of them holds'),
@@ -51,7 +52,7 @@ const candidates = createRoute({
 });
 
 /** Each session's latest comparison. It goes when the session leaves the cache of loaded sessions. */
-const latest = new WeakMap<Session, WeakMap<Session, Comparison>>();
+const latest = new WeakMap<Family, WeakMap<Family, Comparison>>();
 
 async function compare(
   { sessions }: SessionNeeds,
@@ -60,9 +61,8 @@ async function compare(
 ): Promise<{ a: Family; b: Family; comparison: Comparison }> {
   const a = found(await sessions.family(tenants, keys.a), 'session');
   const b = found(await sessions.family(tenants, keys.b), 'session');
-  const [left, right] = [a.root.session, b.root.session];
-  const comparison = latest.get(left)?.get(right) ?? compareSessions(left, right);
-  latest.set(left, new WeakMap([[right, comparison]]));
+  const comparison = latest.get(a)?.get(b) ?? compareSessions(membersOf(a), membersOf(b));
+  latest.set(a, new WeakMap([[b, comparison]]));
   return { a, b, comparison };
 }
 
@@ -70,19 +70,19 @@ export const compareRoutes = (services: SessionNeeds) =>
   createRouter()
     .openapi(summary, async (c) => {
       const { a, b, comparison } = await compare(services, c.var.principal.tenants, c.req.valid('query'));
-      return c.json({ a: a.root.item, b: b.root.item, summary: comparison.summary }, 200);
+      const families = { a: summarizeFamily(a.items, membersOf(a)), b: summarizeFamily(b.items, membersOf(b)) };
+      const rest = { omitted: a.omitted + b.omitted, revision: `${a.revision}.${b.revision}` };
+      return c.json({ a: a.root.item, b: b.root.item, families, summary: comparison.summary, ...rest }, 200);
     })
     .openapi(rows, async (c) => {
       const query = c.req.valid('query');
       const compared = await compare(services, c.var.principal.tenants, query);
       const open = query.open?.split('.').map(Number) ?? [];
-      const subagentKey = (side: 'a' | 'b', id: string): string | undefined =>
-        compared[side].members.find(({ item }) => item.id === id)?.item.key;
-      return c.json(compareRows(compared.comparison, { ...query, open }, subagentKey), 200);
+      return c.json(compareRows(compared.comparison, { ...query, open }), 200);
     })
     .openapi(candidates, async (c) => {
       const { tenants } = c.var.principal;
-      const session = found(await services.sessions.load(tenants, c.req.valid('param').key), 'session');
+      const family = found(await services.sessions.family(tenants, c.req.valid('param').key), 'session');
       const filter = filterOf(c.req.valid('query'), services.now());
-      return c.json(await comparable(services.store, tenants, session, filter), 200);
+      return c.json(await comparable(services, tenants, family, filter), 200);
     });

@@ -1,9 +1,9 @@
-import { cutWindow, drawGraph, graphOf } from '@acs/view';
+import { cutWindow, drawGraph, graphOf, withWorstFinding } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { membersOf } from '../../../engine/sessions/members.ts';
 import type { Family } from '../../../engine/sessions/sessions.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
-import { membersOf } from '../members.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { focusQuerySchema } from '../schemas/focus.ts';
 import { rowsSchema } from '../schemas/graph.ts';
@@ -41,20 +41,25 @@ const image = createRoute({
   responses: { 200: { description: 'The image', content: { 'image/svg+xml': { schema: z.string() } } } },
 });
 
-const openingStep = ({ root: { item, session } }: Family): string | undefined =>
-  item.worstFinding?.stepId ?? session.steps[0]?.id;
+/** That of the worst finding in any member, or else the first. */
+function openingStep({ root, members }: Family): { stepId: string | undefined; sessionKey: string } {
+  const { item, session } = withWorstFinding(members, (member) => member.item.worstFinding) ?? root;
+  return { stepId: item.worstFinding?.stepId ?? session.steps[0]?.id, sessionKey: item.key };
+}
 
 export const graphRoutes = ({ sessions }: SessionNeeds) =>
   createRouter()
     .openapi(rows, async (c) => {
       const query = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
-      const stepId = query.step ?? openingStep(family);
+      const opening = openingStep(family);
+      const stepId = query.step ?? opening.stepId;
       const window = cutWindow(graphOf(membersOf(family), query, stepId), { ...query, stepId });
       return c.json(
         {
           ...window,
-          openingStepId: openingStep(family) ?? null,
+          openingStepId: opening.stepId ?? null,
+          openingSessionKey: opening.sessionKey,
           omittedSessions: family.omitted,
           revision: family.revision,
         },
@@ -64,7 +69,7 @@ export const graphRoutes = ({ sessions }: SessionNeeds) =>
     .openapi(image, async (c) => {
       const query = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
-      const stepId = query.step ?? openingStep(family);
+      const stepId = query.step ?? openingStep(family).stepId;
       return c.body(drawGraph(graphOf(membersOf(family), query, stepId), { ...query, stepId }, family.omitted), 200, {
         'content-type': 'image/svg+xml; charset=utf-8',
         'content-disposition': `attachment; filename="acs-graph-${family.root.item.key}.svg"`,

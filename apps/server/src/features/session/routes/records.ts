@@ -8,6 +8,7 @@ import { createRouter, needs, replies, sessionParams } from '../../../platform/h
 import { positionParam, rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { fieldPageSchema, revealedSchema, shownTextSchema } from '../schemas/record.ts';
+import { storedRecord } from '../stored-records.ts';
 
 const params = sessionParams.extend({ sha256: z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 lower-case hex digits') });
 const partQuery = z.object({ part: positionParam.default(0) });
@@ -67,9 +68,10 @@ type Address = z.infer<typeof params>;
 const fieldsOf = (body: string): RecordField<string>[] =>
   recordFields(decodeRecord(body), placeholderOf(body, 'withheld'));
 
-export function recordRoutes({ store, hideContent }: SessionNeeds) {
+export function recordRoutes(services: SessionNeeds) {
+  const { hideContent } = services;
   const stored = async (tenants: Tenants, { key, sha256 }: Address): Promise<string> =>
-    found((await store.readRecords(tenants, key, [sha256]))[0], 'record').body;
+    (await storedRecord(services, tenants, key, sha256)).body;
   const shown = async (tenants: Tenants, at: Address) => hideContent(await stored(tenants, at));
 
   return createRouter()

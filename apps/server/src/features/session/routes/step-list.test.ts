@@ -43,6 +43,7 @@ it("keeps each party's own times, marks the timeout from the agent's start, and 
       ],
       timeout: { at: 1500, ms: 1500 },
       skewMs: null,
+      stray: null,
     },
     {
       bars: [
@@ -51,6 +52,7 @@ it("keeps each party's own times, marks the timeout from the agent's start, and 
       ],
       timeout: null,
       skewMs: -5000,
+      stray: null,
     },
   ]);
   expect(list.overview).toMatchObject({ extent: { from: 0, to: 9020 }, skew: { steps: 1, worstMs: -5000 } });
@@ -86,4 +88,19 @@ it('sorts, filters, pages and locates a step', async () => {
     { total: 2, outsidePeriod: 2, selectedIndex: 0, overview: { untimed: 1 } },
   ]);
   expect(await list(`t0=120&step=${first}`)).toMatchObject({ selectedIndex: null, selectedExtent: { from: 0, to: 5 } });
+});
+
+it('keeps times in 2001 and 2099 off the axis, and still lists and counts their steps', async () => {
+  const [past, future] = [2001, 2099].map((year) => Date.UTC(year, 0) - T);
+  const ask = await listOf(
+    call('a-guardian', 'past', past, 10, 'deny'),
+    call('a-guardian', 'a', 0, 10, 'allow'),
+    call('a-guardian', 'endless', 500, future - 500, 'allow'),
+    call('a-guardian', 'b', 1000, 10, 'allow'),
+  );
+  const { overview, originUnixNano, rows } = await ask();
+  expect(overview).toMatchObject({ extent: { from: 0, to: 1010 }, strays: 2, untimed: 0 });
+  expect(originUnixNano).toBe(`${T}000000`);
+  expect(rows.map(({ timing }) => timing.stray && timing.stray / 1e6 - T)).toEqual([past, null, future, null]);
+  expect(tools(await ask('t0=900&t1=1100'))).toBe('past b');
 });

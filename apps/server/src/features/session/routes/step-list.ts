@@ -1,8 +1,8 @@
 import { SORT_COLUMNS, stepList } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
-import { membersOf } from '../members.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { focusQuerySchema } from '../schemas/focus.ts';
 import { stepListSchema } from '../schemas/step-list.ts';

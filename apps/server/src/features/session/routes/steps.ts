@@ -6,6 +6,7 @@ import {
   COLUMNS,
   columnOf,
   findStep,
+  holderOf,
   type KeyedSession,
   LINK_DIRECTIONS,
   mayLinkToParent,
@@ -16,13 +17,13 @@ import {
 } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { witnessOf } from '../../../engine/analysis/read-session.ts';
-import type { Family } from '../../../engine/sessions/sessions.ts';
+import { keyed, membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
-import { keyed } from '../keyed.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { accountsSchema, linkPageSchema, stepDetailSchema, witnessPageSchema } from '../schemas/step-detail.ts';
+import { damagedRecord, intactRecords } from '../stored-records.ts';
 
 /** Each witness read is a whole record decoded, and each parent a whole session loaded. */
 const WITNESSES_READ = 20;
@@ -32,12 +33,16 @@ const params = sessionParams.extend({
   step: z.string().openapi({ description: 'The `id` of a step of that session' }),
 });
 
+const withinQuery = z.object({
+  within: z.string().optional().openapi({ description: 'The key of a session above, with whose family it is shown' }),
+});
+
 const detail = createRoute({
   method: 'get',
   path: '/sessions/{key}/steps/{step}',
   summary: "One step: its verdict, its outcome and the verdict's grounds",
   ...needs('read'),
-  request: { params },
+  request: { params, query: withinQuery },
   responses: replies(stepDetailSchema, 'The step, with long lists and texts cut'),
 });
 
@@ -64,33 +69,52 @@ const links = createRoute({
   path: '/sessions/{key}/steps/{step}/links',
   summary: "A step's direct causes or effects, recorded ones first",
   ...needs('read'),
-  request: { params, query: rangeQuery(200).extend({ direction: z.enum(LINK_DIRECTIONS) }) },
+  request: { params, query: rangeQuery(200).extend({ ...withinQuery.shape, direction: z.enum(LINK_DIRECTIONS) }) },
   responses: replies(linkPageSchema, 'One page of edges'),
 });
 
 interface Located {
   readonly tenants: Tenants;
-  readonly family: Family;
+  readonly family: readonly KeyedSession[];
   readonly home: KeyedSession;
   readonly step: Step;
 }
 
-async function locate({ sessions }: SessionNeeds, tenants: Tenants, at: z.infer<typeof params>): Promise<Located> {
-  const family = found(await sessions.family(tenants, at.key), 'session');
-  return { tenants, family, home: keyed(family.root), step: found(findStep(family.root.session, at.step), 'step') };
+async function locate(
+  { sessions }: Pick<SessionNeeds, 'sessions'>,
+  tenants: Tenants,
+  at: z.infer<typeof params>,
+  within: string = at.key,
+): Promise<Located> {
+  const family = membersOf(found(await sessions.family(tenants, within), 'session'));
+  const home = family.find(({ key }) => key === at.key);
+  // A link may name a session that the family does not show, such as a subagent's other parent.
+  if (home === undefined) return locate({ sessions }, tenants, at);
+  return { tenants, family, home, step: found(findStep(home.session, at.step), 'step') };
 }
 
-async function readAccounts(
+type Choice = (ordered: readonly WitnessRef[]) => readonly WitnessRef[];
+type Read = { account: Account; evidence: Evidence };
+
+async function readIntact(
   { store }: SessionNeeds,
   { tenants, home, step }: Located,
-  pick: (ordered: readonly WitnessRef[]) => readonly WitnessRef[],
-): Promise<{ account: Account; evidence: Evidence }[]> {
+  pick: Choice,
+): Promise<{ read: Read[]; damaged: string[] }> {
   const hashes = pick(orderedWitnesses(home.session, step)).map(({ record }) => record);
-  const stored = new Map((await store.readRecords(tenants, home.key, hashes)).map((each) => [each.sha256, each]));
-  return hashes.map((sha256) => {
-    const evidence = found(stored.get(sha256), 'record');
-    return { evidence, account: accountOf(witnessOf(evidence)) };
-  });
+  const stored = await intactRecords(store, tenants, home.key, hashes);
+  const intact = hashes.flatMap((sha256) => stored.get(sha256) ?? []);
+  return {
+    read: intact.map((evidence) => ({ evidence, account: accountOf(witnessOf(evidence)) })),
+    damaged: hashes.filter((sha256) => !stored.has(sha256)),
+  };
+}
+
+/** For an answer that is told from all of them, and would be another with one left out. */
+async function readAccounts(services: SessionNeeds, at: Located, pick: Choice): Promise<Read[]> {
+  const { read, damaged } = await readIntact(services, at, pick);
+  if (damaged.length > 0) throw damagedRecord();
+  return read;
 }
 
 async function loadParents({ sessions }: SessionNeeds, { tenants, home, step }: Located): Promise<KeyedSession[]> {
@@ -106,17 +130,17 @@ async function loadParents({ sessions }: SessionNeeds, { tenants, home, step }: 
 export const stepRoutes = (services: SessionNeeds) =>
   createRouter()
     .openapi(detail, async (c) => {
-      const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
+      const at = await locate(services, c.var.principal.tenants, c.req.valid('param'), c.req.valid('query').within);
       const read = await readAccounts(services, at, (all) => all.slice(0, WITNESSES_READ));
       const accounts = read.map(({ account }) => account);
-      return c.json(stepDetail(at.home.session, at.step, accounts), 200);
+      return c.json({ ...stepDetail(at.home.session, at.step, accounts), holder: holderOf(at.family, at.home) }, 200);
     })
     .openapi(witnesses, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
       const { offset, limit } = c.req.valid('query');
-      const read = await readAccounts(services, at, (all) => all.slice(offset, offset + limit));
+      const { read, damaged } = await readIntact(services, at, (all) => all.slice(offset, offset + limit));
       const items = read.map(({ account, evidence }) => witnessView(account, evidence));
-      return c.json({ items, total: at.step.witnesses.length }, 200);
+      return c.json({ items, damaged, total: at.step.witnesses.length }, 200);
     })
     .openapi(sideBySide, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
@@ -128,8 +152,8 @@ export const stepRoutes = (services: SessionNeeds) =>
       return c.json(accountsOf(at.step, accounts), 200);
     })
     .openapi(links, async (c) => {
-      const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
-      const { direction, ...range } = c.req.valid('query');
-      const relatives = { parents: await loadParents(services, at), subagents: at.family.members.slice(1).map(keyed) };
+      const { within, direction, ...range } = c.req.valid('query');
+      const at = await locate(services, c.var.principal.tenants, c.req.valid('param'), within);
+      const relatives = { parents: await loadParents(services, at), family: at.family };
       return c.json(stepLinks(at.home, relatives, at.step.id, direction, range), 200);
     });

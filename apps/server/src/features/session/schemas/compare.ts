@@ -1,18 +1,20 @@
 import { SEVERITIES, VERDICTS } from '@acs/model';
 import { ASPECT_NAMES, type CompareCell, type CompareRow, type ComparisonSummary, type Difference } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
-import { stepNameSchema } from './session-overview.ts';
+import { familySummarySchema, stepNameSchema } from './session-overview.ts';
 
 const aspect = z.enum(ASPECT_NAMES);
 const name = quotedSchema.nullable();
 const count = z.number();
-const sightings = sliceSchema(z.object({ value: quotedSchema, stepId: z.string() }));
+const sightings = sliceSchema(z.object({ value: quotedSchema, stepId: z.string(), holder: holderSchema }));
 
 const difference: z.ZodType<Difference> = z.object({
   name,
+  kind: stepNameSchema.shape.kind.nullable(),
   a: sightings,
   b: sightings,
   both: sliceSchema(quotedSchema),
@@ -24,10 +26,18 @@ const summary: z.ZodType<ComparisonSummary> = z.object({
   aspects: z.array(z.object({ aspect, pairs: count, differences: sliceSchema(difference) })),
 });
 
-export const comparisonSchema = z.object({ a: queueItemSchema, b: queueItemSchema, summary });
+export const comparisonSchema = z.object({
+  a: queueItemSchema,
+  b: queueItemSchema,
+  families: z.object({ a: familySummarySchema, b: familySummarySchema }),
+  summary,
+  omitted: count.openapi({ description: 'Subagent sessions past the cap, which are not compared' }),
+  revision: z.string().openapi({ description: 'Changes with any session of either family' }),
+});
 
 const cell: z.ZodType<CompareCell | null> = stepNameSchema
   .extend({
+    holder: holderSchema,
     verdict: z.enum(VERDICTS).nullable(),
     finding: z.object({ severity: z.enum(SEVERITIES), title: z.string() }).nullable(),
     subagent: z.string().nullable(),
@@ -45,6 +55,7 @@ export const compareRowsSchema = sliceSchema<CompareRow>(
 export const candidatesSchema = sliceSchema(
   z.object({
     session: queueItemSchema,
+    family: familySummarySchema,
     likeness: count.nullable().openapi({ description: 'The share of steps that line up; null for large sessions' }),
   }),
 );

@@ -1,6 +1,7 @@
 import { EDGE_BASES, EDGE_ROLES, EXECUTIONS, VERDICTS } from '@acs/model';
 import { CONE_KINDS, MAX_FIND_LENGTH, ONLY_FILTERS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 
 export const focusQuerySchema = z.object({
@@ -32,6 +33,7 @@ export const focusSummarySchema = z
   .openapi('Focus');
 
 const coneStep = ref.extend({
+  ...holderSchema.shape,
   kind: quotedSchema,
   subject: value,
   verdict: z.enum(VERDICTS).nullable(),

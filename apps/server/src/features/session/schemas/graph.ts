@@ -123,6 +123,7 @@ export const rowsSchema = z
       .nullable()
       .openapi({ description: '`null` if the step is not in the graph' }),
     openingStepId: z.string().nullable().openapi({ description: 'The step of the worst finding, or else the first' }),
+    openingSessionKey: z.string().openapi({ description: "The session that holds it, perhaps a subagent's" }),
     revision: z.string().openapi({ description: 'What `/revision` gave when these rows were laid out' }),
     omittedSessions: z.int().openapi({ description: 'Subagent sessions past the cap on one graph' }),
   })

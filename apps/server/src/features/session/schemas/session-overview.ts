@@ -1,9 +1,12 @@
+import { SEVERITIES, STREAMS } from '@acs/model';
 import type { FindingGroup, FindingGroupPage, ProblemView, StepName } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { blindSpotSchema, findingSchema } from '../../../platform/schemas/finding.ts';
+import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
+import type { FamilySummary } from '../family-summary.ts';
 
 export const stepNameSchema = z.object({
   id: z.string(),
@@ -13,20 +16,36 @@ export const stepNameSchema = z.object({
 
 export const findingBriefSchema = findingSchema.omit({ records: true });
 
+export const familySummarySchema: z.ZodType<FamilySummary> = z
+  .object({
+    startTimeUnixNano: z.string().nullable(),
+    endTimeUnixNano: z.string().nullable(),
+    strayRecords: z.number().optional(),
+    stepCount: z.number(),
+    failedAttempts: z.number().openapi({ description: 'A lower bound' }),
+    findingCount: z.number(),
+    streams: z.array(z.enum(STREAMS)),
+    severity: z.enum(SEVERITIES).nullable(),
+    worstFinding: findingBriefSchema.nullable(),
+    worstIn: holderSchema.nullable(),
+    unanalysed: sliceSchema(holderSchema).openapi({ description: 'Subagent sessions whose latest analysis failed' }),
+  })
+  .openapi('FamilySummary', { description: 'A session together with all the subagent sessions below it' });
+
 export const overviewSchema = z.object({
   item: queueItemSchema,
-  blindSpots: z.array(blindSpotSchema).readonly(),
+  family: familySummarySchema,
+  blindSpots: z.array(blindSpotSchema).readonly().openapi({ description: "Its own. `/members` has its subagents'" }),
   parents: sliceSchema(z.object({ key: z.string(), id: quotedSchema, agent: quotedSchema.nullable() })),
   subagents: z.object({
     total: z.number().openapi({ description: 'Subagent sessions below this one, at any depth' }),
     omitted: z.number().openapi({ description: 'Those past the cap, whose findings are neither listed nor counted' }),
     findingCount: z.number(),
+    revision: z.number().openapi({ description: 'The latest of theirs' }),
   }),
 });
 
-const findingGroupSchema: z.ZodType<FindingGroup> = z.object({
-  sessionKey: z.string(),
-  subagent: quotedSchema.nullable(),
+const findingGroupSchema: z.ZodType<FindingGroup> = holderSchema.extend({
   step: stepNameSchema.nullable(),
   findings: z.array(findingBriefSchema),
 });
@@ -35,6 +54,7 @@ export const findingGroupPageSchema: z.ZodType<FindingGroupPage> = z.object({
   items: z.array(findingGroupSchema),
   total: z.number().openapi({ description: 'The number of groups' }),
   findingCount: z.number(),
+  selectedIndex: z.number().nullable().openapi({ description: 'The place of `step` among all groups' }),
 });
 
 export const problemPageSchema = sliceSchema<ProblemView>(

@@ -10,9 +10,10 @@ import {
   SEARCH_FIELDS,
   VERDICTS,
 } from '@acs/model';
-import type { StepDetail, StepLink, WitnessView } from '@acs/view';
+import type { Holder, StepDetail, StepLink, WitnessView } from '@acs/view';
 import { type Accounts, AGREEMENTS, COLUMNS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { failureWith } from './failure.ts';
@@ -40,8 +41,9 @@ const decision = z.object({
 
 const failure = failureWith(text);
 
-export const stepDetailSchema: z.ZodType<StepDetail> = stepNameSchema
+export const stepDetailSchema: z.ZodType<StepDetail & { readonly holder: Holder }> = stepNameSchema
   .extend({
+    holder: holderSchema,
     requestId: text,
     tool: text,
     startTimeUnixNano: z.string().nullable(),
@@ -77,9 +79,7 @@ export const linkPageSchema = sliceSchema<StepLink>(
     fails: z.enum(FINDING_CODES).optional(),
     basis: z.enum(EDGE_BASES),
     via: z.string(),
-    other: z
-      .object({ sessionKey: z.string(), inParent: z.boolean(), step: stepNameSchema, verdict: verdict.nullable() })
-      .nullable(),
+    other: holderSchema.extend({ inParent: z.boolean(), step: stepNameSchema, verdict: verdict.nullable() }).nullable(),
   }),
 );
 
@@ -94,6 +94,12 @@ export const witnessPageSchema = sliceSchema<WitnessView>(
     file: text,
     line: number,
     receivedAt: z.number(),
+  }),
+).and(
+  z.object({
+    damaged: z
+      .array(z.string())
+      .openapi({ description: "The SHA-256 of each of the page's records that is damaged, and so has no item" }),
   }),
 );
 

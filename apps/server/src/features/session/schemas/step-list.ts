@@ -25,6 +25,7 @@ const row = z.object({
     bars: z.array(interval.extend({ track })),
     timeout: z.object({ at: z.number(), ms: z.number() }).nullable(),
     skewMs: z.number().nullable(),
+    stray: z.string().nullable(),
   }),
   extent: interval.nullable(),
   muted: z.boolean(),
@@ -42,6 +43,7 @@ export const stepListSchema: z.ZodType<StepList> = z.object({
     extent: interval.nullable(),
     tracks: z.array(z.object({ track, slots: z.array(z.enum([...SEVERITIES, 'active']).nullable()) })),
     untimed: z.number(),
+    strays: z.number(),
     skew: z.object({ steps: z.number(), worstMs: z.number() }),
   }),
 });

@@ -73,6 +73,7 @@ export const stepSchema: z.ZodType<Step> = z
       .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
       .optional(),
     askEnding: z.object({ stepId: z.string(), outcome: text, approver: text }).optional(),
+    agent: z.string().optional().openapi({ description: "Present where it is not the session's" }),
     usage: usageSchema.optional(),
     events: z.array(decisionEventSchema).optional(),
   })

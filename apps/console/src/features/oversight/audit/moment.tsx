@@ -1,0 +1,45 @@
+import { plural } from '@acs/text';
+import { type AuditMoment, CHANGED_STATEMENT, momentText } from '@acs/view';
+import { useQuery } from '@tanstack/react-query';
+import { RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api, unwrap } from '#shared/api.ts';
+import { Button } from '#ui/button.tsx';
+import type { AuditScope } from './search.ts';
+
+interface MomentProps {
+  readonly at: number;
+  readonly scope: AuditScope;
+  readonly onUpdate: () => void;
+}
+
+export function Moment({ at, scope: { from, to, data: sort, asOf }, onUpdate }: MomentProps): ReactNode {
+  const query = { from, to, data: sort, asOf };
+  const { data } = useQuery({
+    queryKey: ['live', 'audit', query],
+    queryFn: ({ signal }) => unwrap(api.audit.newer.$get({ query }, { init: { signal } })),
+  });
+  const newer = data?.sessions ?? 0;
+  return (
+    <section aria-label="Moment" className="flex flex-wrap items-center gap-x-2 px-4 pb-2 text-muted">
+      <p>Counted as of {momentText(at)}.</p>
+      <p role="status" className="font-medium text-text empty:hidden">
+        {newer > 0 && `${plural(newer, 'session')} of this period ${newer === 1 ? 'has' : 'have'} newer records.`}
+      </p>
+      <Button size="sm" variant={newer > 0 ? 'primary' : 'ghost'} icon={RefreshCw} onClick={onUpdate}>
+        Update to now
+      </Button>
+    </section>
+  );
+}
+
+/** Rows are read after the figures, so they may be the first to know. */
+export function Changed({ of }: { readonly of: Pick<AuditMoment, 'changed'> }): ReactNode {
+  return (
+    of.changed && (
+      <p role="alert" className="my-1 rounded-md bg-ask/10 px-2 py-1.5">
+        {CHANGED_STATEMENT}
+      </p>
+    )
+  );
+}

@@ -1,0 +1,61 @@
+import { ageText } from '@acs/view';
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { CirclePause } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api, unwrap } from '#shared/api.ts';
+import { useCan } from '#shared/me.ts';
+import { Button } from '#ui/button.tsx';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
+import { errorText } from '#ui/states.tsx';
+
+const queryKey = ['retention'];
+
+/** Stands above every page of an admin for as long as retention waits after a restore. */
+export function RetentionNotice(): ReactNode {
+  const client = useQueryClient();
+  const [isAsking, setAsking] = useState(false);
+  const { data } = useQuery({ queryKey, queryFn: () => unwrap(api.retention.$get()), enabled: useCan('admin') });
+  const close = (): void => setAsking(false);
+  const resume = useMutation({
+    mutationFn: () => unwrap(api.retention.resume.$post()),
+    onSuccess(state) {
+      close();
+      client.setQueryData(queryKey, state);
+    },
+  });
+  if (!data?.waiting || data.maxAgeMs === null) return null;
+
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button variant="primary" onClick={() => resume.isPending || resume.mutate()}>
+        Resume
+      </Button>
+    </>
+  );
+  return (
+    <section aria-label="Retention" className="flex shrink-0 items-center gap-2 border-b bg-ask/10 px-4 py-1.5">
+      <CirclePause aria-hidden size={14} className="shrink-0 text-ask" />
+      <p className="min-w-0 flex-1">
+        <strong>Retention is waiting.</strong> {data.waiting} Place again any legal hold that it lacks.
+        {!data.mayResume && ' An admin of every tenant can then resume it.'}
+      </p>
+      {data.mayResume && (
+        <Button size="sm" onClick={() => setAsking(true)}>
+          Resume retention…
+        </Button>
+      )}
+      <Dialog open={isAsking} onClose={close} title="Resume retention?" footer={footer}>
+        <p>
+          Within an hour it removes for good each session that has received no record for {ageText(data.maxAgeMs)},
+          unless a legal hold in this store spares it. Holds placed after a backup was made are not in that backup.
+        </p>
+        {resume.error && (
+          <p role="alert" className="mt-2 text-deny">
+            {errorText(resume.error)}
+          </p>
+        )}
+      </Dialog>
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { collection } from '../../engine/work/collection.ts';
+import { CASE } from './case-record.ts';
+import type { CaseworkNeeds } from './needs.ts';
+import { TRIAGE } from './triage-state.ts';
+
+export interface WorkCount {
+  readonly cases: number;
+  readonly heldCases: number;
+  readonly notes: number;
+  readonly triaged: number;
+  readonly views: number;
+}
+
+/** What people have done in a tenant. It opens each session's notebook, so it is for a small tenant. */
+export async function countWork(
+  { store, notes }: Pick<CaseworkNeeds, 'store' | 'notes'>,
+  tenant: string,
+): Promise<WorkCount> {
+  const cases = (await collection(store, CASE).list([tenant])).map(({ value }) => value);
+  const keys = await store.listKeys([tenant]);
+  let written = 0;
+  for (const book of [...cases, ...keys.map((key) => ({ tenant, key }))]) written += (await notes.list(book)).length;
+  return {
+    cases: cases.length,
+    heldCases: cases.filter(({ hold }) => hold).length,
+    notes: written,
+    views: (await collection(store, { name: 'view', schema: z.unknown() }).list([tenant])).length,
+    triaged: (await collection(store, TRIAGE).list([tenant])).length,
+  };
+}

@@ -1,0 +1,46 @@
+import { hasMarks, type ReadItem } from '@acs/formats';
+import type { Party } from '@acs/model';
+import { type Store, sessionKey } from '@acs/store';
+
+type RecordItem = Extract<ReadItem, { type: 'record' }>;
+
+interface Known {
+  readonly held: ReadonlySet<ReadItem>;
+  readonly removed: ReadonlySet<ReadItem>;
+}
+
+/**
+ * The records of a pack that the store has, and those that retention took from it. Identity cannot tell for one with
+ * values left out, since it covers them. The stored hash tells if it is held. Of a removed record no hash is kept, so
+ * it counts as removed if it had been received by the time that its session was.
+ */
+export async function knownRecords(
+  store: Store,
+  tenant: string,
+  party: Party | null,
+  items: readonly ReadItem[],
+): Promise<Known> {
+  const sessions = new Map<string, RecordItem[]>();
+  for (const item of items) {
+    if (item.type !== 'record' || !hasMarks(item)) continue;
+    const key = sessionKey(tenant, item.sessionId);
+    sessions.set(key, sessions.get(key) ?? []);
+    sessions.get(key)?.push(item);
+  }
+  const tombstones = sessions.size === 0 ? [] : await store.getTombstones([tenant], { keys: [...sessions.keys()] });
+  const removedAt = new Map(tombstones.map((each) => [each.key, each.removedAt]));
+  const known = { held: new Set<ReadItem>(), removed: new Set<ReadItem>() };
+  for (const [key, records] of sessions) {
+    const sha256s = records.flatMap(({ packed }) => packed?.storedSha256 ?? []);
+    const copies = new Map<string, number>();
+    for (const stored of await store.readRecords([tenant], key, sha256s))
+      if (stored.party === party) copies.set(stored.sha256, (copies.get(stored.sha256) ?? 0) + 1);
+    for (const item of records) {
+      if (item.packed === undefined) continue;
+      const { storedSha256, copy, receivedAt } = item.packed;
+      if ((copies.get(storedSha256) ?? 0) > copy) known.held.add(item);
+      else if (receivedAt <= (removedAt.get(key) ?? Number.NEGATIVE_INFINITY)) known.removed.add(item);
+    }
+  }
+  return known;
+}

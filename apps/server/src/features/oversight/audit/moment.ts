@@ -1,0 +1,28 @@
+import { hash } from 'node:crypto';
+import type { AuditMoment } from '@acs/view';
+import { ApiError } from '../../../platform/errors.ts';
+import type { DataSort } from '../data-sort.ts';
+
+/** All that an audit's link needs to be counted again as it was, by any replica and with nothing stored for it. */
+export interface Moment {
+  readonly at: number;
+  readonly revision: number;
+  readonly data: DataSort;
+  /** Of what was counted then. Absent while the moment is the present. */
+  readonly check?: string;
+}
+
+const WRITTEN = /^(\d{1,15})-(\d{1,15})-(real|demo)-([\da-f]{12})$/;
+
+export function parseMoment(asOf: string): Moment {
+  const [, at, revision, data, check] = WRITTEN.exec(asOf) ?? [];
+  if (check === undefined) throw new ApiError('bad_request', 'asOf: give the `asOf` of an audit, whole.');
+  return { at: Number(at), revision: Number(revision), data: data as DataSort, check };
+}
+
+/** `counted` stands for the rollups that were read. */
+export function toldMoment({ at, revision, data, check }: Moment, counted: number): AuditMoment {
+  const name = `${Math.floor(at)}-${revision}-${data}`;
+  const found = hash('sha256', `${name} ${counted}`).slice(0, 12);
+  return { at, asOf: `${name}-${check ?? found}`, changed: found !== (check ?? found) };
+}

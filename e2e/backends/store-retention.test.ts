@@ -1,0 +1,172 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
+import { sessionKey } from '../../packages/store/src/session-key.ts';
+import { describeDamage } from '../../packages/store/src/testing/damage-contract.ts';
+import { append, evidenceOf, ORIGIN, record } from '../../packages/store/src/testing/fixtures.ts';
+import { sharedOpenSearch } from '../harness/opensearch.ts';
+import { startRelay } from '../harness/relay.ts';
+
+const server = await sharedOpenSearch();
+const key = sessionKey('a', 's');
+
+/** Each is a replica. */
+async function connect(url = server.url) {
+  const store = await openOpenSearchStore({ url: [url], prefix: 'kept', shards: 1, replicas: 0 });
+  onTestFinished(() => store.close());
+  return store;
+}
+
+async function open() {
+  await server.send('POST', '/kept-*/_refresh');
+  await server.send('POST', '/kept-*/_delete_by_query', '{"query":{"match_all":{}}}');
+  return connect();
+}
+
+async function blocks() {
+  await server.send('POST', '/kept-evidence/_refresh');
+  return (await server.send('GET', '/kept-evidence/_search')).hits.hits;
+}
+
+/** A replica whose nth write from now can be held back. `stallAt` gives what lets it go on, or fail. */
+async function stalling() {
+  let before = async () => true;
+  const relay = await startRelay(server.url, async (path) => !path.startsWith('/_bulk') || before());
+  const stallAt = (nth) =>
+    new Promise((stalled) => {
+      let left = nth;
+      before = async () => --left !== 0 || new Promise((goOn) => stalled(goOn));
+    });
+  return { store: await connect(relay.url), stallAt };
+}
+
+describeDamage(async () => ({
+  store: await open(),
+  async harm(sha256, change) {
+    const { _id } = (await blocks()).find(({ _source }) => _source.sha256s[0] === sha256);
+    const doc = { ...change, ...(change?.bodies && { bodies: change.bodies.toString('base64') }) };
+    if (change) await server.send('POST', `/kept-evidence/_update/${_id}`, JSON.stringify({ doc }));
+    else await server.send('DELETE', `/kept-evidence/_doc/${_id}`);
+    // One that has not seen the block before.
+    return connect();
+  },
+}));
+
+describe('a legal hold', () => {
+  const CASE = { tenant: 'a', kind: 'case', id: '1' };
+  const hold = (store) => store.putWork(CASE, { hold: true }, null, [{ key, field: 'flag', value: 'held' }]);
+  const planned = async (store) => ({
+    ...{ tenant: 'a', keys: [key], at: 9000, maxAgeMs: 1 },
+    whileUnchanged: { kind: 'case', stamp: await store.workStamp('a', 'case') },
+  });
+  /** After the lock, the revision, the notice and the identities. */
+  const HEAD_WRITE = 5;
+
+  test('wins at whichever write the removal stalls, on another replica', async () => {
+    for (let nth = 1; nth <= HEAD_WRITE + 1; nth++) {
+      const other = await open();
+      await append(other, 'a', [record('s', 'x')]);
+      const { store, stallAt } = await stalling();
+      const [removal, stalled] = [await planned(store), stallAt(nth)];
+      const removing = store.removeSessions(removal);
+      const goOn = await stalled;
+      await hold(other);
+      const confirmedWith = await evidenceOf(other, 'all', key);
+      goOn(true);
+      expect((await removing) ?? []).toEqual(nth > HEAD_WRITE ? [key] : []);
+      expect(confirmedWith).toHaveLength(nth > HEAD_WRITE ? 0 : 1);
+      expect(await evidenceOf(other, 'all', key)).toEqual(confirmedWith);
+    }
+  });
+
+  test('wins although its version was drawn before the holds were read', async () => {
+    const other = await open();
+    await append(other, 'a', [record('s', 'x')]);
+    const { store, stallAt } = await stalling();
+    const stalled = stallAt(2);
+    const holding = hold(store);
+    const goOn = await stalled;
+    const removal = await planned(other);
+    goOn(true);
+    await holding;
+    expect(await other.removeSessions(removal)).toBeNull();
+    expect(await evidenceOf(other, 'all', key)).toHaveLength(1);
+  });
+
+  test('wins once it can be read, although its own request failed', async () => {
+    await append(await open(), 'a', [record('s', 'x')]);
+    const [remover, holder] = [await stalling(), await stalling()];
+    const [removal, stalled] = [await planned(remover.store), remover.stallAt(HEAD_WRITE)];
+    const removing = remover.store.removeSessions(removal);
+    const goOn = await stalled;
+    void holder.stallAt(3).then((end) => end(false));
+    await expect(hold(holder.store)).rejects.toMatchObject({ fault: 'unavailable' });
+    expect(await holder.store.getWork(CASE)).toMatchObject({ value: { hold: true } });
+    goOn(true);
+    expect(await removing).toEqual([]);
+  });
+
+  test('wins over a removal that stalled until another took its lock', async () => {
+    const other = await open();
+    await append(other, 'a', [record('s', 'x')]);
+    const { store, stallAt } = await stalling();
+    const [removal, stalled] = [await planned(store), stallAt(HEAD_WRITE)];
+    const removing = store.removeSessions(removal);
+    const goOn = await stalled;
+    // As after 15 silent seconds.
+    await server.send('PUT', '/kept-meta/_doc/lock-queue', '{"holder":null}');
+    await other.removeSessions({ ...removal, keys: [sessionKey('a', 'another')] });
+    await hold(other);
+    goOn(true);
+    expect(await removing).toEqual([]);
+    expect(await evidenceOf(other, 'all', key)).toHaveLength(1);
+  });
+});
+
+test('blocks of a failed delivery go at their age, and a delivery under way loses none', async () => {
+  const other = await open();
+  const { store, stallAt } = await stalling();
+  const deliver = (to, id, receivedAt) =>
+    to.append({ tenant: 'a', origin: ORIGIN, receivedAt, records: [record(id, id)] });
+  await deliver(other, 'whole', 1000);
+  for (const [id, receivedAt] of [
+    ['failed', 1000],
+    ['young', 3000],
+  ]) {
+    // After the revision and the block.
+    void stallAt(3).then((end) => end(false));
+    await expect(deliver(store, id, receivedAt)).rejects.toMatchObject({ fault: 'unavailable' });
+  }
+  const stalled = stallAt(3);
+  const slow = deliver(store, 's', 1000);
+  const goOn = await stalled;
+  await deliver(other, 'live', 4000);
+  const owners = async () => (await blocks()).map(({ _source }) => _source.key).sort();
+  const keys = (...ids) => ids.map((id) => sessionKey('a', id)).sort();
+
+  await other.removeLeftovers(2000);
+  expect(await owners()).toEqual(keys('whole', 'young', 'live'));
+  goOn(true);
+  expect(await slow).toMatchObject({ added: 1 });
+  expect(await evidenceOf(other, 'all', key)).toHaveLength(1);
+  await other.removeTenant('a');
+  expect(await owners()).toEqual([]);
+});
+
+test('a store has another place once a snapshot is restored, over closed indices or in place of deleted ones', async () => {
+  const store = await open();
+  const places = [await store.place()];
+  await server.send('PUT', '/_snapshot/backups', '{"type":"fs","settings":{"location":"backups"}}');
+  await server.send('PUT', '/_snapshot/backups/one?wait_for_completion=true', '{"indices":"kept-work-1"}');
+  await server.send('POST', '/kept-work-1/_close');
+  await server.send('POST', '/kept-work-1/_open');
+  expect(await (await connect()).place()).toBe(places[0]);
+  for (const [method, path] of [
+    ['POST', '/kept-work-1/_close'],
+    ['DELETE', '/kept-work-1'],
+  ]) {
+    await server.send(method, path);
+    await server.send('POST', '/_snapshot/backups/one/_restore?wait_for_completion=true');
+    places.push(await store.place());
+  }
+  expect(new Set(places).size).toBe(3);
+});

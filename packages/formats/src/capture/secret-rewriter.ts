@@ -1,0 +1,36 @@
+import { prohibitedBy } from '@acs/model';
+import type { Digest } from './modes.ts';
+import type { Place, Policy } from './place.ts';
+import { replaceSecrets } from './secrets/in-text.ts';
+import { type Secrecy, secrecyOf } from './secrets/names.ts';
+import type { Rewriter } from './walk.ts';
+
+const DIGEST_LENGTH = 12;
+
+/** In a decision trace, the prohibited fragments name secrets too. */
+export function secrecyUnder(prohibitedFragments: readonly string[]): Policy['secrecyOf'] {
+  const isProhibited = prohibitedBy(prohibitedFragments);
+  return (key, format, isTerm) => (format === 'decision' && !isTerm && isProhibited(key) ? 'any' : secrecyOf(key));
+}
+
+function covers(place: Place, name: string): Secrecy {
+  const { secrecy, mode } = place.child(name);
+  return mode !== null && mode !== place.mode ? 'any' : secrecy;
+}
+
+/**
+ * The part of a rewriter that takes secrets out of text. In a key, or a name that the analysis compares, the mark has a
+ * digest: two that differ only in their secret must not become one.
+ */
+export function secretsInText(digest: Digest, known: unknown): Pick<Rewriter, 'inText' | 'inKey'> {
+  const inKey = (text: string, fresh: string): string =>
+    replaceSecrets(text, null, (secret) => `${known ?? fresh}:${digest(secret).slice(0, DIGEST_LENGTH)}`);
+  return {
+    inKey,
+    inText(text, place, fresh) {
+      if (place.text === 'name') return inKey(text, fresh);
+      const byPolicy = (name: string): Secrecy => covers(place, name);
+      return replaceSecrets(text, byPolicy, () => String(known ?? fresh));
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Finding } from './finding.ts';
+import type { SearchField, StepCondition, Term } from './search.ts';
+import type { Session, Step } from './session.ts';
+import type { SearchedStep } from './step-search.ts';
+import { severityRank } from './vocabulary.ts';
+
+/** Each step as a query sees it, in the session's order. Equal terms are one object. */
+export function searchedSteps(session: Session): SearchedStep[] {
+  const known = new Map<SearchField, Map<string, Term>>();
+  const termOf = (field: SearchField, value: string): Term => {
+    const values = known.get(field) ?? new Map<string, Term>();
+    let term = values.get(value);
+    if (term === undefined) {
+      term = { field, value };
+      known.set(field, values.set(value, term));
+    }
+    return term;
+  };
+  const findings = new Map<string | null, Finding[]>(session.findings.map(({ stepId }) => [stepId, []]));
+  for (const finding of session.findings) findings.get(finding.stepId)?.push(finding);
+  const ungoverned = session.findings.some(({ code }) => code === 'ungoverned_session');
+  // Many emitters leave their allows out, so a missing verdict alone does not show that no decision was made.
+  const lacksDecision = ({ id, verdict, failures }: Step): boolean =>
+    verdict === null &&
+    (ungoverned || failures.length > 0 || !!findings.get(id)?.some(({ code }) => code === 'undecided_action'));
+
+  return session.steps.map((step) => {
+    const terms: Term[] = [];
+    const add = (field: SearchField, value: string | null | undefined): void => {
+      if (value !== null && value !== undefined) terms.push(termOf(field, value));
+    };
+    const state = (name: StepCondition, holds: boolean): void => add('is', holds ? name : null);
+    const { facts, startTimeUnixNano: start } = step;
+    const own = findings.get(step.id) ?? [];
+    add('session', session.id);
+    add('agent', step.agent ?? session.agent?.name);
+    for (const { code } of own) add('finding', code);
+    add('request', step.requestId);
+    add('request', facts.claimedRequestId);
+    add('kind', step.kind);
+    add('tool', step.tool);
+    add('verdict', step.verdict);
+    add('posture', step.posture);
+    add('execution', step.execution);
+    add('enforcement', step.enforcement);
+    add('capability', facts.capability);
+    add('skill', facts.skillId);
+    add('digest', facts.skillDigest);
+    add('memory', facts.memoryStore);
+    add('subagent', facts.subagentSessionId);
+    add('reason', facts.rejectedReason);
+    for (const id of step.traceIds) add('trace', id);
+    for (const code of step.reasonCodes) add('reason', code);
+    for (const failure of step.failures) {
+      add('failure', failure.class);
+      add('posture', failure.posture);
+      state('fail_open_failure', failure.posture === 'fail_open');
+    }
+    for (const { id, ruleId } of step.policies) {
+      add('policy', id);
+      add('rule', ruleId);
+    }
+    for (const { origin, sourceId } of step.provenance) {
+      add('origin', origin);
+      add('source', sourceId);
+    }
+    for (const { values } of step.events ?? []) {
+      add('policy', values.policy_id);
+      add('reason', values.claim_code);
+      add('source', values.evidence_ref);
+      add('tool', values.action_type);
+      add('resource', values.resource_ref);
+    }
+    state('denied', step.denied);
+    state('ran_undecided', step.execution === 'ran' && lacksDecision(step));
+    state('disputed', step.disagreements.length > 0);
+    state('untimed_step', start === null);
+    const startMs = start === null ? null : Number(BigInt(start) / 1_000_000n);
+    return { startMs, severity: severityRank(own[0]?.severity ?? null), terms };
+  });
+}

@@ -1,0 +1,26 @@
+/** The most telling first. They stand apart from how each is read, since the app's router needs only the names. */
+export const ASPECT_NAMES = [
+  'finding',
+  'verdict',
+  'execution',
+  'late',
+  'input',
+  'failure',
+  'ask',
+  'mode',
+  'subagent',
+  'skill',
+  'agbom',
+  'policy',
+  'unversioned',
+  'rule',
+  'tool',
+  'toolVersion',
+  'capability',
+  'skillId',
+  'memory',
+  'model',
+  'exit',
+  'outcome',
+] as const;
+export type Aspect = (typeof ASPECT_NAMES)[number];
