@@ -82,7 +82,11 @@ test('a session answers for its subagents, in a header that fits, and says what 
   await page.reload();
   await expect(pane(page, 'Findings')).toContainText(/Ran after deny.*Could not load the rest of this list/s);
   await expect(page.getByRole('alert')).toContainText([/the session's summary/, /retention/, /this list/, /gaps/]);
+  // Each part of the page that needs the summary asks for it again as it appears. This one comes last.
+  await expect(pane(page, 'Inspector')).toContainText('Verdict and outcome');
+  const retry = page.getByRole('alert').filter({ hasText: "the session's summary" }).getByRole('button');
+  await expect(retry).toBeVisible();
   await page.unrouteAll();
-  await page.getByRole('button', { name: 'Try again' }).first().click();
+  await retry.click();
   await expect(header(page)).toContainText('Worst finding');
 });
