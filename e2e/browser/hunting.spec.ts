@@ -86,6 +86,10 @@ test('a query is completed, corrected and exported by keyboard alone', async ({ 
   const [, ...rows] = (await readFile(await download.path(), 'utf8')).trim().split('\r\n');
   await expect(queueRows(page)).toContainText(rows.map((row) => row.split('"')[1]));
   await expect(queueRows(page)).toHaveCount(rows.length);
+
+  await page.goto(`${demo.url}/?q=critical`);
+  await page.getByRole('link', { name: 'severity:critical' }).press('Enter');
+  await expect(queueRows(page).last()).toContainText('Critical');
 });
 
 test.describe('far from UTC', () => {

@@ -2,6 +2,7 @@ import { matchesStep } from '@acs/model';
 import { describe, expect, it } from 'vitest';
 import { inOneStep, splitClauses, withClause, withoutClause } from './clauses.ts';
 import { asSaved } from './literal.ts';
+import { likelyMeant } from './meant.ts';
 import { parseQuery, parseStepQuery } from './parse.ts';
 import { revealQuery } from './reveal.ts';
 
@@ -86,6 +87,15 @@ describe('a query as people type it', () => {
     'still finds %s alone',
     (value) => expect(filterOf(`${value} -verdict:deny`).of[0].of).toContainEqual(term('session', value)),
   );
+
+  it.each([
+    ['critical', 'severity:critical'],
+    ['step:(DENY fail-open) agent:a Closed', 'step:(verdict:deny posture:fail_open) agent:a status:closed'],
+    ['agent:-test-* tool:a', '-agent:test-* tool:a'],
+    ['deny late_decision email.send', undefined],
+    ['"critical" tool:"-x" reason:critical tool!=-x', undefined],
+    ['step:(closed)', undefined],
+  ])('may have meant something else by %s', (query, meant) => expect(likelyMeant(query)).toBe(meant));
 
   it('keeps the meaning that it was saved with, where it would now be refused', () => {
     expect(asSaved('severity>=high')).toBe('severity>=high');

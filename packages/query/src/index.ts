@@ -3,6 +3,7 @@ export { isOfStep, isQueryField, QUERY_FIELDS, type QueryField, variesByStep } f
 export { parseFind } from './find.ts';
 export { QUERY_LIMITS } from './limits.ts';
 export { asSaved } from './literal.ts';
+export { likelyMeant } from './meant.ts';
 export { parseQuery, parseStepQuery, problemText } from './parse.ts';
 export { parseTime, TIME_FORMS, TIME_READINGS, type TimeRange, type TimeReading, writeTime } from './range.ts';
 export { revealQuery } from './reveal.ts';

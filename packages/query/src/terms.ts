@@ -18,6 +18,8 @@ const BARE_FIELDS: readonly SearchField[] = [
   ...(['policy', 'rule', 'reason', 'skill', 'digest', 'memory', 'resource', 'finding', 'verdict'] as const),
 ];
 
+export const isLookedForBare = (field: string): boolean => isOneOf(BARE_FIELDS, field);
+
 const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });

@@ -1,3 +1,4 @@
+import { likelyMeant } from '@acs/query';
 import { formatCount, plural } from '@acs/text';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -10,6 +11,7 @@ import { stepSearch } from '#shared/result-link.ts';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
 import { Key } from '#ui/text.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import type { Changes, Queue } from './queries.ts';
 import { QueueList } from './queue-list.tsx';
 
@@ -22,6 +24,7 @@ interface ResultsProps {
 
 function NoMatch({ search: { q, from, to, by } }: { readonly search: QueueSearch }): ReactNode {
   const inRange = Boolean(from ?? to);
+  const meant = q && likelyMeant(q);
   const widen = (
     <span className="flex gap-2">
       {inRange && !by && (
@@ -36,8 +39,17 @@ function NoMatch({ search: { q, from, to, by } }: { readonly search: QueueSearch
   );
   return (
     <Empty icon={SearchX} title="No session matches" action={widen}>
+      {meant && (
+        <p className="mb-1 text-text">
+          Did you mean{' '}
+          <Link to="/" search={{ q: meant, from, to, by }} className="link">
+            <Untrusted value={meant} variant="wrap" />
+          </Link>
+          ?
+        </p>
+      )}
       {q
-        ? 'A value must match whole, and in its case. Add * to match a part of one.'
+        ? 'A value must match whole, and in its case. Add * for a part of one.'
         : `None ${by ? 'has a step' : 'started'} in this range.`}
     </Empty>
   );
