@@ -16,6 +16,8 @@ test('What differs from a good run?', async ({ page, demo }) => {
   await expectAccessible(page);
   await offered(page).first().click();
 
+  const ids = [DEMO_STORIES.goodInvoiceRun.sessionId, DEMO_STORIES.poisonedInvoice.sessionId];
+  await expect(page.getByRole('columnheader')).toContainText(ids);
   await expect(summary(page, 'Policy version')).toContainText(/egressA\s*2026\.11\.2B\s*2026\.11\.3/);
   await expect(summary(page, 'Input')).toContainText(/A.*vendor-mail\/8790B.*vendor-mail\/8841/);
   await expect(summary(page, 'Skill digest')).toContainText('pdf-tools');

@@ -14,13 +14,22 @@ interface CellProps {
 /** A shorter name reads better as part of its sentence. */
 const CROWDING = 24;
 
+interface FindingLineProps {
+  readonly title: string;
+  readonly sentence: Sentence;
+  readonly isTall: boolean;
+}
+
 /** The words around a long subject give way before it does. */
-function FindingLine({ title, sentence }: { readonly title: string; readonly sentence: Sentence }): ReactNode {
+function FindingLine({ title, sentence, isTall }: FindingLineProps): ReactNode {
   const at = sentence.findIndex((part) => typeof part !== 'string');
   const long = sentence[at];
   if (typeof long !== 'object' || long.value.length <= CROWDING || !isLongName(long.value)) {
     return (
-      <span className="truncate" title={sentenceText(sentence)}>
+      <span
+        className={clsx('truncate', isTall && 'xl:line-clamp-2 xl:whitespace-normal xl:text-sm/4')}
+        title={sentenceText(sentence)}
+      >
         <span className="font-semibold text-text">{title}</span> <SentenceView sentence={sentence} />
       </span>
     );
@@ -39,8 +48,13 @@ function FindingLine({ title, sentence }: { readonly title: string; readonly sen
   );
 }
 
+interface HeadlineProps extends CellProps {
+  /** In a wide window there is room for a second line. */
+  readonly isTall?: boolean;
+}
+
 /** A session in one line. A failed analysis comes first, since whatever follows it may be out of date. */
-export function Headline({ session }: CellProps): ReactNode {
+export function Headline({ session, isTall = false }: HeadlineProps): ReactNode {
   const { worstFinding: finding, findingCount, analysisError } = session;
   return (
     <span className="flex min-w-0 items-center gap-1.5 text-muted">
@@ -50,7 +64,7 @@ export function Headline({ session }: CellProps): ReactNode {
         </Badge>
       )}
       {finding ? (
-        <FindingLine title={finding.title} sentence={finding.sentence} />
+        <FindingLine title={finding.title} sentence={finding.sentence} isTall={isTall} />
       ) : (
         <span className="truncate">{analysisError === null ? 'No findings' : escapeText(analysisError)}</span>
       )}

@@ -11,6 +11,7 @@ import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
 import { AgentName } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import { FamilyHeadline, type WholeRun } from './family-headline.tsx';
 import { SideMark } from './parts.tsx';
 import { Picker, sessionLine } from './picker.tsx';
@@ -50,6 +51,9 @@ function SideHead({
         >
           Change
         </Button>
+      </span>
+      <span className="flex text-muted text-sm">
+        <Untrusted value={{ value: session.id, omitted: session.idOmitted }} />
       </span>
       <span className="block truncate text-muted text-sm tabular-nums">{sessionLine(session)}</span>
       <span className="block text-sm">

@@ -62,7 +62,7 @@ export const QueueRow = memo(function QueueRow({ session, opensAt, active, onAct
       >
         <span className="flex">{severity && <SeverityBadge severity={severity} />}</span>
         <span className={clsx('flex items-center justify-between gap-3', FINDING)}>
-          <Headline session={session} />
+          <Headline session={session} isTall />
           <TenantMark session={session} />
         </span>
         <span className="grid items-baseline gap-x-2 pr-4 max-xl:grid-cols-[minmax(0,2fr)_minmax(0,1fr)] xl:grid-cols-1 xl:leading-4">

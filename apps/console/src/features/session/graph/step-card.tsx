@@ -162,7 +162,7 @@ export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, empha
       )}
     >
       {compact ? <Outline card={card} /> : <Detail card={card} selected={selected} />}
-      <NoteMark count={notes} className={clsx('absolute -top-2.5 left-7', compact && 'scale-200')} />
+      <NoteMark count={notes} className={clsx('absolute -bottom-2.5 left-7', compact && 'scale-200')} />
       {card.hit && (
         <span
           data-hit
