@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { Pivot } from '#shared/pivot.tsx';
 import { Badge } from '#ui/badge.tsx';
 import { NotRecorded } from '#ui/text.tsx';
-import { Untrusted } from '#ui/untrusted.tsx';
+import { isLongName, Untrusted } from '#ui/untrusted.tsx';
 import { each } from './parts.tsx';
 
 const COLUMN_WORDS: Readonly<Record<Column, string>> = {
@@ -75,9 +75,10 @@ function Said({ label, values, whole }: SaidProps): ReactNode {
   return (
     <>
       {each(values.items, (value) => {
-        const text = <Untrusted value={value} variant={whole ? 'wrap' : 'inline'} />;
+        // A narrow column leaves too little of a name that is cut in its middle.
+        const text = <Untrusted value={value} variant={whole || isLongName(value.value) ? 'wrap' : 'inline'} />;
         return (
-          <div className="flex pr-2.5">
+          <div className="not-first:mt-1.5 flex pr-2.5">
             {field ? (
               <Pivot field={field} value={value}>
                 {text}
