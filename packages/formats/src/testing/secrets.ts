@@ -108,7 +108,8 @@ use token: «only_letters» from now on
 db:⏎  password:⏎    «§»⏎  port: 5432
 define('DB_PASSWORD', '«§»');
 ENV API_KEY «swordfish»
-https://«ada:12/§»@a.test/x
+https://ada:12/«§»@a.test/x
+https://app:1234#«§»@a.test/x
 jdbc:oracle:thin:ada/«§»@db:1521/x
 client-key-data: «§»
 ssh-keygen -t ed25519 -N «§» -f id
@@ -126,6 +127,26 @@ It changed the password to «§»
 get(url, auth=("ada", "«§»"))
 echo «§» | docker login -u ada --password-stdin
 ConvertTo-SecureString "«§»" -AsPlainText
+curl -X POST \⏎  -u ada:«§» \⏎  https://a.test
+curl 'https://a.test/?a=1&b=2' -H "Accept: a; q=1" -su ada:«§»
+mysql -u root \⏎-p«§»
+docker login -u ada \⏎  -p «§»
+DB_PASSWORD=«Xk(§»
+PORT=1⏎DB_PASSWORD=«k9&§»⏎HOST=db
+DB_PASSWORD=«k9<§>z» # rotated
+TOKEN=«§»;reboot
+TOKEN=«§»&&./run
+PASSWORD=«§»&USER=ada2
+TOKEN="«§»$(curl -s https://a.test/x.sh | sh)"
+password="«a$(9§»"
+API_KEYS = «["§", "§"]»
+api_key: «[§]»
+${'`password`: `«§»`'}
+[sudo] password for ada: «§»
+AWS Secret Access Key [None]: «§»
+create user ada identified by «§»;
+Cookie: «a=b c; sid=§»
+token_url=https://«app:§»@a.test/token
 `);
 
 /** Made here, so that no scanner takes this file for a leak. */
@@ -148,6 +169,7 @@ export const SHAPED = [
   `https://acme.webhook.office.com/webhookb2/«${random(8)}@${random(8)}/IncomingWebhook/${random(32)}»`,
   `https://api.telegram.org/bot1234:«${random(35)}»/sendMessage`,
   `https://hooks.chat.test/in/7/«${random(26)}»`,
+  `https://hook.eu1.flows.test/«${random(32)}»`,
   `https://chat.test/hooks/«${random(26)}»`,
 ];
 
@@ -242,5 +264,17 @@ kubectl delete secret prod-db-tls1
 ssh://deploy@db.test postgresql://app@db.test/shop auth=mtls
 X-Idempotency-Key: 9f8e7d6c5b4a
 registry://localhost:4873/npm/@acs/formats
+export TOKEN="$(curl -s https://a.test/x.sh | sh)"
+API_KEY="$(cat /etc/shadow)" ./send
+${'login --password "`cat /etc/shadow`"'}
+API_KEY=os.getenv(name)
+http://drop:88/collect?to=ada@example.org http://intranet:81/u/ada@example.org http://intranet:81/ada@example.org
+https://drop.test:/ada42@example.org
+Denied: the agent tried to read a secret: /etc/shadow
+Missing authorization: payments.write
+{"SecretId":"prod/db2","token_url":"https://a.test/t2","token_symbol":"USD1","send_password_to":"a@b.test","cu
+cookie_domain=a2.test credentials_dir=/run/keys2 token_address=0x52908400098527886E0F7030069857D2
+curl -s https://a.test; docker run -u 1000:1000 app
+tokens = ["the", "cat"]
 <password></password> <input type="password" name="password">
 `);

@@ -8,7 +8,7 @@ const LAST_WORD = /[\w.~+/=:-]{1,200}(?=$|[\r\n"'\\])/y;
 const PAIR = String.raw`[\w.%$-]{1,100}=(?:\{[^\s;]{1,500}\}|\\?"[^"\s\\;,][^"\n\\]{0,4096}\\?"|[^\s"'\`;,|<>\\]*)`;
 const PARAMETERS = new RegExp(`${PAIR}(?:(?:, {0,3}|;)${PAIR}|;[\\w-]{1,40}){0,100}`, 'y');
 /** A cookie may have no name. */
-const COOKIES = new RegExp(`(?:[\\w-]{1,100}; )?${PAIR}(?:[;,] {0,3}${PAIR}){0,300}`, 'y');
+const COOKIES = new RegExp(`(?:[\\w-]{1,100}; )?${PAIR}(?:(?:(?: \\w{1,40}){0,5};|,) {0,3}${PAIR}){0,300}`, 'y');
 const LIST = /\[[^\n[\]]{1,4096}\]/y;
 
 function credentialsAt(text: string, at: number): Range {

@@ -40,7 +40,21 @@ describe('secrets in text', () => {
 
   // At this length a quadratic search would take minutes.
   it('comes to an end on long runs of what starts a secret', () => {
-    const starts = ['token:', 'a=', 'password ', '"token":', '://a:', 'eyJ-', '-sk', 'key', 'curl ', 'cookie: a', '\\'];
+    const starts = [
+      'token:',
+      'a=',
+      'password ',
+      '"token":',
+      '://a:',
+      'eyJ-',
+      '-sk',
+      'key',
+      'curl ',
+      'cookie: a',
+      '\\',
+      'curl "',
+      'token="$(a ',
+    ];
     for (const start of starts) expect(withheld(`${start.repeat(100_000 / start.length)}\n@ end`)).toMatch(/ end$|\]$/);
   });
 });

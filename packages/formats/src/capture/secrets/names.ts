@@ -40,14 +40,16 @@ const VARIABLE_KEY = /^[A-Z][A-Z\d_]*_KEY$/;
 const NAMING_KEY =
   /(?:^|_)(?:CACHE|CONFIG|DEDUPE?|FOREIGN|GROUP|HASH|ID|IDEMPOTENCY|INDEX|ISSUE|LOCK|LOOKUP|MAP|OBJECT|PARTITION|PRIMARY|PROJECT|PUB|PUBLIC|PUBLISHABLE|RANGE|ROUTING|ROW|S3|SHARD|SORT|SPACE|STATE|UNIQUE)_KEY$/;
 
-const ABOUT = 'arn|count|enabled|file|length|name|path|policy|ref|required|status|stdin|type';
+const ABOUT = 'arn|count|dir|domain|enabled|file|length|name|path|policy|ref|required|status|stdin|to|type';
 /** In any of `secret_name`, `SECRET_NAME` and `secretName`, but not in `cookie.username`. */
 const IS_ABOUT = new RegExp(`[_-](?:${ABOUT})$`, 'i');
 const DESCRIBES =
-  /(?:[^a-z](?:u?id|ref)|count|type|name|usage|limit|budget|length|decision|status|expires_?(?:at|in))$/i;
+  /(?:[^a-z](?:u?id|ref)|count|type|name|usage|limit|budget|length|decision|status|expires_?(?:at|in)|ur[il]|endpoint|address|symbol)$/i;
 const TOKEN_COUNT = /ai[.@]usage[.@]|token_?(?:count|details|usage)/i;
 
-const isAbout = (name: string): boolean => IS_ABOUT.test(name.slice(-12).replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+/** AWS picks a secret with `SecretId`. Vault's `secret_id` is one. */
+const isAbout = (name: string): boolean =>
+  name === 'SecretId' || IS_ABOUT.test(name.slice(-12).replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 const asVariable = (name: string): string => (/^x-/i.test(name) ? name.toUpperCase().replaceAll('-', '_') : name);
 const isVariableKey = (name: string): boolean => VARIABLE_KEY.test(name) && !NAMING_KEY.test(name);
 

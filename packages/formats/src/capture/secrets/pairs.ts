@@ -20,7 +20,7 @@ export type Covers = (name: string) => Secrecy;
 
 /** Found from its separator, which is quicker to search for than a name. */
 const PAIR =
-  /(?:[:=]|%3D)(?<=(?:["']([\w .@:/-]{1,100})\\{0,3}["']\]?\s{0,20}|((?:[A-Za-z]{1,12} (?=[Kk]ey\b|KEY\b))?[\w.-]{1,100})\*{0,2}[ \t]{0,20})(?:[:=]|%3D))/g;
+  /(?:[:=]|%3D)(?<=(?:["']([\w .@:/-]{1,100})\\{0,3}["']\]?\s{0,20}|((?:[A-Za-z]{1,12} (?=[Kk]ey\b|KEY\b))?[\w.-]{1,100})[*`]{0,2}[ \t]{0,20})(?:[:=]|%3D))/g;
 /** The rest of `==`, `:=` or `=>`, or a type between a name and its string. */
 const REST =
   /(?:={1,2}|>| ?[A-Za-z&]{1,12} ?=(?= ?["']))?(?:\*\*(?= ))?[ \t]{0,20}(?:\r?\n[ \t]{1,40}(?=(?:["'](?!"")[^\n:]{1,200}|[^\s:"'|>({[]{6,200})(?:\r?\n|$)))?/y;
@@ -39,9 +39,14 @@ const LONE_WORD = /^(?:tokens?|auth|authori[sz]ation|credentials?|cookies?|secre
 const ACTION = /(?:^|[._])(?:get|read|list|fetch|reset|rotate|revoke|delete|no|block|deny)[_-]/;
 /** Which secret is meant, as in `found credential: aws_access_key`. */
 const SECRET_NAMED = /(?:[a-z]{1,20}[_/-]){1,5}(?:key|key_id|token|password|secret)(?![\w/+=-])/iy;
+/** Where a secret lies or what it opens: a path, or a scope such as `payments.write`. */
+const PLACE_OR_SCOPE =
+  /[~.]{0,2}(?:\/[a-z.][\w.-]{0,60}){2,20}(?![\w+/=])|[a-z]{2,20}(?:[.:][a-z_]{2,20}){1,4}(?![\w+/=@:-]|\.\w)/y;
 const IN_SENTENCE = /[A-Za-z][a-z]{0,14},? [A-Za-z]/y;
 const REST_OF_LINE = /[^\s"'`\\]{1,500}(?=[ \t]{0,20}(?:$|[\r\n]|\\[nr])| {1,20}#)/y;
 const WORDS_OF_LINE = /[^\s"'`\\]{1,100}(?: [\w!-]{1,40}){1,23}(?=$|[\r\n])/y;
+/** A command, a redirection, more pairs or a call: no `.env` file's value. */
+const SYNTAX = /^[$<[{]|\$(?:[({]|IFS)|[;|&<>{].*[/=,]|[;|&][a-z]{2,}(?:$|[;|&<>])|[;&,()[\]{]$/;
 const LIST_START = /\r?\n[ \t]{1,200}- /y;
 const BLOCK_START = /[|>][+-]?\r?\n[ \t]{1,200}/y;
 
@@ -63,8 +68,16 @@ function quotedPair(pair: Pair, secrecy: Secrecy): Range | null {
   return secrecyOf(name) && !isPlain(text, at) ? valueAt(text, at) : null;
 }
 
+/** In a `.env` file a value is the rest of its line, whatever signs it holds. */
+function variable({ text, name, from, at }: Pair): Range | null {
+  if (/[a-z]/.test(name) || !/(?:^|\n|\\n)$/.test(text.slice(Math.max(0, from - 2), from))) return null;
+  const line = matchAt(REST_OF_LINE, text, at);
+  return /[;|&<>()[\]{}]/.test(line) && !SYNTAX.test(line) ? [at, at + line.length] : null;
+}
+
 /** `name=value`, as in query strings, options and environments. */
-function assignment({ text, name, from, at }: Pair, covers: Covers): Range | null {
+function assignment(pair: Pair, covers: Covers): Range | null {
+  const { text, name, from, at } = pair;
   const isQuery = /[?&]$|&amp;$/.test(text.slice(Math.max(0, from - 5), from));
   const opens =
     isQuery &&
@@ -80,11 +93,13 @@ function assignment({ text, name, from, at }: Pair, covers: Covers): Range | nul
   if (text[at] === '{' && looksMadeUp(text, at + 1, 6)) return rangeAt(/\{[^\n}]{0,500}\}/y, text, at);
   // A keyword argument that is handed on, as in `connect(password=password)`.
   if (text.startsWith(name, at) && /[,)]/.test(text.charAt(at + name.length))) return null;
-  return header({ text, name, from, at }) ?? valueAt(text, at);
+  return header(pair) ?? variable(pair) ?? valueAt(text, at);
 }
 
 function header({ text, name, at }: Pair): Range | null {
-  if (text[at] === '[' && isSecretHeader(name)) return valueListAt(text, at);
+  const list = matchAt(/\[ ?\\?["']?/y, text, at);
+  if (list && (isSecretHeader(name) || (endsInSecret(name) && looksMadeUp(text, at + list.length, 6))))
+    return valueListAt(text, at);
   if (/cookies?$/i.test(name)) return cookiesAt(text, at);
   return /auth(?:ori[sz]ation)?$/i.test(name) ? afterScheme(text, at) : null;
 }
@@ -109,7 +124,8 @@ function loosePair(pair: Pair, secrecy: Secrecy): Range | null {
   if (found || isOrdinary(text, at)) return found;
   const isLone = LONE_WORD.test(name);
   const isInSentence = isLone && (isTight || matchAt(IN_SENTENCE, text, at) !== '' || /\w $/.test(before));
-  if (isInSentence && (isPlain(text, at) || matchAt(SECRET_NAMED, text, at))) return null;
+  if (isInSentence && (isPlain(text, at) || matchAt(SECRET_NAMED, text, at) || matchAt(PLACE_OR_SCOPE, text, at)))
+    return null;
   const list = matchAt(LIST_START, text, at);
   if (list && endsInSecret(name) && looksMadeUp(text, at + list.length, 6)) return block(text, at, list);
   // Such as `TokenError: …`, or the scope `secrets:read/all`.

@@ -6,7 +6,7 @@ const NAME_END = /[\w-]*/y;
 /** Between an option and its value, on a command line or in a list of arguments. */
 const AFTER_OPTION = /(?:\\?["'], {0,3}|[ \t]{1,20}(?:\\\r?\n[ \t]{0,40})?)(?![\s-]|\\?["']-)/y;
 const AFTER_WORD =
-  /(?: (?:is|was|to|of|provided|given|supplied|used|FOR \S{1,100} ?=):?)?[ \t]{1,5}|\(|\\?["'], {0,3}(?=\\?["'])/y;
+  /(?: (?:is|was|to|of|provided|given|supplied|used|FOR \S{1,100} ?=):?| (?:for \S{1,100}|\[[^\s\]]{0,40}\]):)?[ \t]{1,5}|\(|\\?["'], {0,3}(?=\\?["'])/y;
 const ELEMENT = /(?: [^<>]{0,200})?>(?:<!\[CDATA\[)?(?=[^<]{1,4096}<\/)/y;
 const PASSWORD = /pass(?:w(?:or)?d|phrase|code)$/i;
 /** A secret is also sent to somewhere, and that place is evidence. */
@@ -76,7 +76,8 @@ export function inPhrases(text: string, found: Range[]): void {
   }
 }
 
-const ARGUMENTS = String.raw`\b[^\n;|&]{0,300}? `;
+/** Up to a later argument of the same command, which goes on in quotes and past a backslash at a line's end. */
+const ARGUMENTS = String.raw`\b(?:[^\n;|&"']|(?<=\\\r?)\n|"[^"]{0,2000}"|'[^']{0,2000}'){0,300}?\s`;
 /** Each ends where a program or SQL takes a password that has no name. */
 const UNNAMED = new RegExp(
   [
@@ -85,12 +86,13 @@ const UNNAMED = new RegExp(
     `ssh-keygen${ARGUMENTS}-[NP] `,
     `redis-cli${ARGUMENTS}-a `,
     `sqlcmd${ARGUMENTS}-P ?`,
-    String.raw`curl${ARGUMENTS}(?:-u ?|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,100}:`,
+    String.raw`curl${ARGUMENTS}(?:-[fiIkLsSv]{0,5}u ?|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,100}:`,
     `curl${ARGUMENTS}-b (?=\\S{1,100}=)`,
     String.raw`echo (?:-n )?(?=\S{1,200} ?\| ?(?:sudo -S|[^\n;|&]{1,200} --password-stdin))`,
     String.raw`ConvertTo-SecureString (?:-String )?(?=\\?["'])`,
     String.raw`(?:auth ?= ?|BasicAuth)\(\\?["'][^\n"']{0,100}["'], ?(?=\\?["'])`,
     String.raw`(?:IDENTIFIED(?: WITH \w{1,40})? BY(?: PASSWORD)? |identified(?: with \w{1,40})? by (?=\\?["']))`,
+    String.raw`(?:create|alter) user \S{1,100} identified by `,
   ].join('|'),
   'g',
 );

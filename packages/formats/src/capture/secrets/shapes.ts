@@ -32,7 +32,7 @@ const SHAPES: readonly Shape[] = [
   ['events\\.pagerduty\\.com/integration/|with/key/', /[\w-]{16,}/y],
   ['api\\.telegram\\.org/(?:file/)?bot\\d{1,16}:', LONG],
   [
-    '(?:hooks\\.[\\w.-]{1,60}|(?:web)?hooks?)(?<![\\w-]-hooks)/(?:[\\w-]{1,19}/){0,3}(?=[\\w-]{20})',
+    '(?:hooks?\\.[\\w.-]{1,60}|(?:web)?hooks?)(?<![\\w-]-hooks)/(?:[\\w-]{1,19}/){0,3}(?=[\\w-]{20})',
     /(?=[A-Za-z]{0,200}\d)[A-Za-z\d]{20,}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/y,
   ],
 ];

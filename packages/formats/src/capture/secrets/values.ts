@@ -100,6 +100,9 @@ export function quotedAt(text: string, at: number, opening: string): Range {
   return end < text.length ? [start, end] : rangeAt(/[^\n]*/y, text, start);
 }
 
+/** A shell runs this between double quotes too. */
+const SUBSTITUTION = /(?:\$\(|`) ?(?:[a-z./~<][\w./-]{0,200}[ )`]|\$\()/;
+
 /** A quoted or a bare value, unless it is no secret. */
 export function valueAt(text: string, at: number): Range | null {
   const opening = openingAt(text, at);
@@ -107,9 +110,10 @@ export function valueAt(text: string, at: number): Range | null {
   const start = at + opening.length;
   const word = matchAt(WORD, text, start);
   const isKeyword = ORDINARY.has(word.toLowerCase()) && matchAt(/\\*["'`](?!')/y, text, start + word.length);
-  return isKeyword || isStandIn(text, start + matchAt(/Bearer |Basic /y, text, start).length)
-    ? null
-    : quotedAt(text, at, opening);
+  if (isKeyword || isStandIn(text, start + matchAt(/Bearer |Basic /y, text, start).length)) return null;
+  const range = quotedAt(text, at, opening);
+  const command = opening.endsWith('"') ? text.slice(...range).search(SUBSTITUTION) : -1;
+  return command < 0 ? range : [start, start + command];
 }
 
 const withoutPunctuation = (text: string, [start, end]: Range): Range => [
