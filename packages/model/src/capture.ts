@@ -55,8 +55,7 @@ export const CONTENT_FIELDS: readonly string[] = words(`
   gen_ai.system_instructions gen_ai.prompt gen_ai.completion gen_ai.retrieval.query gen_ai.retrieval.documents
   input.value output.value llm.input_messages llm.output_messages llm.prompts traceloop.entity.input
   traceloop.entity.output api.request.data api.response.data query_info.query_string
-  unmapped.acs.input unmapped.acs.output unmapped.acs.result unmapped.acs.results unmapped.acs.query
-  unmapped.acs.message unmapped.acs.messages unmapped.acs.params unmapped.acs.raw_command unmapped.acs.memory
-  unmapped.acs.modifications system_prompt tool.parameters db.query.text db.query.parameter db.statement ai.prompt
+  acs.input acs.output acs.result acs.results acs.query acs.message acs.messages acs.params acs.raw_command acs.memory
+  acs.modifications system_prompt tool.parameters db.query.text db.query.parameter db.statement ai.prompt
   ai.toolCall.args ai.toolCall.result ai.response.object gcp.vertex.agent.tool_call_args gcp.vertex.agent.tool_response
   mastra.*.input mastra.*.output`);

@@ -44,7 +44,7 @@ export interface DecisionEvent {
   readonly denies: boolean;
   readonly obligations: readonly string[];
   readonly keys: readonly string[];
-  /** The keys inside the values of its attributes. */
+  /** The keys inside the values of its attributes, each after the key above it and a dot. */
   readonly nestedKeys: readonly string[];
   /** On a `usage.recorded`, the counts that are absent or not whole numbers from zero up. */
   readonly badCounts: readonly string[];

@@ -59,16 +59,19 @@ function fieldOf({ attributes, fields }: DecisionRecord, name: EventField): stri
   return texts.length > 1 ? jsonOf(texts) : texts[0];
 }
 
+/** So that a long key is not copied whole for each of its members. */
+const PARENT_LENGTH = 40;
+
 function nestedKeysOf(attributes: Attributes): readonly string[] {
   const keys = new Set<string>();
-  const queue = attributes.map(({ value }) => value);
-  for (const next of queue) {
+  const queue = [...attributes];
+  for (const { key: above, value: next } of queue) {
     if (typeof next !== 'object' || next === null) continue;
-    if (isList(next)) for (const entry of next) queue.push(entry);
+    if (isList(next)) for (const value of next) queue.push({ key: above, value });
     else {
-      for (const { key, value } of next.attributes) {
-        keys.add(key);
-        queue.push(value);
+      for (const member of next.attributes) {
+        keys.add(`${above.slice(-PARENT_LENGTH)}.${member.key}`);
+        queue.push(member);
       }
     }
   }

@@ -50,7 +50,7 @@ export type Doubt = 'all' | 'text' | null;
 
 /** Content is hidden unless it is known to be harmless, so a framework's new attribute leaks nothing. */
 export function doubtOf(field: string, isRuntimeRecord: boolean): Doubt {
-  const name = field.toLowerCase().replace(/^unmapped\./, '');
+  const name = field.toLowerCase().replace(/^unmapped\.(?:(?:span\.)?(?:attributes|tags?|fields)\.)?/, '');
   if (FIELDS.has(name) || isWithin(name, TREES) || !(isRuntimeRecord || isWithin(name, FRAMEWORKS))) return null;
   return GROUPS.has(name) ? 'text' : 'all';
 }
@@ -63,7 +63,6 @@ const ACS_SPANS = new Set([
 /** Whether it is a span of an agent's own program, which names a session but is none of ACS's. */
 export const isRuntimeRecord = (record: TraceRecord): boolean =>
   record.format === 'span' &&
-  record.requestId === null &&
   !record.name.startsWith('acs.') &&
   !ACS_SPANS.has(record.name) &&
   !record.events.some(({ name }) => name.startsWith('acs.decision'));

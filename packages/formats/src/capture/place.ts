@@ -7,7 +7,8 @@ import { isListedTerm, type Standing, standingOf, type TextKind, textKindOfTerm 
 export interface Policy {
   /** The first that matches decides. */
   readonly rules: readonly { readonly field: string; readonly mode: CaptureMode }[];
-  readonly secrecyOf: (key: string, format: RecordFormat, isTerm: boolean) => Secrecy;
+  /** `above` is the dotted name of what holds the key. */
+  readonly secrecyOf: (key: string, format: RecordFormat, isTerm: boolean, above: string) => Secrecy;
   /** Of a field that no rule names. */
   readonly doubtOf?: (name: string) => Doubt;
 }
@@ -104,7 +105,7 @@ export class Place {
     } else place.name = `${this.name.slice(-INHERITED_LENGTH)}.${dotted}`;
 
     const { name } = place;
-    place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name));
+    place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name), this.name ?? '');
     if (name === null) return STRUCTURAL_ID.test(key) ? Object.assign(place, { text: 'id' }) : place;
     place.hasSecretKey = secretsIn(key, null).length > 0;
     place.standing = this.standing === 'term' ? 'term' : standingOf(format, name);

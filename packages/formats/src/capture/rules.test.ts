@@ -112,7 +112,10 @@ describe('content', () => {
     logs(JSON.stringify(copy)),
     ocsfEvent({ 'unmapped.acs.outputs.0.text': VALUE }),
     ocsfEvent({ process: { cmd_line: VALUE }, raw_data: VALUE }),
+    ocsfEvent({ 'unmapped.attributes': { 'ai.response.text': VALUE } }),
     span({ 'gen_ai.prompt.0.text': VALUE }),
+    span({ 'acs.input': VALUE, 'acs.raw_command': VALUE }),
+    span({ all_messages_events: VALUE }, { name: 'chat' }),
     span({}, { events: [{ name: 'gen_ai.choice', attributes: keyValues({ message: VALUE }) }] }),
     { ...jaeger, spans: [{ ...jaeger.spans[0], logs: [{ fields }] }] },
   ])('is hidden in shape %#', async (sample) => {

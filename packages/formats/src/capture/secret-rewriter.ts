@@ -10,7 +10,10 @@ const DIGEST_LENGTH = 12;
 /** In a decision trace, the prohibited fragments name secrets too. */
 export function secrecyUnder(prohibitedFragments: readonly string[]): Policy['secrecyOf'] {
   const isProhibited = prohibitedBy(prohibitedFragments);
-  return (key, format, isTerm) => (format === 'decision' && !isTerm && isProhibited(key) ? 'any' : secrecyOf(key));
+  // As `name` does below `customer`.
+  const completes = (key: string, above: string): boolean => isProhibited(`${above}.${key}`) && !isProhibited(above);
+  return (key, format, isTerm, above) =>
+    format === 'decision' && !isTerm && (isProhibited(key) || completes(key, above)) ? 'any' : secrecyOf(key);
 }
 
 function covers(place: Place, name: string): Secrecy {

@@ -118,6 +118,7 @@ export function samples(extra = {}) {
                 {
                   trace_id: TRACE.toUpperCase(),
                   span_id: SPAN,
+                  name: 'gen_ai.tool.call',
                   start_time_unix_nano: START,
                   attributes: Object.entries(own).map(([key, value]) => ({ key, value: { string_value: value } })),
                 },

@@ -134,9 +134,11 @@ test('content is in no view of a record until Reveal, which has a permission of 
 
 test('a configured prohibited fragment adds to the defaults, and each is found however its key is spelt', async () => {
   const api = await testConsole({ settings: { decisionTraces: { prohibitedFragments: ['badge_id'] } } });
-  for (const key of ['customerName', 'Account-Number', 'badgeId']) {
-    const event = { trace_id: key, event_id: 'e', event_type: 'request.accepted', occurred_at: '2026-06-01' };
-    const { sessions } = await api.importLines([{ ...event, attributes: { [key]: 'SAID' } }]);
+  const flat = ['customerName', 'Account-Number', 'badgeId'].map((key) => ({ [key]: 'SAID' }));
+  const nested = [{ customer: { name: 'SAID' } }, { payees: [{ account: [{ number: 'SAID' }] }] }];
+  for (const [id, attributes] of [...flat, ...nested].entries()) {
+    const event = { trace_id: `t${id}`, event_id: 'e', event_type: 'request.accepted', occurred_at: '2026-06-01' };
+    const { sessions } = await api.importLines([{ ...event, attributes }]);
     const base = `/api/v1/sessions/${sessions[0].key}`;
     const { records } = (await api.json(`${base}/report`)).findings.find(({ code }) => code === 'sensitive_field');
     expect((await api.json(`${base}/records/${records[0]}/reveal`, { method: 'POST' })).text).not.toContain('SAID');
