@@ -218,6 +218,16 @@ describe('a file that was read to its end', () => {
     }
   });
 
+  it('is a gap if it is removed and only an earlier copy is left', async () => {
+    const files = await followed();
+    fs.copyFileSync(files.at('t'), files.at('t.bak'));
+    files.append('t', line('unread'));
+    fs.rmSync(files.at('t'));
+    files.restart();
+    await files.settled();
+    expect(files.status()).toMatchObject({ state: 'incomplete', gaps: [{ kind: 'lost', file: 't' }] });
+  });
+
   it.each([
     ['renamed', ({ at }) => fs.renameSync(at('t'), at('t.1'))],
     [

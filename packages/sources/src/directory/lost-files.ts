@@ -28,6 +28,7 @@ export async function lostAmong(
   isKnown: (id: string) => boolean,
 ): Promise<Position[]> {
   const byId = new Map(files.map((file) => [file.id, file]));
+  const names = new Set(files.map(({ name }) => name));
   const fresh = files.filter(({ id }) => !isKnown(id));
   const freshByName = new Map(fresh.map((file) => [file.name, file]));
 
@@ -35,6 +36,8 @@ export async function lostAmong(
     const itself = byId.get(id);
     if (itself && (await holds(path, itself, position)) !== false) return true;
     if (position.mark === null) return freshByName.get(position.name)?.version === position.done;
+    // Rotation leaves a file of that name. Without one, a copy may be older than the file's last lines.
+    if (!names.has(position.name)) return false;
     for (const copy of fresh.length > TRIED_COPIES ? [freshByName.get(position.name)] : fresh)
       if (copy && (await holds(path, copy, position))) return true;
     return false;
