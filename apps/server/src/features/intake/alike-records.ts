@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { type HideContent, hasMarks, type ReadItem, withoutSalt } from '@acs/formats';
 import type { Party } from '@acs/model';
-import { isDamage, type Store, sessionKey } from '@acs/store';
+import { type Store, sessionKey } from '@acs/store';
 
 /** Gives those of a batch that the store has, besides the ones already known to be `held`. */
 type FindAlike = (party: Party | null, items: readonly ReadItem[], held: ReadonlySet<ReadItem>) => Promise<ReadItem[]>;
@@ -17,15 +17,11 @@ export function alikeFinder(store: Store, tenant: string, hideContent: HideConte
 
   async function formsIn(sessionId: string): Promise<Map<string, number>> {
     const forms = new Map<string, number>();
-    try {
-      for await (const block of store.readEvidence([tenant], sessionKey(tenant, sessionId)))
-        for (const { party, body } of block)
-          for (const form of new Set([formOf(party, body), formOf(party, hideContent(body).body)]))
-            forms.set(form, (forms.get(form) ?? 0) + 1);
-    } catch (error) {
-      // What cannot be read is not held, and the pack may be here to repair it.
-      if (!isDamage(error)) throw error;
-    }
+    // What cannot be read is not held, and the pack may be here to repair it.
+    for await (const block of store.readIntact([tenant], sessionKey(tenant, sessionId)))
+      for (const { party, body } of block)
+        for (const form of new Set([formOf(party, body), formOf(party, hideContent(body).body)]))
+          forms.set(form, (forms.get(form) ?? 0) + 1);
     return forms;
   }
 

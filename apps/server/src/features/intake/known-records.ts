@@ -1,12 +1,26 @@
 import { hasMarks, type ReadItem } from '@acs/formats';
-import type { Party } from '@acs/model';
-import { type Store, sessionKey } from '@acs/store';
+import type { Evidence, Party } from '@acs/model';
+import { isDamage, type Store, sessionKey } from '@acs/store';
 
 type RecordItem = Extract<ReadItem, { type: 'record' }>;
 
 interface Known {
   readonly held: ReadonlySet<ReadItem>;
   readonly removed: ReadonlySet<ReadItem>;
+}
+
+/** A damaged record is not held: the pack may be here to repair it. */
+async function intactAmong(store: Store, tenant: string, key: string, sha256s: readonly string[]): Promise<Evidence[]> {
+  try {
+    return await store.readRecords([tenant], key, sha256s);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+  const wanted = new Set(sha256s);
+  const intact: Evidence[] = [];
+  for await (const block of store.readIntact([tenant], key))
+    for (const record of block) if (wanted.has(record.sha256)) intact.push(record);
+  return intact;
 }
 
 /**
@@ -33,7 +47,7 @@ export async function knownRecords(
   for (const [key, records] of sessions) {
     const sha256s = records.flatMap(({ packed }) => packed?.storedSha256 ?? []);
     const copies = new Map<string, number>();
-    for (const stored of await store.readRecords([tenant], key, sha256s))
+    for (const stored of await intactAmong(store, tenant, key, sha256s))
       if (stored.party === party) copies.set(stored.sha256, (copies.get(stored.sha256) ?? 0) + 1);
     for (const item of records) {
       if (item.packed === undefined) continue;

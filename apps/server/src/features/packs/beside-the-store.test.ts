@@ -41,6 +41,20 @@ describe.each(['withhold', 'include'])('a pack with content=%s', (content) => {
     expect(rewritten(report.sessions?.[0] ?? report)).toBe(2);
   });
 
+  it('repairs what was imported from it, and adds nothing', async () => {
+    const home = await testConsole();
+    await home.importLines([call('s', 'r1', 'deny', { arguments: 'text', password: 'x' })]);
+    const zip = await packOf(home, `/sessions/${keyOf('s')}/pack?content=${content}`);
+    const other = await setUp();
+    await upload(other, zip);
+    const sha256 = await other.harm('s');
+    expect(await upload(other, zip)).toMatchObject({
+      records: 0,
+      notices: expect.arrayContaining(['Repaired 1 damaged record in the store.']),
+    });
+    expect((await other.request(`/api/v1/sessions/${keyOf('s')}/records/${sha256}`)).status).toBe(200);
+  });
+
   it('brings back nothing that retention removed', async () => {
     const home = await setUp();
     await home.importLines([
