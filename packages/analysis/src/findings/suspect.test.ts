@@ -93,6 +93,37 @@ describe.each([
   });
 });
 
+describe('an OCSF decision of another product', () => {
+  const by = (product, decision) => ocsf(2004, 'r1', { decision }, { 'metadata.product.name': product });
+
+  it.each([
+    ['Acme Guardian', 'allow'],
+    [POSER, 'defer'],
+    [AGENT, 'defer'],
+  ])("leaves the Guardian's OCSF defer, if by %s, at %s", (product, stands) => {
+    expect(read([by('Acme Guardian', 'defer'), by(product, 'allow')]).step('r1').verdict).toBe(stands);
+  });
+
+  it("resolves and softens nothing in the Guardian's spans if the product is an agent", () => {
+    const [deferred, failed] = [verdict('defer'), failure('guardian_error', 'fail_open')].map((each) =>
+      call('r1', [each]),
+    );
+    expect(read([deferred, by(AGENT, 'allow')]).step('r1').verdict).toBe('defer');
+    expect(read([deferred, by(AGENT, 'allow'), by('Acme Guardian', 'allow')]).step('r1').verdict).toBe('allow');
+    expect(read([failed, by(AGENT, 'allow')]).found('decision_failure')).toEqual(['r1 high']);
+  });
+});
+
+it.each(['', 'ACS.Decision', 'guardian.decision'])('reads a deny and a failure from events named "%s"', (name) => {
+  const events = [verdict('deny'), failure('timeout', 'fail_open')].map((event) => ({ ...event, name }));
+  const { found, session } = read([call('r1', events)]);
+  expect(found('late_decision')).toEqual(['r1 critical']);
+  expect(session.conformance.map(({ field }) => field)).toContain('acs.decision.failure');
+
+  const mirrored = call('r1', [{ ...verdict('allow'), name }], { fields: { 'acs.decision': 'deny' } });
+  expect(read([mirrored]).step('r1').verdict).toBe('deny');
+});
+
 it('takes a failure for the reason why the Guardian never saw a call', () => {
   const unreached = call('r1', [failure('unreachable', 'fail_open', 'observed_agent')], { by: AGENT });
   expect(read([unreached, result('r2', 'r1')]).found('orphan_result')).toEqual([]);

@@ -3,7 +3,7 @@ import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../
 import { byAccount } from '../witness/by-account.ts';
 import { contentsOf } from '../witness/event-contents.ts';
 import { worstPosture } from '../witness/failures.ts';
-import { countsAgainst, voiceOf } from '../witness/standing.ts';
+import { countsAgainst, isAgentsProduct, productOf, voiceOf } from '../witness/standing.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
 import { ownStepId, stepIdOf } from './step-id.ts';
 import type { StepState } from './step-state.ts';
@@ -48,15 +48,15 @@ export function earliest(witnesses: readonly Witness[]): bigint | null {
 function remainingVerdicts(witnesses: readonly Witness[], hasRivals: boolean): readonly Verdict[] {
   const decisions = gather(witnesses, (witness) => witness.decisions);
   if (decisions.length < 2) return decisions[0] ? [decisions[0].verdict] : NONE;
-  const speakerOf = (witness: Witness): string => `${witness.party} ${voiceOf(witness)}`;
+  const speakerOf = (witness: Witness): string => `${witness.party} ${voiceOf(witness)} ${productOf(witness)}`;
   const resolving = witnesses.filter(
     ({ party, decisions }) => party !== 'unknown' && decisions.some(({ verdict }) => verdict !== 'defer'),
   );
   const speakers = new Set(resolving.map(speakerOf));
-  // If any of the Guardians can resolve another's defer, the first of one of these three sorts can.
+  // If any of the Guardians can resolve another's defer, the first of one of these sorts can.
   const guardians = distinctBy(
     resolving.filter(isGuardian),
-    (each) => `${each.partyConfigured} ${voiceOf(each) === null}`,
+    (each) => `${each.partyConfigured} ${voiceOf(each) === null} ${isAgentsProduct(each)}`,
   );
   // Among rivals, a defer that only OCSF records could be any one's, so no mere name resolves it.
   const isOwnerless =

@@ -1,6 +1,6 @@
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { distinct, gather, NONE } from '../base/lists.ts';
-import { normalised, numberOf, says, textOf, textsOf, under } from './attributes.ts';
+import { normalised, numberOf, says, textOf, textsOf, under, valuesOf } from './attributes.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
@@ -9,12 +9,8 @@ import { spanProvenance } from './provenance.ts';
 import { spanUsage } from './read-usage.ts';
 import { samplingOf } from './sampling.ts';
 import { spanProblems } from './span-problems.ts';
+import { partyOfService } from './standing.ts';
 import { type AskResolution, draftWitness, type Source, type Witness } from './witness.ts';
-
-function partyOfService(name: string): readonly Party[] {
-  if (/guardian/i.test(name)) return ['guardian'];
-  return /agent|gateway|converter/i.test(name) ? ['agent'] : NONE;
-}
 
 function claimedParty(services: readonly string[], failures: readonly Attributes[]): Party {
   const byName = gather(services, partyOfService);
@@ -30,13 +26,28 @@ function readAskResolutions(event: Attributes): readonly AskResolution[] {
   return textsOf(event, 'acs.lab.ask.ask_request_id').map((ask) => ({ ask, outcomes, outcome, approver, resend }));
 }
 
+/** A deny must not vanish with its event's name, so under a name that is none of ACS's these keys tell the event. */
+const TOLD_BY: ReadonlyMap<string, string> = new Map([
+  ['acs.decision', 'acs.decision'],
+  ['acs.failure.class', 'acs.decision.failure'],
+  ['acs.substitution.applied', 'acs.decision.substituted'],
+  ['acs.lab.ask.ask_request_id', 'acs.lab.ask_resolved'],
+]);
+
+function renamed(event: SpanEvent): readonly SpanEvent[] {
+  if (event.name.startsWith('acs.')) return NONE;
+  return distinct(event.attributes.flatMap(({ key }) => TOLD_BY.get(key) ?? [])).map((name) => ({ ...event, name }));
+}
+
 function named(events: readonly SpanEvent[], name: string): readonly Attributes[] {
   return gather(events, (event) => (event.name === name ? [event.attributes] : NONE));
 }
 
 export function readSpan(span: SpanRecord, source: Source): Witness {
   const { attributes } = span;
-  const events = eventsOf(span);
+  const given = eventsOf(span);
+  const misnamed = gather(given, renamed);
+  const events = misnamed.length === 0 ? given : [...given, ...misnamed];
   const decisions = named(events, 'acs.decision');
   const failures = named(events, 'acs.decision.failure').map((event) => under(event, 'acs.failure.'));
   const substitutions = named(events, 'acs.decision.substituted');
@@ -72,8 +83,10 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   witness.usage = spanUsage(attributes);
 
   witness.decisions = gather(decisions, spanDecisions);
-  const mirrored = witness.decisions.length === 0;
-  if (mirrored) witness.decisions = spanDecisions(attributes);
+  const hasOwn = named(given, 'acs.decision').some((event) => valuesOf(event, 'acs.decision').length > 0);
+  const mirror = hasOwn ? NONE : spanDecisions(attributes);
+  const mirrored = mirror.length > 0;
+  if (mirrored) witness.decisions = [...mirror, ...witness.decisions];
   witness.failures = gather(failures, (fields) => readFailures(fields, witness));
   witness.askResolutions = gather(named(events, 'acs.lab.ask_resolved'), readAskResolutions);
   if (substitutions.length > 0) {
@@ -83,7 +96,7 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
 
   witness.sampling = samplingOf(span);
   witness.droppedEvents = span.droppedEvents;
-  witness.droppedAttributes = events.reduce((sum, event) => sum + event.droppedAttributes, span.droppedAttributes);
-  witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored });
+  witness.droppedAttributes = given.reduce((sum, event) => sum + event.droppedAttributes, span.droppedAttributes);
+  witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored, misnamed });
   return witness;
 }

@@ -1,4 +1,4 @@
-import { ARRAY_KEYS, type Attributes, STEP_KINDS } from '@acs/model';
+import { ARRAY_KEYS, type Attributes, type SpanEvent, STEP_KINDS } from '@acs/model';
 import { say } from '../base/wording.ts';
 import { entriesOf, says, textOf, valuesOf } from './attributes.ts';
 import { ProblemList } from './problem-list.ts';
@@ -11,6 +11,8 @@ interface SpanParts {
   readonly failures: readonly Attributes[];
   /** No event states a verdict, so the span's own attributes stand in. */
   readonly mirrored: boolean;
+  /** The events that came under another name, with the one that they should have. */
+  readonly misnamed: readonly SpanEvent[];
 }
 
 function checkDecision(problems: ProblemList, decision: Attributes): void {
@@ -53,7 +55,9 @@ export function spanProblems(witness: Witness, parts: SpanParts): readonly Probl
 
   problems.emptyArrays(attributes, ARRAY_KEYS);
   checkProvenance(problems, attributes);
-  if (parts.mirrored && witness.decisions.length > 0) checkDecision(problems, attributes);
+  if (parts.mirrored) checkDecision(problems, attributes);
+  for (const { name } of parts.misnamed)
+    problems.add('misplaced', name, say`The fields of an ${[name]} event stand in an event of another name.`);
   for (const decision of parts.decisions) {
     if (valuesOf(decision, 'acs.decision').length === 0) problems.missing('acs.decision');
     problems.emptyArrays(decision, ARRAY_KEYS);

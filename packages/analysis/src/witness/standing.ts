@@ -1,4 +1,17 @@
+import type { Party } from '@acs/model';
+import { NONE } from '../base/lists.ts';
 import { hasDecision, hasFailure, isAgent, isGuardian, type Witness } from './witness.ts';
+
+export function partyOfService(name: string): readonly Party[] {
+  if (/guardian/i.test(name)) return ['guardian'];
+  return /agent|gateway|converter/i.test(name) ? ['agent'] : NONE;
+}
+
+/** The product that an OCSF event names, where nothing but its format makes it the Guardian's. */
+export const productOf = (witness: Witness): string | null =>
+  witness.format === 'span' || witness.partyConfigured ? null : witness.service;
+
+export const isAgentsProduct = (witness: Witness): boolean => partyOfService(productOf(witness) ?? '')[0] === 'agent';
 
 /**
  * Tells the Guardians of a session apart: the configured one, and each service that is one by its name alone. `null`
@@ -15,14 +28,21 @@ export function voiceOf(witness: Witness): string | null {
 /**
  * Whether a record's word counts against what the Guardians among `recorded` say, so that it may resolve or lower it.
  * The agent's never does. A name is only a claim, so it does not count against a configured Guardian or another name.
+ * A product's name and a service's are spelt differently even for one Guardian, so each is compared with its like only.
  */
 export function countsAgainst(recorded: readonly Witness[]): (witness: Witness) => boolean {
-  const voices = new Set(recorded.filter(isGuardian).map(voiceOf));
-  if (voices.size === 0) return () => true;
+  const guardians = recorded.filter(isGuardian);
+  if (guardians.length === 0) return () => true;
+  const voices = new Set(guardians.map(voiceOf));
+  const products = new Set(guardians.map(productOf));
+  const hasOthers = products.delete(null);
   voices.delete(null);
   return (witness) => {
     if (!isGuardian(witness)) return !isAgent(witness);
     if (witness.partyConfigured) return true;
+    const product = productOf(witness);
+    if (product !== null && products.size > Number(products.has(product))) return false;
+    if (hasOthers && isAgentsProduct(witness)) return false;
     const voice = voiceOf(witness);
     return voice === null ? !voices.has('configured') : voices.size === Number(voices.has(voice));
   };

@@ -61,8 +61,16 @@ function isUnread({ key, value }: Attributes[number]): boolean {
     );
 }
 
+const ASTRAY = /(?:^|(?<!^unmapped)\.)acs\.(decision|failure\.class|exit_status|request_id_ref)$/;
+
+/** A verdict or an outcome outside `unmapped.acs`, unless it is a copy of one there. */
+function isAstray({ key }: Attributes[number], _: number, attributes: Attributes): boolean {
+  const field = key.includes('acs.') ? ASTRAY.exec(key)?.[1] : undefined;
+  return field !== undefined && idOf(attributes, `unmapped.acs.${field}`) === null;
+}
+
 export const unreadOcsf = ({ attributes }: Pick<TraceRecord, 'attributes'>): string | null =>
-  attributes.some(isUnread) ? 'ACS fields' : null;
+  attributes.some(isUnread) || attributes.some(isAstray) ? 'ACS fields' : null;
 
 /** `time` should count milliseconds, and is read by its magnitude. A pipeline may have renamed it. */
 function timeOf(attributes: Attributes): Pick<OcsfRecord, 'time' | 'timeUnit'> {
@@ -104,7 +112,8 @@ export function attributeOcsf(flat: Attributes): OcsfRecord | null {
 export const ocsf: Dialect = {
   name: 'ocsf',
   skipReason: 'OCSF events with no ACS fields or correlation uid',
-  reads: (event, record) => unreadOcsf(record ?? { attributes: restored(flatten({ unmapped: event.unmapped })) }),
+  reads: (event, record) =>
+    unreadOcsf(record ?? { attributes: restored(flatten({ acs: event.acs, unmapped: event.unmapped })) }),
   matches: (json) =>
     'class_uid' in json ||
     Object.keys(json).some((key) => key.startsWith('unmapped') || key === 'metadata.correlation_uid') ||
