@@ -104,12 +104,26 @@ describe('an OCSF decision of another product', () => {
     expect(read([by('Acme Guardian', 'defer'), by(product, 'allow')]).step('r1').verdict).toBe(stands);
   });
 
+  it.each([
+    ['acme-guardian', 'allow'],
+    [POSER, 'defer'],
+  ])('across the formats, leaves a defer that %s allows at %s', (name, stands) => {
+    expect(read([by('Acme Guardian', 'defer'), allowed('r1', { by: name })]).step('r1').verdict).toBe(stands);
+    const deferred = call('r1', [verdict('defer')], { by: 'acme-guardian' });
+    expect(read([deferred, by(name, 'allow')]).step('r1').verdict).toBe(stands);
+  });
+
+  it('is no rival of spans that tell the same defer', () => {
+    const spans = call('r1', [verdict('defer'), verdict('allow')], { by: 'guardian-prod' });
+    expect(read([by('Acme Guardian', 'defer'), spans]).step('r1').verdict).toBe('allow');
+  });
+
   it("resolves and softens nothing in the Guardian's spans if the product is an agent", () => {
     const [deferred, failed] = [verdict('defer'), failure('guardian_error', 'fail_open')].map((each) =>
       call('r1', [each]),
     );
     expect(read([deferred, by(AGENT, 'allow')]).step('r1').verdict).toBe('defer');
-    expect(read([deferred, by(AGENT, 'allow'), by('Acme Guardian', 'allow')]).step('r1').verdict).toBe('allow');
+    expect(read([deferred, by(AGENT, 'allow'), by('ACS Guardian', 'allow')]).step('r1').verdict).toBe('allow');
     expect(read([failed, by(AGENT, 'allow')]).found('decision_failure')).toEqual(['r1 high']);
   });
 });

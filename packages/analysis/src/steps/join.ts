@@ -3,7 +3,7 @@ import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../
 import { byAccount } from '../witness/by-account.ts';
 import { contentsOf } from '../witness/event-contents.ts';
 import { worstPosture } from '../witness/failures.ts';
-import { countsAgainst, isAgentsProduct, productOf, voiceOf } from '../witness/standing.ts';
+import { countsAgainst, isAgentsProduct, isStrangerTo, productOf, voiceOf } from '../witness/standing.ts';
 import { isGuardian, type Witness } from '../witness/witness.ts';
 import { ownStepId, stepIdOf } from './step-id.ts';
 import type { StepState } from './step-state.ts';
@@ -44,6 +44,8 @@ export function earliest(witnesses: readonly Witness[]): bigint | null {
   return first;
 }
 
+const states = ({ decisions }: Witness, word: Verdict): boolean => decisions.some(({ verdict }) => verdict === word);
+
 /** A defer yields to another verdict from its own party or from the Guardian. Two unknown parties are not one. */
 function remainingVerdicts(witnesses: readonly Witness[], hasRivals: boolean): readonly Verdict[] {
   const decisions = gather(witnesses, (witness) => witness.decisions);
@@ -59,10 +61,15 @@ function remainingVerdicts(witnesses: readonly Witness[], hasRivals: boolean): r
     (each) => `${each.partyConfigured} ${voiceOf(each) === null} ${isAgentsProduct(each)}`,
   );
   // Among rivals, a defer that only OCSF records could be any one's, so no mere name resolves it.
-  const isOwnerless =
-    hasRivals && !witnesses.some((each) => isNamed(each) && each.decisions.some(({ verdict }) => verdict === 'defer'));
+  const isOwnerless = hasRivals && !witnesses.some((each) => isNamed(each) && states(each, 'defer'));
+  // In the other format, a name that does not fit must at least have told of the defer too, or be stricter.
+  const deferring = new Set(witnesses.filter((each) => states(each, 'defer')).map(speakerOf));
+  const fits = (each: Witness, witness: Witness): boolean =>
+    !isStrangerTo(each, witness) || deferring.has(speakerOf(each)) || states(each, 'deny');
   const resolversOf = (witness: Witness): readonly Witness[] =>
-    isOwnerless && isGuardian(witness) ? guardians.filter((each) => !isNamed(each)) : guardians;
+    isGuardian(witness)
+      ? guardians.filter((each) => !(isOwnerless && isNamed(each)) && fits(each, witness))
+      : guardians;
   const remaining = new Set<Verdict>();
   for (const witness of witnesses) {
     const isResolved = (): boolean =>

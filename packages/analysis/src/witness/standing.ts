@@ -13,6 +13,18 @@ export const productOf = (witness: Witness): string | null =>
 
 export const isAgentsProduct = (witness: Witness): boolean => partyOfService(productOf(witness) ?? '')[0] === 'agent';
 
+const wordsOf = ({ service }: Witness): readonly string[] => service?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? NONE;
+
+/**
+ * Whether a span and an OCSF event seem to be two Guardians'. One spells its service and its product differently, so
+ * only a word that the other's name lacks tells a stranger.
+ */
+export function isStrangerTo(witness: Witness, other: Witness): boolean {
+  if (witness.format === other.format || witness.partyConfigured || other.service === null) return false;
+  const known = new Set(['acs', 'guardian', ...wordsOf(other)]);
+  return wordsOf(witness).some((word) => !known.has(word));
+}
+
 /**
  * Tells the Guardians of a session apart: the configured one, and each service that is one by its name alone. `null`
  * for any other party, and for the OCSF events that a Guardian sends beside its spans, unless they are configured and
@@ -28,7 +40,7 @@ export function voiceOf(witness: Witness): string | null {
 /**
  * Whether a record's word counts against what the Guardians among `recorded` say, so that it may resolve or lower it.
  * The agent's never does. A name is only a claim, so it does not count against a configured Guardian or another name.
- * A product's name and a service's are spelt differently even for one Guardian, so each is compared with its like only.
+ * Here a product's name is compared only with a product's, and a service's with a service's.
  */
 export function countsAgainst(recorded: readonly Witness[]): (witness: Witness) => boolean {
   const guardians = recorded.filter(isGuardian);
