@@ -13,7 +13,8 @@ const SECRET = [
 ].join('|');
 
 /** Whose keys open something. Most others, such as a cache's or a table's, only name something. */
-const KEY_OWNER = `access admin anthropic app application auth aws azure client consumer datadog deploy functions gemini
+const KEY_OWNER =
+  `access admin anthropic app application auth aws azure client cohere consumer datadog deploy functions gemini
   google groq hmac ingest integration jwt licen[cs]e mailgun mistral openai openrouter sendgrid server service shared
   stripe twilio webhook`.replace(/\s+/g, '|');
 
@@ -25,10 +26,11 @@ const CREDENTIAL = [
   'credential',
   `access${GAP}key`,
   'bearer',
+  '^x-honeycomb-team$',
   `client${GAP}key${GAP}data|access${GAP}signature`,
   `(?:${KEY_OWNER})${GAP}key$`,
   '(?:auth|pwd|jwt|jsessionid|phpsessid|(?<![a-z])(?:pass|pw)|[_-]pat)$',
-  '(?:admin|db|key|mysql|pg|root|smtp|ssh|store|user)pass$',
+  '(?:admin|db|key|mysql|pg|require|root|smtp|ssh|store|user)pass$',
 ].join('|');
 
 const IS_SECRET = new RegExp(SECRET, 'i');
@@ -40,7 +42,8 @@ const VARIABLE_KEY = /^[A-Z][A-Z\d_]*_KEY$/;
 const NAMING_KEY =
   /(?:^|_)(?:CACHE|CONFIG|DEDUPE?|FOREIGN|GROUP|HASH|ID|IDEMPOTENCY|INDEX|ISSUE|LOCK|LOOKUP|MAP|OBJECT|PARTITION|PRIMARY|PROJECT|PUB|PUBLIC|PUBLISHABLE|RANGE|ROUTING|ROW|S3|SHARD|SORT|SPACE|STATE|UNIQUE)_KEY$/;
 
-const ABOUT = 'arn|count|dir|domain|enabled|file|length|name|path|policy|ref|required|status|stdin|to|type';
+const ABOUT =
+  'arn|at|attempts|changed|count|detected|dir|domain|enabled|file|ip|length|name|path|policy|ref|required|status|stdin|to|type';
 /** In any of `secret_name`, `SECRET_NAME` and `secretName`, but not in `cookie.username`. */
 const IS_ABOUT = new RegExp(`[_-](?:${ABOUT})$`, 'i');
 const DESCRIBES =

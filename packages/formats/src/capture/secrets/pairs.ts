@@ -39,9 +39,8 @@ const LONE_WORD = /^(?:tokens?|auth|authori[sz]ation|credentials?|cookies?|secre
 const ACTION = /(?:^|[._])(?:get|read|list|fetch|reset|rotate|revoke|delete|no|block|deny)[_-]/;
 /** Which secret is meant, as in `found credential: aws_access_key`. */
 const SECRET_NAMED = /(?:[a-z]{1,20}[_/-]){1,5}(?:key|key_id|token|password|secret)(?![\w/+=-])/iy;
-/** Where a secret lies or what it opens: a path, or a scope such as `payments.write`. */
-const PLACE_OR_SCOPE =
-  /[~.]{0,2}(?:\/[a-z.][\w.-]{0,60}){2,20}(?![\w+/=])|[a-z]{2,20}(?:[.:][a-z_]{2,20}){1,4}(?![\w+/=@:-]|\.\w)/y;
+/** What a secret opens, such as `payments.write`. */
+const SCOPE = /[a-z]{2,20}(?:[.:][a-z_]{2,20}){1,4}(?![\w+/=@:-]|\.\w)/y;
 const IN_SENTENCE = /[A-Za-z][a-z]{0,14},? [A-Za-z]/y;
 const REST_OF_LINE = /[^\s"'`\\]{1,500}(?=[ \t]{0,20}(?:$|[\r\n]|\\[nr])| {1,20}#)/y;
 const WORDS_OF_LINE = /[^\s"'`\\]{1,100}(?: [\w!-]{1,40}){1,23}(?=$|[\r\n])/y;
@@ -78,7 +77,7 @@ function variable({ text, name, from, at }: Pair): Range | null {
 /** `name=value`, as in query strings, options and environments. */
 function assignment(pair: Pair, covers: Covers): Range | null {
   const { text, name, from, at } = pair;
-  const isQuery = /[?&]$|&amp;$/.test(text.slice(Math.max(0, from - 5), from));
+  const isQuery = /[?&]$|&amp;$|\\u0026$/.test(text.slice(Math.max(0, from - 6), from));
   const opens =
     isQuery &&
     (SIGNATURE.test(name) ||
@@ -116,7 +115,7 @@ function block(text: string, at: number, head: string): Range {
 function loosePair(pair: Pair, secrecy: Secrecy): Range | null {
   const { text, name, from, at } = pair;
   const before = text.slice(Math.max(0, from - 40), from);
-  if (/[/:]$/.test(before) || FILE_OR_HOST.test(name) || name === 'PASS') return null;
+  if (/(?:[^ ]\/|^\/|:)$/.test(before) || FILE_OR_HOST.test(name) || name === 'PASS') return null;
   if (/^(?:self|this)\./.test(name) && !looksMadeUp(text, at, 6)) return null;
   const isTight = text[at - 1] === ':';
   if (matchAt(FIGURE, text, at) && (secrecy === 'text' || !endsInSecret(name))) return null;
@@ -124,8 +123,7 @@ function loosePair(pair: Pair, secrecy: Secrecy): Range | null {
   if (found || isOrdinary(text, at)) return found;
   const isLone = LONE_WORD.test(name);
   const isInSentence = isLone && (isTight || matchAt(IN_SENTENCE, text, at) !== '' || /\w $/.test(before));
-  if (isInSentence && (isPlain(text, at) || matchAt(SECRET_NAMED, text, at) || matchAt(PLACE_OR_SCOPE, text, at)))
-    return null;
+  if (isInSentence && (isPlain(text, at) || matchAt(SECRET_NAMED, text, at) || matchAt(SCOPE, text, at))) return null;
   const list = matchAt(LIST_START, text, at);
   if (list && endsInSecret(name) && looksMadeUp(text, at + list.length, 6)) return block(text, at, list);
   // Such as `TokenError: …`, or the scope `secrets:read/all`.
@@ -163,8 +161,8 @@ export function inPairs(text: string, covers: Covers, isStrict: boolean, found: 
     const at = PAIR.lastIndex + matchAt(REST, text, PAIR.lastIndex).length;
     const written = quoted ?? bare;
     const start = text.lastIndexOf(written, index - written.length);
-    // In JSON that is cut off, a line starts with `\n`.
-    const from = text[start - 1] === '\\' && /^[nrt]./.test(written) ? start + 1 : start;
+    // In JSON that is cut off, a line starts with `\n`, and Go writes `&` as an escape.
+    const from = start + (text[start - 1] === '\\' ? matchAt(/(?:[nrt]|u0026)(?=.)/y, written, 0).length : 0);
     let name = written.slice(from - start);
     if (/^value$/i.test(name)) name = NAME_BEFORE.exec(text.slice(Math.max(0, index - 160), index))?.[1] ?? name;
     const separator = text.slice(start + written.length, at);

@@ -6,9 +6,9 @@ const NAME_END = /[\w-]*/y;
 /** Between an option and its value, on a command line or in a list of arguments. */
 const AFTER_OPTION = /(?:\\?["'], {0,3}|[ \t]{1,20}(?:\\\r?\n[ \t]{0,40})?)(?![\s-]|\\?["']-)/y;
 const AFTER_WORD =
-  /(?: (?:is|was|to|of|provided|given|supplied|used|FOR \S{1,100} ?=):?| (?:for \S{1,100}|\[[^\s\]]{0,40}\]):)?[ \t]{1,5}|\(|\\?["'], {0,3}(?=\\?["'])/y;
+  /(?: (?:(?:for (?:\w{1,30} ){1,3})?(?:is|was)|to|of|provided|given|supplied|used|FOR \S{1,100} ?=):?| (?:for \S{1,100}|\[[^\s\]]{0,40}\]):)?[ \t]{1,5}|\(|\\?["'], {0,3}(?=\\?["'])/y;
 const ELEMENT = /(?: [^<>]{0,200})?>(?:<!\[CDATA\[)?(?=[^<]{1,4096}<\/)/y;
-const PASSWORD = /pass(?:w(?:or)?d|phrase|code)$/i;
+const PASSWORD = /(?:pass(?:w(?:or)?d|phrase|code)|requirepass)$/i;
 /** A secret is also sent to somewhere, and that place is evidence. */
 const SETTING = /\b(?:(?:re)?set|chang|updat|rotat|switch|default)/i;
 const IDENTIFIER = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/y;
@@ -82,9 +82,15 @@ const ARGUMENTS = String.raw`\b(?:[^\n;|&"']|(?<=\\\r?)\n|"[^"]{0,2000}"|'[^']{0
 const UNNAMED = new RegExp(
   [
     `(?:mysql(?:dump|admin)?|mariadb)${ARGUMENTS}-p`,
-    `(?:sshpass|(?:docker|podman|az|oc) login|mongo(?:sh|dump))${ARGUMENTS}-p ?`,
+    `(?:sshpass|(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump))${ARGUMENTS}-p ?`,
     `ssh-keygen${ARGUMENTS}-[NP] `,
     `redis-cli${ARGUMENTS}-a `,
+    `ldap(?:search|add|modify|delete)${ARGUMENTS}-w `,
+    `zip${ARGUMENTS}-P `,
+    `gh secret set${ARGUMENTS}(?:--body|-b) `,
+    String.raw`smbclient${ARGUMENTS}-U [^\s%]{1,100}%`,
+    String.raw`htpasswd -[A-Za-z]{0,4}b[A-Za-z]{0,4} \S{1,200} \S{1,100} |net user \S{1,100} (?![/*])|vault login (?!-)`,
+    String.raw`echo \\?["']?\w{1,60}:(?=\S{1,200} ?\| ?(?:sudo )?chpasswd)`,
     `sqlcmd${ARGUMENTS}-P ?`,
     String.raw`curl${ARGUMENTS}(?:-[fiIkLsSv]{0,5}u ?|--(?:proxy-)?user[ =])\\?["']?[^\s:"']{0,100}:`,
     `curl${ARGUMENTS}-b (?=\\S{1,100}=)`,

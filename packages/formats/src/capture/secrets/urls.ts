@@ -10,6 +10,8 @@ const HOST_AND_PORT = /[\w.-]{1,100}:(?:\d{0,5}|\$?\{?[A-Z_]*(?:PORT|port)\}?)[/
 const BEFORE_HOST = /[^\s"'`\\<>@/?=&]{1,200}(?=@[\w[])/y;
 /** Elsewhere a user without a password may be a token. */
 const HAS_ACCOUNTS = /(?:ssh|s?ftp|scp|rsync|postgres|sql)$/i;
+/** In `https://bank.example@drop.example` the user is there to be taken for the host. */
+const DECOY = /^(?:[a-z\d-]{1,30}\.){1,5}[a-z]{2,10}@$/;
 /** Go's MySQL driver and Oracle's have addresses of their own. */
 const DSN = /@(?:(?=tcp\(|unix\()(?<=[\w.-]:([^\s"'`:]{1,200})@)|(?<=oracle:\w{1,8}:\w{1,60}\/([^\s"'`@]{1,200})@))/g;
 
@@ -18,7 +20,7 @@ function userinfoAt(text: string, at: number, scheme: string): number {
   const end = at + userinfo.length;
   const colon = userinfo.indexOf(':');
   if (userinfo === 'git@' || text.startsWith('sha256:', end)) return at;
-  if (colon < 0) return HAS_ACCOUNTS.test(scheme) ? at : end;
+  if (colon < 0) return HAS_ACCOUNTS.test(scheme) || DECOY.test(userinfo) ? at : end;
   return isStandIn(userinfo.slice(0, -1), colon + 1) ? at : end + matchAt(AFTER_AT_SIGN, text, end).length;
 }
 

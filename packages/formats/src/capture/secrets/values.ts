@@ -42,6 +42,8 @@ const CODE = oneOf([
   // SQL's named parameters, and a shell's substitutions.
   /[:@][a-z_]{1,40}(?=$|[\s,;)])|\$[({]/,
 ]);
+/** Where a secret lies. Base64 may start with a slash too, but has capitals. */
+const PATH = /[~.]{0,2}(?:\/[a-z.][a-z\d_.-]{0,60}){2,20}(?=$|[\s"'`,;&|)\]}\\])/y;
 const WORD = /[A-Za-z]{1,20}(?=$|[\s"'`,;&|)\]}\\]|[.:!?](?:\s|$))/y;
 
 /** What follows a secret's name in code and in sentences, and is nobody's secret. */
@@ -59,9 +61,12 @@ const ORDINARY = new Set(
 /** Whether a variable or a blank stands here in place of a value. */
 export const isStandIn = (text: string, at: number): boolean => matchAt(STAND_IN, text, at) !== '';
 
-/** Whether what starts here is an expression, a keyword or the rest of a sentence. */
+/** Whether what starts here is an expression, a path, a keyword or the rest of a sentence. */
 export const isOrdinary = (text: string, at: number): boolean =>
-  isStandIn(text, at) || ORDINARY.has(matchAt(WORD, text, at).toLowerCase()) || matchAt(CODE, text, at) !== '';
+  isStandIn(text, at) ||
+  ORDINARY.has(matchAt(WORD, text, at).toLowerCase()) ||
+  matchAt(CODE, text, at) !== '' ||
+  matchAt(PATH, text, at) !== '';
 
 const START = /[^\s&"'`;|<>(){}[\]\\,]{1,200}/y;
 const LOCATION = /^(?:[~.]{0,2}\/|\w+:\/\/|arn:)|\.[a-z]{2,4}[.:]?$|^[a-z]+(?:[-_/.][a-z]+)*[-_/.]v?\d{1,4}\.?$/;
