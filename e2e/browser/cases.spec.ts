@@ -1,4 +1,4 @@
-import { denied, ranAnyway } from '../harness/calls.ts';
+import { denied, ranAnyway, spawn } from '../harness/calls.ts';
 import { expectAccessible } from './support/axe.ts';
 import { harmDone } from './support/inert.ts';
 import { queueRows } from './support/queue.ts';
@@ -47,6 +47,12 @@ test('a case is built by keyboard, keeps hostile text inert and shows late evide
   expect(await harmDone(page)).toEqual([]);
   await expectAccessible(page);
 
+  await server.importLines([spawn('b', 'kid'), denied('kid'), ranAnyway('kid')]);
+  const inSubagent = { hasText: /^[^A-Z]*CriticalRan after deny.*in subagent kid/ };
+  await expect(
+    page.getByRole('list', { name: 'Sessions of the case' }).getByRole('link').filter(inSubagent),
+  ).toBeVisible();
+  await expect(rows.filter(inSubagent)).toHaveAttribute('href', /step=.*&in=/);
   await rows.filter({ hasText: 'pinned by' }).press('Enter');
   await expect(page).toHaveURL(/\/sessions\/.*step=/);
   await page.getByRole('link', { name: 'Cases' }).press('Enter');

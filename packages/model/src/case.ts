@@ -39,7 +39,7 @@ export interface Pin {
 
 export interface CaseSession {
   readonly key: string;
-  /** With its `triage`; `null` once retention has removed it. */
+  /** With its `triage` and `family`; `null` once retention has removed it. */
   readonly item: QueueItem | null;
   readonly removed: Tombstone | null;
   /** Records, its subagents' too, that were not there, or not seen, when the case was closed. */
@@ -64,6 +64,8 @@ export interface CaseRow {
   /** When the step began, or when the note was written; `null` if it is not recorded. */
   readonly timeUnixNano: string | null;
   readonly sessionKey: string | null;
+  /** If that session is not in the case itself: its id, and the key of the case's session that it is below. */
+  readonly subagent: { readonly id: Quoted; readonly of: string } | null;
   readonly stepId: string | null;
   /** `null` if the row is about no step, or about one that is no longer held. */
   readonly step: { readonly kind: string | Quoted; readonly subject: Quoted | null } | null;

@@ -28,6 +28,21 @@ export interface SessionSummary {
   readonly ended: boolean;
 }
 
+/** Which session of a family holds something. */
+export interface Holder {
+  readonly sessionKey: string;
+  /** The agent, or else the id, of a subagent's session; `null` for the session asked for. */
+  readonly subagent: Quoted | null;
+}
+
+/** What is found in a session together with all the subagent sessions below it. */
+export interface FamilyFindings extends Pick<SessionSummary, 'severity' | 'worstFinding' | 'findingCount'> {
+  /** The session that holds the worst finding. */
+  readonly worstIn: Holder | null;
+  /** The subagent sessions whose latest evidence has no analysis. */
+  readonly unanalysed: { readonly items: readonly Holder[]; readonly total: number };
+}
+
 export interface QueueItem extends SessionSummary {
   /** URL-safe and stable; stands for the tenant and the session id. */
   readonly key: string;
@@ -40,6 +55,8 @@ export interface QueueItem extends SessionSummary {
   readonly analysisError: string | null;
   /** In the queue, its export and a case. */
   readonly triage?: TriageMark;
+  /** In the queue, a case and the matches of a link, if it has subagent sessions. The fields above are its own. */
+  readonly family?: FamilyFindings;
 }
 
 export interface SessionPage {

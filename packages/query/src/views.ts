@@ -4,7 +4,11 @@ export interface BuiltInView {
 }
 
 export const BUILT_IN_VIEWS: readonly BuiltInView[] = [
-  { name: 'Needs attention', q: '(severity:>=low OR is:analysis_failed) -status:closed' },
+  {
+    name: 'Needs attention',
+    // What reopened a session may be in a subagent. Of the two flags, only the second stays once it is in progress.
+    q: '(severity:>=low OR is:analysis_failed OR flag:reopened,late_evidence) -status:closed',
+  },
   { name: 'Ran after deny', q: 'finding:executed_after_deny' },
   { name: 'Late decisions', q: 'finding:late_decision' },
   { name: 'Fail-open failures', q: 'is:fail_open_failure' },

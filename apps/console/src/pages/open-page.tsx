@@ -7,9 +7,8 @@ import type { ReactNode } from 'react';
 import { fellShort, LookupReport } from '#features/intake/lookup-report.tsx';
 import { type OpenSearch, parseOpenSearch } from '#features/intake/open/search.ts';
 import { api, unwrap } from '#shared/api.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity } from '#ui/session-cells.tsx';
 import { errorText, Failed, Loading } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
@@ -173,7 +172,7 @@ function MatchRow({ match, lacksStep }: { readonly match: Match; readonly lacksS
     <li>
       <Link {...target(match)} className="flex flex-col gap-1 px-3 py-2.5 -outline-offset-2 hover:bg-hover">
         <span className="flex items-center gap-2">
-          {session.severity && <SeverityBadge severity={session.severity} />}
+          <SessionSeverity session={session} />
           <Headline session={session} />
         </span>
         <span className="flex flex-wrap items-baseline gap-x-4 text-muted text-sm">

@@ -3,7 +3,8 @@ import { escapeText, formatCount, plural, sentenceText } from '@acs/text';
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge } from './badge.tsx';
+import { Badge, SeverityBadge } from './badge.tsx';
+import { InSubagent } from './holder.tsx';
 import { NotRecorded } from './text.tsx';
 import { isLongName, SentenceView, Untrusted } from './untrusted.tsx';
 
@@ -49,18 +50,25 @@ function FindingLine({ title, sentence, isTall }: FindingLineProps): ReactNode {
 }
 
 interface HeadlineProps extends CellProps {
-  /** In a wide window there is room for a second line. */
+  /** It has a fixed height: two lines in a wide window, and else one. */
   readonly isTall?: boolean;
 }
 
-/** A session in one line. A failed analysis comes first, since whatever follows it may be out of date. */
-export function Headline({ session, isTall = false }: HeadlineProps): ReactNode {
-  const { worstFinding: finding, findingCount, analysisError } = session;
+/** A failed analysis comes first, since whatever follows it may be out of date. */
+function WorstLine({ session, isTall = false }: HeadlineProps): ReactNode {
+  const { family, analysisError } = session;
+  const { worstFinding: finding, findingCount } = family ?? session;
+  const unanalysed = family?.unanalysed.total ?? 0;
   return (
-    <span className="flex min-w-0 items-center gap-1.5 text-muted">
+    <span className="flex min-w-0 max-w-full items-center gap-1.5 text-muted">
       {analysisError !== null && (
         <Badge tone="failure" icon={TriangleAlert} title={escapeText(analysisError)}>
           Analysis failed
+        </Badge>
+      )}
+      {unanalysed > 0 && (
+        <Badge tone="failure" icon={TriangleAlert}>
+          Analysis failed in {plural(unanalysed, 'subagent')}
         </Badge>
       )}
       {finding ? (
@@ -76,6 +84,29 @@ export function Headline({ session, isTall = false }: HeadlineProps): ReactNode 
       )}
     </span>
   );
+}
+
+/** The worst finding of a session and its subagents, and which of them it is in. */
+export function Headline({ session, isTall = false }: HeadlineProps): ReactNode {
+  const holder = session.family?.worstIn;
+  if (!holder?.subagent) return <WorstLine session={session} isTall={isTall} />;
+  return (
+    <span
+      className={clsx(
+        'flex min-w-0 flex-col gap-x-2 *:leading-4',
+        isTall && 'max-xl:flex-row max-xl:items-center max-xl:*:last:max-w-2/5 max-xl:*:last:shrink-0',
+      )}
+    >
+      <WorstLine session={session} />
+      <InSubagent holder={holder} />
+    </span>
+  );
+}
+
+/** That of its `Headline`. */
+export function SessionSeverity({ session }: CellProps): ReactNode {
+  const { severity } = session.family ?? session;
+  return severity && <SeverityBadge severity={severity} />;
 }
 
 export function AgentName({ session: { agent } }: CellProps): ReactNode {

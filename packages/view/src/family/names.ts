@@ -1,13 +1,8 @@
-import { type Quoted, quote } from '@acs/model';
+import { type Holder, quote } from '@acs/model';
 import { memoByOwner } from './memo.ts';
 import type { KeyedSession } from './session-index.ts';
 
-/** Which session of a family holds something. */
-export interface Holder {
-  readonly sessionKey: string;
-  /** The agent, or else the id, of a subagent's session; `null` for the session asked for. */
-  readonly subagent: Quoted | null;
-}
+export type { Holder };
 
 const agentCounts = memoByOwner<readonly KeyedSession[], ReadonlyMap<string | undefined, number>>(1);
 

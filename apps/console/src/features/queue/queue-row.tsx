@@ -6,9 +6,8 @@ import { memo, type ReactNode } from 'react';
 import { PivotButton } from '#shared/pivot.tsx';
 import type { QueueSearch } from '#shared/queue-search.ts';
 import { resultLink } from '#shared/result-link.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { StatusCell } from '#ui/opinion.tsx';
-import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity, TenantMark } from '#ui/session-cells.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 
@@ -50,7 +49,7 @@ interface QueueRowProps {
 }
 
 export const QueueRow = memo(function QueueRow({ session, opensAt, active, onActivate }: QueueRowProps): ReactNode {
-  const { key, id, severity, startTimeUnixNano: start, stepCount } = session;
+  const { key, id, startTimeUnixNano: start, stepCount } = session;
   return (
     <>
       <Link
@@ -60,7 +59,9 @@ export const QueueRow = memo(function QueueRow({ session, opensAt, active, onAct
         onFocus={() => onActivate(key)}
         className={clsx(GRID, 'h-full border-b -outline-offset-2', active ? 'bg-selected' : 'group-hover:bg-hover')}
       >
-        <span className="flex">{severity && <SeverityBadge severity={severity} />}</span>
+        <span className="flex">
+          <SessionSeverity session={session} />
+        </span>
         <span className={clsx('flex items-center justify-between gap-3', FINDING)}>
           <Headline session={session} isTall />
           <TenantMark session={session} />

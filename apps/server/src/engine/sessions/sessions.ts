@@ -45,11 +45,11 @@ interface Cached {
   checked?: string | undefined;
 }
 
-/** The session and all that its subagent steps reach, inside its own tenant. */
-export async function descend(store: Store, tenants: Tenants, key: string): Promise<IndexedSession[]> {
+/** The sessions and all that their subagent steps reach, each inside its own tenant. */
+export async function descend(store: Store, tenants: Tenants, ...roots: string[]): Promise<IndexedSession[]> {
   const reached: IndexedSession[] = [];
-  const seen = new Set([key]);
-  for (let keys = [key]; keys.length > 0; ) {
+  const seen = new Set(roots);
+  for (let keys = [...seen]; keys.length > 0; ) {
     const level = new Map((await store.getSessions(tenants, keys)).map((entry) => [entry.item.key, entry]));
     const next: string[] = [];
     for (const entry of keys.flatMap((each) => level.get(each) ?? [])) {

@@ -1,8 +1,8 @@
 import { stepIdOf } from '@acs/analysis';
 import { sessionKey } from '@acs/store';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { analystConsole, BENIGN } from '../../testing/analyst.ts';
-import { call, result } from '../../testing/traffic.ts';
+import { call, result, spawn } from '../../testing/traffic.ts';
 
 const CASE = '/cases/default/1';
 const [s, t] = ['s', 't'].map((id) => sessionKey('default', id));
@@ -85,5 +85,52 @@ describe('a case', () => {
     ]);
     expect(items[2].entry.note.versions.map(({ text }) => text)).toEqual(['First', 'Second \ud83d\u0000!', null]);
     expect(await get(`${CASE}/timeline?offset=1&limit=1`)).toEqual({ items: [items[1]], total: 3 });
+  });
+
+  it("answers for its sessions' subagents, each once, and says which holds what", async () => {
+    const { change, get, send, importLines } = await setUp();
+    const [middle, leaf] = ['middle', 'leaf'].map((id) => sessionKey('default', id));
+    await importLines([spawn('s', 'middle'), spawn('middle', 'leaf'), spawn('t', 'leaf'), call('leaf', 'r', 'deny')]);
+    await importLines([call('leaf', 'foreign', 'ask')], 'tenant=other');
+    await change({ add: [t] });
+    await change({ status: 'closed' });
+    await importLines([result('leaf', 'ran', 'r')]);
+    await send('POST', `/notes?key=${leaf}`, { text: 'On its step', step: stepIdOf('leaf', 'r') });
+    await send('POST', `/notes?key=${middle}`, { text: 'On the session' });
+
+    const worst = { severity: 'critical', worstIn: { sessionKey: leaf, subagent: { value: 'leaf' } } };
+    expect((await get(CASE)).sessions).toMatchObject([
+      { item: { severity: 'high', family: { ...worst, findingCount: 3 } } },
+      { item: { severity: null, family: { ...worst, findingCount: 2 } } },
+    ]);
+    const rows = async () =>
+      (await get(`${CASE}/timeline`)).items
+        .map(({ entry, sessionKey, subagent, step }) => {
+          const place = [sessionKey, subagent?.id.value, subagent?.of];
+          return [entry.finding?.code ?? entry.note.versions[0].text, ...place, step?.subject.value];
+        })
+        .sort();
+    expect(await rows()).toEqual(
+      [
+        ['On its step', leaf, 'leaf', s, 'email.send'],
+        ['On the session', middle, 'middle', s, undefined],
+        ['executed_after_deny', leaf, 'leaf', s, 'email.send'],
+        ['policy_verdict', leaf, 'leaf', s, 'email.send'],
+        ['policy_verdict', s, undefined, undefined, 'email.send'],
+      ].sort(),
+    );
+    await change({ add: [leaf] });
+    expect((await rows()).map(([, , subagent]) => subagent ?? [])).toEqual([[], 'middle', [], [], []]);
+  });
+
+  it("has the findings of a subagent that is past the caps of a session's page", async () => {
+    const { get, importLines, services } = await setUp();
+    await importLines([spawn('s', 't'), call('t', 'late', 'deny')]);
+    const family = await services.sessions.family('all', s);
+    const load = vi.spyOn(services.sessions, 'family');
+    load.mockResolvedValueOnce({ ...family, members: [family.root], omitted: 1 });
+    const { items } = await get(`${CASE}/timeline`);
+    expect(items.map(({ sessionKey }) => sessionKey)).toEqual([s, t]);
+    expect(load).toHaveBeenCalledTimes(2);
   });
 });

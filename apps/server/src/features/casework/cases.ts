@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Actor, Case, CaseAddress, CaseSession, CaseStatus, CaseSummary } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 import type { Range, Slice } from '@acs/text';
+import { withFamilies } from '../../engine/sessions/family-findings.ts';
 import { listed } from '../../engine/sessions/listed.ts';
 import { collection, type Place } from '../../engine/work/collection.ts';
 import { withTriage } from '../../engine/work/marks.ts';
@@ -51,7 +52,11 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
 
   async function present(record: CaseRecord): Promise<Case> {
     const { revision } = await store.indexStamp([record.tenant]);
-    return { ...(await withSessions(record)), revision };
+    const shown = await withSessions(record);
+    const held = shown.sessions.flatMap(({ item }) => item ?? []);
+    const items = new Map((await withFamilies(store, [record.tenant], held)).map((item) => [item.key, item]));
+    const sessions = shown.sessions.map((each) => ({ ...each, item: items.get(each.key) ?? null }));
+    return { ...shown, sessions, revision };
   }
 
   async function withSessions(record: CaseRecord): Promise<Omit<Case, 'revision'>> {

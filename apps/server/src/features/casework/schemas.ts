@@ -75,6 +75,10 @@ export const caseSchema: z.ZodType<Case> = caseSummarySchema
 export const caseRowSchema: z.ZodType<CaseRow> = z.object({
   timeUnixNano: z.string().nullable(),
   sessionKey: z.string().nullable(),
+  subagent: z.object({ id: quotedSchema, of: z.string() }).nullable().openapi({
+    description:
+      "If that session is not in the case itself: its id, and the key of the case's session that it is below",
+  }),
   stepId: z.string().nullable(),
   step: z.object({ kind: z.union([z.string(), quotedSchema]), subject: quotedSchema.nullable() }).nullable(),
   entry: z.discriminatedUnion('type', [

@@ -1,3 +1,4 @@
+import { BUILT_IN_VIEWS } from '@acs/query';
 import { describe, expect, it, vi } from 'vitest';
 import { indexSessions } from '../../engine/analysis/index-sessions.ts';
 import { analystConsole, BENIGN } from '../../testing/analyst.ts';
@@ -49,6 +50,20 @@ describe('a closed session with subagents', () => {
     expect((await state()).history).toMatchObject([
       { what: 'Reopened, a new finding in a subagent: Ran after deny (critical)', text: 'Session "leaf"' },
     ]);
+  });
+
+  it('needs attention once a subagent reopens it, until it is closed again, and its row says why', async () => {
+    const { triage, top, arrive, ids, get, see } = await setUp();
+    const attention = BUILT_IN_VIEWS[0].q;
+    await triage([top], BENIGN);
+    await arrive([result('leaf', 'ran', 'r')]);
+    expect(await ids(attention)).toEqual(['leaf', 'top']);
+    const family = { severity: 'critical', worstIn: { subagent: { value: 'leaf' } } };
+    expect((await get('/sessions?q=flag:reopened')).items).toMatchObject([{ id: 'top', severity: null, family }]);
+    await triage([await see('top')], { status: { to: 'in_progress' } });
+    expect(await ids(attention)).toEqual(['leaf', 'top']);
+    await triage([await see('top')], BENIGN);
+    expect(await ids(attention)).toEqual(['leaf']);
   });
 
   it('is reopened by a subagent that had no record at the closing', async () => {
@@ -109,11 +124,12 @@ describe('a closed session with subagents', () => {
   it('is reopened when the analysis of a subagent fails', async () => {
     let isBroken = false;
     const runIndex = (...given) => (isBroken ? Promise.reject(new Error('broken')) : indexSessions(...given));
-    const { triage, top, arrive, state } = await setUp({ runIndex });
+    const { triage, top, arrive, state, get } = await setUp({ runIndex });
     await triage([top], BENIGN);
     isBroken = true;
     await arrive([call('middle', 'next', 'allow')]);
     expect(await state()).toMatchObject({ status: 'new', history: [{ text: 'Session "middle"' }] });
+    expect((await get('/sessions?q=flag:reopened')).items).toMatchObject([{ family: { unanalysed: { total: 1 } } }]);
   });
 });
 

@@ -1,22 +1,12 @@
-import { type QueueItem, quote, type SessionSummary, STREAMS, usualPeriod } from '@acs/model';
-import { type Slice, slice } from '@acs/text';
-import { type Holder, holderOf, type KeyedSession, withWorstFinding } from '@acs/view';
+import { type FamilyFindings, type QueueItem, type SessionSummary, STREAMS, usualPeriod } from '@acs/model';
+import type { KeyedSession } from '@acs/view';
+import { familyFindings } from '../../engine/sessions/family-findings.ts';
 
-type Summed = 'stepCount' | 'failedAttempts' | 'findingCount' | 'strayRecords';
+type Summed = 'stepCount' | 'failedAttempts' | 'strayRecords';
 
 /** A session together with all the subagent sessions below it, those past the caps too. */
-export interface FamilySummary
-  extends Pick<
-    SessionSummary,
-    Summed | 'startTimeUnixNano' | 'endTimeUnixNano' | 'severity' | 'worstFinding' | 'streams'
-  > {
-  /** The session that holds the worst finding. */
-  readonly worstIn: Holder | null;
-  /** The subagent sessions whose latest evidence has no analysis. */
-  readonly unanalysed: Slice<Holder>;
-}
-
-const NAMED = { offset: 0, limit: 3 };
+export type FamilySummary = FamilyFindings &
+  Pick<SessionSummary, Summed | 'startTimeUnixNano' | 'endTimeUnixNano' | 'streams'>;
 
 function timeOf(times: readonly (string | null)[], end: 0 | -1): string | null {
   const known = times.filter((time) => time !== null);
@@ -35,16 +25,10 @@ function straysAmong(items: readonly QueueItem[]): Set<QueueItem> {
 /** A subagent that is not among the loaded `members` is named by its id. */
 export function summarizeFamily(items: readonly QueueItem[], members: readonly KeyedSession[] = []): FamilySummary {
   const sum = (name: Summed): number => items.reduce((total, item) => total + (item[name] ?? 0), 0);
-  function holder({ key, id }: QueueItem): Holder {
-    const member = members.find((each) => each.key === key);
-    return member ? holderOf(members, member) : { sessionKey: key, subagent: key === items[0]?.key ? null : quote(id) };
-  }
-  const worst = withWorstFinding(items, (item) => item.worstFinding);
   const strays = straysAmong(items);
   const usual = items.filter((item) => !strays.has(item));
   const starts = usual.map((item) => item.startTimeUnixNano);
   const ends = usual.map((item) => item.endTimeUnixNano);
-  const unanalysed = items.slice(1).filter(({ analysisError }) => analysisError !== null);
   return {
     startTimeUnixNano: timeOf(starts, 0),
     endTimeUnixNano: timeOf(ends, -1),
@@ -54,11 +38,7 @@ export function summarizeFamily(items: readonly QueueItem[], members: readonly K
     ),
     stepCount: sum('stepCount'),
     failedAttempts: sum('failedAttempts'),
-    findingCount: sum('findingCount'),
     streams: STREAMS.filter((stream) => items.some(({ streams }) => streams.includes(stream))),
-    severity: worst?.severity ?? null,
-    worstFinding: worst?.worstFinding ?? null,
-    worstIn: worst ? holder(worst) : null,
-    unanalysed: slice(unanalysed, holder, NAMED),
+    ...familyFindings(items, members),
   };
 }

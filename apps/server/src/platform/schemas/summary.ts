@@ -1,8 +1,18 @@
 import { type QueueItem, SEVERITIES, type SessionPage, STREAMS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import { findingSchema } from './finding.ts';
+import { holderSchema } from './holder.ts';
 import { quotedSchema } from './sentence.ts';
+import { sliceSchema } from './slice.ts';
 import { triageMarkSchema } from './triage.ts';
+
+export const familyFindingsSchema = z.object({
+  findingCount: z.number(),
+  severity: z.enum(SEVERITIES).nullable(),
+  worstFinding: findingSchema.omit({ records: true }).nullable(),
+  worstIn: holderSchema.nullable(),
+  unanalysed: sliceSchema(holderSchema).openapi({ description: 'Subagent sessions whose latest analysis failed' }),
+});
 
 export const queueItemSchema: z.ZodType<QueueItem> = z
   .object({
@@ -26,6 +36,9 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     ended: z.boolean(),
     analysisError: z.string().nullable(),
     triage: triageMarkSchema.optional().openapi({ description: "The analysts' work, which is not evidence" }),
+    family: familyFindingsSchema
+      .optional()
+      .openapi({ description: 'Together with its subagent sessions, if it has any. The other fields are its own' }),
   })
   .openapi('QueueItem');
 

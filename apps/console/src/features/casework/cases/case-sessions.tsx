@@ -6,11 +6,11 @@ import { BellDot, X } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useCan } from '#shared/me.ts';
-import { Badge, SeverityBadge } from '#ui/badge.tsx';
+import { Badge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Confirm } from '#ui/confirm.tsx';
 import { StatusCell } from '#ui/opinion.tsx';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity } from '#ui/session-cells.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { useCaseChange } from './queries.ts';
@@ -24,7 +24,9 @@ function Cells({ session: { item, removed, lateRecords } }: { readonly session: 
     );
   return (
     <>
-      <span className="flex">{item.severity && <SeverityBadge severity={item.severity} />}</span>
+      <span className="flex">
+        <SessionSeverity session={item} />
+      </span>
       <span className="flex min-w-0 items-center justify-between gap-2">
         <Headline session={item} />
         {lateRecords > 0 && (

@@ -9,6 +9,7 @@ import { useCan } from '#shared/me.ts';
 import { Paged } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
 import { Confirm } from '#ui/confirm.tsx';
+import { InSubagent, stepSearch } from '#ui/holder.tsx';
 import { Refusal } from '#ui/opinion.tsx';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -34,8 +35,11 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
   }
 
   function line(row: CaseRow, place: number): ReactNode {
-    const { timeUnixNano: time, sessionKey, stepId, entry } = row;
-    const item = sessionKey === null ? null : items.get(sessionKey);
+    const { timeUnixNano: time, sessionKey, subagent, stepId, entry } = row;
+    // What is in a subagent opens on the page of the case's session, which shows it in its place.
+    const page = subagent?.of ?? sessionKey;
+    const holder = sessionKey === null ? null : { sessionKey, subagent: subagent?.id ?? null };
+    const item = page === null ? null : items.get(page);
     const cells = (
       <>
         <span className="text-muted text-sm tabular-nums">
@@ -48,20 +52,21 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
             <Untrusted value={item.id} />
           </span>
         )}
+        {subagent && (
+          <span className="col-start-3">
+            <InSubagent holder={holder} />
+          </span>
+        )}
       </>
     );
-    const search = { step: stepId ?? undefined, tab: entry.type === 'note' ? 'notes' : undefined };
+    const step = holder && stepId !== null ? stepSearch(stepId, holder) : {};
+    const search = { ...step, tab: entry.type === 'note' ? 'notes' : undefined };
     return (
       <li key={place} className="relative">
-        {sessionKey === null ? (
+        {page === null ? (
           <div className={ROW}>{cells}</div>
         ) : (
-          <Link
-            to="/sessions/$key"
-            params={{ key: sessionKey }}
-            search={search}
-            className={clsx(ROW, 'hover:bg-hover')}
-          >
+          <Link to="/sessions/$key" params={{ key: page }} search={search} className={clsx(ROW, 'hover:bg-hover')}>
             {cells}
           </Link>
         )}

@@ -9,14 +9,13 @@ import type { Shortcut, ShortcutGroup } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { resultLink, stepSearch } from '#shared/result-link.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { Dialog } from '#ui/dialog.tsx';
-import { AgentName, Headline, TenantMark } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity, TenantMark } from '#ui/session-cells.tsx';
 import { errorText } from '#ui/states.tsx';
 import { Keys, SectionHeading } from '#ui/text.tsx';
 
 const SESSIONS_SHOWN = 5;
-const ITEM = 'flex h-8 cursor-pointer items-center gap-2 rounded px-2 aria-selected:bg-selected';
+const ITEM = 'flex min-h-8 cursor-pointer items-center gap-2 rounded px-2 aria-selected:bg-selected';
 
 interface PaletteProps {
   readonly groups: readonly ShortcutGroup[];
@@ -125,7 +124,7 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
                   onSelect={choose(() => navigate(resultLink(session.key, stepSearch({ q }))))}
                   className={ITEM}
                 >
-                  {session.severity && <SeverityBadge severity={session.severity} />}
+                  <SessionSeverity session={session} />
                   <Headline session={session} />
                   <span className="ml-auto flex max-w-56 shrink-0 gap-2">
                     <TenantMark session={session} />

@@ -73,7 +73,7 @@ const change = createRoute({
 const timeline = createRoute({
   method: 'get',
   path: '/cases/{tenant}/{number}/timeline',
-  summary: "The findings, pins and notes of a case's sessions, earliest first",
+  summary: "The findings, pins and notes of a case's sessions and their subagents, earliest first",
   ...needs('read'),
   request: { params: caseParams, query: rangeQuery(200) },
   responses: replies(sliceSchema(caseRowSchema), 'One page'),

@@ -1,4 +1,5 @@
 import { createRoute, z } from '@hono/zod-openapi';
+import { withFamilies } from '../../../engine/sessions/family-findings.ts';
 import { listed } from '../../../engine/sessions/listed.ts';
 import { withTriage } from '../../../engine/work/marks.ts';
 import { found } from '../../../platform/errors.ts';
@@ -57,8 +58,10 @@ export const queueRoutes = ({ store, sessions, now }: QueueNeeds) =>
     .openapi(list, async (c) => {
       const { limit = PAGE, cursor, ...search } = c.req.valid('query');
       const filter = filterOf(search, now());
-      const page = await store.listSessions(c.var.principal.tenants, { filter, limit, cursor });
-      return c.json({ ...page, items: await withTriage(store, c.var.principal.tenants, page.items.map(listed)) }, 200);
+      const { tenants } = c.var.principal;
+      const page = await store.listSessions(tenants, { filter, limit, cursor });
+      const items = await withFamilies(store, tenants, await withTriage(store, tenants, page.items.map(listed)));
+      return c.json({ ...page, items }, 200);
     })
     .openapi(changes, async (c) => {
       const { after, ...search } = c.req.valid('query');

@@ -1,4 +1,5 @@
 import { createRoute, z } from '@hono/zod-openapi';
+import { withFamilies } from '../../../engine/sessions/family-findings.ts';
 import { removedFor, resolveLink } from '../../../engine/sessions/resolve-link.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
@@ -35,5 +36,12 @@ const resolve = createRoute({
 export const resolveRoutes = ({ store }: SessionNeeds) =>
   createRouter().openapi(resolve, async (c) => {
     const asked = [store, c.var.principal.tenants, c.req.valid('query')] as const;
-    return c.json({ matches: await resolveLink(...asked), removed: await removedFor(...asked) }, 200);
+    const found = await resolveLink(...asked);
+    const sessions = await withFamilies(
+      store,
+      c.var.principal.tenants,
+      found.map(({ session }) => session),
+    );
+    const matches = found.map((match, index) => ({ ...match, session: sessions[index] ?? match.session }));
+    return c.json({ matches, removed: await removedFor(...asked) }, 200);
   });

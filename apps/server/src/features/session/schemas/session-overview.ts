@@ -1,11 +1,11 @@
-import { SEVERITIES, STREAMS } from '@acs/model';
+import { STREAMS } from '@acs/model';
 import type { FindingGroup, FindingGroupPage, ProblemView, StepName } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { blindSpotSchema, findingSchema } from '../../../platform/schemas/finding.ts';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
-import { queueItemSchema } from '../../../platform/schemas/summary.ts';
+import { familyFindingsSchema, queueItemSchema } from '../../../platform/schemas/summary.ts';
 import type { FamilySummary } from '../family-summary.ts';
 
 export const stepNameSchema = z.object({
@@ -23,12 +23,8 @@ export const familySummarySchema: z.ZodType<FamilySummary> = z
     strayRecords: z.number().optional(),
     stepCount: z.number(),
     failedAttempts: z.number().openapi({ description: 'A lower bound' }),
-    findingCount: z.number(),
     streams: z.array(z.enum(STREAMS)),
-    severity: z.enum(SEVERITIES).nullable(),
-    worstFinding: findingBriefSchema.nullable(),
-    worstIn: holderSchema.nullable(),
-    unanalysed: sliceSchema(holderSchema).openapi({ description: 'Subagent sessions whose latest analysis failed' }),
+    ...familyFindingsSchema.shape,
   })
   .openapi('FamilySummary', { description: 'A session together with all the subagent sessions below it' });
 
