@@ -1,5 +1,6 @@
-import { denied, toolCall } from '../harness/calls.ts';
+import { denied, spawn, toolCall } from '../harness/calls.ts';
 import { expectAccessible } from './support/axe.ts';
+import { queueRows } from './support/queue.ts';
 import { expect, test } from './support/test.ts';
 
 test('triage from the queue keeps closing notes and typed text, and asks about critical sessions', async ({
@@ -60,6 +61,51 @@ test('triage from the queue keeps closing notes and typed text, and asks about c
   await save();
   expect(await triageOf('a')).toMatchObject({ classification: 'undetermined', closingNote: 'A drill.' });
   expect(await triageOf('ran')).toMatchObject({ status: 'closed' });
+
+  await expect(page.getByText('Closed, undetermined')).toHaveCount(2);
+  await press('*', 't');
+  for (const name of ['Closed', 'benign', 'Close them']) await radio(name).check();
+  await note.fill('Second.');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(radio('Keep their notes')).toBeFocused();
+  await radio('Keep their notes').check();
+  await save();
+  expect([await triageOf('a'), await triageOf('ran')]).toMatchObject([
+    { classification: 'benign', closingNote: 'A drill.' },
+    { closingNote: 'Second.' },
+  ]);
+
+  await expect(page.getByText('Closed, benign')).toHaveCount(2);
+  await press('*', 't');
+  for (const name of ['Closed', 'benign']) await radio(name).check();
+  await note.fill('Not sent.');
+  await keyboard.press('Escape');
+  sessions.push(...(await server.importLines([spawn('p1', 'ran'), denied('p2')])).sessions);
+  await page.goto(`${server.url}/?q=session:p*`);
+  await press('*', 't');
+  await expect(dialog).toContainText('A closing note that you typed for other sessions is kept');
+  await dialog.getByRole('button', { name: 'Assign to me' }).click();
+  await save();
+  expect(await triageOf('p2')).toMatchObject({ status: 'new', owner: 'Local user' });
+  await expect(queueRows(page).filter({ hasText: 'Local user' })).toHaveCount(2);
+  await press('*', 't');
+  await radio('Closed').check();
+  await expect(note).toHaveValue('Not sent.');
+  await expect(dialog).toContainText(/1 of these 2 sessions is critical.*Ran after deny.*in subagent ran.*p1/);
+  await keyboard.press('Escape');
+  await expect(dialog).toBeHidden();
+
+  await press('Escape', 't');
+  for (const name of ['Closed', 'benign']) await radio(name).check();
+  await note.fill('Not yet.');
+  await radio('In progress').check();
+  await save();
+  await expect(queueRows(page).filter({ hasText: 'In progress' })).toBeVisible();
+  await press('t');
+  await expect(radio('In progress')).toBeChecked();
+  for (const name of ['Closed', 'benign']) await radio(name).check();
+  await save();
+  expect(await triageOf('p2')).toMatchObject({ status: 'closed', closingNote: 'Not yet.' });
 });
 
 test('nothing of a case goes by one slip, and code that fails to load leaves the page working', async ({

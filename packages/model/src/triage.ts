@@ -68,6 +68,8 @@ export interface TriageChange<Status = StatusChange> {
 /** A session as the one who changes it last saw it. */
 export interface TriageTarget extends Pick<TriageMark, 'statusVersion' | 'owner'>, Seen {
   readonly key: string;
+  /** A closing note that it has stays, whatever note the change brings. */
+  readonly keepNote?: boolean | undefined;
 }
 
 export interface TriageOutcome {

@@ -11,8 +11,14 @@ export interface Draft<Field extends string> {
   readonly isRestored: boolean;
   readonly update: (fields: Partial<Record<Field, string>>) => void;
   readonly discard: () => void;
-  /** Discards it once it is saved, even if its form has closed by then, but not if more was typed meanwhile. */
-  readonly until: <Result>(saving: Promise<Result>, isSaved?: (result: Result) => boolean) => void;
+  /**
+   * Discards it once it is saved, even if its form has closed by then, but not if more was typed meanwhile. `left` gives
+   * what was not saved, or `null` for nothing.
+   */
+  readonly until: <Result>(
+    saving: Promise<Result>,
+    left?: (result: Result) => Partial<Record<Field, string>> | null,
+  ) => void;
 }
 
 /** Every form holds what is typed into it here, so that no closing, reload or lapsed sign-in loses it. */
@@ -27,9 +33,9 @@ export function useDraft<Field extends string>(...form: readonly unknown[]): Dra
     isRestored: wasThere,
     update: (fields) => drafts.write(name, { ...JSON.parse(drafts.read(name) ?? '{}'), ...fields }),
     discard,
-    until: (saving, isSaved = () => true) =>
+    until: (saving, left = () => null) =>
       void saving.then(
-        (result) => isSaved(result) && drafts.read(name) === json && discard(),
+        (result) => drafts.read(name) === json && drafts.write(name, left(result)),
         // The form shows the refusal.
         () => {},
       ),

@@ -48,6 +48,18 @@ describe('triage', () => {
     expect((await get(`/sessions/${s.key}/history`)).total).toBe(2);
   });
 
+  it('keeps the closing note of a session that asks for it, and gives the new one to those without', async () => {
+    const { triage, see, s } = await setUp();
+    await triage([s], BENIGN);
+    const status = { to: 'closed', classification: 'false_positive', note: 'Second.' };
+    const notes = async (keepNote) => {
+      const targets = [await see('s'), await see('t')].map((each) => ({ ...each, keepNote }));
+      return (await triage(targets, { status })).map(({ triage }) => `${triage.classification} ${triage.closingNote}`);
+    };
+    expect(await notes(true)).toEqual(['false_positive Expected.', 'false_positive Second.']);
+    expect(await notes(undefined)).toEqual(['false_positive Second.', 'false_positive Second.']);
+  });
+
   it('flags late evidence until it is closed anew, and reopens for a new finding', async () => {
     const { triage, ids, get, see, importLines, services, s } = await setUp();
     await triage([s], BENIGN);

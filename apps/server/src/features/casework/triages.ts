@@ -48,10 +48,11 @@ const POLL_MS = 500;
 const KEYS_AT_ONCE = 10_000;
 const CLOSED: Filter = { op: 'term', field: 'status', value: 'closed' };
 
-const keepingNote = ({ status, owner }: TriageChange<StatusRequest>, { closingNote }: State): TriageChange => ({
-  owner,
-  status: status?.to === 'closed' ? { ...status, note: status.note ?? closingNote ?? '' } : status,
-});
+function keepingNote({ status, owner }: TriageChange<StatusRequest>, target: TriageTarget, state: State): TriageChange {
+  if (status?.to !== 'closed') return { owner, status };
+  const note = target.keepNote ? (state.closingNote ?? status.note) : (status.note ?? state.closingNote);
+  return { owner, status: { ...status, note: note ?? '' } };
+}
 
 export function createTriages({ store, now, log, settings }: Foundations): Triages {
   const states = collection(store, TRIAGE);
@@ -135,7 +136,7 @@ export function createTriages({ store, now, log, settings }: Foundations): Triag
       const closing = request.status?.to === 'closed' ? await closingAt(store, item, target, settings) : null;
       let outcome: TriageOutcome['outcome'] = 'conflict';
       await update(item, (state) => {
-        const change = keepingNote(request, state);
+        const change = keepingNote(request, target, state);
         const isRefused = conflicts(state, target, change);
         const next = isRefused ? state : changed(state, change, closing, by, now());
         outcome = next === state ? (isRefused ? 'conflict' : 'unchanged') : 'changed';

@@ -35,7 +35,7 @@ export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProp
     const saving = add.mutateAsync(to, {
       onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`),
     });
-    draft.until(saving, () => to === null);
+    if (to === null) draft.until(saving);
   }
 
   const heading = what.pin ? 'Pin this step to a case' : `Add ${plural(what.add?.length ?? 0, 'session')} to a case`;

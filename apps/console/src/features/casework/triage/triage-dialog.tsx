@@ -17,11 +17,14 @@ import { meQuery } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { Refusal } from '#ui/opinion.tsx';
-import { Restored, TextField } from '#ui/text-field.tsx';
+import { TextField } from '#ui/text-field.tsx';
 import { useWork } from '../work.ts';
 import { Choice } from './choice.tsx';
 import { type CriticalFate, CriticalSessions } from './critical-sessions.tsx';
+import { DraftNotice } from './draft-notice.tsx';
+import { EarlierNotes, type NoteFate } from './earlier-notes.tsx';
 import { Outcomes } from './outcomes.tsx';
+import { leftAfter } from './triage-draft.ts';
 import { useTriageForm } from './use-triage-form.ts';
 
 interface TriageDialogProps {
@@ -38,10 +41,18 @@ export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): 
   const [seen] = useState(sessions);
   const single = seen.length === 1 ? seen[0] : undefined;
   const only = single?.triage;
-  const { status, classification, note, owner, draft, ...fields } = useTriageForm(single);
+  const fields = useTriageForm(seen);
+  const { status, classification, note, owner, draft } = fields;
   const [fate, setFate] = useState<CriticalFate>();
-  const critical = single || status !== 'closed' ? [] : seen.filter(({ severity }) => severity === 'critical');
+  const closing = single || status !== 'closed' ? [] : seen;
+  const critical = closing.filter((each) => (each.family ?? each).severity === 'critical');
   const leftOut = new Set(fate === 'leave' ? critical : []);
+  const [noteFate, setNoteFate] = useState<NoteFate>();
+  // For several sessions, a blank note is none.
+  const sentNote = single ? note : note?.trim() || undefined;
+  const noted = new Set(
+    sentNote ? closing.filter((each) => each.triage?.status === 'closed' && !leftOut.has(each)) : [],
+  );
   const [outcomes, setOutcomes] = useState<readonly TriageOutcome[]>([]);
   const shownStatus = status ?? only?.status;
   const refused = new Map<string, TriageMark>(
@@ -56,12 +67,14 @@ export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): 
     // A closed session with late evidence is closed anew by saving, unless only its owner was touched.
     const to = status ?? (owner === undefined && only?.status === 'closed' ? 'closed' : undefined);
     const change: StatusRequest | undefined =
-      to === 'closed' ? classification && { to, classification, note } : to && { to };
+      to === 'closed' ? classification && { to, classification, note: sentNote } : to && { to };
     const targets = seen
       .filter((each) => !leftOut.has(each) && (outcomes.length === 0 || refused.has(each.key)))
-      .map(({ key, revision, recordCount, subagents, triage }) => {
+      .map((each) => {
+        const { key, revision, recordCount, subagents, triage } = each;
         const { statusVersion = 0, owner = null } = refused.get(key) ?? fields.typedOver ?? triage ?? {};
-        return { key, revision, recordCount, subagents, statusVersion, owner };
+        const keepNote = noted.has(each) && noteFate !== 'replace';
+        return { key, revision, recordCount, subagents, statusVersion, owner, keepNote };
       });
     const json = { sessions: targets, status: change, owner: owner === undefined ? owner : owner.trim() || null };
     return unwrap(api.triage.$post({ json }));
@@ -78,7 +91,11 @@ export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): 
         onDone(`${changed} changed${leftOut.size > 0 ? `, ${plural(leftOut.size, 'critical one')} left out` : ''}.`);
       },
     });
-    draft.until(saving, (reply) => reply.outcomes.every(isSettled));
+    draft.until(saving, (reply) =>
+      reply.outcomes.every(isSettled)
+        ? leftAfter(draft.fields, [...reply.outcomes, ...outcomes.filter(isSettled)], status !== undefined)
+        : draft.fields,
+    );
   }
 
   const isOver = outcomes.length > 0 && refused.size === 0;
@@ -96,7 +113,7 @@ export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): 
     <Dialog open onClose={onClose} title={only ? 'Triage' : `Triage ${plural(seen.length, 'session')}`} footer={footer}>
       <form id={form} onSubmit={submit} className="flex flex-col gap-3">
         <Outcomes sessions={seen} outcomes={outcomes.filter((each) => !isSettled(each))} total={outcomes.length} />
-        <Restored draft={draft} />
+        <DraftNotice form={fields} isClosing={shownStatus === 'closed'} />
         <Choice
           first
           legend="Status"
@@ -118,12 +135,15 @@ export function TriageDialog({ sessions, onClose, onDone }: TriageDialogProps): 
             <TextField
               multiline
               label="Closing note"
-              placeholder={only ? undefined : 'Those that are closed already keep their own'}
+              placeholder={only ? undefined : 'Left empty, those that are closed already keep their own'}
               readOnly={(note ?? fields.storedNote) === undefined}
               value={note ?? fields.storedNote ?? ''}
               onChange={fields.setNote}
               problem={problemWith(save.error, 'status.note')}
             />
+            {noted.size > 0 && (
+              <EarlierNotes closed={noted.size} total={seen.length} fate={noteFate} onChange={setNoteFate} />
+            )}
           </>
         )}
         <TextField

@@ -1,11 +1,19 @@
-import { CLASSIFICATIONS, type Classification, type QueueItem, type TriageMark, type TriageStatus } from '@acs/model';
+import {
+  CLASSIFICATIONS,
+  type Classification,
+  type QueueItem,
+  TRIAGE_STATUSES,
+  type TriageMark,
+  type TriageStatus,
+} from '@acs/model';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { type Draft, useDraft } from '#lib/use-draft.ts';
 import { triageQuery } from '../work-queries.ts';
+import { fieldsFor, selectionOf, type TriageField, type TriageFields } from './triage-draft.ts';
 
 /** What the analyst has set. Whatever is undefined is left as each session has it. */
-interface TriageForm {
+export interface TriageForm {
   readonly status?: TriageStatus;
   readonly classification?: Classification;
   readonly note?: string;
@@ -14,22 +22,32 @@ interface TriageForm {
   readonly storedNote?: string;
   /** The triage that a single session's draft was typed over, so that an old draft overwrites no one unasked. */
   readonly typedOver?: Pick<TriageMark, 'statusVersion' | 'owner'>;
-  readonly draft: Draft<string>;
+  readonly draft: Draft<TriageField>;
+  /** The form opened on a note that was typed for other sessions. */
+  readonly isBorrowed: boolean;
   readonly setStatus: (status: TriageStatus) => void;
   readonly setClassification: (classification: Classification) => void;
-  readonly setNote: (note: string) => void;
+  readonly setNote: (note: string | undefined) => void;
   readonly setOwner: (owner: string) => void;
 }
 
 /** Every selection of several shares one draft, since a selection is often mended after the note is begun. */
-export function useTriageForm(single: QueueItem | undefined): TriageForm {
+export function useTriageForm(sessions: readonly QueueItem[]): TriageForm {
+  const single = sessions.length === 1 ? sessions[0] : undefined;
   const mark = single?.triage;
-  const draft = useDraft<'note' | 'classification' | 'owner' | 'statusVersion' | 'ownerWas'>('triage', single?.key);
-  const { note, owner, statusVersion, ownerWas } = draft.fields;
-  const [status, setStatus] = useState<TriageStatus>();
-  const [chosen, setChosen] = useState<Classification>();
+  const draft = useDraft<TriageField>('triage', single?.key);
+  const selection = selectionOf(sessions);
+  const fields = fieldsFor(selection, draft.fields);
+  const { note, owner, statusVersion, ownerWas } = fields;
+  const [isBorrowed, setIsBorrowed] = useState(draft.fields.selection !== selection);
+  if (isBorrowed && note === undefined) setIsBorrowed(false);
+  const [chosen, setChosen] = useState<Pick<TriageForm, 'status' | 'classification'>>({});
+  const status = chosen.status ?? TRIAGE_STATUSES.find((each) => each === fields.status);
   const classification =
-    chosen ?? CLASSIFICATIONS.find((each) => each === draft.fields.classification) ?? mark?.classification ?? undefined;
+    chosen.classification ??
+    CLASSIFICATIONS.find((each) => each === fields.classification) ??
+    mark?.classification ??
+    undefined;
   const isClosed = mark?.status === 'closed';
   const { data } = useQuery({ ...triageQuery(single?.key ?? ''), enabled: isClosed });
   const over = mark && {
@@ -37,23 +55,30 @@ export function useTriageForm(single: QueueItem | undefined): TriageForm {
     ownerWas: ownerWas ?? mark.owner ?? '',
   };
 
+  function write(change: TriageFields): void {
+    const next = { ...fields, ...over, selection, status, classification, ...change };
+    // Choices are kept only beside the note that they go with.
+    if (next.note !== undefined) draft.update(next);
+    else if (next.owner !== undefined) draft.update({ ...next, status: undefined, classification: undefined });
+    else draft.discard();
+  }
+
+  function choose(choice: typeof chosen, change?: TriageFields): void {
+    setChosen({ status, classification, ...choice });
+    write({ ...choice, ...change });
+  }
+
   return {
-    ...{ classification, note, owner, draft, setStatus },
-    status: status ?? (note === undefined ? undefined : 'closed'),
+    ...{ status, classification, note, owner, draft, isBorrowed },
     storedNote: isClosed ? data && (data.closingNote ?? '') : '',
     typedOver: over && { statusVersion: Number(over.statusVersion), owner: over.ownerWas || null },
-    setClassification(value) {
-      setChosen(value);
-      setStatus('closed');
-      if (note !== undefined) draft.update({ classification: value });
-    },
+    setStatus: (value) => choose({ status: value }),
+    setClassification: (value) => choose({ status: 'closed', classification: value }),
     setNote(text) {
-      setStatus('closed');
-      setChosen(classification);
+      if (text === undefined) choose({}, { note: undefined });
       // Emptied, the field for several sessions is no order to wipe the notes that they have.
-      if (!single && !text && owner === undefined) draft.discard();
-      else draft.update({ ...over, classification, note: single ? text : text || undefined });
+      else choose({ status: 'closed' }, { note: single ? text : text || undefined });
     },
-    setOwner: (name) => draft.update({ ...over, owner: name }),
+    setOwner: (name) => write({ owner: name }),
   };
 }

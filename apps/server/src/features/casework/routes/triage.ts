@@ -31,6 +31,7 @@ const targetSchema = z.object({
     }),
   statusVersion: z.int().min(0),
   owner: z.string().nullable(),
+  keepNote: z.boolean().optional().openapi({ description: 'If it has a closing note, that stays in place of `note`' }),
 });
 
 const change = createRoute({
