@@ -100,6 +100,7 @@ test('loading, failing and a failed analysis do not look like having no findings
       ...items[0],
       severity: null,
       worstFinding: null,
+      family: undefined,
       findingCount: 0,
       analysisError: 'Out of memory.',
     };
