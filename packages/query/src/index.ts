@@ -1,6 +1,6 @@
 export { inOneStep, SCOPES, type Scope, splitClauses, stepPartOf, withClause, withoutClause } from './clauses.ts';
 export { isOfStep, isQueryField, QUERY_FIELDS, type QueryField, variesByStep } from './fields.ts';
-export { parseFind } from './find.ts';
+export { type FindFilter, parseFind } from './find.ts';
 export { QUERY_LIMITS } from './limits.ts';
 export { asSaved } from './literal.ts';
 export { likelyMeant } from './meant.ts';

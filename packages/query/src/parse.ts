@@ -1,9 +1,9 @@
-import type { Filter, StepFilter } from '@acs/model';
+import type { Combined, Filter, StepFilter } from '@acs/model';
 import { formatCount } from '@acs/text';
 import { QUERY_LIMITS } from './limits.ts';
 import { NO_SEQUENCE, slipIn } from './slips.ts';
 import { termFilter, weightOf } from './terms.ts';
-import { type Token, tokenize } from './tokens.ts';
+import { type TermToken, type Token, tokenize } from './tokens.ts';
 import type { QueryProblem, Span } from './values.ts';
 
 /** An empty query has neither: it selects every session. */
@@ -20,18 +20,27 @@ class Refusal extends Error {
   }
 }
 
+const isProblem = (read: object): read is QueryProblem => 'message' in read;
+
 const UNOPENED = 'This bracket closes nothing.';
 
-const group = (op: 'and' | 'or', of: readonly Filter[]): Filter => (of.length === 1 && of[0]) || { op, of };
+/** What a term selects, or why it is none. It may add a kind of leaf to the language. */
+type ReadTerm<Leaf> = (token: TermToken, inStep: boolean) => Filter | Leaf | QueryProblem;
 
 /** Recursive descent, which the limit on depth keeps shallow. NOT binds tightest, then AND, then OR. */
-function parseTokens(tokens: readonly Token[], ofStep: boolean): Filter {
+function parseTokens<Leaf extends object>(
+  tokens: readonly Token[],
+  ofStep: boolean,
+  readTerm: ReadTerm<Leaf>,
+): Combined<Filter | Leaf> {
+  type Tree = Combined<Filter | Leaf>;
+  const group = (op: 'and' | 'or', of: readonly Tree[]): Tree => (of.length === 1 && of[0]) || { op, of };
   let inStep = ofStep;
   let next = 0;
   let terms = 0;
   const take = (type: Token['type']): boolean => tokens[next]?.type === type && ++next > 0;
 
-  function operand(depth: number): Filter {
+  function operand(depth: number): Tree {
     const before = tokens[next - 1];
     const token = tokens[next++];
     if (token === undefined || token.type === ')' || token.type === 'and' || token.type === 'or') {
@@ -44,8 +53,8 @@ function parseTokens(tokens: readonly Token[], ofStep: boolean): Filter {
       if (slip) throw new Refusal(slip.message, slip);
       terms += weightOf(token);
       if (terms > QUERY_LIMITS.terms) throw new Refusal(`A query may hold ${QUERY_LIMITS.terms} terms.`, token);
-      const filter = termFilter(token, inStep);
-      if ('message' in filter) throw new Refusal(filter.message, filter);
+      const filter = readTerm(token, inStep);
+      if (isProblem(filter)) throw new Refusal(filter.message, filter);
       return filter;
     }
     if (depth >= QUERY_LIMITS.depth) throw new Refusal(`Brackets and NOT may nest ${QUERY_LIMITS.depth} deep.`, token);
@@ -59,19 +68,19 @@ function parseTokens(tokens: readonly Token[], ofStep: boolean): Filter {
     return { op: 'step', where };
   }
 
-  function bracketed(opening: Token, depth: number): Filter {
+  function bracketed(opening: Token, depth: number): Tree {
     const inner = anyOf(depth + 1);
     if (!take(')')) throw new Refusal('This bracket is never closed.', opening);
     return inner;
   }
 
-  function allOf(depth: number): Filter {
+  function allOf(depth: number): Tree {
     const of = [operand(depth)];
     while (take('and') || !['or', ')'].includes(tokens[next]?.type ?? ')')) of.push(operand(depth));
     return group('and', of);
   }
 
-  function anyOf(depth: number): Filter {
+  function anyOf(depth: number): Tree {
     const of = [allOf(depth)];
     while (take('or')) of.push(allOf(depth));
     return group('or', of);
@@ -83,23 +92,28 @@ function parseTokens(tokens: readonly Token[], ofStep: boolean): Filter {
   return filter;
 }
 
-function parse(query: string, ofStep: boolean): ParsedQuery {
+export function parseWith<Leaf extends object = never>(
+  query: string,
+  ofStep: boolean,
+  readTerm: ReadTerm<Leaf>,
+): ParsedQuery<Combined<Filter | Leaf>> {
   if (query.length > QUERY_LIMITS.length) {
     const message = `A query may be ${formatCount(QUERY_LIMITS.length)} characters long.`;
     return { problem: { message, start: QUERY_LIMITS.length, end: query.length } };
   }
   const tokens = tokenize(query);
   try {
-    return tokens.length === 0 ? {} : { filter: parseTokens(tokens, ofStep) };
+    return tokens.length === 0 ? {} : { filter: parseTokens(tokens, ofStep, readTerm) };
   } catch (error) {
     if (error instanceof Refusal) return { problem: error.problem };
     throw error;
   }
 }
 
-export const parseQuery = (query: string): ParsedQuery => parse(query, false);
+export const parseQuery = (query: string): ParsedQuery => parseWith<never>(query, false, termFilter);
 
 /** Reads what may stand inside `step:( … )`, for `matchesStep`. */
-export const parseStepQuery = (query: string): ParsedQuery<StepFilter> => parse(query, true) as ParsedQuery<StepFilter>;
+export const parseStepQuery = (query: string): ParsedQuery<StepFilter> =>
+  parseWith<never>(query, true, termFilter) as ParsedQuery<StepFilter>;
 
 export const problemText = ({ message, start }: QueryProblem): string => `At character ${start + 1}: ${message}`;

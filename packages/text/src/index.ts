@@ -1,6 +1,6 @@
 export { quoteOrNull, type Range, type Slice, slice, textPart } from './bounds.ts';
 export { codePointHex, escapeText, HIDDEN, quotedText, sentenceText } from './escape.ts';
-export { findableText, wordsToFind } from './findable.ts';
+export { findableText, formsToFind, isPlainText, VALUE_FORMS, wordsOf } from './findable.ts';
 export { formatBytes, formatCount, formatDuration, formatTime, millisBetween, plural } from './format.ts';
 export { isMixedScript } from './mixed-script.ts';
 export { revealText, type Segment } from './reveal.ts';

@@ -1,6 +1,6 @@
-import { matchesStep, type Session, STEP_KINDS, type Step, type StepFilter, searchedSteps } from '@acs/model';
-import { parseFind } from '@acs/query';
-import { findableText, wordsToFind } from '@acs/text';
+import { matchesStep, type SearchedStep, type Session, STEP_KINDS, type Step, searchedSteps } from '@acs/model';
+import { type FindFilter, parseFind } from '@acs/query';
+import { findableText, formsToFind, isPlainText, VALUE_FORMS, wordsOf } from '@acs/text';
 import type { Row } from '../family/order.ts';
 import { indexOf } from '../family/session-index.ts';
 import { POSTURE_WORDS } from '../words/words.ts';
@@ -21,34 +21,59 @@ function searchableText({ step, member }: Row): string {
     .join('\n');
 }
 
-type Matcher = (row: Row) => boolean;
+const holding = (words: string): ((text: string) => boolean) => {
+  const forms = formsToFind(words);
+  return (text) => forms.some((form) => text.includes(form));
+};
 
-/** In any case, as plain text. `null` when there is no word. */
-function containing(text: string): Matcher | null {
-  const words = wordsToFind(text);
+function testOf(filter: FindFilter): (text: string, step: SearchedStep) => boolean {
+  switch (filter.op) {
+    case 'and':
+    case 'or': {
+      const tests = filter.of.map(testOf);
+      return (text, step) => tests[filter.op === 'and' ? 'every' : 'some']((test) => test(text, step));
+    }
+    case 'not': {
+      const test = testOf(filter.of);
+      return (text, step) => !test(text, step);
+    }
+    case 'step':
+      return testOf(filter.where);
+    case 'words':
+      return holding(filter.text);
+    default:
+      return (_, step) => matchesStep(step, filter);
+  }
+}
+
+function formsOf(step: SearchedStep): SearchedStep[] {
+  if (step.terms.every(({ value }) => isPlainText(value))) return [step];
+  return VALUE_FORMS.map((form) => ({
+    ...step,
+    terms: step.terms.map(({ field, value }) => ({ field, value: form(value) })),
+  }));
+}
+
+/**
+ * Matches a step that contains every word or, where the text reads as a query, meets it. One form of its values is
+ * enough, so a disguised name neither escapes a term nor is excluded with the name that it imitates. `null` for no text.
+ */
+export function matcherFor(typed = ''): ((row: Row) => boolean) | null {
+  const words = wordsOf(typed).map(holding);
   if (words.length === 0) return null;
+  const query = parseFind(typed);
+  const meets = query && query.hint === undefined ? testOf(query.filter) : null;
+  const searched = new Map<Session, Map<Step | undefined, SearchedStep>>();
+
+  function formsIn({ step, member: { session } }: Row): SearchedStep[] {
+    const steps = searched.get(session) ?? new Map(searchedSteps(session).map((each, at) => [session.steps[at], each]));
+    searched.set(session, steps);
+    const own = steps.get(step);
+    return own ? formsOf(own) : [];
+  }
+
   return (row) => {
     const own = searchableText(row);
-    return words.every((forms) => forms.some((form) => own.includes(form)));
+    return words.every((holds) => holds(own)) || (meets !== null && formsIn(row).some((values) => meets(own, values)));
   };
-}
-
-function meeting(filter: StepFilter): Matcher {
-  const met = new Map<Session, Set<Step | undefined>>();
-  return ({ step, member: { session } }) => {
-    const steps =
-      met.get(session) ??
-      new Set(searchedSteps(session).map((each, at) => (matchesStep(each, filter) ? session.steps[at] : undefined)));
-    met.set(session, steps);
-    return steps.has(step);
-  };
-}
-
-/** Matches a step that contains every word or, where the text reads as a query, meets it. `null` for no text. */
-export function matcherFor(text = ''): Matcher | null {
-  const plain = containing(text);
-  const query = parseFind(text);
-  if (plain === null || query === null || query.hint !== undefined) return plain;
-  const [meets, hasWords] = [meeting(query.filter), containing(query.words)];
-  return (row) => (meets(row) && (hasWords?.(row) ?? true)) || plain(row);
 }

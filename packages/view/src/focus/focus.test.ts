@@ -128,6 +128,11 @@ describe('the focus', () => {
     ['capability:network POST', ['again']],
     ['session:sub kind:sessionStart', ['child']],
     ['verdict:deny status:new', []],
+    ['"mail/8841"', ['read']],
+    ['deny OR 8841', ['read', 'send']],
+    ['deny or 8841', ['read', 'send']],
+    ['network NOT deny', ['again']],
+    ['(8841 || POST) -verdict:deny', ['again', 'read']],
   ])('finds %j as a search by step would', (find, expected) => {
     expect(
       focusOn(members, { find })
@@ -147,6 +152,14 @@ describe('the focus', () => {
     ['\u200B', 'em\u200Bail'],
     ['obey', 'mail\u{E006F}\u{E0062}\u{E0065}\u{E0079}'],
     ['caf\u00E9', 'cafe\u0301'],
+    ['tool:email.*', 'email\u200B.send'],
+    ['tool:email.send', 'email\u200B.send'],
+    ['step:(tool:email.send)', 'ｅｍａｉｌ.send'],
+    ['tool:emailU+200B.send', 'email\u200B.send'],
+    ['tool:"email\\u{200B}.send"', 'email\u200B.send'],
+    ['-tool:fs.read', 'fs\u200B.read'],
+    ['"shared documents"', 'open Shared Docu\u200Bments'],
+    ['“read fs”', 'read fs'],
   ])('finds %j in %j, and not in another tool', (find, tool) => {
     const family = [member('m', [at(1, 'a', { tool }), at(2, 'b', { tool: 'fs.read' })], [])];
     expect(focusOn(family, { find }).hits.map((row) => row.step.id)).toEqual(['a']);
