@@ -49,7 +49,8 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
     <>
       <p role="status" className="mt-3 mb-1 text-muted text-sm">
         {formatCount(data.items.length)} of {formatCount(data.total)} {q ? 'matches' : 'other runs of this agent'}:
-        those without findings first, then the most alike.
+        those without findings first, then those with the most steps in common. Steps line up by kind and tool, whatever
+        their verdicts and findings.
       </p>
       <ul className="divide-y">
         {data.items.map(({ session, family, likeness }) => (
@@ -65,8 +66,8 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
                 {family.severity && <SeverityBadge severity={family.severity} />}
               </span>
               <FamilyHeadline run={{ ...session, ...family }} />
-              <span className="row-span-2 text-right tabular-nums">
-                {likeness !== null && `${Math.floor(likeness * 100)}% alike`}
+              <span className="row-span-2 text-right text-muted text-sm tabular-nums">
+                {likeness !== null && `${Math.floor(likeness * 100)}% of steps line up`}
               </span>
               <span className="text-muted text-sm tabular-nums">{sessionLine({ ...session, ...family })}</span>
               <Untrusted value={{ value: session.id, omitted: session.idOmitted }} className="text-muted text-sm" />
