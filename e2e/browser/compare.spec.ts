@@ -13,6 +13,7 @@ test('What differs from a good run?', async ({ page, demo }) => {
   await page.goto(`${demo.url}/open?tenant=demo&session=${DEMO_STORIES.poisonedInvoice.sessionId}`);
   await page.getByRole('button', { name: 'Compare', exact: true }).click();
   await expect(offered(page).first()).toContainText(DEMO_STORIES.goodInvoiceRun.sessionId);
+  await expect(offered(page).first()).toContainText(/\d% of steps line up/);
   await expectAccessible(page);
   await offered(page).first().click();
 

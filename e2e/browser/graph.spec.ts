@@ -50,9 +50,19 @@ test.describe('the poisoned invoice', () => {
 
   test('an edge that leaves the view is a stub that jumps', async ({ page }) => {
     await page.getByRole('button', { name: 'Unfold all' }).click();
-    await page.locator('[data-stub=above]', { hasText: 'user-2291' }).click();
+    const stub = page.locator('[data-stub=above]', { hasText: 'user-2291' });
+    await stub.click();
     await expect(selected(page)).toHaveAccessibleName(/^User message/);
     await expect(selected(page)).toBeInViewport();
+
+    // With the gutter out of sight, they would cover cards.
+    await page.setViewportSize({ width: 900, height: 720 });
+    await page.goBack();
+    await expect(selected(page)).toHaveAccessibleName(/"email\.send", deny/);
+    await expect(page.locator('[data-stub]')).toHaveCount(0);
+    await page.getByRole('button', { name: /linked above/ }).click();
+    await stub.click();
+    await expect(selected(page)).toHaveAccessibleName(/^User message/);
   });
 });
 

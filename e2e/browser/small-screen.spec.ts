@@ -6,7 +6,10 @@ import { expect, test } from './support/test.ts';
 
 const NOON = Date.UTC(2026, 0, 15, 12);
 const tool = (n: number): string => `mcp__github_enterprise_cloud__create_pull_request_review_${n}`;
-const sources = Array.from({ length: 7 }, (_, n) => `mail-${n}`);
+const sources = Array.from(
+  { length: 7 },
+  (_, n) => `https://mail.example.com/Shared Documents/invoices/2026/december/received/inv-${n}.pdf`,
+);
 
 /** 60 denied calls and then 20 routine ones, which fold. The last deny read seven outside inputs. */
 const lines = Array.from({ length: 80 }, (_, n) =>
@@ -29,9 +32,9 @@ const lines = Array.from({ length: 80 }, (_, n) =>
 );
 
 /** Whether the last characters of the name in `place` are drawn, and are not clipped or covered. */
-const showsEnd = (place: Locator): Promise<boolean> =>
+const showsEnd = (place: Locator, hasText = 'mcp__'): Promise<boolean> =>
   place
-    .locator('[data-untrusted]', { hasText: 'mcp__' })
+    .locator('[data-untrusted]', { hasText })
     .first()
     .evaluate((name) => {
       const { right, top, height } = [...name.getClientRects()].at(-1);
@@ -53,6 +56,7 @@ const outOfSight = (page: Page): Promise<string[]> =>
 test('at 900 px names keep their ends, columns stay in sight, and lists and notes reach every step', async ({
   page,
   server,
+  guard,
 }) => {
   const [{ key }] = (await server.importLines(lines)).sessions;
   const { rows } = await server.api(`/sessions/${key}/list?count=80`);
@@ -75,6 +79,10 @@ test('at 900 px names keep their ends, columns stay in sight, and lists and note
   await page.keyboard.press('c');
   await expect(page.locator('[data-path]')).toHaveCount(sources.length);
   await expect(finding).toBeInViewport();
+  const path = page.locator('[data-path]').first();
+  await path.scrollIntoViewIfNeeded();
+  await expect(path.getByText('https://mail.example.com', { exact: true })).toBeVisible();
+  expect(await showsEnd(path, 'inv-')).toBe(true);
 
   const row = page.getByRole('row').filter({ has: page.locator('[aria-current=true]') });
   for (const [view, width] of [
@@ -93,6 +101,22 @@ test('at 900 px names keep their ends, columns stay in sight, and lists and note
   await page.setViewportSize({ width: 900, height: 720 });
   await page.getByRole('tab', { name: 'Receipt' }).click();
   await expect.poll(() => showsEnd(page.getByRole('region', { name: 'Actions' }))).toBe(true);
+
+  guard.allowConsoleError(/status of 500/);
+  await page.route('**/noted-steps', (route) => route.fulfill({ status: 500 }));
+  await page.goto(`${server.url}/sessions/${key}`);
+  await expect(page.getByRole('alert')).toContainText('Could not load the marks of steps with notes', {
+    timeout: 15_000,
+  });
+  await page.unroute('**/noted-steps');
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+
+  await page.getByRole('link', { name: 'Audit' }).click();
+  await page.getByRole('link', { name: /^80 recorded actions/ }).click();
+  await expect.poll(() => showsEnd(page.getByRole('complementary'))).toBe(true);
+  await page.goto(`${server.url}/compare?a=${key}&b=${key}`);
+  await expect.poll(() => showsEnd(page.getByRole('cell'))).toBe(true);
   await page.getByRole('link', { name: 'Access log' }).click();
   await expect(page.getByRole('columnheader', { name: 'From' })).toBeVisible();
   expect(await outOfSight(page)).toEqual([]);

@@ -3,4 +3,5 @@ export { codePointHex, escapeText, HIDDEN, quotedText, sentenceText } from './es
 export { findableText, formsToFind, isPlainText, VALUE_FORMS, wordsOf } from './findable.ts';
 export { formatBytes, formatCount, formatDuration, formatTime, millisBetween, plural } from './format.ts';
 export { isMixedScript } from './mixed-script.ts';
+export { cutOf, isLongName, originOf } from './names.ts';
 export { revealText, type Segment } from './reveal.ts';

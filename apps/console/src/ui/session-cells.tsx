@@ -1,12 +1,12 @@
 import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem, type Sentence } from '@acs/model';
-import { escapeText, formatCount, plural, sentenceText } from '@acs/text';
+import { escapeText, formatCount, isLongName, plural, sentenceText } from '@acs/text';
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from './badge.tsx';
 import { InSubagent } from './holder.tsx';
 import { NotRecorded } from './text.tsx';
-import { isLongName, SentenceView, Untrusted } from './untrusted.tsx';
+import { SentenceView, Untrusted } from './untrusted.tsx';
 
 interface CellProps {
   readonly session: QueueItem;

@@ -15,7 +15,7 @@ export function StepLabel({ step: { kind, subject }, oneLine, className }: StepL
   if (!oneLine) return <SentenceView sentence={subject ? [kind, ' ', subject] : [kind]} />;
   return (
     <span className={clsx('flex min-w-0 items-baseline gap-1', className)}>
-      <span className={clsx('truncate', subject && 'max-w-1/2 shrink-0')}>
+      <span className={clsx('truncate', subject && 'max-w-[max(50%,5rem)] shrink-0')}>
         <SentenceView sentence={[kind]} />
       </span>{' '}
       {subject && <Untrusted value={subject} />}

@@ -1,8 +1,8 @@
 import { type Quoted, quote, type Sentence } from '@acs/model';
-import { escapeText, formatCount, isMixedScript, quotedText, revealText } from '@acs/text';
+import { cutOf, escapeText, formatCount, isMixedScript, quotedText, revealText } from '@acs/text';
 import { clsx } from 'clsx';
 import { Maximize2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
 import { Dialog } from './dialog-on-demand.tsx';
 import { MixedScriptMark, Revealed } from './revealed.tsx';
 import { UntrustedBlock } from './untrusted-block.tsx';
@@ -16,17 +16,6 @@ interface UntrustedProps {
   readonly className?: string;
 }
 
-const END_LENGTH = 20;
-
-/** Names that begin alike, as an MCP server's tools do, differ at the end. Prose, URLs and hashes say most at the start. */
-export const isLongName = (value: string): boolean => value.length >= 16 && !/\s|:\/\/|^(\w+:)?[\da-f-]+$/i.test(value);
-
-/** The part of a name that stays in sight when it is cut. */
-function endOf(value: string, plainEnd: string): string {
-  if (!isLongName(value)) return '';
-  return /[!-~]*$/.exec(plainEnd.slice(-Math.min(END_LENGTH, Math.floor(value.length * 0.6))))?.[0] ?? '';
-}
-
 /** The one way in which a key, a value or a file name from outside reaches the page. */
 export function Untrusted({ value, variant = 'inline', expandable, className }: UntrustedProps): ReactNode {
   const whole = typeof value === 'string' ? { value } : value;
@@ -36,7 +25,8 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
   const omitted = (cut.omitted ?? 0) + (whole.omitted ?? 0);
   const segments = revealText(cut.value);
   const last = segments.at(-1);
-  const end = variant === 'inline' && omitted === 0 && last?.type === 'plain' ? endOf(cut.value, last.text) : '';
+  const kept = cutOf(cut.value);
+  const end = variant === 'inline' && omitted === 0 && last?.type === 'plain' ? kept.end : '';
   const text = (
     <>
       {isMixedScript(cut.value) && <MixedScriptMark />}
@@ -52,6 +42,7 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
     <span
       data-untrusted
       data-end={end || undefined}
+      style={end ? ({ '--start': `${kept.start}ch` } as CSSProperties) : undefined}
       title={omitted > 0 ? quotedText({ value: cut.value, omitted }) : escapeText(cut.value)}
       className={clsx(
         'evidence inline-block min-w-0 max-w-full text-[0.94em]',

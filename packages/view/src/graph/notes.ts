@@ -1,7 +1,8 @@
 import type { Gap, Provenance } from '@acs/model';
+import { originOf } from '@acs/text';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
-import { cardValue } from '../words/step-ref.ts';
+import { cardValue, sourceValue } from '../words/step-ref.ts';
 import type { Drawn, DrawnRow } from './fold.ts';
 import { NOTE_LINE_HEIGHT, NOTE_PADDING } from './metrics.ts';
 import type { GraphNote, NoteLine, Overlays } from './types.ts';
@@ -19,7 +20,8 @@ export const startsOrigin = (lines: readonly NoteLine[], index: number): boolean
 
 export function noteHeight({ lines, hiddenLines, laterSteps }: NoteContent): number {
   const headings = lines.filter((_, index) => startsOrigin(lines, index)).length;
-  const values = lines.filter((line) => line.value).length;
+  // A URL's host has a line of its own.
+  const values = lines.reduce((sum, { value }) => sum + (value ? 1 + Number(originOf(value.value) !== '') : 0), 0);
   return (headings + values + Number(hiddenLines > 0) + Number(laterSteps > 0)) * NOTE_LINE_HEIGHT + 2 * NOTE_PADDING;
 }
 
@@ -46,7 +48,7 @@ function addSources({ session }: KeyedSession, rowOf: Drawn['rowOf'], add: AddNo
     if (sources.length === 0) return;
     const lines = sources
       .slice(0, MAX_LINES)
-      .map(({ source }) => ({ origin: cardValue(source.origin), value: cardValue(source.sourceId) }));
+      .map(({ source }) => ({ origin: cardValue(source.origin), value: sourceValue(source.sourceId) }));
     const hiddenLines = sources.length - lines.length;
     add(step.id, { type: 'sources', role: null, via: 'provenance', lines, hiddenLines, laterSteps: 0 });
   });

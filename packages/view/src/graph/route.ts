@@ -1,6 +1,6 @@
 import type { Quoted } from '@acs/model';
 import type { Row } from '../family/order.ts';
-import { cardValue, edgeEnd } from '../words/step-ref.ts';
+import { edgeEnd, sourceValue } from '../words/step-ref.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, trackLane } from './links.ts';
 import { CARD_HEIGHT, LABEL_HEIGHT, LABELLED_ROW_GAP, trackOffset } from './metrics.ts';
@@ -52,7 +52,7 @@ function sourceOf({ edge }: Link, from: Row, to: Row): Quoted | null {
   const later = new Set(to.step.provenance.map(({ sourceId }) => sourceId));
   const declared = from.step.provenance.map(({ sourceId }) => sourceId);
   const [only, ...others] = new Set(edge.role === 'cites' ? declared : declared.filter((id) => later.has(id)));
-  return others.length === 0 ? cardValue(only) : null;
+  return others.length === 0 ? sourceValue(only) : null;
 }
 
 export function routeLink(layout: GraphLayout, link: Link): GraphEdge {

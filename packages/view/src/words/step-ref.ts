@@ -17,6 +17,9 @@ const VALUE_LENGTH = 80;
 export const cardValue = (value: string | null | undefined): Quoted | null =>
   value ? quote(value, VALUE_LENGTH) : null;
 
+/** A source is often a URL, whose end is the part that differs. */
+export const sourceValue = (value: string | null | undefined): Quoted | null => (value ? quote(value) : null);
+
 export const stepRef = ({ step, member }: Row): StepRef => ({ stepId: step.id, sessionKey: member.key });
 
 export function edgeEnd(row: Row): EdgeEnd {

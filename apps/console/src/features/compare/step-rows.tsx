@@ -1,4 +1,4 @@
-import { formatCount, plural } from '@acs/text';
+import { formatCount, isLongName, plural } from '@acs/text';
 import { ASPECTS, type CompareCell, type CompareRow } from '@acs/view';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
@@ -28,7 +28,8 @@ function Changes({ changes }: Pick<CompareCell, 'changes'>): ReactNode {
         {readings.total === 0 && <Absent aspect={aspect} />}
         {readings.items.map(({ name, value }, index) => (
           <span key={index} className="flex flex-wrap gap-x-1.5">
-            {name && <Untrusted value={name} className="text-muted" />} <Untrusted value={value} />
+            {name && <Untrusted value={name} className="text-muted" />}{' '}
+            <Untrusted value={value} variant={isLongName(value.value) ? 'inline' : 'wrap'} />
           </span>
         ))}
         <More list={readings} />
@@ -48,10 +49,8 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
         search={stepSearch(cell.id, cell.holder)}
         className="block px-3 py-1.5 -outline-offset-2 hover:bg-hover"
       >
-        <span className="flex items-center gap-1.5">
-          <span className="mr-auto flex min-w-0 items-baseline gap-1.5 whitespace-nowrap *:flex">
-            <StepLabel step={cell} />
-          </span>
+        <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
+          <StepLabel oneLine step={cell} className={clsx('grow', cell.subject && 'basis-44')} />
           {finding && finding.title.toLowerCase() !== cell.verdict && (
             <Badge tone={SEVERITY_TONES[finding.severity]} solid={finding.severity === 'critical'}>
               {finding.title}

@@ -13,9 +13,9 @@ interface StepRowsProps {
   readonly receipts: boolean;
 }
 
-const LINE = 'flex items-center justify-between gap-x-3 @2xl:contents';
+const LINE = 'flex flex-wrap items-center justify-between gap-x-3 gap-y-0.5 @2xl:contents';
 
-/** Two lines a row in a narrow pane, and one in a wide one. */
+/** One line a row in a wide pane. In a narrow one it takes two, or more where a name needs the room. */
 export function StepRows({ rows, receipts }: StepRowsProps): ReactNode {
   return (
     <ol className="@container divide-y border-t">
@@ -28,7 +28,7 @@ export function StepRows({ rows, receipts }: StepRowsProps): ReactNode {
             className="block @2xl:grid @2xl:grid-cols-[minmax(0,2fr)_minmax(0,2fr)_minmax(0,1.5fr)_10.5rem] items-center gap-x-3 py-1.5 -outline-offset-2 hover:bg-hover"
           >
             <span className={LINE}>
-              <StepLabel oneLine step={step} />
+              <StepLabel oneLine step={step} className="grow basis-44" />
               <span className="flex shrink-0 items-center @2xl:justify-start justify-end gap-2">
                 <VerdictBadge verdict={verdict} kind={step.kind} />
                 {enforcement === 'not_enforced' && (

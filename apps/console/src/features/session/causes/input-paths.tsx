@@ -4,6 +4,7 @@ import { clsx } from 'clsx';
 import { type ReactNode, useState } from 'react';
 import type { PagedSource } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
+import { SourceName } from '#ui/source-name.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { StepLink } from './step-link.tsx';
@@ -22,7 +23,7 @@ function Path({ path: { origin, source, entry, hops, recorded } }: { readonly pa
         <span className="text-muted">
           <SentenceView sentence={[originWord(origin)]} />
         </span>{' '}
-        <SentenceView sentence={[source ?? 'source not recorded']} />
+        {source ? <SourceName wraps source={source} /> : 'source not recorded'}
       </li>
       <li>
         <p className={HOP}>recorded in provenance</p>

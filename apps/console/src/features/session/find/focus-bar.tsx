@@ -11,6 +11,7 @@ import { Button } from '#ui/button.tsx';
 import { errorText } from '#ui/states.tsx';
 import { Toggle } from '#ui/toggle.tsx';
 import { NO_CONE, useFocus } from '../focus.ts';
+import { NoteMarksFailure } from '../note-mark.tsx';
 import { FindBox } from './find-box.tsx';
 import { summaryQuery, useWalk } from './use-walk.ts';
 
@@ -97,6 +98,7 @@ export function FocusBar({ sessionKey }: { readonly sessionKey: string }): React
           ? `Could not count the steps. ${errorText(error)}`
           : data && (focus.only || focus.rest) && hiddenText(data.counts)}
       </p>
+      <NoteMarksFailure />
     </section>
   );
 }

@@ -9,7 +9,8 @@ import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
 import { LaneHeadings, Legend } from './bars.tsx';
 import { Canvas } from './canvas.tsx';
 import { OverviewStrip } from './overview-strip.tsx';
-import { Stubs } from './stubs.tsx';
+import { stubGroups } from './stub-groups.ts';
+import { StubMenus, Stubs } from './stubs.tsx';
 import { Toolbar, ZoomControls } from './toolbar.tsx';
 import { useFolds } from './use-folds.ts';
 import { useGraphKeys } from './use-graph-keys.ts';
@@ -42,6 +43,7 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
   const edge = rows.edges.find(({ id }) => id === edgeId);
   const card = rows.cards.find((each) => each.stepId === stepId);
   const away = current && selection !== null && view.height > 0 && !overlapsRows(selection, view);
+  const stubs = selection?.stepId === stepId && !away && !isCompact(zoom) ? stubGroups({ rows, view, zoom }) : [];
   const blank = view.y < rows.top || Math.min(view.y + view.height, rows.extent.height) > rows.bottom;
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -65,7 +67,7 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
             </div>
           </div>
         </section>
-        {selection?.stepId === stepId && !away && !isCompact(zoom) && <Stubs rows={rows} view={view} zoom={zoom} />}
+        <Stubs groups={stubs} />
         <div className="pointer-events-none absolute inset-x-4 bottom-5 flex flex-col gap-2 *:pointer-events-auto">
           {away && (
             <Button size="sm" icon={LocateFixed} className="self-end" onClick={() => revealSelection(true)}>
@@ -92,6 +94,7 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
       </div>
       {edge && <EdgeDetail edge={edge} />}
       <Legend>
+        <StubMenus groups={stubs} />
         <ZoomControls zoom={zoom} />
       </Legend>
       <p className="sr-only" aria-live="polite">

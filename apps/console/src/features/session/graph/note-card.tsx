@@ -4,7 +4,8 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Fragment, type ReactNode } from 'react';
 import { PivotButton } from '#shared/pivot.tsx';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
+import { SourceName } from '#ui/source-name.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
 
 /** A source is filled, like all that was recorded. What the record or the view lacks is hollow. */
 export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly linked: boolean }): ReactNode {
@@ -28,8 +29,8 @@ export function NoteCard({ note, linked }: { readonly note: GraphNote; readonly 
             </span>
           )}
           {line.value && (
-            <span className="group/line relative flex h-[15px]">
-              <Untrusted value={line.value} className={clsx(type === 'sources' && 'text-text')} />
+            <span className="group/line relative flex">
+              <SourceName source={line.value} className={clsx(type === 'sources' && 'text-text')} />
               {/* No tab stop, since a card may be unmounted under the focus. The inspector has the same menu. */}
               {type === 'sources' && (
                 <PivotButton

@@ -1,107 +1,119 @@
-import { formatCount } from '@acs/text';
-import { type Box, type EdgeEnd, type GraphEdge, type GraphWindow, ROLE_WORDS, stepName } from '@acs/view';
+import { formatCount, plural } from '@acs/text';
+import { ROLE_WORDS, stepName } from '@acs/view';
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#shared/selection.ts';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { touches } from './flow-elements.ts';
+import { Popover } from '#ui/popover.tsx';
+import { SourceName } from '#ui/source-name.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
+import type { Side, Stub, StubGroup } from './stub-groups.ts';
 
-const MAX_STUBS = 3;
-const STUB_HEIGHT = 62;
-const GUTTER_WIDTH = 136;
-const GAP = 12;
+const ICONS = { above: ArrowUp, below: ArrowDown } as const;
 
-type Side = 'above' | 'below';
-
-interface Stub {
-  readonly edge: GraphEdge;
-  readonly end: EdgeEnd;
-  readonly y: number;
+interface StubButtonProps {
+  readonly stub: Stub;
+  readonly side: Side;
+  readonly onJump?: () => void;
 }
 
-/** One for each step at the far end of an edge of the selection: recorded edges first, then the nearest. */
-function farEnds({ edges, selection }: GraphWindow): Stub[] {
-  if (!selection) return [];
-  const rank = ({ edge }: Stub): number => Number(edge.basis === 'inferred');
-  const distance = ({ y }: Stub): number => Math.abs(y - selection.y);
-  return edges
-    .filter((edge) => touches(edge, selection.stepId) && edge.from.stepId !== edge.to.stepId)
-    .map((edge): Stub => {
-      const [end, at] = edge.to.stepId === selection.stepId ? [edge.from, 0] : [edge.to, -1];
-      return { edge, end, y: edge.points.at(at)?.y ?? 0 };
-    })
-    .sort((a, b) => rank(a) - rank(b) || distance(a) - distance(b))
-    .filter((stub, index, all) => all.findIndex(({ end }) => end.stepId === stub.end.stepId) === index);
+function StubButton({ stub: { edge, end }, side, onJump }: StubButtonProps): ReactNode {
+  const { select } = useSelection();
+  const Icon = ICONS[side];
+  return (
+    <button
+      type="button"
+      data-stub={side}
+      onClick={() => {
+        onJump?.();
+        select({ stepId: end.stepId, sessionKey: end.sessionKey });
+      }}
+      className={clsx(
+        'flex shrink-0 flex-col rounded-r border-focus border-l-2 bg-selected px-1.5 py-1 text-left hover:bg-hover',
+        edge.basis === 'inferred' && 'border-dashed',
+      )}
+    >
+      <span className="flex items-center gap-1 text-focus">
+        <Icon aria-hidden size={11} className="shrink-0" />
+        <span className="sr-only">
+          Go {side}, {edge.basis}:
+        </span>
+        {ROLE_WORDS[edge.role]}
+      </span>
+      <span className="flex w-full items-baseline overflow-hidden whitespace-pre">
+        <SentenceView sentence={stepName(end)} />
+      </span>
+      {edge.source && <SourceName wraps source={edge.source} className="text-muted" />}
+    </button>
+  );
 }
 
-/** How far from the view's edge a list can stand without covering a note, which it could be mistaken for. */
-function clearance({ notes }: GraphWindow, view: Box, side: Side, count: number): number {
-  const height = Math.min(count, MAX_STUBS + 0.5) * STUB_HEIGHT;
-  const near = ({ y, height: own }: Box): number => (side === 'above' ? y - view.y : view.y + view.height - y - own);
-  return notes
-    .filter((note) => note.x < view.x + GUTTER_WIDTH)
-    .sort((a, b) => near(a) - near(b))
-    .reduce((at, note) => (near(note) < at + height ? Math.max(at, near(note) + note.height + GAP) : at), GAP);
+interface StubMenuProps {
+  readonly stubs: readonly Stub[];
+  readonly side: Side;
+  readonly className: string;
+  readonly children: ReactNode;
+}
+
+function StubMenu({ stubs, side, className, children }: StubMenuProps): ReactNode {
+  const name = `${plural(stubs.length, 'linked step')} ${side}`;
+  return (
+    <Popover kind="dialog" name={name} title={name} face={children} className={className}>
+      {(close) => (
+        <span className="flex max-h-80 w-64 flex-col gap-1 overflow-y-auto text-xs">
+          {stubs.map((stub) => (
+            <StubButton key={stub.edge.id} stub={stub} side={side} onJump={close} />
+          ))}
+        </span>
+      )}
+    </Popover>
+  );
 }
 
 interface StubsProps {
-  readonly rows: GraphWindow;
-  readonly view: Box;
-  readonly zoom: number;
+  readonly groups: readonly StubGroup[];
 }
 
-function StubList({ rows, view, zoom, side }: StubsProps & { readonly side: Side }): ReactNode {
-  const stubs = farEnds(rows).filter(({ y }) => (side === 'above' ? y < view.y : y > view.y + view.height));
-  const offset = clearance(rows, view, side, stubs.length);
-  // A narrow pane shows only part of the gutter.
-  const room = Math.max(0, ((rows.selection?.x ?? 0) - view.x) * zoom - GAP - 4);
-  const { select } = useSelection();
-  const Icon = side === 'above' ? ArrowUp : ArrowDown;
-  return (
-    <div
-      className="absolute left-3 flex min-w-22 max-w-31 flex-col gap-1 text-xs"
-      style={{ width: room, [side === 'above' ? 'top' : 'bottom']: offset * zoom }}
-    >
-      {stubs.slice(0, MAX_STUBS).map(({ edge, end }) => (
-        <button
-          key={edge.id}
-          type="button"
-          data-stub={side}
-          onClick={() => select({ stepId: end.stepId, sessionKey: end.sessionKey })}
-          className={clsx(
-            'flex flex-col rounded-r border-focus border-l-2 bg-selected px-1.5 py-1 text-left hover:bg-hover',
-            edge.basis === 'inferred' && 'border-dashed',
-          )}
+/** Where the selection's edges leave the view: what each leads to, and a jump there. They stand in the gutter. */
+export function Stubs({ groups }: StubsProps): ReactNode {
+  return groups.map(
+    ({ side, stubs, place }) =>
+      place && (
+        <div
+          key={side}
+          className="absolute left-3 flex max-w-31 flex-col gap-1 text-xs"
+          style={{ width: place.width, [side === 'above' ? 'top' : 'bottom']: place.offset }}
         >
-          <span className="flex items-center gap-1 text-focus">
-            <Icon aria-hidden size={11} className="shrink-0" />
-            <span className="sr-only">
-              Go {side}, {edge.basis}:
-            </span>
-            {ROLE_WORDS[edge.role]}
-          </span>
-          <span className="flex w-full items-baseline overflow-hidden whitespace-pre">
-            <SentenceView sentence={stepName(end)} />
-          </span>
-          {edge.source && <Untrusted value={edge.source} className="text-muted" />}
-        </button>
-      ))}
-      {stubs.length > MAX_STUBS && (
-        <span className="rounded bg-canvas px-1.5 text-muted">
-          {formatCount(stubs.length - MAX_STUBS)} more {side}
-        </span>
-      )}
-    </div>
+          {stubs.slice(0, place.count).map((stub) => (
+            <StubButton key={stub.edge.id} stub={stub} side={side} />
+          ))}
+          {stubs.length > place.count && (
+            <StubMenu stubs={stubs.slice(place.count)} side={side} className="link rounded bg-canvas px-1.5 text-left">
+              {formatCount(stubs.length - place.count)} more {side}
+            </StubMenu>
+          )}
+        </div>
+      ),
   );
 }
 
-/** Where the selection's edges leave the view: what each leads to, and a jump there. */
-export function Stubs(props: StubsProps): ReactNode {
-  return (
-    <>
-      <StubList side="above" {...props} />
-      <StubList side="below" {...props} />
-    </>
-  );
+/** Those for which the gutter has no room, as menus for beside the graph. */
+export function StubMenus({ groups }: StubsProps): ReactNode {
+  return groups.map(({ side, stubs, place }) => {
+    const Icon = ICONS[side];
+    return (
+      !place && (
+        <StubMenu
+          key={side}
+          stubs={stubs}
+          side={side}
+          className="mr-1 flex h-6 items-center gap-0.5 rounded bg-selected px-1 text-focus hover:bg-hover"
+        >
+          <Icon aria-hidden size={11} />
+          {formatCount(stubs.length)}
+          <span className="sr-only"> linked {side}</span>
+        </StubMenu>
+      )
+    );
+  });
 }

@@ -1,4 +1,4 @@
-import { formatCount, formatDuration, formatTime, millisBetween } from '@acs/text';
+import { formatCount, formatDuration, formatTime, isLongName, millisBetween } from '@acs/text';
 import { type AccountRow, type Accounts, AGREEMENTS, type Column, searchFieldOfPoint } from '@acs/view';
 import { clsx } from 'clsx';
 import { EqualNot } from 'lucide-react';
@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { Pivot } from '#shared/pivot.tsx';
 import { Badge } from '#ui/badge.tsx';
 import { NotRecorded } from '#ui/text.tsx';
-import { isLongName, Untrusted } from '#ui/untrusted.tsx';
+import { Untrusted } from '#ui/untrusted.tsx';
 import { each } from './parts.tsx';
 
 const COLUMN_WORDS: Readonly<Record<Column, string>> = {
