@@ -123,8 +123,11 @@ test.describe('far from UTC', () => {
     await expect(queueRows(page)).toHaveCount(4);
 
     await server.importLines([Date.now(), Date.UTC(2099, 0)].map((at) => toolCall({ session: `at-${at}`, at })));
-    await page.goto(`${server.url}/?from=now-1h`);
+    await page.goto(server.url);
     await expect(page.getByRole('link', { name: '1 far later' })).toBeVisible();
+    await page.goto(`${server.url}/?from=now-1h`);
+    await expect(page.getByText('Left out: what is dated over an hour ahead in 1 session.')).toBeVisible();
+    await expect(queueRows(page)).toHaveCount(1);
     for (const key of ['Home', 'Shift+End', 'Enter']) await chart.press(key);
     await expect(queueRows(page)).toHaveCount(1);
     expect(param(page, 'from')).toMatch(/^\d{4}-/);

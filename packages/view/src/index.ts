@@ -28,6 +28,7 @@ export * from './fleet/audit/report.ts';
 export * from './fleet/audit/row.ts';
 export { auditHeadline, auditSections } from './fleet/audit/sections.ts';
 export {
+  AHEAD_ROWS,
   atLeast,
   type Line,
   NOT_RECORDED,

@@ -5,6 +5,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { periodText } from '#lib/time-labels.ts';
+import { DatedAhead } from '#shared/dated-ahead.tsx';
 import type { QueueSearch } from '#shared/queue-search.ts';
 import { Badge } from '#ui/badge.tsx';
 import { HistogramChart } from './histogram-chart.tsx';
@@ -69,6 +70,7 @@ export function Overview({ search, total, histogram, onNarrow }: OverviewProps):
           <Badge tone="failure">decision failures</Badge>
           <Badge>other</Badge>
         </span>
+        <DatedAhead ahead={data?.ahead} page="/" search={search} />
       </div>
       {error && <PartFailed what="the histogram" error={error} onRetry={refetch} />}
       {!error && data && start !== undefined && (

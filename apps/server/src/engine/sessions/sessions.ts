@@ -19,6 +19,8 @@ export interface Family {
   readonly items: readonly QueueItem[];
   /** Subagent sessions past the caps. */
   readonly omitted: number;
+  /** Subagent sessions that one of `items` names, and that are not held. */
+  readonly absent: number;
   readonly revision: string;
 }
 
@@ -99,9 +101,18 @@ export function createSessions(store: Store): Sessions {
     const outlines = new Map(reached.flatMap(({ item, outline }) => (outline ? [[item.id, outline] as const] : [])));
     const members: LoadedSession[] = [];
     for (const entry of shown) members.push(...(await read(entry, outlines)));
+    const named = new Set([...outlines.values()].flatMap(({ subagents }) => subagents));
+    for (const { item } of reached) named.delete(item.id);
     const [root] = members;
     return root && root.item.key === shown[0]?.item.key
-      ? { root, members, items: reached.map(({ item }) => item), omitted: reached.length - members.length, revision }
+      ? {
+          root,
+          members,
+          items: reached.map(({ item }) => item),
+          omitted: reached.length - members.length,
+          absent: named.size,
+          revision,
+        }
       : null;
   }
 

@@ -1,6 +1,8 @@
 import { type Filter, type Interval, STRAY_GAP_MS, usualPeriod } from '@acs/model';
+import { writeTime } from '@acs/query';
 import type { StartCounts, Store, Tenants } from '@acs/store';
 import { roundStep } from '@acs/view';
+import { type Ahead, aheadOf } from '../../platform/http/ahead.ts';
 import { filterOf, groupOf, narrowed, rangeOf, type Search } from '../../platform/http/search.ts';
 import { matchTimes } from './match-times.ts';
 
@@ -20,6 +22,7 @@ interface Histogram {
   /** The range that was asked for, with `now` resolved. */
   readonly range: Interval;
   readonly strays: readonly Strays[];
+  readonly ahead: Ahead;
   readonly widthMs: number;
   readonly buckets: readonly StartCounts[];
   readonly untimed: number;
@@ -37,6 +40,12 @@ function untimedOf({ q, by }: Search, now: number): Filter {
       ? { op: 'step', where: where ? { op: 'and', of: [where, UNTIMED_STEP] } : UNTIMED_STEP }
       : { op: 'not', of: { op: 'started' } },
   );
+}
+
+/** The matches from a time on that the search itself does not have. */
+function laterMatches(search: Search, now: number, from: number): Filter {
+  const own = filterOf(search, now) ?? { op: 'and', of: [] };
+  return narrowed(filterOf({ ...search, from: writeTime(from) }, now), { op: 'not', of: own });
 }
 
 const sessionsIn = ({ critical, failures, other }: StartCounts): number => critical + failures + other;
@@ -66,6 +75,7 @@ export async function histogramOf(store: Store, tenants: Tenants, search: Search
   const { from, to } = range;
   const untimed = await store.countSessions(tenants, untimedOf(search, now));
   const all = await store.countSessions(tenants);
+  const ahead = await aheadOf(store, tenants, search, now, (end) => laterMatches(search, now, end));
   let drawn: Interval = {};
   let span = await times.span(drawn);
   let strays: Strays[] = [];
@@ -73,7 +83,7 @@ export async function histogramOf(store: Store, tenants: Tenants, search: Search
     ({ drawn, strays } = splitStrays(await times.counts(STRAY_BUCKET_MS, drawn), range));
     if (strays.length > 0) span = await times.span(drawn);
   }
-  if (span === null) return { range, strays, widthMs: SECOND, buckets: [], untimed, all };
+  if (span === null) return { range, strays, ahead, widthMs: SECOND, buckets: [], untimed, all };
 
   const first = from ?? span.first;
   const last = to === undefined ? Math.max(span.last, search.from?.startsWith('now') ? now : span.last) : to - 1;
@@ -84,5 +94,5 @@ export async function histogramOf(store: Store, tenants: Tenants, search: Search
   const buckets: StartCounts[] = [];
   for (let start = Math.floor(first / widthMs) * widthMs; start <= end; start += widthMs)
     buckets.push(counted.get(start) ?? { start, critical: 0, failures: 0, other: 0 });
-  return { range, strays, widthMs, buckets, untimed, all };
+  return { range, strays, ahead, widthMs, buckets, untimed, all };
 }

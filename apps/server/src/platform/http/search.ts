@@ -10,7 +10,9 @@ export const searchSchema = z.object({
     .string()
     .optional()
     .openapi({ description: `Sessions that start at or after ${TIME_FORMS}` }),
-  to: z.string().optional().openapi({ description: 'Sessions that start before this time' }),
+  to: z.string().optional().openapi({
+    description: 'Sessions that start before this time. With `from=now-…` the default is an hour from now',
+  }),
   by: z
     .enum([...TIME_READINGS, ''], { error: 'give session or step.' })
     .optional()
@@ -34,6 +36,19 @@ export function rangeOf(search: Search, now: number): Interval {
   return { from, to };
 }
 
+/** How fast an emitter's clock may run before its live records leave a "last N" period. */
+const CLOCK_LEAD_MS = 3_600_000;
+
+/** Where a "last N" period ends. Any other range has the end that it names, or none. */
+export const horizonOf = ({ from, to }: Search, now: number): number | undefined =>
+  from?.startsWith('now-') && !to ? now + CLOCK_LEAD_MS : undefined;
+
+/** A range as it applies to the times in evidence, which are by other clocks than ours. */
+export function periodOf(search: Search, now: number): Interval {
+  const { from, to = horizonOf(search, now) } = rangeOf(search, now);
+  return { from, to };
+}
+
 export const narrowed = (filter: Filter | undefined, by: Filter): Filter =>
   filter ? { op: 'and', of: [filter, by] } : by;
 
@@ -47,7 +62,7 @@ function groupsWithin(filter: Filter, range: Interval): Filter {
 export function filterOf(search: Search, now: number): Filter | undefined {
   const { filter, problem } = parseQuery(search.q ?? '');
   if (problem) throw new ApiError('bad_request', `q: ${problemText(problem)}`);
-  const range = rangeOf(search, now);
+  const range = periodOf(search, now);
   if (!isBounded(range)) return filter;
   if (search.by !== 'step') return narrowed(filter, { op: 'started', ...range });
   const timed = filter && groupsWithin(filter, range);
@@ -57,5 +72,5 @@ export function filterOf(search: Search, now: number): Filter | undefined {
 /** What a valid search asks of the step that a further term in its `step:( … )` would have to hold for. */
 export function groupOf(search: Search, now: number): StepGroup {
   const where = parseStepQuery(stepPartOf(search.q ?? '') ?? '').filter;
-  return { op: 'step', where, ...(search.by === 'step' && rangeOf(search, now)) };
+  return { op: 'step', where, ...(search.by === 'step' && periodOf(search, now)) };
 }

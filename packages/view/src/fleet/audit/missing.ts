@@ -1,6 +1,15 @@
 import { quote } from '@acs/model';
 import { type AuditPeriod, type AuditReport, CHANGED_STATEMENT, type SourceAccount } from './report.ts';
-import { type Line, REMOVED_ROWS, type SheetSection, shown, UNANALYSED_ROWS, unlisted, when } from './sheet.ts';
+import {
+  AHEAD_ROWS,
+  type Line,
+  REMOVED_ROWS,
+  type SheetSection,
+  shown,
+  UNANALYSED_ROWS,
+  unlisted,
+  when,
+} from './sheet.ts';
 import { auditPeriodText, SAMPLING_STATEMENT, SAMPLING_WORDS } from './words.ts';
 
 const GAP_ENDINGS = { unread: 'yet', owed: 'yet, and will try again', lost: 'and cannot' } as const;
@@ -20,6 +29,7 @@ function coverage({ name, covers }: SourceAccount, { from, to }: AuditPeriod): L
 
 export function missingSection(report: AuditReport): SheetSection {
   const { period, sources, sampled, untimedActions, untimedOthers, unknownKind, dropped, unanalysed, removed } = report;
+  const ahead = report.ahead?.sessions ?? 0;
   const placed =
     (period.from ?? period.to) === undefined
       ? 'counted here, but in no shorter period'
@@ -49,6 +59,11 @@ export function missingSection(report: AuditReport): SheetSection {
       shown({ count: removed, rows: REMOVED_ROWS }, 'session'),
       ' of this period, of any agent. What was removed is not counted.',
     ]),
+    ...when(ahead > 0, [
+      'Steps dated over an hour ahead are not counted, in ',
+      shown({ count: ahead, rows: AHEAD_ROWS }, 'session'),
+      ' of any agent. A clock may be wrong.',
+    ]),
     ...sourceGaps,
   ];
   const nothing = [
@@ -74,6 +89,7 @@ export function missingSection(report: AuditReport): SheetSection {
     ...when(nothing.length > 0, [nothing.join(' ')]),
   ];
   const unseen = 'Imported and pushed traces come with no account of what was never sent.';
-  const present = 'Gaps, failed analyses and removals are as they stand now, whichever moment is counted.';
+  const present =
+    'Gaps, failed analyses, removals and steps dated ahead are as they stand now, whichever moment is counted.';
   return { title: 'What is missing', warnings, points, notes: [[`${SAMPLING_STATEMENT} ${unseen} ${present}`]] };
 }

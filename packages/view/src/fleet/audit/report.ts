@@ -99,6 +99,8 @@ export interface AuditReport extends AuditFigures, AuditMoment {
   readonly sources: readonly SourceAccount[];
   /** Sessions of any period and agent, since a failed analysis tells neither. */
   readonly unanalysed: number;
+  /** Sessions of any agent with steps that are dated past the end of a "last N" period. */
+  readonly ahead?: { readonly from: number; readonly sessions: number } | undefined;
   /** Sessions of any agent, since a tombstone names none. */
   readonly removed: number;
 }

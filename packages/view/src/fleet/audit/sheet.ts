@@ -10,6 +10,7 @@ export interface Shown extends Figure {
 
 /** The two counts of sessions, whose rows are not steps. */
 export const REMOVED_ROWS = '["removed"]';
+export const AHEAD_ROWS = '["ahead"]';
 export const UNANALYSED_ROWS = '["unanalysed"]';
 
 export type Line = readonly (string | Quoted | Shown)[];

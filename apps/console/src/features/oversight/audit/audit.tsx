@@ -9,7 +9,7 @@ import { DataNote } from '../data-note.tsx';
 import { useKeptPlace } from '../use-kept-place.ts';
 import { AgentPicker, ReportMenu } from './controls.tsx';
 import { Headline } from './headline.tsx';
-import { DataContext } from './line.tsx';
+import { ReportContext } from './line.tsx';
 import { Moment } from './moment.tsx';
 import { RowsPane } from './rows-pane.tsx';
 import { Sample } from './sample.tsx';
@@ -21,7 +21,7 @@ function Sections({ report }: { readonly report: AuditReport }): ReactNode {
   const { actions, missing, failures, decisions, conformance } = auditSections(report);
   const narrowed = (report.agent ?? report.period.from ?? report.period.to) !== undefined;
   return (
-    <DataContext value={report.data}>
+    <ReportContext value={report}>
       <Headline report={report} />
       {report.actions.all.count + report.emitters.total === 0 && (
         <p className="px-3">
@@ -37,7 +37,7 @@ function Sections({ report }: { readonly report: AuditReport }): ReactNode {
       </div>
       <Section of={decisions} />
       <Section of={conformance} />
-    </DataContext>
+    </ReportContext>
   );
 }
 

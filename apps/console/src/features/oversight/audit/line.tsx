@@ -1,18 +1,26 @@
 import type { Quoted } from '@acs/model';
+import { writeTime } from '@acs/query';
 import { sentenceText } from '@acs/text';
-import { type Line, parsePath, pathWords, type Shown, UNANALYSED_ROWS } from '@acs/view';
+import { AHEAD_ROWS, type AuditReport, type Line, parsePath, pathWords, type Shown, UNANALYSED_ROWS } from '@acs/view';
 import { Link, useSearch } from '@tanstack/react-router';
 import { createContext, type ReactNode, use } from 'react';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { dataQuery } from '../data-sort.ts';
 
-export const DataContext = createContext<'real' | 'demo'>('real');
+export const ReportContext = createContext<Pick<AuditReport, 'data' | 'ahead'>>({ data: 'real' });
 
 /** A number, which opens its rows. Zero has none. */
 function Count({ shown: { count, rows, text } }: { readonly shown: Shown }): ReactNode {
   const search = useSearch({ from: '/audit' });
-  const data = use(DataContext);
+  const { data, ahead } = use(ReportContext);
   if (count === 0) return <span className="text-muted">{text}</span>;
+  if (rows === AHEAD_ROWS && ahead) {
+    return (
+      <Link to="/" search={{ q: dataQuery(data), from: writeTime(ahead.from), by: 'step' }} className="link">
+        {text}
+      </Link>
+    );
+  }
   if (rows === UNANALYSED_ROWS) {
     return (
       <Link to="/" search={{ q: `is:analysis_failed ${dataQuery(data)}` }} className="link">

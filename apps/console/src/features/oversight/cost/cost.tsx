@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { Coins, TextCursorInput } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { DatedAhead } from '#shared/dated-ahead.tsx';
 import { buttonClass } from '#ui/button.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
@@ -72,6 +73,7 @@ export function Cost({ search, onChange, controls }: CostProps): ReactNode {
         <h1 className="mr-2 font-semibold text-lg leading-8">Cost</h1>
         {controls}
         {data && <DataNote of={data.report} page="/cost" search={{ q, from, to }} />}
+        <DatedAhead ahead={data?.report.ahead} page="/cost" search={{ q, data: sort }} />
       </div>
       {content()}
     </div>

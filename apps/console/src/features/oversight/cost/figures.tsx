@@ -23,7 +23,7 @@ function Figures({ of }: { readonly of: Readonly<Record<string, string | null>> 
 }
 
 export function Totals({ report }: { readonly report: CostReport }): ReactNode {
-  const { total, retries, partial, sessions, unrecorded, unread, unanalysed, data } = report;
+  const { total, retries, partial, sessions, unrecorded, unread, unanalysed, absent, data } = report;
   return (
     <section aria-label="Total" className="space-y-2">
       <Figures
@@ -38,6 +38,7 @@ export function Totals({ report }: { readonly report: CostReport }): ReactNode {
         Over {plural(total.reports, 'call')} in {plural(sessions.total, 'session')}.
         {total.unpriced > 0 && ` No price is recorded for ${plural(total.unpriced, 'call')}.`}
         {unread > 0 && ` Not counted until analysed: ${plural(unread, 'session')}.`}
+        {absent > 0 && ` No records are held of ${plural(absent, 'subagent session')}.`}
         {unrecorded.total > 0 && ` No usage is recorded for ${plural(unrecorded.total, 'more session')}.`}{' '}
         {unanalysed > 0 && (
           <>

@@ -10,12 +10,12 @@ import type { CostList } from './search.ts';
 type Mark = CostReport['sessions']['items'][number];
 type Column = readonly [heading: string, cell: (mark: Mark, report: CostReport) => ReactNode];
 
-const INPUT: Column = ['Input tokens', ({ total }) => amountText(total, 'inputTokens')];
-const OUTPUT: Column = ['Output tokens', ({ total }) => amountText(total, 'outputTokens')];
-const COST: Column = ['Cost', ({ total }) => amountText(total, 'costMicroUsd')];
+const INPUT: Column = ['Input tokens', ({ total, partial }) => amountText(total, 'inputTokens', partial)];
+const OUTPUT: Column = ['Output tokens', ({ total, partial }) => amountText(total, 'outputTokens', partial)];
+const COST: Column = ['Cost', ({ total, partial }) => amountText(total, 'costMicroUsd', partial)];
 const RETRIES: Column = [
   'Of that, retries',
-  ({ retries }) => (retries.reports > 0 ? amountText(retries, 'costMicroUsd') : '–'),
+  ({ retries, partial }) => (retries.reports > 0 ? amountText(retries, 'costMicroUsd', partial) : '–'),
 ];
 const VERIFIED: Column = ['Verified', ({ verified, actions }) => `${formatCount(verified)} of ${formatCount(actions)}`];
 const PER_ACTION: Column = ['Per verified action', ({ perActionMicroUsd: each }) => each && formatUsd(each)];

@@ -6,6 +6,7 @@ import { clsx } from 'clsx';
 import { Activity, ChartScatter, Table2, TextCursorInput } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { DatedAhead } from '#shared/dated-ahead.tsx';
 import { buttonClass } from '#ui/button.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
@@ -70,6 +71,7 @@ export function GuardianHealth({ search, controls }: HealthProps): ReactNode {
               <DataNote of={data} page="/health" search={{ q, from, to }} />
             </div>
           )}
+          <DatedAhead ahead={data?.ahead} page="/health" search={{ q, data: sort }} />
         </div>
         {shown ? (
           <div

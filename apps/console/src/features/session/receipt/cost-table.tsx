@@ -79,7 +79,7 @@ const MEMBERS_A_PAGE = 10;
 function FamilyCosts({ pageKey }: { readonly pageKey: string }): ReactNode {
   return (
     <Paged source={membersSource(pageKey, MEMBERS_A_PAGE)} what="sessions">
-      {({ items, cost, partial, omitted }) => (
+      {({ items, cost, partial, omitted, absent }) => (
         <>
           <Table
             heading="With subagents"
@@ -93,6 +93,9 @@ function FamilyCosts({ pageKey }: { readonly pageKey: string }): ReactNode {
             ]}
           />
           {omitted > 0 && <p className="text-muted text-sm">This leaves out {plural(omitted, 'subagent session')}.</p>}
+          {absent > 0 && (
+            <p className="text-muted text-sm">No records are held of {plural(absent, 'subagent session')}.</p>
+          )}
         </>
       )}
     </Paged>
@@ -112,7 +115,7 @@ interface CostsProps {
 export function Costs({ sessionKey, costs: { cone, turn, session, turns } }: CostsProps): ReactNode {
   const pageKey = use(OpeningContext).sessionKey;
   const { data, error, refetch } = useQuery(sessionQuery(pageKey));
-  const hasSubagents = data !== undefined && data.subagents.total > 0;
+  const hasSubagents = data !== undefined && data.subagents.total + data.subagents.absent > 0;
   const own = hasSubagents ? 'Its session' : 'The session';
   const scopes = Object.entries({ 'Its causal cone': cone, 'Its turn': turn, [own]: session });
   return (

@@ -3,6 +3,7 @@ import { overlaps } from '@acs/sources';
 import type { Store } from '@acs/store';
 import { type Range, type Slice, slice } from '@acs/text';
 import { type AuditReport, auditFigures, auditTally, type SourceAccount } from '@acs/view';
+import { aheadOf, hasStepFrom } from '../../../platform/http/ahead.ts';
 import { narrowed } from '../../../platform/http/search.ts';
 import type { AuditNeeds } from './needs.ts';
 import { readScope, type Scope, type Visitor } from './scope.ts';
@@ -40,6 +41,9 @@ export async function auditReport(
     ...auditFigures(tally, limit),
     sources: sourceAccounts(services, scope, limit),
     unanalysed: await store.countSessions(tenants, narrowed(scope.sort, { op: 'analysis_failed' })),
+    ahead: await aheadOf(store, tenants, scope.range, scope.moment.at, (from) =>
+      narrowed(scope.sort, hasStepFrom(from)),
+    ),
     removed: (await removedOf(store, scope, { offset: 0, limit: 1 })).total,
   };
 }

@@ -2,6 +2,7 @@ import { ENFORCEMENTS, EXECUTIONS, POSTURES, PROBLEM_KINDS, SAMPLING_SIGNS, VERD
 import { TIME_FORMS } from '@acs/query';
 import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { aheadSchema } from '../../../platform/http/ahead.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { dataQuery, dataReply } from '../data-sort.ts';
@@ -75,6 +76,7 @@ export const auditSchema: z.ZodType<AuditReport> = z
       }),
     ),
     unanalysed: z.number().openapi({ description: 'Sessions of any period and agent whose analysis failed' }),
+    ahead: aheadSchema,
     removed: z.number().openapi({ description: 'Sessions of the period, of any agent, that retention removed' }),
   })
   .openapi('Audit');

@@ -2,7 +2,7 @@ import { auditOfAgent } from '@acs/analysis';
 import type { SessionAudit } from '@acs/model';
 import type { AuditQuery as StoreQuery, Tenants } from '@acs/store';
 import type { AuditMoment, AuditPeriod } from '@acs/view';
-import { rangeOf } from '../../../platform/http/search.ts';
+import { periodOf, type Search } from '../../../platform/http/search.ts';
 import { dataSortOf, type Sorted } from '../data-sort.ts';
 import { withAgents } from './earlier-rollups.ts';
 import { type Moment, parseMoment, toldMoment } from './moment.ts';
@@ -12,6 +12,8 @@ import type { AuditQuery } from './schemas.ts';
 /** What one audit covers. */
 export interface Scope extends Sorted {
   readonly tenants: Tenants;
+  /** As it was asked for. */
+  readonly range: Search;
   readonly period: AuditPeriod;
   readonly agent: string | null;
   readonly moment: Moment;
@@ -23,9 +25,17 @@ export async function scopeOf({ store, now }: AuditNeeds, tenants: Tenants, aske
   const given = asked.asOf ? parseMoment(asked.asOf) : undefined;
   const sorted = await dataSortOf(store, tenants, asked.data ?? given?.data);
   const moment = given ?? { at: now(), revision: await store.auditRevision(tenants), data: sorted.data };
-  const period = rangeOf(asked, moment.at);
+  const period = periodOf(asked, moment.at);
   const query = { filter: sorted.sort, ...period, asOf: moment.revision };
-  return { ...sorted, tenants, period, agent: asked.agent || null, moment, query };
+  return {
+    ...sorted,
+    tenants,
+    range: { from: asked.from, to: asked.to },
+    period,
+    agent: asked.agent || null,
+    moment,
+    query,
+  };
 }
 
 /** Takes the rollup of a session: the steps of the audit's agent, and those of every agent. */

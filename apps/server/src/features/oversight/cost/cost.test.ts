@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { indexSessions } from '../../../engine/analysis/index-sessions.ts';
 import { asTenants } from '../../../testing/as-tenants.ts';
 import { call } from '../../../testing/open-session.ts';
+import { spawn } from '../../../testing/traffic.ts';
 import { NOON, openAudit, period } from '../audit/testing/open-audit.ts';
 
 const chat = (session, ms, tokens, dollars = undefined) =>
@@ -113,4 +114,19 @@ test('until an earlier index is rebuilt, Cost says what it lacks and Audit still
   expect(await get('/cost')).toMatchObject({ unread: 1, partial: true });
   expect(await get('/cost', period(NOON + 1, NOON + 2))).toMatchObject({ unread: 0, partial: false });
   expect((await audit({ agent: 'payer' })).actions.all.count).toBe(1);
+});
+
+test('a cost is a lower bound until the records of every subagent have arrived', async () => {
+  const { get, importLines } = await openAudit([otlpBatch([chat('top', 0, 1, 0.5), chat('other', 0, 1, 0.25)])]);
+  await importLines([spawn('top', 'kid', NOON + 5)]);
+  const told = async () => {
+    const { partial, absent, sessions } = await get('/cost');
+    const members = await get(`/sessions/${sessions.items[0].key}/members`);
+    return [partial, absent, sessions.items.map((row) => row.partial), members.partial, members.absent];
+  };
+  expect(await told()).toEqual([true, 1, [true, false], true, 1]);
+  expect(await get('/cost', { q: 'session:other' })).toMatchObject({ partial: false, absent: 0 });
+  await importLines([otlpBatch([chat('kid', 9, 1, 0.1)])]);
+  expect(await told()).toEqual([false, 0, [false, false, false], false, 0]);
+  expect(await get('/cost', { q: 'session:top' })).toMatchObject({ partial: false, absent: 0 });
 });

@@ -1,7 +1,8 @@
 import { isBounded, quote } from '@acs/model';
 import type { Tenants } from '@acs/store';
 import type { Slice } from '@acs/text';
-import { filterOf, narrowed, rangeOf } from '../../../platform/http/search.ts';
+import { aheadOf } from '../../../platform/http/ahead.ts';
+import { filterOf, narrowed, periodOf } from '../../../platform/http/search.ts';
 import { dataSortOf } from '../data-sort.ts';
 import type { OversightNeeds } from '../needs.ts';
 import { familiesOf } from './families.ts';
@@ -16,12 +17,13 @@ export async function costReport(
 ): Promise<CostReport> {
   const { sort, ...sorted } = await dataSortOf(store, tenants, asked.data);
   const filter = narrowed(filterOf({ q: asked.q }, now()), sort);
-  const period = rangeOf(asked, now());
+  const period = periodOf(asked, now());
   const query = { filter, ...period };
   const inPeriod = isBounded(period) ? narrowed(filter, { op: 'started', ...period }) : filter;
   // Counted first, so that a session which arrives during the reading is not taken for a missing one.
   const expected = await store.countSessions(tenants, inPeriod);
-  const tally = costTally(asked, await familiesOf(store, tenants, inPeriod));
+  const families = await familiesOf(store, tenants, inPeriod);
+  const tally = costTally(asked, families);
   for await (const batch of store.readCost(tenants, query)) for (const { key, cost } of batch) tally.add(key, cost);
   const { figures, lists } = tally.finish();
 
@@ -39,7 +41,9 @@ export async function costReport(
   return {
     ...sorted,
     ...figures,
-    partial: lists.unrecorded.total + unread + unanalysed > 0,
+    partial: lists.unrecorded.total + unread + unanalysed + families.absent > 0,
+    absent: families.absent,
+    ahead: await aheadOf(store, tenants, asked, now(), (from) => narrowed(filter, { op: 'started', from })),
     unread,
     unanalysed,
     ...(Object.fromEntries(COST_LISTS.map((name) => [name, named(name)])) as Record<CostList, Slice<CostMark>>),

@@ -1,4 +1,5 @@
 import { z } from '@hono/zod-openapi';
+import { aheadSchema } from '../../../platform/http/ahead.ts';
 import { searchSchema } from '../../../platform/http/search.ts';
 import { actionCostSchema, amountSchema, costSchema } from '../../../platform/schemas/cost.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
@@ -21,6 +22,7 @@ const markSchema = actionCostSchema
     id: quotedSchema,
     agent: quotedSchema.nullable(),
     turn: z.object({ stepId: z.string(), number: z.number() }).optional(),
+    partial: z.boolean().openapi({ description: 'A subagent of the session is not held, so this is a lower bound' }),
     perActionMicroUsd: amountSchema.openapi({ description: 'The whole cost over the verified actions, rounded down' }),
   })
   .openapi('CostMark');
@@ -36,6 +38,8 @@ export const costReportSchema = costSchema.extend({
     .openapi({ description: "Reports left out of `total`, of a call that a related session's row has" }),
   unread: z.number().openapi({ description: 'Matching sessions that this release has not analysed' }),
   unanalysed: z.number().openapi({ description: 'Sessions of any period whose analysis failed' }),
+  absent: z.number().openapi({ description: 'Subagent sessions that a matching one started, and that are not held' }),
+  ahead: aheadSchema,
   sessions: marks('Sessions that report usage'),
   turns: marks('Turns that report usage'),
   unrecorded: marks('Sessions that report none'),

@@ -1,9 +1,9 @@
 import { sharedCalls } from '@acs/analysis';
-import { addAmount, addCost, type Cost, type CostRollup, NO_COST } from '@acs/model';
+import { addAmount, addCost, type CostRollup, NO_COST } from '@acs/model';
 import { type Slice, slice } from '@acs/text';
 import { ascending, ranking } from '../ranking.ts';
 import { costDistribution } from './distribution.ts';
-import type { FamilyOf } from './families.ts';
+import type { Families } from './families.ts';
 import type { CostMark, CostQuery, CostReport } from './schemas.ts';
 
 /** A row before its session's names are read, with the two amounts that rank it. */
@@ -17,7 +17,10 @@ export const COST_LISTS = ['sessions', 'turns', 'unrecorded', 'counted', 'unveri
 export type CostList = (typeof COST_LISTS)[number];
 
 interface Tallied {
-  readonly figures: Omit<CostReport, CostList | 'data' | 'otherData' | 'partial' | 'unread' | 'unanalysed'>;
+  readonly figures: Omit<
+    CostReport,
+    CostList | 'data' | 'otherData' | 'partial' | 'unread' | 'unanalysed' | 'absent' | 'ahead'
+  >;
   readonly lists: Readonly<Record<CostList, Slice<Ranked>>>;
 }
 
@@ -30,11 +33,9 @@ const largestFirst = (a: Ranked, b: Ranked): number =>
 /** What is not recorded ranks below zero. */
 const amountOf = (amount: string | null): bigint => BigInt(amount ?? -1);
 
-const isWhole = ({ total }: Cost): boolean => total.costMicroUsd !== null && total.unpriced === 0;
-
 export function costTally(
   { order, ...range }: Pick<CostQuery, 'order' | 'offset' | 'limit'>,
-  familyOf: FamilyOf,
+  { familyOf, lacking }: Families,
 ): {
   add(key: string, rollup: CostRollup): void;
   finish(): Tallied;
@@ -56,15 +57,17 @@ export function costTally(
 
   function add(key: string, { cost = NO_COST, turns: byTurn = [], named = [], actions: acted }: CostRollup): void {
     const { actions = 0, verified = 0 } = acted ?? {};
-    const perAction = verified > 0 && isWhole(cost) ? amountOf(cost.total.costMicroUsd) / BigInt(verified) : null;
-    const row = ranked({ ...cost, key, actions, verified, perActionMicroUsd: perAction?.toString() ?? null });
+    const partial = lacking.has(key);
+    const isWhole = !partial && cost.total.costMicroUsd !== null && cost.total.unpriced === 0;
+    const perAction = verified > 0 && isWhole ? amountOf(cost.total.costMicroUsd) / BigInt(verified) : null;
+    const row = ranked({ ...cost, partial, key, actions, verified, perActionMicroUsd: perAction?.toString() ?? null });
     all = addCost(all, cost);
     const family = familyOf(key);
     if (family !== undefined) shared.add(family, named);
     (cost.total.reports > 0 ? sessions : unrecorded).add(row);
     for (const { stepId, turn, total, retries } of byTurn) {
       if (stepId !== null && turn !== null)
-        turns.add(ranked({ ...row.mark, total, retries, turn: { stepId, number: turn } }));
+        turns.add(ranked({ ...row.mark, total, retries, partial: false, turn: { stepId, number: turn } }));
     }
 
     if (actions === 0) withoutActions++;
@@ -73,7 +76,7 @@ export function costTally(
     else {
       unverified.add(row);
       unverifiedMicroUsd = addAmount(unverifiedMicroUsd, cost.total.costMicroUsd);
-      unverifiedPartial ||= !isWhole(cost);
+      unverifiedPartial ||= !isWhole;
     }
   }
 

@@ -29,13 +29,15 @@ async function usualSpan(
 /** Spans the period, or where that is open the requests. The rollups are read only if there may be strays among them. */
 export async function axisOf(
   query: RollupQuery,
+  hasOpenEnd: boolean,
   all: HealthSpan['times'],
   read: () => AsyncIterable<readonly HealthEntry[]>,
   now: number,
 ): Promise<TimeAxis> {
-  const isOpen = query.from === undefined || query.to === undefined;
+  const isOpen = query.from === undefined || hasOpenEnd;
   const times = isOpen && all && all.last - all.first > STRAY_GAP_MS ? await usualSpan(read(), query) : all;
   const first = query.from ?? times?.first ?? now;
-  const last = query.to === undefined ? (times?.last ?? first) : query.to - 1;
+  const end = (query.to ?? Number.POSITIVE_INFINITY) - 1;
+  const last = hasOpenEnd ? Math.min(times?.last ?? first, end) : end;
   return timeAxis(Math.min(first, last), last);
 }

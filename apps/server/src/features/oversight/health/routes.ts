@@ -3,8 +3,9 @@ import type { HealthEntry, RollupQuery, Store, Tenants } from '@acs/store';
 import { byWorst, healthTally, inMark, type Mark, type MarkedCells, sumCells } from '@acs/view';
 import { createRoute, type z } from '@hono/zod-openapi';
 import { listed } from '../../../engine/sessions/listed.ts';
+import { aheadOf, hasStepFrom } from '../../../platform/http/ahead.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
-import { filterOf, narrowed, rangeOf, searchSchema } from '../../../platform/http/search.ts';
+import { filterOf, narrowed, periodOf, searchSchema } from '../../../platform/http/search.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
 import { dataQuery, dataSortOf, type Sorted } from '../data-sort.ts';
 import type { OversightNeeds } from '../needs.ts';
@@ -49,7 +50,7 @@ async function scopeOf(
   search: z.infer<typeof healthQuery>,
   now: number,
 ): Promise<Scope> {
-  const range = rangeOf(search, now);
+  const range = periodOf(search, now);
   const from = range.from && Math.floor(range.from / FINEST_SLOT_MS) * FINEST_SLOT_MS;
   const to = range.to && Math.ceil(range.to / FINEST_SLOT_MS) * FINEST_SLOT_MS;
   const { sort, ...sorted } = await dataSortOf(store, tenants, search.data);
@@ -61,12 +62,17 @@ export const healthRoutes = ({ store, now }: OversightNeeds) =>
   createRouter()
     .openapi(health, async (c) => {
       const { tenants } = c.var.principal;
-      const { query, period, ...sorted } = await scopeOf(store, tenants, c.req.valid('query'), now());
+      const [asked, at] = [c.req.valid('query'), now()];
+      const { query, period, ...sorted } = await scopeOf(store, tenants, asked, at);
       const { sessions, times } = await store.healthSpan(tenants, query);
       const read = (): AsyncIterable<readonly HealthEntry[]> => store.readHealth(tenants, query, MOST_SESSIONS);
-      const tally = healthTally(await axisOf(query, times, read, now()), period);
+      const tally = healthTally(await axisOf(query, !asked.to, times, read, at), period);
       for await (const batch of read()) for (const entry of batch) tally.add(entry.health);
-      return c.json({ ...sorted, report: tally.report(), sessionsOmitted: Math.max(0, sessions - MOST_SESSIONS) }, 200);
+      const ahead = await aheadOf(store, tenants, asked, at, (from) => narrowed(query.filter, hasStepFrom(from)));
+      return c.json(
+        { ...sorted, report: tally.report(), ahead, sessionsOmitted: Math.max(0, sessions - MOST_SESSIONS) },
+        200,
+      );
     })
     .openapi(marked, async (c) => {
       const { tenants } = c.var.principal;

@@ -1,6 +1,7 @@
 import { type HealthCell, POSTURES } from '@acs/model';
 import { HEALTH_TOTALS, type HealthReport, OUTCOMES } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { aheadSchema } from '../../../platform/http/ahead.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
 import { dataReply } from '../data-sort.ts';
@@ -31,6 +32,7 @@ const report: z.ZodType<HealthReport> = z.object({
 export const healthSchema = z.object({
   ...dataReply,
   report,
+  ahead: aheadSchema,
   sessionsOmitted: count.openapi({ description: 'The oldest matching sessions past the cap, which nothing counts' }),
 });
 

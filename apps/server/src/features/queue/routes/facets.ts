@@ -2,6 +2,7 @@ import { isBounded, isListedField, quote, SEARCH_FIELDS } from '@acs/model';
 import { isOfStep, SCOPES } from '@acs/query';
 import { createRoute, z } from '@hono/zod-openapi';
 import { ApiError } from '../../../platform/errors.ts';
+import { aheadSchema } from '../../../platform/http/ahead.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { filterOf, groupOf, searchSchema } from '../../../platform/http/search.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
@@ -58,6 +59,7 @@ const histogram = createRoute({
         .array(periodSchema.extend({ count: z.number(), critical: z.number() }))
         .readonly()
         .openapi({ description: 'Matches that start far before or after the rest, and are in no bucket' }),
+      ahead: aheadSchema,
       widthMs: z.number(),
       buckets: z
         .array(z.object({ start: z.number(), critical: z.number(), failures: z.number(), other: z.number() }))

@@ -90,7 +90,8 @@ it('counts sessions timed in 2001 or 2099 beside the histogram, and draws the re
   expect(await json(url('histogram', { from: 'now-24h' }))).toMatchObject({
     range: { from: NOON },
     widthMs: HOUR / 4,
-    strays: [{ count: 1 }],
+    strays: [],
+    ahead: { sessions: 1 },
   });
   expect(await json(url('histogram', { from: '2000-01-01', to: '2100-01-01' }))).toMatchObject({ strays: [] });
 });

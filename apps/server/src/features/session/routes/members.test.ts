@@ -70,7 +70,9 @@ test('the header, the opening step, blind spots, cost and notes cover the family
   });
 
   const { items, cost, partial } = await get(`/sessions/${top}/members`);
-  expect([partial, (await get(`/sessions/${leaf}/members`)).partial]).toEqual([true, false]);
+  expect(partial).toBe(true);
+  expect(await get(`/sessions/${leaf}/members`)).toMatchObject({ partial: true, absent: 1 });
+  expect((await get(`/sessions/${leaf}`)).subagents).toMatchObject({ total: 0, absent: 1 });
   expect([cost, ...items.map((each) => each.cost)].map(({ total }) => total.inputTokens)).toEqual([
     '123',
     '120',

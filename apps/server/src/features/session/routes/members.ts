@@ -24,8 +24,11 @@ const list = createRoute({
       items: z.array(holderSchema.extend({ blindSpots: z.array(blindSpotSchema).readonly(), cost: costSchema })),
       total: z.number(),
       cost: costSchema.openapi({ description: 'Of all of them. A response that several report counts once' }),
-      partial: z.boolean().openapi({ description: 'One is omitted or reports no usage, so `cost` is a lower bound' }),
+      partial: z
+        .boolean()
+        .openapi({ description: 'One is omitted, absent or reports no usage, so `cost` is a lower bound' }),
       omitted: z.number().openapi({ description: 'Subagent sessions past the cap, neither listed nor counted' }),
+      absent: z.number().openapi({ description: 'Subagent sessions that one of them names, and that are not held' }),
     }),
     'One page, the session itself first',
   ),
@@ -60,6 +63,7 @@ export const memberRoutes = ({ sessions }: SessionNeeds) =>
       }),
       c.req.valid('query'),
     );
-    const partial = family.omitted > 0 || members.some(({ session }) => sessionCost(session).total.reports === 0);
-    return c.json({ items: [...items], total, cost: costOf(family), partial, omitted: family.omitted }, 200);
+    const { omitted, absent } = family;
+    const partial = omitted + absent > 0 || members.some(({ session }) => sessionCost(session).total.reports === 0);
+    return c.json({ items: [...items], total, cost: costOf(family), partial, omitted, absent }, 200);
   });

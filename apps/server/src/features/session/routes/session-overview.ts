@@ -53,6 +53,7 @@ export const sessionOverviewRoutes = ({ sessions }: SessionNeeds) =>
       const subagents = {
         total: below.length,
         omitted: family.omitted,
+        absent: family.absent,
         findingCount: members.slice(1).reduce((sum, { session }) => sum + session.findings.length, 0),
         revision: below.reduce((latest, { revision }) => Math.max(latest, revision), 0),
       };

@@ -36,6 +36,9 @@ export const overviewSchema = z.object({
   subagents: z.object({
     total: z.number().openapi({ description: 'Subagent sessions below this one, at any depth' }),
     omitted: z.number().openapi({ description: 'Those past the cap, whose findings are neither listed nor counted' }),
+    absent: z
+      .number()
+      .openapi({ description: 'Those that a step names and that are not held. `total` leaves them out' }),
     findingCount: z.number(),
     revision: z.number().openapi({ description: 'The latest of theirs' }),
   }),
