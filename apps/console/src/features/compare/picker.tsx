@@ -11,11 +11,10 @@ import { SeverityBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { INPUT } from '#ui/input.ts';
-import { AgentName } from '#ui/session-cells.tsx';
+import { AgentName, Headline } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Restored } from '#ui/text-field.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { FamilyHeadline } from './family-headline.tsx';
 import type { Side } from './search.ts';
 
 export const sessionLine = ({ startTimeUnixNano: start, stepCount }: QueueItem): string =>
@@ -65,7 +64,7 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
                 <AgentName session={session} />
                 {family.severity && <SeverityBadge severity={family.severity} />}
               </span>
-              <FamilyHeadline run={{ ...session, ...family }} />
+              <Headline session={{ ...session, family }} />
               <span className="row-span-2 text-right text-muted text-sm tabular-nums">
                 {likeness !== null && `${Math.floor(likeness * 100)}% of steps line up`}
               </span>

@@ -1,4 +1,4 @@
-import type { QueueItem } from '@acs/model';
+import type { FamilyFindings, QueueItem } from '@acs/model';
 import { formatCount, plural } from '@acs/text';
 import { ASPECTS, type CompareShow, type ComparisonSummary } from '@acs/view';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
@@ -9,10 +9,9 @@ import { type ReactNode, useRef, useState } from 'react';
 import { api, unwrap } from '#shared/api.ts';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
-import { AgentName } from '#ui/session-cells.tsx';
+import { AgentName, Headline } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
-import { FamilyHeadline, type WholeRun } from './family-headline.tsx';
 import { SideMark } from './parts.tsx';
 import { Picker, sessionLine } from './picker.tsx';
 import type { CompareSearch, Side, Sides } from './search.ts';
@@ -30,7 +29,7 @@ function SideHead({
   other,
 }: {
   readonly side: Side;
-  readonly session: WholeRun;
+  readonly session: QueueItem;
   readonly other: string;
 }): ReactNode {
   const [picking, setPicking] = useState(false);
@@ -57,7 +56,7 @@ function SideHead({
       </span>
       <span className="block truncate text-muted text-sm tabular-nums">{sessionLine(session)}</span>
       <span className="block text-sm">
-        <FamilyHeadline run={session} />
+        <Headline session={session} />
       </span>
       {picking && <Picker kept={other} side={side} onClose={() => setPicking(false)} />}
     </th>
@@ -105,7 +104,7 @@ function Pager({
 interface StepsProps {
   readonly search: CompareSearch;
   readonly compared: Readonly<Record<Side, QueueItem>> & {
-    readonly families: Readonly<Record<Side, Omit<WholeRun, keyof QueueItem>>>;
+    readonly families: Readonly<Record<Side, FamilyFindings>>;
     readonly summary: ComparisonSummary;
     readonly omitted: number;
     readonly revision: string;
@@ -174,14 +173,14 @@ export function Steps({
           <table aria-busy={isPlaceholderData} className="w-full table-fixed">
             <thead className="sticky top-0 z-10 bg-panel shadow-[0_1px_0_var(--color-line-strong)]">
               <tr className="align-top">
-                <SideHead side="a" session={{ ...a, ...families.a }} other={b.key} />
+                <SideHead side="a" session={{ ...a, ...families.a, family: families.a }} other={b.key} />
                 <td className="w-24 text-center align-middle">
                   <Link to="/compare" search={{ a: b.key, b: a.key, show }} className={buttonClass({ size: 'sm' })}>
                     <ArrowLeftRight aria-hidden size={13} />
                     Swap
                   </Link>
                 </td>
-                <SideHead side="b" session={{ ...b, ...families.b }} other={a.key} />
+                <SideHead side="b" session={{ ...b, ...families.b, family: families.b }} other={a.key} />
               </tr>
             </thead>
             <tbody>
