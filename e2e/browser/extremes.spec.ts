@@ -32,7 +32,10 @@ async function expectCone(page: Page, key: 'c' | 'e', text: string): Promise<voi
   await expect(page.getByRole('region', { name: key === 'c' ? 'Causes' : 'Effects' })).toContainText(text);
 }
 
-test('100,000 steps open folded on the only deny, and any of them is a few clicks away', async ({ page, extremes }) => {
+test('endurance: 100,000 steps open folded on the only deny, and any of them is a few clicks away', async ({
+  page,
+  extremes,
+}) => {
   await open(page, extremes, 'long');
   await expect(selected(page)).toHaveAccessibleName(/"email\.send", deny/);
   for (const name of [/^4,998 turns, 99,960 steps/, /^Turns 315–627,/, /^Turns 335–354,/, /^Turns 335–336,/]) {
@@ -46,7 +49,7 @@ test('100,000 steps open folded on the only deny, and any of them is a few click
   await pressFor(page, 'n', 99_999);
 });
 
-test('100,000 unfolded steps mount few cards at any zoom, past the height that a browser allows', async ({
+test('endurance: 100,000 unfolded steps mount few cards at any zoom, past the height that a browser allows', async ({
   page,
   extremes,
 }) => {
@@ -75,7 +78,7 @@ test('100,000 unfolded steps mount few cards at any zoom, past the height that a
   await expect(graph(page).locator('[data-card="0"]')).toBeInViewport();
 });
 
-test('a parent chain 10,000 deep', async ({ page, extremes }) => {
+test('endurance: a parent chain 10,000 deep', async ({ page, extremes }) => {
   await open(page, extremes, 'deep');
   await pressFor(page, 'End', 9_999);
   await page.keyboard.press('o');
@@ -88,14 +91,14 @@ test('a parent chain 10,000 deep', async ({ page, extremes }) => {
   expect(await cards(page).count()).toBeLessThan(60);
 });
 
-test('60 steps, each linked to all earlier ones', async ({ page, extremes }) => {
+test('endurance: 60 steps, each linked to all earlier ones', async ({ page, extremes }) => {
   await open(page, extremes, 'dense');
   await expect(page.getByText(/^\d+ more edges of this step/)).toBeVisible();
   await expectCone(page, 'e', '59 steps.');
   await pressFor(page, 'End', 59);
 });
 
-test('500 subagents', async ({ page, extremes }) => {
+test('endurance: 500 subagents', async ({ page, extremes }) => {
   await open(page, extremes, 'many');
   await expect(fold(page, /^500 subagents, 2,498 steps/)).toBeInViewport();
   await page.getByRole('textbox', { name: 'Find in session' }).fill('db.query');
@@ -105,7 +108,7 @@ test('500 subagents', async ({ page, extremes }) => {
   await expectCone(page, 'c', '2 steps in 2 sessions');
 });
 
-test('two sessions that name each other', async ({ page, extremes }) => {
+test('endurance: two sessions that name each other', async ({ page, extremes }) => {
   await open(page, extremes, 'first');
   await expect(cards(page)).toHaveCount(4);
   await expect(graph(page).getByRole('img', { name: /^spawns, recorded/ })).toHaveCount(2);

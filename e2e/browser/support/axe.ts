@@ -10,10 +10,10 @@ const CHECKS = [
   ['dark', { runOnly: ['color-contrast', 'link-in-text-block'] }],
 ] as const;
 
-/** Checks the page as it stands with axe, in the light and in the dark theme. */
+/** Checks the page as it stands with axe, in the light theme and, unless the run is a short one, in the dark. */
 export async function expectAccessible(page: Page): Promise<void> {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(AXE);
-  for (const [colorScheme, rules] of CHECKS) {
+  for (const [colorScheme, rules] of process.env.ACS_CONSOLE_SHORT ? CHECKS.slice(0, 1) : CHECKS) {
     await page.emulateMedia({ colorScheme });
     const serious = await page.evaluate(async (options) => {
       const { violations } = await window.axe.run({ ...options, resultTypes: ['violations'] });
