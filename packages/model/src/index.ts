@@ -14,6 +14,7 @@ export * from './search.ts';
 export * from './searched-steps.ts';
 export * from './sentence.ts';
 export * from './session.ts';
+export * from './shared-data.ts';
 export * from './step-kinds.ts';
 export * from './step-search.ts';
 export * from './summary.ts';

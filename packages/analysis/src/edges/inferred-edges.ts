@@ -1,5 +1,5 @@
-import { READING_KINDS } from '@acs/model';
-import { addTo, distinct, gather, pairKey } from '../base/lists.ts';
+import { memoryLinks, sameSourceLinks } from '@acs/model';
+import { addTo, gather } from '../base/lists.ts';
 import { infer, type StepState } from '../steps/step-state.ts';
 import { assignTurns } from './turns.ts';
 
@@ -26,33 +26,16 @@ function retryEdges(ordered: readonly StepState[]): void {
   }
 }
 
+const kindOf = ({ kind }: StepState): string => kind;
+
 function sourceEdges(ordered: readonly StepState[]): void {
-  const firsts = new Map<string, StepState>();
-  const latestReads = new Map<string, StepState>();
-  for (const step of ordered) {
-    const provenance = gather(step.witnesses, (witness) => witness.provenance);
-    if (provenance.length === 0) continue;
-    const causes: StepState[] = [];
-    for (const { origin, sourceId } of provenance) {
-      if (origin === null || sourceId === null) continue;
-      const key = pairKey(origin, sourceId);
-      for (const cause of [firsts.get(key), latestReads.get(key)]) if (cause && cause !== step) causes.push(cause);
-      if (!firsts.has(key)) firsts.set(key, step);
-      if (READING_KINDS.has(step.kind)) latestReads.set(key, step);
-    }
-    for (const cause of distinct(causes)) infer(cause, step, 'same_source', 'the same provenance origin and source id');
-  }
+  const links = sameSourceLinks(ordered, kindOf, ({ witnesses }) => gather(witnesses, (each) => each.provenance));
+  for (const [cause, step] of links) infer(cause, step, 'same_source', 'the same provenance origin and source id');
 }
 
 function memoryEdges(ordered: readonly StepState[]): void {
-  const writes = new Map<string, StepState>();
-  for (const step of ordered) {
-    const store = step.facts.memoryStore;
-    if (store === undefined) continue;
-    if (step.kind === 'memoryStore') writes.set(store, step);
-    const write = step.kind === 'memoryContextRetrieval' && writes.get(store);
-    if (write) infer(write, step, 'memory', 'the latest write to this memory store');
-  }
+  for (const [write, step] of memoryLinks(ordered, kindOf, ({ facts }) => facts.memoryStore))
+    infer(write, step, 'memory', 'the latest write to this memory store');
 }
 
 /** Adds the guesses. They follow the causal order, so each points forward and none can close a cycle. */

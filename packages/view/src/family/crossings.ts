@@ -1,4 +1,4 @@
-import { type Edge, type Gap, READING_KINDS, type Step } from '@acs/model';
+import { type Edge, type Gap, memoryLinks, type Step, sameSourceLinks } from '@acs/model';
 import { orderRows, type Row } from './order.ts';
 import type { KeyedSession } from './session-index.ts';
 
@@ -53,33 +53,18 @@ function* citations(members: readonly KeyedSession[], rows: readonly Row[]): Gen
   }
 }
 
+const kindOf = ({ step }: Row): string => step.kind;
+
 function* sharedSources(rows: readonly Row[]): Generator<Crossing> {
-  const firsts = new Map<string, Row>();
-  const latestReads = new Map<string, Row>();
-  for (const row of rows) {
-    const causes = new Set<Row>();
-    for (const { origin, sourceId } of row.step.provenance) {
-      if (origin === null || sourceId === null) continue;
-      const source = JSON.stringify([origin, sourceId]);
-      for (const cause of [firsts.get(source), latestReads.get(source)])
-        if (cause && cause.member !== row.member) causes.add(cause);
-      if (!firsts.has(source)) firsts.set(source, row);
-      if (READING_KINDS.has(row.step.kind)) latestReads.set(source, row);
-    }
-    for (const cause of causes) yield inferred(cause, row, 'same_source', 'the same provenance origin and source id');
-  }
+  for (const [cause, row] of sameSourceLinks(rows, kindOf, ({ step }) => step.provenance))
+    if (cause.member !== row.member)
+      yield inferred(cause, row, 'same_source', 'the same provenance origin and source id');
 }
 
 function* sharedMemory(rows: readonly Row[]): Generator<Crossing> {
-  const writes = new Map<string, Row>();
-  for (const row of rows) {
-    const { kind, facts } = row.step;
-    if (facts.memoryStore === undefined) continue;
-    if (kind === 'memoryStore') writes.set(facts.memoryStore, row);
-    const write = kind === 'memoryContextRetrieval' ? writes.get(facts.memoryStore) : undefined;
-    if (write && write.member !== row.member)
+  for (const [write, row] of memoryLinks(rows, kindOf, ({ step }) => step.facts.memoryStore))
+    if (write.member !== row.member)
       yield inferred(write, row, 'memory', 'the latest write to this memory store, subagents included');
-  }
 }
 
 const mayLead = ({ provenance, kind }: Step): boolean => provenance.length > 0 || kind === 'memoryStore';
