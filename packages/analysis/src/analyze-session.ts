@@ -72,15 +72,18 @@ export function analyzeSession(
   addInferredEdges(acs);
 
   const handshakeFailed = acs.some((step) => hasFailureOf(step, 'handshake_failure'));
-  const steps = ordered.map((step) => finishStep(step, handshakeFailed));
-  const gaps = gather(ordered, (step) => distinctBy(step.gaps));
-  const { edges, findings } = validateTrace({ steps, edges: edgesOf(ordered), gaps }, settings);
   const agent = agentOf(witnesses, byTime);
+  const untested = edgesOf(ordered);
+  const finished = ordered.map((step) => finishStep(step, handshakeFailed));
+  // Before validation, since the trace that it builds is kept by this very array.
+  const steps = withOwnAgents({ steps: finished, edges: untested, agent }, witnesses);
+  const gaps = gather(ordered, (step) => distinctBy(step.gaps));
+  const { edges, findings } = validateTrace({ steps, edges: untested, gaps }, settings);
   return {
     id,
     agent,
     failedAttempts: acs.filter(({ failures }) => failures.length > 0).length,
-    steps: withOwnAgents({ steps, edges, agent }, witnesses),
+    steps,
     edges,
     gaps,
     findings: findingsOf(ordered, acs, findings),

@@ -50,6 +50,8 @@ const states = ({ decisions }: Witness, word: Verdict): boolean => decisions.som
 function remainingVerdicts(witnesses: readonly Witness[], hasRivals: boolean): readonly Verdict[] {
   const decisions = gather(witnesses, (witness) => witness.decisions);
   if (decisions.length < 2) return decisions[0] ? [decisions[0].verdict] : NONE;
+  if (!decisions.some(({ verdict }) => verdict === 'defer'))
+    return VERDICTS.filter((word) => decisions.some(({ verdict }) => verdict === word));
   const speakerOf = (witness: Witness): string => `${witness.party} ${voiceOf(witness)} ${productOf(witness)}`;
   const resolving = witnesses.filter(
     ({ party, decisions }) => party !== 'unknown' && decisions.some(({ verdict }) => verdict !== 'defer'),

@@ -30,7 +30,7 @@ function opened(event: unknown): Found {
  */
 export const logHit: Container = {
   matches: (json) =>
-    eventIn(json) !== undefined &&
-    !('name' in json || 'operationName' in json || 'class_uid' in json || decisionEvent.matches(json)),
+    !('name' in json || 'operationName' in json || 'class_uid' in json || decisionEvent.matches(json)) &&
+    eventIn(json) !== undefined,
   open: (json) => [opened(eventIn(json))],
 };
