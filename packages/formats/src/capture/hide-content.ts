@@ -1,8 +1,7 @@
 import { DEFAULT_DECISION_TRACES } from '@acs/model';
-import { asObject, isObject, type JsonObject } from '../json/value.ts';
-import { parseEnvelope, writeParts } from '../record/envelope.ts';
+import { isObject, type JsonObject } from '../json/value.ts';
+import { decodeParts, parseEnvelope, writeParts } from '../record/envelope.ts';
 import { isSalted } from '../record/salt.ts';
-import { DIALECTS } from '../wire/detect.ts';
 import { doubtOf, isRuntimeRecord } from './harmless.ts';
 import { secretMasker } from './mask-secrets.ts';
 import { isMark, textOf } from './modes.ts';
@@ -46,7 +45,7 @@ export function contentHider(
 
   const hide: HideContent = (body) => {
     const { dialect, exact: _, salt: __, withheld, hidden, ...parts } = parseEnvelope(body);
-    const record = DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
+    const record = decodeParts(dialect, parts);
     const rootOf = record && isRuntimeRecord(record) ? ofRuntime : ofAcs;
     const marks = typeof withheld === 'string' ? { withheld } : {};
     const counts = new Map<string, number>();

@@ -82,10 +82,13 @@ export function parseEnvelope(body: string): JsonObject {
   return parsed.exact === true ? asObject(parseExact(body)) : parsed;
 }
 
+export const decodeParts = (dialect: unknown, parts: JsonObject): TraceRecord | null | undefined =>
+  DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
+
 /** The record in a stored body. Throws only for text that this package did not write. */
 export function decodeRecord(body: string): TraceRecord {
   const envelope = parseEnvelope(body);
-  const decoded = DIALECTS.find(({ name }) => name === envelope.dialect)?.decode(asObject(envelope.record), envelope);
+  const decoded = decodeParts(envelope.dialect, envelope);
   if (!decoded) throw new Refusal('the stored evidence is in no format that this version reads');
   const keeper = decoded.format === 'decision' ? keeperOf(envelope.salt) : null;
   const record = keeper === null ? decoded : { ...decoded, keeper };

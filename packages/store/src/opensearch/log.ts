@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LogRow, LogStore } from '../log-store.ts';
 import type { Cluster } from './cluster.ts';
-import { getOne, newId, type Write, write } from './documents.ts';
+import { getOne, newId, slices, type Write, write } from './documents.ts';
 import { all, among, any, collect, is, NOTHING, type Query, range } from './search.ts';
 import { digestOf } from './text.ts';
 
@@ -25,11 +25,7 @@ const heldBy = (terms: readonly string[]): Query =>
 const MOST_TERMS = 65_536;
 
 const naming = (keys: readonly string[]): Query =>
-  any(
-    Array.from({ length: Math.ceil(keys.length / MOST_TERMS) }, (_, part) =>
-      among('sessions', keys.slice(part * MOST_TERMS, (part + 1) * MOST_TERMS)),
-    ),
-  );
+  any(Array.from(slices(keys, MOST_TERMS), (some) => among('sessions', some)));
 
 /** Verification compares a row's filing with its text, so a row that is filed otherwise than it says must show it. */
 function toRow({ json, ...filed }: Stored): LogRow {

@@ -2,6 +2,7 @@ import { CASE_STATUSES, type Case, type CaseRow, WORK_LIMITS } from '@acs/model'
 import { z } from '@hono/zod-openapi';
 import { findingSchema } from '../../platform/schemas/finding.ts';
 import { quotedSchema } from '../../platform/schemas/sentence.ts';
+import { stepNameSchema } from '../../platform/schemas/step-name.ts';
 import { queueItemSchema } from '../../platform/schemas/summary.ts';
 import { tombstoneSchema, triageMarkSchema } from '../../platform/schemas/triage.ts';
 
@@ -80,7 +81,7 @@ export const caseRowSchema: z.ZodType<CaseRow> = z.object({
       "If that session is not in the case itself: its id, and the key of the case's session that it is below",
   }),
   stepId: z.string().nullable(),
-  step: z.object({ kind: z.union([z.string(), quotedSchema]), subject: quotedSchema.nullable() }).nullable(),
+  step: stepNameSchema.omit({ id: true }).nullable(),
   entry: z.discriminatedUnion('type', [
     z.object({ type: z.literal('finding'), finding: findingSchema.omit({ records: true }) }),
     z.object({ type: z.literal('pin'), by: authorSchema }),

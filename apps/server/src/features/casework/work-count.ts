@@ -12,7 +12,7 @@ export interface WorkCount {
   readonly views: number;
 }
 
-/** What people have done in a tenant. It opens each session's notebook, so it is for a small tenant. */
+/** What people have done in a tenant. It lists every case and session, so it is for a small tenant. */
 export async function countWork(
   { store, notes }: Pick<CaseworkNeeds, 'store' | 'notes'>,
   tenant: string,
@@ -20,7 +20,8 @@ export async function countWork(
   const cases = (await collection(store, CASE).list([tenant])).map(({ value }) => value);
   const keys = await store.listKeys([tenant]);
   let written = 0;
-  for (const book of [...cases, ...keys.map((key) => ({ tenant, key }))]) written += (await notes.list(book)).length;
+  for (const book of cases) written += (await notes.list(book)).length;
+  for (const book of (await notes.listEach(tenant, keys)).values()) written += book.length;
   return {
     cases: cases.length,
     heldCases: cases.filter(({ hold }) => hold).length,

@@ -1,20 +1,15 @@
 import { slice } from '@acs/text';
 import { findStep, holderOf, nameStep } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { keyed } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
-import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 import type { CaseworkNeeds } from '../needs.ts';
 import { writtenAt } from '../notes.ts';
 import { noteSchema } from '../schemas.ts';
-
-const stepSchema = z.object({
-  id: z.string(),
-  kind: z.union([z.string(), quotedSchema]),
-  subject: quotedSchema.nullable(),
-});
 
 const list = createRoute({
   method: 'get',
@@ -28,7 +23,7 @@ const list = createRoute({
     }),
   },
   responses: replies(
-    sliceSchema(holderSchema.extend({ step: stepSchema.nullable(), note: noteSchema })),
+    sliceSchema(holderSchema.extend({ step: stepNameSchema.nullable(), note: noteSchema })),
     'One page, without removed notes',
   ),
 });
@@ -37,7 +32,7 @@ export const familyNoteRoutes = ({ sessions, notes }: CaseworkNeeds) =>
   createRouter().openapi(list, async (c) => {
     const { besides, ...range } = c.req.valid('query');
     const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
-    const members = family.members.map(({ item, session }) => ({ key: item.key, session }));
+    const members = family.members.map(keyed);
     const keys = members.map(({ key }) => key);
     const byKey = await notes.listEach(family.root.item.tenant, keys);
     const books = members.map((member) => {

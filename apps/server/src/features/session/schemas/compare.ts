@@ -4,8 +4,9 @@ import { z } from '@hono/zod-openapi';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 import { queueItemSchema } from '../../../platform/schemas/summary.ts';
-import { familySummarySchema, stepNameSchema } from './session-overview.ts';
+import { familySummarySchema } from './session-overview.ts';
 
 const aspect = z.enum(ASPECT_NAMES);
 const name = quotedSchema.nullable();

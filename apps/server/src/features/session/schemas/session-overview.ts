@@ -1,18 +1,13 @@
 import { STREAMS } from '@acs/model';
-import type { FindingGroup, FindingGroupPage, ProblemView, StepName } from '@acs/view';
+import type { FindingGroup, FindingGroupPage, ProblemView } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { blindSpotSchema, findingSchema } from '../../../platform/schemas/finding.ts';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 import { familyFindingsSchema, queueItemSchema } from '../../../platform/schemas/summary.ts';
 import type { FamilySummary } from '../family-summary.ts';
-
-export const stepNameSchema = z.object({
-  id: z.string(),
-  kind: z.union([z.string(), quotedSchema]),
-  subject: quotedSchema.nullable(),
-}) satisfies z.ZodType<StepName>;
 
 export const findingBriefSchema = findingSchema.omit({ records: true });
 

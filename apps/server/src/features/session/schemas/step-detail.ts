@@ -16,8 +16,9 @@ import { z } from '@hono/zod-openapi';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 import { failureWith } from './failure.ts';
-import { findingBriefSchema, stepNameSchema } from './session-overview.ts';
+import { findingBriefSchema } from './session-overview.ts';
 import { witnessRefSchema } from './step.ts';
 
 const text = quotedSchema.nullable();

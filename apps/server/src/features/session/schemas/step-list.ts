@@ -2,7 +2,7 @@ import { ENFORCEMENTS, EXECUTIONS, POSTURES, SEVERITIES, VERDICTS } from '@acs/m
 import { type StepList, TRACKS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
-import { stepNameSchema } from './session-overview.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 
 const interval = z.object({ from: z.number(), to: z.number() });
 const track = z.enum(TRACKS);
