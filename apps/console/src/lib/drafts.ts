@@ -41,7 +41,7 @@ export function createDrafts(storage: () => Storage, now: () => number): Drafts 
   const keys = (): string[] => attempt(() => Object.keys(storage()))?.filter((key) => key.startsWith(PREFIX)) ?? [];
 
   function own(key: string): DraftFields | undefined {
-    const kept: Kept = attempt(() => JSON.parse(storage().getItem(key) ?? '')) ?? {};
+    const kept: Kept = attempt(() => JSON.parse(storage().getItem(key) ?? '{}')) ?? {};
     const isOwn = owner !== undefined && kept.owner === owner && now() - (kept.at ?? 0) < KEPT_MS;
     return isOwn && Object.values(kept.fields ?? {}).every((each) => typeof each === 'string')
       ? kept.fields

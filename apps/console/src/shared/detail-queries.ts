@@ -22,6 +22,11 @@ export interface PagedSource<Page extends Slice<unknown>> {
   readonly fetch: (range: Range) => Promise<Page>;
 }
 
+export const rangeQuery = ({ offset, limit }: Range): Record<keyof Range, string> => ({
+  offset: `${offset}`,
+  limit: `${limit}`,
+});
+
 const paged = <Page extends Slice<unknown>>(
   [key, ...path]: readonly unknown[],
   pageSize: number,
@@ -29,7 +34,7 @@ const paged = <Page extends Slice<unknown>>(
 ): PagedSource<Page> => ({
   queryKey: ['session', key, ...path],
   pageSize,
-  fetch: ({ offset, limit }) => fetch({ offset: String(offset), limit: String(limit) }),
+  fetch: (range) => fetch(rangeQuery(range)),
 });
 
 const session = api.sessions[':key'];

@@ -25,8 +25,8 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
   const omitted = (cut.omitted ?? 0) + (whole.omitted ?? 0);
   const segments = revealText(cut.value);
   const last = segments.at(-1);
-  const kept = cutOf(cut.value);
-  const end = variant === 'inline' && omitted === 0 && last?.type === 'plain' ? kept.end : '';
+  const kept = variant === 'inline' && omitted === 0 && last?.type === 'plain' ? cutOf(cut.value) : undefined;
+  const end = kept?.end ?? '';
   const text = (
     <>
       {isMixedScript(cut.value) && <MixedScriptMark />}
@@ -42,7 +42,7 @@ export function Untrusted({ value, variant = 'inline', expandable, className }: 
     <span
       data-untrusted
       data-end={end || undefined}
-      style={end ? ({ '--start': `${kept.start}ch` } as CSSProperties) : undefined}
+      style={kept?.end ? ({ '--start': `${kept.start}ch` } as CSSProperties) : undefined}
       title={omitted > 0 ? quotedText({ value: cut.value, omitted }) : escapeText(cut.value)}
       className={clsx(
         'evidence inline-block min-w-0 max-w-full text-[0.94em]',

@@ -7,11 +7,10 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { INPUT } from '#ui/input.ts';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Restored } from '#ui/text-field.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -62,7 +61,7 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
             >
               <span className="flex min-w-0 items-center gap-2">
                 <AgentName session={session} />
-                {family.severity && <SeverityBadge severity={family.severity} />}
+                <SessionSeverity session={{ ...session, family }} />
               </span>
               <Headline session={{ ...session, family }} />
               <span className="row-span-2 text-right text-muted text-sm tabular-nums">

@@ -7,9 +7,8 @@ import { clsx } from 'clsx';
 import { ArrowLeftRight, ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight, Equal } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { api, unwrap } from '#shared/api.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { Button, buttonClass } from '#ui/button.tsx';
-import { AgentName, Headline } from '#ui/session-cells.tsx';
+import { AgentName, Headline, SessionSeverity } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { SideMark } from './parts.tsx';
@@ -40,7 +39,7 @@ function SideHead({
         <Link to="/sessions/$key" params={{ key: session.key }} className="min-w-0 font-semibold text-focus">
           <AgentName session={session} />
         </Link>
-        {session.severity && <SeverityBadge severity={session.severity} />}
+        <SessionSeverity session={session} />
         <Button
           size="sm"
           variant="ghost"

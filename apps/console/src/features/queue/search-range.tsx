@@ -5,11 +5,11 @@ import type { QueueSearch } from '#shared/queue-search.ts';
 import { Either } from './either.tsx';
 import { RangePicker, rangeText } from './range-picker.tsx';
 
-const stepName = (q = ''): string => (wantedGroups(parseQuery(q).filter).length > 0 ? 'matching step' : 'any step');
+const hasGroup = (q = ''): boolean => wantedGroups(parseQuery(q).filter).length > 0;
 
 /** What the range applies to. Nothing while there is no range and the default stands. */
 function readingText({ q, from, to, by }: QueueSearch): string | undefined {
-  if (by) return `by ${stepName(q)}`;
+  if (by) return hasGroup(q) ? 'by matching step' : 'by any step';
   return (from ?? to) && 'by session start';
 }
 
@@ -23,7 +23,7 @@ interface SearchRangeProps {
 
 /** The queue's range, which can be read in two ways. */
 export function SearchRange({ search, onChange }: SearchRangeProps): ReactNode {
-  const ofStep = stepName(search.q) === 'any step' ? 'any of its steps' : 'the step that meets step:( … )';
+  const ofStep = hasGroup(search.q) ? 'the step that meets step:( … )' : 'any of its steps';
   return (
     <RangePicker range={search} by="" note={readingText(search)} onChange={onChange}>
       <Either<TimeReading>

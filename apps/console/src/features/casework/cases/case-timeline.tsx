@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { PinOff, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { useCan } from '#shared/me.ts';
 import { Paged } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
@@ -121,8 +122,7 @@ export function CaseTimeline({ of }: { readonly of: Case }): ReactNode {
         source={{
           queryKey: [...WORK, 'timeline', param],
           pageSize: 50,
-          fetch: ({ offset, limit }) =>
-            unwrap(caseApi.timeline.$get({ param, query: { offset: `${offset}`, limit: `${limit}` } })),
+          fetch: (range) => unwrap(caseApi.timeline.$get({ param, query: rangeQuery(range) })),
         }}
       >
         {({ items: rows }, offset) =>

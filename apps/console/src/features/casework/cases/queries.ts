@@ -4,6 +4,7 @@ import type { UseMutationResult } from '@tanstack/react-query';
 import type { InferRequestType } from 'hono/client';
 import { api, unwrap } from '#shared/api.ts';
 import type { PagedSource } from '#shared/detail-queries.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { useWork, WORK } from '../work.ts';
 
 export const caseApi = api.cases[':tenant'][':number'];
@@ -23,6 +24,5 @@ export const caseList = (
 ): PagedSource<Slice<CaseSummary>> => ({
   queryKey: [...WORK, 'cases', filter, pageSize],
   pageSize,
-  fetch: ({ offset, limit }) =>
-    unwrap(api.cases.$get({ query: { ...filter, offset: `${offset}`, limit: `${limit}` } })),
+  fetch: (range) => unwrap(api.cases.$get({ query: { ...filter, ...rangeQuery(range) } })),
 });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { useSelection } from '#shared/selection.ts';
 import { InSubagent } from '#ui/holder.tsx';
@@ -28,10 +29,8 @@ export function FamilyNotes({ pageKey, besides }: FamilyNotesProps): ReactNode {
         source={{
           queryKey: [...WORK, 'family-notes', pageKey, besides],
           pageSize: 20,
-          fetch: ({ offset, limit }) =>
-            unwrap(
-              api.sessions[':key'].notes.$get({ param, query: { besides, offset: `${offset}`, limit: `${limit}` } }),
-            ),
+          fetch: (range) =>
+            unwrap(api.sessions[':key'].notes.$get({ param, query: { besides, ...rangeQuery(range) } })),
         }}
       >
         {({ items }) =>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { useCan } from '#shared/me.ts';
 import { Paged } from '#shared/paged.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
@@ -50,8 +51,7 @@ export function Notes({ book, step, subject }: NotesProps): ReactNode {
         source={{
           queryKey: [...WORK, 'notes', name],
           pageSize: 50,
-          fetch: ({ offset, limit }) =>
-            unwrap(api.notes.$get({ query: { ...book, step, offset: `${offset}`, limit: `${limit}` } })),
+          fetch: (range) => unwrap(api.notes.$get({ query: { ...book, step, ...rangeQuery(range) } })),
         }}
       >
         {({ items }) =>

@@ -2,6 +2,7 @@ import { isEarlierClosingNote } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { HistoryItem } from '#ui/opinion.tsx';
 import { Erase } from '../erase.tsx';
@@ -18,11 +19,11 @@ export function TriageHistory({ sessionKey }: { readonly sessionKey: string }): 
       source={{
         queryKey: [...WORK, 'history', sessionKey],
         pageSize: 20,
-        fetch: ({ offset, limit }) =>
+        fetch: (range) =>
           unwrap(
             history.$get({
               param,
-              query: { offset: `${offset}`, limit: `${limit}` },
+              query: rangeQuery(range),
             }),
           ),
       }}

@@ -3,6 +3,7 @@ import { parsePath, pathWords, REMOVED_ROWS, tombstoneText } from '@acs/view';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
@@ -12,10 +13,6 @@ import type { AuditScope } from './search.ts';
 import { StepRows } from './step-rows.tsx';
 
 const PAGE_SIZE = 25;
-const rangeQuery = ({ offset, limit }: Range): Record<keyof Range, string> => ({
-  offset: `${offset}`,
-  limit: `${limit}`,
-});
 
 interface RowsProps {
   readonly scope: AuditScope;

@@ -1,5 +1,6 @@
 import type { HealthCell, QueueItem, Sentence } from '@acs/model';
 import { writeTime } from '@acs/query';
+import type { Range } from '@acs/text';
 import { formatBytes, formatDuration, formatTime, plural } from '@acs/text';
 import { classKey, type FailureLane, type MarkedCells, POSTURE_WORDS } from '@acs/view';
 import { Link } from '@tanstack/react-router';
@@ -7,6 +8,7 @@ import { Unplug, X, ZoomIn } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { periodText } from '#lib/time-labels.ts';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { buttonClass } from '#ui/button.tsx';
@@ -87,8 +89,8 @@ export function MarkedSessions({ search, data, lanes }: MarkedProps): ReactNode 
   const source = {
     queryKey: ['health', 'sessions', query],
     pageSize: 20,
-    fetch: ({ offset, limit }: { offset: number; limit: number }) =>
-      unwrap(api['guardian-health'].sessions.$get({ query: { ...query, offset: `${offset}`, limit: `${limit}` } })),
+    fetch: (range: Range) =>
+      unwrap(api['guardian-health'].sessions.$get({ query: { ...query, ...rangeQuery(range) } })),
   };
   return (
     <aside aria-label="Sessions" className="relative w-80 shrink-0 overflow-y-auto border-l bg-panel p-4">

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { ApiError, api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { sessionQuery } from '#shared/session-query.ts';
 import { VerdictBadge } from '#ui/badge.tsx';
@@ -87,10 +88,8 @@ interface StoryProps {
 
 function Story({ sessionKey: key, query }: StoryProps): ReactNode {
   const queryKey = ['session', key, 'cone', query];
-  const fetchStory = ({ offset, limit }: Range): Promise<ConeStory> =>
-    unwrap(
-      api.sessions[':key'].cone.$get({ param: { key }, query: { ...query, offset: `${offset}`, limit: `${limit}` } }),
-    );
+  const fetchStory = (range: Range): Promise<ConeStory> =>
+    unwrap(api.sessions[':key'].cone.$get({ param: { key }, query: { ...query, ...rangeQuery(range) } }));
   const { data, error, refetch } = useQuery({ queryKey, queryFn: () => fetchStory({ offset: 0, limit: 1 }) });
   if (error instanceof ApiError && error.status === 404)
     return <p>The link names a step that is not in this session.</p>;

@@ -2,13 +2,10 @@ import type { Range } from '@acs/text';
 import type { FocusQuery } from '@acs/view';
 import { queryOptions } from '@tanstack/react-query';
 import { api, unwrap } from '#shared/api.ts';
+import { rangeQuery } from '#shared/detail-queries.ts';
 
 const session = api.sessions[':key'];
 const paramOf = (key: string): { key: string } => ({ key: encodeURIComponent(key) });
-const queryOf = ({ offset, limit }: Range): Record<keyof Range, string> => ({
-  offset: String(offset),
-  limit: String(limit),
-});
 
 export const receiptQuery = (key: string, query: { step?: string; action?: string }) =>
   queryOptions({
@@ -20,11 +17,11 @@ export const actionsSource = (key: string, focus: FocusQuery) => ({
   queryKey: ['session', key, 'receipts', focus],
   pageSize: 5,
   fetch: (range: Range) =>
-    unwrap(session.receipts.$get({ param: paramOf(key), query: { ...focus, ...queryOf(range) } })),
+    unwrap(session.receipts.$get({ param: paramOf(key), query: { ...focus, ...rangeQuery(range) } })),
 });
 
 export const turnsSource = (key: string) => ({
   queryKey: ['session', key, 'cost'],
   pageSize: 10,
-  fetch: (range: Range) => unwrap(session.cost.$get({ param: paramOf(key), query: queryOf(range) })),
+  fetch: (range: Range) => unwrap(session.cost.$get({ param: paramOf(key), query: rangeQuery(range) })),
 });

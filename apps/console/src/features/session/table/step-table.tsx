@@ -128,5 +128,5 @@ function Table({ sessionKey, layout }: { readonly sessionKey: string; readonly l
 }
 
 export function StepTable({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  return <Measured>{(width) => <Table sessionKey={sessionKey} layout={layoutFor(width)} />}</Measured>;
+  return <Measured layoutFor={layoutFor}>{(layout) => <Table sessionKey={sessionKey} layout={layout} />}</Measured>;
 }

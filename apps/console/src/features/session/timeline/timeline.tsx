@@ -148,6 +148,8 @@ function Rows({ sessionKey, lines }: { readonly sessionKey: string; readonly lin
   );
 }
 
+const linesFor = (width: number): 1 | 2 => (width < 600 ? 2 : 1);
+
 export function Timeline({ sessionKey }: { readonly sessionKey: string }): ReactNode {
-  return <Measured>{(width) => <Rows sessionKey={sessionKey} lines={width < 600 ? 2 : 1} />}</Measured>;
+  return <Measured layoutFor={linesFor}>{(lines) => <Rows sessionKey={sessionKey} lines={lines} />}</Measured>;
 }
