@@ -256,12 +256,18 @@ importers:
 
   packages/analysis:
     dependencies:
+      '@acs/frameworks':
+        specifier: workspace:*
+        version: link:../frameworks
       '@acs/model':
         specifier: workspace:*
         version: link:../model
 
   packages/formats:
     dependencies:
+      '@acs/frameworks':
+        specifier: workspace:*
+        version: link:../frameworks
       '@acs/model':
         specifier: workspace:*
         version: link:../model
@@ -271,6 +277,12 @@ importers:
       iconv-lite:
         specifier: 0.7.3
         version: 0.7.3
+
+  packages/frameworks:
+    dependencies:
+      '@acs/model':
+        specifier: workspace:*
+        version: link:../model
 
   packages/model: {}
 
@@ -325,6 +337,9 @@ importers:
       '@acs/formats':
         specifier: workspace:*
         version: link:../formats
+      '@acs/frameworks':
+        specifier: workspace:*
+        version: link:../frameworks
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6

@@ -51,6 +51,7 @@ export const RULES = {
       ['view'],
       ['analysis'],
       ['formats'],
+      ['frameworks'],
       ['query'],
       ['text'],
       ['model'],

@@ -1,4 +1,4 @@
-import { type Agent, DEFAULT_DECISION_TRACES, type DecisionTraceSettings, type Edge, type Session } from '@acs/model';
+import { type Agent, DEFAULT_RULE_SETTINGS, type Edge, type RuleSettings, type Session } from '@acs/model';
 import { compare, distinctBy, gather } from './base/lists.ts';
 import { blindSpotsOf } from './blind-spots.ts';
 import { conformanceOf } from './conformance/session-problems.ts';
@@ -17,7 +17,7 @@ import { hasFailureOf, type StepState } from './steps/step-state.ts';
 import { isAgent, type Witness } from './witness/witness.ts';
 
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
-export const RULES_VERSION: number = 8;
+export const RULES_VERSION: number = 9;
 
 function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) => string | null): string | null {
   let name: string | null = null;
@@ -57,7 +57,7 @@ const isAcs = ({ family }: StepState): boolean => family === 'acs';
 export function analyzeSession(
   id: string,
   witnesses: readonly Witness[],
-  settings: DecisionTraceSettings = DEFAULT_DECISION_TRACES,
+  settings: RuleSettings = DEFAULT_RULE_SETTINGS,
 ): Session {
   const byTime = joinSteps(id, witnesses);
   const acsByTime = byTime.filter(isAcs);
@@ -78,7 +78,7 @@ export function analyzeSession(
   // Before validation, since the trace that it builds is kept by this very array.
   const steps = withOwnAgents({ steps: finished, edges: untested, agent }, witnesses);
   const gaps = gather(ordered, (step) => distinctBy(step.gaps));
-  const { edges, findings } = validateTrace({ steps, edges: untested, gaps }, settings);
+  const { edges, findings } = validateTrace({ steps, edges: untested, gaps }, settings.decisionTraces);
   return {
     id,
     agent,

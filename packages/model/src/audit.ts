@@ -7,7 +7,8 @@ export type PathPart = string | CutValue | null;
 /**
  * Names a set of steps, which holds those of every longer path that begins with it.
  *
- * - `action`, then `decided` and an enforcement state, or `undecided` and `failed`, `silent` or `execution`
+ * - `action`, then `decided` and an enforcement state, or `undecided` and `failed`, `silent` or `execution`; for a
+ *   tool that only a framework recorded, `bypassed`, `unguarded` or `not_governed`, and else `silent`
  * - `ran`, then the same, for the actions that are reported to have run
  * - `failure`, posture, class
  * - `decision`, verdict; and `rule`, policy id, version, rule id, verdict

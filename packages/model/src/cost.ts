@@ -3,6 +3,9 @@ export interface Amounts {
   readonly inputTokens: string | null;
   readonly outputTokens: string | null;
   readonly costMicroUsd: string | null;
+  /** Shown beside the totals, and never added to them. Absent where no record states them. */
+  readonly cachedTokens?: string;
+  readonly reasoningTokens?: string;
 }
 
 /** What one model call, or one `usage.recorded`, reports that it used. */
@@ -113,7 +116,7 @@ const LACKING = { inputTokens: 'withoutInput', outputTokens: 'withoutOutput', co
  * The one wording of a sum, so that none is shown without its "at least". `null` if no part is recorded. `partial` is
  * for a sum that lacks more than its own calls can tell, such as a whole session.
  */
-export function amountText(spend: Spend, name: keyof Amounts, partial: boolean = false): string | null {
+export function amountText(spend: Spend, name: keyof typeof LACKING, partial: boolean = false): string | null {
   const amount = spend[name];
   if (amount === null) return null;
   const figure = name === 'costMicroUsd' ? formatUsd(amount) : BigInt(amount).toLocaleString('en-US');

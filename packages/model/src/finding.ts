@@ -21,6 +21,7 @@ export const FINDING_CODES = [
   'missing_predecessor',
   'effect_unverified',
   'possible_execution_after_deny',
+  'ran_without_guardian',
   'verdict_conflict',
   'skill_digest_mismatch',
   'rejected_request',
@@ -79,6 +80,7 @@ export interface ConformanceProblem {
 }
 
 export const BLIND_SPOT_CODES = [
+  'no_acs_records',
   'no_agent_stream',
   'no_guardian_stream',
   'partial_agent_stream',
@@ -90,6 +92,8 @@ export const BLIND_SPOT_CODES = [
   'no_session_end',
   'missing_subagent',
   'unknown_ending',
+  'no_runtime_trace',
+  'runtime_incomplete',
 ] as const;
 
 export interface BlindSpot {

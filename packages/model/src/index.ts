@@ -10,6 +10,7 @@ export * from './health.ts';
 export * from './hidden-characters.ts';
 export * from './receipt.ts';
 export * from './record.ts';
+export * from './runtime.ts';
 export * from './search.ts';
 export * from './searched-steps.ts';
 export * from './sentence.ts';

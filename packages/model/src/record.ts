@@ -63,6 +63,12 @@ export interface SpanRecord extends RecordBase {
   readonly traceState?: string;
   /** It states trace flags, and the sampled flag is not among them. */
   readonly unsampled?: true;
+  /** Its status is an error. */
+  readonly failed?: true;
+  /** It names no session. `sessionId` is then where it is kept: under its trace, if it has one. */
+  readonly loose?: true;
+  /** A log record. The ids are its span's, the resource is its own, and it is the one entry of `events`. */
+  readonly logEvent?: true;
 }
 
 /**

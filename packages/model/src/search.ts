@@ -27,6 +27,8 @@ export const SEARCH_FIELDS = [
   'memory',
   'resource',
   'subagent',
+  'model',
+  'framework',
   'execution',
   'enforcement',
   'is',
@@ -42,7 +44,18 @@ export const isListedField = (field: string): field is ListedField =>
   isOneOf(SEARCH_FIELDS, field) && !isOneOf(ID_FIELDS, field);
 
 /** Values of `is`: facts that must meet in one step, which an AND of two terms would not require. */
-export const STEP_CONDITIONS = ['denied', 'fail_open_failure', 'ran_undecided', 'disputed', 'untimed_step'] as const;
+export const STEP_CONDITIONS = [
+  'denied',
+  'fail_open_failure',
+  'ran_undecided',
+  'disputed',
+  'untimed_step',
+  'bypassed',
+  'unguarded',
+  'not_governed',
+  'messages_only',
+  'runtime',
+] as const;
 export type StepCondition = (typeof STEP_CONDITIONS)[number];
 
 export interface Term {

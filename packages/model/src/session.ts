@@ -1,6 +1,7 @@
 import type { Usage } from './cost.ts';
 import type { DecisionEvent } from './decision-event.ts';
 import type { BlindSpot, ConformanceProblem, Finding, FindingCode } from './finding.ts';
+import type { RuntimeFacts } from './runtime.ts';
 import type { Quoted } from './sentence.ts';
 import type { EdgeBasis, Enforcement, Execution, Posture, Verdict } from './vocabulary.ts';
 import type { Component, Failure, PolicyReference, Provenance, StepFacts, WitnessRef } from './witness.ts';
@@ -60,6 +61,15 @@ export interface Step {
   readonly usage?: Usage;
   readonly grounds?: Grounds;
   readonly askEnding?: AskEnding;
+  /** Whether a runtime record is among its witnesses. */
+  readonly runtime: boolean;
+  readonly toolCallId: string | null;
+  readonly model: string | null;
+  readonly runtimeFacts?: RuntimeFacts;
+  /** The SHA-256 of the records around it that are no step. Each such record of a session stands on one step. */
+  readonly context?: readonly string[];
+  /** Ids that it has or had while fewer records were there. They lead to it. */
+  readonly aliases?: readonly string[];
 }
 
 export const DECISION_ROLES = [
@@ -84,6 +94,7 @@ export const EDGE_ROLES = [
   'retry',
   'same_source',
   'memory',
+  'requested',
   ...DECISION_ROLES,
 ] as const;
 export type EdgeRole = (typeof EDGE_ROLES)[number];

@@ -79,6 +79,7 @@ export const STEP_KINDS: ReadonlyMap<string, StepKindSpec> = new Map(
     sessionEnd: step('Session end', 'acs.session.end', LOGOFF, 'acs.session.reason'),
     agbom: step('AgBOM', 'acs.agbom', INVENTORY, 'acs.agbom.format'),
     modelCall: { label: 'Model call' },
+    agentRun: { label: 'Agent run' },
     rejectedRequest: { label: 'Rejected request' },
     unknown: { label: 'Unknown step' },
     'intent.received': { label: 'Intent' },

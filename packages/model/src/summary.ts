@@ -3,8 +3,12 @@ import type { Quoted } from './sentence.ts';
 import type { TriageMark } from './triage.ts';
 import type { Severity } from './vocabulary.ts';
 
-export const STREAMS = ['guardian', 'agent', 'unknown', 'ocsf', 'decision'] as const;
+export const STREAMS = ['guardian', 'agent', 'unknown', 'ocsf', 'decision', 'runtime'] as const;
 export type Stream = (typeof STREAMS)[number];
+
+/** It holds a framework's trace and nothing else, so it reads "not governed, as far as recorded". */
+export const isNotGoverned = ({ streams }: { readonly streams: readonly Stream[] }): boolean =>
+  streams.length === 1 && streams[0] === 'runtime';
 
 /** What the queue shows of a session. Its size does not grow with the session's. */
 export interface SessionSummary {

@@ -76,6 +76,8 @@ export interface WitnessRef {
   readonly party: Party;
   readonly startTimeUnixNano: string | null;
   readonly endTimeUnixNano: string | null;
+  /** On a runtime record, and on no other: the console's own name for its vocabulary. */
+  readonly framework?: string;
 }
 
 /** One record's account of a step, in the same terms whatever its format. */

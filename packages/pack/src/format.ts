@@ -49,6 +49,8 @@ const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 const count = z.int().min(0);
 const time = z.iso.datetime();
 
+const texts = z.array(z.string()).readonly();
+
 export const descriptionSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   subject: z.object({
@@ -63,7 +65,8 @@ export const descriptionSchema = z.object({
   consoleVersion: z.string(),
   rulesVersion: z.string(),
   settings: z.object({
-    decisionTraces: z.object({ allowlist: z.array(z.string()), prohibitedFragments: z.array(z.string()) }),
+    decisionTraces: z.object({ allowlist: texts, prohibitedFragments: texts }),
+    runtime: z.object({ unguarded: texts }).default({ unguarded: [] }),
     capture: z.object({
       rules: z.array(z.object({ field: z.string(), mode: z.string() })),
       contentFields: z.array(z.string()),

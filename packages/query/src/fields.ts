@@ -28,6 +28,8 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   severity: { label: 'Severity', hint: 'Of the worst finding; takes >=, >, <= and <', values: [...SEVERITIES, 'none'] },
   agent: { label: 'Agent', hint: 'The agent id, or else the service that sent the trace' },
   tool: { label: 'Tool', hint: 'A tool name' },
+  model: { label: 'Model', hint: 'The model that was called' },
+  framework: { label: 'Framework', hint: 'The vocabulary of a runtime trace' },
   verdict: { label: 'Verdict', hint: 'What the Guardian said, not what was enforced', values: VERDICTS },
   is: {
     label: 'State',

@@ -1,4 +1,4 @@
-import type { DecisionTraceSettings } from '@acs/model';
+import type { RuleSettings } from '@acs/model';
 import type { DirtySession, Store } from '@acs/store';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
@@ -6,7 +6,7 @@ import { analyseStored } from '../features/packs/analyse-stored.ts';
 
 /** All that runs in worker threads. */
 export const JOBS = {
-  index: (store: Store, sessions: readonly DirtySession[], settings: DecisionTraceSettings): Promise<void> =>
+  index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<void> =>
     indexSessions(store, sessions, Date.now, settings),
   past: readPast,
   pack: analyseStored,

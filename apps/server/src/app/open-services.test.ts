@@ -54,7 +54,7 @@ async function stored(services, session, attributes = {}) {
   const { ingest, store, settings } = services;
   const line = otlpBatch([span({ name: 'gen_ai.tool.call', session, request: 'r', attributes })]);
   await ingest([readValue(JSON.parse(line))], { tenant: 't', origin: { source: 'import', file: null, party: null } });
-  await indexSessions(store, await dirty(services), Date.now, settings.decisionTraces);
+  await indexSessions(store, await dirty(services), Date.now, settings);
   return (await store.readEvidence('all', sessionKey('t', session))[Symbol.asyncIterator]().next()).value[0].body;
 }
 

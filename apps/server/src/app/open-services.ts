@@ -50,7 +50,7 @@ const servicesOn = ({ store, config }: OpenStore, { settings }: Policy): Promise
       { base: null, timestamp: pino.stdTimeFunctions.isoTime, hooks: { streamWrite: printableJson } },
       process.stderr,
     ),
-    settings: { ...config, ...settings },
+    settings: { ...config, ...settings, runtime: { ...config.runtime, ...settings.runtime } },
   });
 
 /** For a command. It works by the settings that the store is served with, and changes none of them. */

@@ -4,6 +4,7 @@ import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
 import { createIndexer, type Indexer, type IndexRunner } from '../engine/analysis/indexer.ts';
+import { ruleSettings } from '../engine/analysis/rule-settings.ts';
 import { createIngest, type Ingest } from '../engine/ingest/ingest.ts';
 import { type AccessLog, openAccessLog } from '../engine/log/access-log.ts';
 import { createSessions, type Sessions } from '../engine/sessions/sessions.ts';
@@ -71,15 +72,16 @@ export async function createServices({
   settings,
   connect = createBackend,
 }: Foundations): Promise<Services> {
+  const rules = ruleSettings(settings);
   const metrics = createMetrics();
   const ingest = metrics.counting(await createIngest(store, now, settings));
-  const indexer = createIndexer({ store, runner, now, log, settings: settings.decisionTraces });
+  const indexer = createIndexer({ store, runner, now, log, settings: rules });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
   const notes = createNotes(store, now);
   const accessLog = openAccessLog({ store, signer, now, directory, settings });
   await noteHome(store, accessLog);
-  const triage = createTriages({ store, now, log, settings: settings.decisionTraces });
+  const triage = createTriages({ store, now, log, settings: rules });
   return {
     store,
     directory,
@@ -99,7 +101,7 @@ export async function createServices({
       settings.decisionTraces.prohibitedFragments,
     ),
     indexer,
-    past: createPast(pastRunner, settings.decisionTraces),
+    past: createPast(pastRunner, rules),
     sessions: createSessions(store),
     triage,
     notes,

@@ -1,7 +1,7 @@
 import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
-import { distinct, distinctBy, gather, NONE, orNone } from '../base/lists.ts';
+import { distinct, distinctBy, firstOf, gather, NONE, orNone } from '../base/lists.ts';
 import { stepUsage } from '../cost/step-usage.ts';
-import type { Witness } from '../witness/witness.ts';
+import { isRuntime, type Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
 import { groundsOf } from './grounds.ts';
 import { enforcementOf } from './outcomes.ts';
@@ -104,6 +104,9 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
     })),
     traceIds: distinct(gather(allWitnesses, ({ traceId }) => (traceId === null ? NONE : [traceId]))),
     disagreements: disagreementsOf(step),
+    runtime: allWitnesses.some(isRuntime),
+    toolCallId: firstOf(allWitnesses, ({ callIds }) => callIds[0]),
+    model: step.facts.model ?? null,
     ...(step.kind === 'toolCallRequest' && step.verdict !== null && { grounds: groundsOf(step) }),
     ...(askEnding !== null && { askEnding }),
     ...(usage !== null && { usage }),

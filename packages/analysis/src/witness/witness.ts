@@ -1,4 +1,14 @@
-import type { Account, Component, Party, ProblemKind, SamplingSign, Sentence, TraceRecord, Usage } from '@acs/model';
+import type {
+  Account,
+  Component,
+  Party,
+  ProblemKind,
+  RuntimeReading,
+  SamplingSign,
+  Sentence,
+  TraceRecord,
+  Usage,
+} from '@acs/model';
 import { distinct, NONE } from '../base/lists.ts';
 import { findHidden, type Hidden } from './hidden.ts';
 import type { EventAccount } from './read-event.ts';
@@ -62,6 +72,16 @@ export interface Witness extends Account {
   readonly problems: readonly Problem[];
   readonly event: EventAccount | null;
   readonly usage: Usage | null;
+  /** The id that its record is kept under: its session's or, if it is loose, its trace's. */
+  readonly keptUnder: string;
+  /** It names no session. */
+  readonly isLoose: boolean;
+  /** A log record, which is an event of the span that its ids name. */
+  readonly isLogEvent: boolean;
+  /** What it says in a framework's vocabulary. An ACS span may say something too; `framework` tells a runtime record. */
+  readonly reading: RuntimeReading | null;
+  /** On a runtime record, each different text around hidden characters, by a digest that its repeats share. */
+  readonly hiddenTexts: readonly (Hidden & { readonly digest: string })[];
 }
 
 export type Draft = { -readonly [Field in keyof Witness]: Witness[Field] };
@@ -109,6 +129,12 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     problems: NONE,
     event: null,
     usage: null,
+    keptUnder: record.sessionId,
+    isLoose: record.format === 'span' && record.loose === true,
+    isLogEvent: record.format === 'span' && record.logEvent === true,
+    reading: null,
+    hiddenTexts: NONE,
+    framework: undefined,
   };
 }
 
@@ -137,6 +163,7 @@ export function accountOf(witness: Witness): Account {
 export const recordsOf = (witnesses: readonly Witness[]): readonly string[] =>
   distinct(witnesses.map(({ record }) => record));
 
+export const isRuntime = (witness: Witness): boolean => witness.framework !== undefined;
 export const isGuardian = (witness: Witness): boolean => witness.party === 'guardian';
 export const isAgent = (witness: Witness): boolean => witness.party === 'agent';
 export const hasDecision = (witness: Witness): boolean => witness.decisions.length > 0;

@@ -6,6 +6,7 @@ import type { CardStrip, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote 
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   result: 'result',
+  requested: 'asked for',
   contains: 'contains',
   ends: 'ends',
   spawns: 'spawns',

@@ -58,6 +58,7 @@ const STREAM_WORDS: Readonly<Record<Stream, string>> = {
   unknown: 'unattributed',
   ocsf: 'OCSF',
   decision: 'decision-trace',
+  runtime: 'framework',
 };
 
 const listed = (words: readonly string[]): string =>

@@ -1,20 +1,18 @@
 import { hash } from 'node:crypto';
 import { auditOf, costRollupOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
-import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings, SEARCH_FIELDS, searchedSteps } from '@acs/model';
+import { DEFAULT_RULE_SETTINGS, type RuleSettings, SEARCH_FIELDS, searchedSteps } from '@acs/model';
 import type { Analysis, DirtySession, IndexEntry, Store } from '@acs/store';
 import { version } from '../../../../../package.json';
 import { toParts } from '../sessions/session-parts.ts';
 import { readStoredSession } from './read-session.ts';
+import { settingsText } from './rule-settings.ts';
 
 /**
  * A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index.
  * So does a change to the settings that the rules read, or to the fields that a session is found by.
  */
-export function indexVersion({ allowlist, prohibitedFragments }: DecisionTraceSettings): string {
-  const settings = hash(
-    'sha256',
-    JSON.stringify([allowlist.toSorted(), prohibitedFragments.toSorted(), SEARCH_FIELDS]),
-  );
+export function indexVersion(rules: RuleSettings): string {
+  const settings = hash('sha256', settingsText(rules) + SEARCH_FIELDS.join());
   return `${version}/${RULES_VERSION}/${settings.slice(0, 12)}`;
 }
 
@@ -24,7 +22,7 @@ export function indexVersion({ allowlist, prohibitedFragments }: DecisionTraceSe
  */
 const WAIT_FACTOR = 5;
 
-async function analyze(store: Store, { key, id }: DirtySession, settings: DecisionTraceSettings): Promise<Analysis> {
+async function analyze(store: Store, { key, id }: DirtySession, settings: RuleSettings): Promise<Analysis> {
   const { session, witnesses } = await readStoredSession(store, 'all', { key, id }, settings);
   const steps = searchedSteps(session);
   return {
@@ -44,7 +42,7 @@ export async function indexSessions(
   store: Store,
   sessions: readonly DirtySession[],
   now: () => number,
-  settings: DecisionTraceSettings = DEFAULT_DECISION_TRACES,
+  settings: RuleSettings = DEFAULT_RULE_SETTINGS,
 ): Promise<void> {
   const entries: IndexEntry[] = [];
   for (const session of sessions) {

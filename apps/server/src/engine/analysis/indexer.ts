@@ -1,4 +1,4 @@
-import type { DecisionTraceSettings } from '@acs/model';
+import type { RuleSettings } from '@acs/model';
 import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs/store';
 import { formatCount } from '@acs/text';
 import pLimit from 'p-limit';
@@ -7,7 +7,7 @@ import { indexVersion } from './index-sessions.ts';
 
 /** Where `indexSessions` runs. Runs at the same time each have a thread. */
 export interface IndexRunner {
-  run(sessions: readonly DirtySession[], settings: DecisionTraceSettings): Promise<void>;
+  run(sessions: readonly DirtySession[], settings: RuleSettings): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -31,7 +31,7 @@ interface IndexerOptions {
   readonly runner: IndexRunner;
   readonly now: () => number;
   readonly log: Logger;
-  readonly settings: DecisionTraceSettings;
+  readonly settings: RuleSettings;
 }
 
 /** A session is analysed in memory. Past this its evidence is still kept. */

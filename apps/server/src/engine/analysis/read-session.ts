@@ -1,6 +1,6 @@
 import { analyzeSession, readWitness, type Witness } from '@acs/analysis';
 import { decodeRecord, secretMasker } from '@acs/formats';
-import type { DecisionTraceSettings, Evidence, Session } from '@acs/model';
+import type { Evidence, RuleSettings, Session } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 
 /** All that a reading may depend on: not a record's source, position or time of receipt. */
@@ -17,7 +17,7 @@ export interface Reading {
 
 export interface SessionReader {
   add(evidence: Kept): void;
-  finish(settings: DecisionTraceSettings): Reading;
+  finish(settings: RuleSettings): Reading;
 }
 
 const maskSecrets = secretMasker([]);
@@ -63,7 +63,7 @@ export async function readStoredSession(
   store: Store,
   tenants: Tenants,
   { key, id, records = Number.POSITIVE_INFINITY, rewrite }: StoredSession,
-  settings: DecisionTraceSettings,
+  settings: RuleSettings,
 ): Promise<Reading> {
   const reader = sessionReader(id);
   let left = records;

@@ -6,7 +6,7 @@ import type { Config } from '../../platform/config/config.ts';
 import { UserError } from '../../platform/errors.ts';
 import { collection, type Kind, NO_TENANT } from '../work/collection.ts';
 
-const SECTIONS = ['capture', 'decisionTraces'] as const;
+const SECTIONS = ['capture', 'decisionTraces', 'runtime'] as const;
 type Section = (typeof SECTIONS)[number];
 
 // Checked only once it is joined with the configuration, which can so replace what a later release refuses.
@@ -14,6 +14,7 @@ const sectionSchema = z.record(z.string(), z.unknown());
 const keptSchema = z.object({
   capture: sectionSchema,
   decisionTraces: sectionSchema,
+  runtime: sectionSchema.default({}),
   /** Until the store is first served, it is the commands that say how it is protected. */
   isUnserved: z.boolean().optional(),
 });
@@ -21,7 +22,7 @@ type Kept = z.infer<typeof keptSchema>;
 
 const POLICY: Kind<Kept> = { name: 'served-policy', schema: keptSchema };
 const AT = { tenant: NO_TENANT, id: 'capture' };
-const NOTHING: Kept = { capture: {}, decisionTraces: {}, isUnserved: true };
+const NOTHING: Kept = { capture: {}, decisionTraces: {}, runtime: {}, isUnserved: true };
 const DEFAULTS = captureSettingsSchema.parse({});
 
 export interface Policy {
@@ -35,8 +36,11 @@ export interface Policy {
   keep(): Promise<void>;
 }
 
+/** A section of the configuration may have more keys than a store keeps. */
 const entriesOf = (settings: CaptureSettings, section: Section, takes: (key: string, value: unknown) => boolean) =>
-  Object.fromEntries(Object.entries(settings[section]).filter(([key, value]) => takes(key, value)));
+  Object.fromEntries(
+    Object.entries(settings[section]).filter(([key, value]) => key in DEFAULTS[section] && takes(key, value)),
+  );
 
 /** The keys of `a` that have another value in `b`. */
 const differing = (a: CaptureSettings, b: CaptureSettings, section: Section): Kept[Section] =>
@@ -58,7 +62,7 @@ function changed(kept: Kept, config: Config): CaptureSettings {
     ...kept[section],
     ...entriesOf(config, section, (key) => config.states(section, key)),
   });
-  return checked({ capture: of('capture'), decisionTraces: of('decisionTraces') });
+  return checked({ capture: of('capture'), decisionTraces: of('decisionTraces'), runtime: of('runtime') });
 }
 
 const union = (a: readonly string[], b: readonly string[]): string[] => [...new Set([...a, ...b])];
@@ -93,6 +97,7 @@ export async function policyOf(store: WorkStore, config: Config, isServer: boole
     const next: Kept = {
       capture: differing(asked, DEFAULTS, 'capture'),
       decisionTraces: differing(asked, DEFAULTS, 'decisionTraces'),
+      runtime: differing(asked, DEFAULTS, 'runtime'),
       ...(!isServer && { isUnserved: true }),
     };
     return {

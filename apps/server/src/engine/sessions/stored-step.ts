@@ -50,6 +50,9 @@ export function fromStored(stored: StoredStep): Step {
     witnesses: NONE,
     traceIds: NONE,
     disagreements: NONE,
+    runtime: false,
+    toolCallId: null,
+    model: null,
   };
   const witnesses = stored.witnesses.map(
     ([record, format, party, startTimeUnixNano = start, endTimeUnixNano = end]): Witness => ({

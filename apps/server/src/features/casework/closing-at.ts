@@ -1,4 +1,4 @@
-import type { DecisionTraceSettings, QueueItem, Seen } from '@acs/model';
+import type { QueueItem, RuleSettings, Seen } from '@acs/model';
 import type { Store } from '@acs/store';
 import { indexVersion } from '../../engine/analysis/index-sessions.ts';
 import { type Closing, ranksOf, type Sighting } from './closing.ts';
@@ -32,12 +32,7 @@ async function earlierCounts(store: Store, family: readonly Member[], seen: Seen
 }
 
 /** The session and its subagents as they were when someone saw them. One that only later records name was not seen. */
-export async function closingAt(
-  store: Store,
-  item: QueueItem,
-  seen: Seen,
-  settings: DecisionTraceSettings,
-): Promise<Closing> {
+export async function closingAt(store: Store, item: QueueItem, seen: Seen, settings: RuleSettings): Promise<Closing> {
   const family = await familyOf(store, item);
   const earlier = await earlierCounts(store, family, seen);
   const byId = new Map(family.map((member) => [member.item.id, member]));

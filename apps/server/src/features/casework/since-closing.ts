@@ -1,4 +1,4 @@
-import type { DecisionTraceSettings } from '@acs/model';
+import type { RuleSettings } from '@acs/model';
 import { isDamage, type Store } from '@acs/store';
 import { indexVersion } from '../../engine/analysis/index-sessions.ts';
 import { type Closing, isUnseen, type RecordsSeen, ranksOf, type Sighting } from './closing.ts';
@@ -47,7 +47,7 @@ export async function sinceClosing(
   store: Store,
   family: readonly Member[],
   closed: { readonly closing: Closing; readonly at: number },
-  settings: DecisionTraceSettings,
+  settings: RuleSettings,
 ): Promise<SinceClosing> {
   const isUnderOtherRules = closed.closing.rules !== indexVersion(settings);
   const subagents = new Map(closed.closing.subagents);

@@ -1,5 +1,5 @@
 import { outlineOf } from '@acs/analysis';
-import type { DecisionTraceSettings, QueueItem } from '@acs/model';
+import type { QueueItem, RuleSettings } from '@acs/model';
 import type { Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
@@ -56,7 +56,7 @@ export async function readFirst(
   store: Store,
   member: Member,
   records: number,
-  settings: DecisionTraceSettings,
+  settings: RuleSettings,
 ): Promise<{ findings: readonly Sighting[]; starts: readonly string[] }> {
   const { tenant, key, id } = member.item;
   if (records <= 0) return { findings: [], starts: [] };

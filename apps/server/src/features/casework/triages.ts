@@ -1,9 +1,9 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type {
   Actor,
-  DecisionTraceSettings,
   Filter,
   QueueItem,
+  RuleSettings,
   StatusRequest,
   Triage,
   TriageChange,
@@ -41,7 +41,7 @@ interface Foundations {
   readonly store: Store;
   readonly now: () => number;
   readonly log: Logger;
-  readonly settings: DecisionTraceSettings;
+  readonly settings: RuleSettings;
 }
 
 const POLL_MS = 500;

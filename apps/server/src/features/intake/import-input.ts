@@ -54,7 +54,7 @@ export async function importInput(
           part.skipped.set(REMOVED_BY_RETENTION, (part.skipped.get(REMOVED_BY_RETENTION) ?? 0) + removed.size);
         return { ...part, duplicates: part.duplicates + held.size };
       });
-      return { ...whole, notices: packNotices(pack, { isOwnKey, settings: settings.decisionTraces }) };
+      return { ...whole, notices: packNotices(pack, { isOwnKey, settings }) };
     },
   });
   return { tenant, tally };

@@ -1,6 +1,6 @@
 import { accountOf, type Witness } from '@acs/analysis';
 import { contentHider } from '@acs/formats';
-import type { Account, DecisionTraceSettings, Finding, Session } from '@acs/model';
+import type { Account, Finding, RuleSettings, Session } from '@acs/model';
 import type { Store } from '@acs/store';
 import { type Reading, readStoredSession } from '../../engine/analysis/read-session.ts';
 import { toParts } from '../../engine/sessions/session-parts.ts';
@@ -12,7 +12,7 @@ export interface PackJob {
   readonly records: number;
   /** The content fields that the pack leaves out; `null` if it leaves out nothing of these records. */
   readonly withheld: readonly string[] | null;
-  readonly settings: DecisionTraceSettings;
+  readonly settings: RuleSettings;
 }
 
 export interface Analysed {

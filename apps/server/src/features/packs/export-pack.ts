@@ -4,6 +4,7 @@ import { type Actor, type Case, type QueueItem, quote } from '@acs/model';
 import { type Description, FORMAT_VERSION, renderReport, writePack } from '@acs/pack';
 import { plural } from '@acs/text';
 import { version } from '../../../../../package.json';
+import { ruleSettings } from '../../engine/analysis/rule-settings.ts';
 import { printableJson } from '../../platform/json-text.ts';
 import type { PackNeeds } from './needs.ts';
 import { putBy } from './record-writer.ts';
@@ -72,7 +73,7 @@ export async function exportPack(services: PackNeeds, request: PackRequest): Pro
       content: withContent ? 'included' : 'withheld',
       consoleVersion: version,
       rulesVersion: String(RULES_VERSION),
-      settings: { decisionTraces: settings.decisionTraces, capture: settings.capture },
+      settings: { ...ruleSettings(settings), capture: settings.capture },
       totals,
       findingsOnWithheldContent: written.findingsOnWithheldContent,
       accessLog: await accessLog.checkpoint(),

@@ -21,7 +21,7 @@ export interface PackNeeds {
   readonly notes: Pick<Notes, 'list'>;
   readonly cases: Pick<Cases, 'read'>;
   readonly sources: SourceGaps;
-  readonly settings: Pick<Settings, 'capture' | 'decisionTraces'>;
+  readonly settings: Pick<Settings, 'capture' | 'decisionTraces' | 'runtime'>;
   readonly now: () => number;
   readonly log: Logger;
 }

@@ -1,8 +1,9 @@
 import { RULES_VERSION } from '@acs/analysis';
 import { type ReadItem, readEnvelope } from '@acs/formats';
-import { type DecisionTraceSettings, type Party, quote } from '@acs/model';
+import { type Party, quote, type RuleSettings } from '@acs/model';
 import type { VerifiedPack } from '@acs/pack';
 import { plural, quotedText } from '@acs/text';
+import { settingsText } from '../../engine/analysis/rule-settings.ts';
 import { addTally, type Tally, tallyOf } from '../../engine/ingest/tally.ts';
 
 const BATCH_RECORDS = 5000;
@@ -35,12 +36,9 @@ export async function tallyPack(
   return tally;
 }
 
-const settingsText = ({ allowlist, prohibitedFragments }: DecisionTraceSettings): string =>
-  JSON.stringify([allowlist.toSorted(), prohibitedFragments.toSorted()]);
-
 interface Reader {
   readonly isOwnKey: boolean;
-  readonly settings: DecisionTraceSettings;
+  readonly settings: RuleSettings;
   /** Whether it sets its own settings aside for the pack's. */
   readonly followsPack?: boolean;
 }
@@ -62,7 +60,7 @@ export function packNotices(
     ),
     rulesVersion !== String(RULES_VERSION) &&
       `Its findings are by rules version ${quotedText(quote(rulesVersion))} and these by version ${RULES_VERSION}, so they may differ.`,
-    settingsText(description.settings.decisionTraces) !== settingsText(settings) &&
-      `It was made with other decisionTraces settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings on decision traces may differ'}.`,
+    settingsText(description.settings) !== settingsText(settings) &&
+      `It was made with other decisionTraces or runtime settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings may differ'}.`,
   ].filter((notice) => notice !== false);
 }

@@ -3,6 +3,7 @@ import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
 import { StoreError } from '@acs/store';
 import { formatCount } from '@acs/text';
 import { MAX_SESSION_RECORDS } from '../../engine/analysis/indexer.ts';
+import { ruleSettings } from '../../engine/analysis/rule-settings.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
 import type { Analysed, PackRunner } from './analyse-stored.ts';
 import type { PackNeeds } from './needs.ts';
@@ -60,7 +61,7 @@ export async function takeSnapshot(
   const withheld = isWhole ? null : [...CONTENT_FIELDS, ...settings.capture.contentFields];
   let analysed: Analysed | null;
   try {
-    analysed = await runner.run({ tenant, key, records, withheld, settings: settings.decisionTraces });
+    analysed = await runner.run({ tenant, key, records, withheld, settings: ruleSettings(settings) });
   } catch (cause) {
     if (cause instanceof StoreError) throw cause;
     log.error({ err: cause, key }, 'analysis failed');

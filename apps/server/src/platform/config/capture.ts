@@ -23,10 +23,16 @@ const decisionTracesSchema = z.strictObject({
     .overwrite((given) => [...new Set([...DEFAULT_DECISION_TRACES.prohibitedFragments, ...given])]),
 });
 
-/** The keys of the configuration that say what is stored of a record, and what is shown only by Reveal. */
+const runtimeSchema = z.strictObject({
+  enabled: z.boolean().default(true),
+  unguarded: z.array(z.string().min(1).max(200)).max(1000).default([]),
+});
+
+/** The keys of the configuration that say what is stored, how it is read, and what is shown only by Reveal. */
 export const captureSettingsSchema = z.object({
   capture: captureSchema.prefault({}),
   decisionTraces: decisionTracesSchema.prefault({}),
+  runtime: runtimeSchema.prefault({}),
 });
 
 export type CaptureSettings = z.infer<typeof captureSettingsSchema>;

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { linkSubagents, outlineOf } from '@acs/analysis';
 import {
   DEFAULT_TENANT,
-  type DecisionTraceSettings,
   type InputCounts,
   type Party,
+  type RuleSettings,
   type Session,
   severityRank,
 } from '@acs/model';
@@ -37,7 +37,7 @@ const worstRank = (session: Session): number => severityRank(session.findings[0]
 export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSettings): Promise<Report> {
   const settings = given ?? captureSettingsSchema.parse({});
   const key = randomBytes(32);
-  const packSettings = new Map<string, DecisionTraceSettings>();
+  const packSettings = new Map<string, RuleSettings>();
   const identities = new Set<string>();
   const readers = new Map<string, SessionReader>();
 
@@ -57,15 +57,15 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
     };
 
   async function readPack(pack: VerifiedPack): Promise<Tally> {
-    const { decisionTraces } = given ?? pack.description.settings;
-    const admission = createAdmission(key, { ...settings, decisionTraces }, UNSALTED);
+    const rules = given ?? pack.description.settings;
+    const admission = createAdmission(key, { ...settings, decisionTraces: rules.decisionTraces }, UNSALTED);
     const tally = await tallyPack(pack, (items, party) =>
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
-    for (const id of tally.sessionIds) packSettings.set(id, decisionTraces);
+    for (const id of tally.sessionIds) packSettings.set(id, rules);
     return {
       ...tally,
-      notices: packNotices(pack, { isOwnKey: false, settings: settings.decisionTraces, followsPack: !given }),
+      notices: packNotices(pack, { isOwnKey: false, settings, followsPack: !given }),
     };
   }
 
@@ -77,7 +77,7 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
 
   const sessions: Session[] = [];
   for (const [id, reader] of readers) {
-    sessions.push(reader.finish(packSettings.get(id) ?? settings.decisionTraces).session);
+    sessions.push(reader.finish(packSettings.get(id) ?? settings).session);
     readers.delete(id);
   }
   sessions.sort((a, b) => worstRank(b) - worstRank(a) || (a.id < b.id ? -1 : 1));

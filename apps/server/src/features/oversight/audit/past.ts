@@ -1,5 +1,5 @@
 import { auditOf, hasReceipt } from '@acs/analysis';
-import type { DecisionTraceSettings, Session, SessionAudit } from '@acs/model';
+import type { RuleSettings, Session, SessionAudit } from '@acs/model';
 import type { EarlierSession, Store } from '@acs/store';
 import { type StepRow, stepRow } from '@acs/view';
 import { LRUCache } from 'lru-cache';
@@ -17,7 +17,7 @@ interface PastSession {
 }
 
 /** Where `readPast` runs. */
-export type PastRunner = (job: PastJob, settings: DecisionTraceSettings) => Promise<PastSession>;
+export type PastRunner = (job: PastJob, settings: RuleSettings) => Promise<PastSession>;
 
 export function stepRows({ id, steps }: Session, stepIds: readonly string[]): StepRow[] {
   const wanted = new Set(stepIds);
@@ -25,7 +25,7 @@ export function stepRows({ id, steps }: Session, stepIds: readonly string[]): St
 }
 
 /** Analyses a session's first records again. */
-export async function readPast(store: Store, job: PastJob, settings: DecisionTraceSettings): Promise<PastSession> {
+export async function readPast(store: Store, job: PastJob, settings: RuleSettings): Promise<PastSession> {
   const { session, witnesses } = await readStoredSession(store, [job.tenant], job, settings);
   return { audit: auditOf(session, witnesses), rows: stepRows(session, job.stepIds) };
 }
@@ -38,7 +38,7 @@ export interface Past {
 
 const CACHED_RECORDS = 1_000_000;
 
-export function createPast(run: PastRunner, settings: DecisionTraceSettings): Past {
+export function createPast(run: PastRunner, settings: RuleSettings): Past {
   const inTurn = pLimit(1);
   const read = (job: PastJob): Promise<PastSession> => inTurn(() => run(job, settings));
   const audits = new LRUCache<string, SessionAudit, EarlierSession>({

@@ -69,6 +69,9 @@ export const stepSchema: z.ZodType<Step> = z
     witnesses: z.array(witnessRefSchema),
     traceIds: z.array(z.string()),
     disagreements: z.array(z.string()),
+    runtime: z.boolean(),
+    toolCallId: text,
+    model: text,
     grounds: z
       .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
       .optional(),
