@@ -29,6 +29,8 @@ export interface SpanOptions {
   readonly parent?: SpanIds;
   readonly links?: readonly SpanIds[];
   readonly droppedEvents?: number;
+  /** Ends it with the error status and this message. */
+  readonly error?: string;
 }
 
 export interface SpanIds {
@@ -82,6 +84,7 @@ export function span(options: SpanOptions): WireSpan {
     })),
     links: options.links?.map((link) => ({ traceId: link.traceId, spanId: link.spanId })),
     droppedEventsCount: options.droppedEvents,
+    status: options.error === undefined ? undefined : { code: 2, message: options.error },
   };
   return { service, traceId, spanId, json };
 }

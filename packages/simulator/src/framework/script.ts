@@ -1,0 +1,40 @@
+/** What happened in a conversation, before any framework reports it. */
+import type { Decision } from '../wire/facts.ts';
+
+export interface ToolUse {
+  readonly tool: string;
+  /** `call-1`, `call-2` and so on through the conversation, unless given. */
+  readonly id?: string;
+  readonly arguments?: object;
+  readonly result?: unknown;
+  /** The tool throws this. */
+  readonly error?: string;
+  /** The Guardian is asked, and answers so. After a deny the tool throws, as a hook makes it. */
+  readonly decision?: Decision;
+  /** The tool leaves no span, so only the model's messages tell of it. */
+  readonly untraced?: true;
+}
+
+/** One run of the agent, and so one trace. */
+export interface Turn {
+  readonly prompt?: string;
+  /** What each model call asks for, but the last, which answers. The tools in one inner list run in parallel. */
+  readonly calls?: readonly (ToolUse | readonly ToolUse[])[];
+  readonly answer?: string;
+}
+
+export interface Call {
+  readonly id: string;
+  readonly tool: string;
+  readonly arguments: object;
+}
+
+export type Message =
+  | { readonly role: 'user' | 'assistant'; readonly text: string }
+  | { readonly role: 'assistant'; readonly calls: readonly Call[] }
+  | { readonly role: 'tool'; readonly call: Call; readonly result: unknown };
+
+export interface Tokens {
+  readonly input: number;
+  readonly output: number;
+}
