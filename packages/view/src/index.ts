@@ -21,6 +21,7 @@ export { orderedWitnesses, searchFieldOfPoint, type WitnessView, witnessView } f
 export { familyIndex } from './family/family.ts';
 export { joinFamily } from './family/join.ts';
 export { type Holder, holderOf } from './family/names.ts';
+export { withPresentSteps } from './family/present.ts';
 export { findStep, type KeyedSession } from './family/session-index.ts';
 export { type Interval, longestBar, TRACKS, type Track } from './family/timing.ts';
 export { auditFigures } from './fleet/audit/figures.ts';

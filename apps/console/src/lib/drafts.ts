@@ -13,6 +13,8 @@ export interface Drafts {
   /** As JSON, so that two readings of the same draft are equal. */
   read(name: string): string | null;
   write(name: string, fields: DraftFields | null): void;
+  /** For when a session or a step gets another id: the forms that were named by the old one go with it. */
+  rename(from: string, to: string): void;
   count(): number;
   clear(): void;
   subscribe(listener: () => void): () => void;
@@ -30,6 +32,15 @@ function attempt<Result>(call: () => Result): Result | undefined {
   } catch {
     return undefined;
   }
+}
+
+const PROSE = ['text', 'note'];
+
+/** Where two drafts meet, neither's words are lost. */
+function merged(staying: DraftFields, arriving: DraftFields): DraftFields {
+  const both = PROSE.filter((field) => staying[field] && arriving[field]);
+  const joined = both.map((field) => [field, `${staying[field]}\n\n${arriving[field]}`]);
+  return { ...arriving, ...staying, ...Object.fromEntries(joined) };
 }
 
 export function createDrafts(storage: () => Storage, now: () => number): Drafts {
@@ -57,6 +68,17 @@ export function createDrafts(storage: () => Storage, now: () => number): Drafts 
     for (const listener of listeners) listener();
   }
 
+  const read = (name: string): string | null => unstored.get(name) ?? JSON.stringify(own(PREFIX + name)) ?? null;
+  const stored = (): string[] => keys().flatMap((key) => (own(key) ? key.slice(PREFIX.length) : []));
+  const names = (): Set<string> => new Set([...stored(), ...unstored.keys()]);
+
+  function write(name: string, fields: DraftFields | null): void {
+    unstored.delete(name);
+    if (fields === null) attempt(() => storage().removeItem(PREFIX + name));
+    else if (owner === undefined || !attempt(() => store(name, fields))) unstored.set(name, JSON.stringify(fields));
+    notify();
+  }
+
   return {
     notify,
     claim(person) {
@@ -65,14 +87,17 @@ export function createDrafts(storage: () => Storage, now: () => number): Drafts 
       for (const key of keys()) if (!own(key)) storage().removeItem(key);
       notify();
     },
-    read: (name) => unstored.get(name) ?? JSON.stringify(own(PREFIX + name)) ?? null,
-    write(name, fields) {
-      unstored.delete(name);
-      if (fields === null) attempt(() => storage().removeItem(PREFIX + name));
-      else if (owner === undefined || !attempt(() => store(name, fields))) unstored.set(name, JSON.stringify(fields));
-      notify();
+    read,
+    write,
+    rename(from, to) {
+      for (const name of names()) {
+        const next = name.replace(JSON.stringify(from), () => JSON.stringify(to));
+        if (next === name) continue;
+        write(next, merged(JSON.parse(read(next) ?? '{}'), JSON.parse(read(name) ?? '{}')));
+        write(name, null);
+      }
     },
-    count: () => new Set([...keys().filter(own), ...[...unstored.keys()].map((name) => PREFIX + name)]).size,
+    count: () => names().size,
     clear() {
       unstored.clear();
       for (const key of keys()) storage().removeItem(key);

@@ -10,6 +10,7 @@ import {
 } from '@acs/model';
 import { type Range, type Slice, slice } from '@acs/text';
 import { type Holder, holderOf } from '../family/names.ts';
+import { withPresentSteps } from '../family/present.ts';
 import { findStep, indexOf, type KeyedSession } from '../family/session-index.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
 
@@ -75,7 +76,8 @@ export function findingGroups(
     }),
     range,
   );
-  const index = groups.findIndex(({ stepId }) => stepId === range.step);
+  const { step } = withPresentSteps(family, range);
+  const index = groups.findIndex(({ stepId }) => stepId === step);
   return {
     ...page,
     selectedIndex: index < 0 ? null : index,
@@ -91,7 +93,8 @@ export interface ProblemView {
 
 /** The session's conformance problems, or one step's. */
 export function conformanceProblems(session: Session, stepId: string | undefined, range: Range): Slice<ProblemView> {
-  const problems = stepId === undefined ? session.conformance : (indexOf(session).conformance.get(stepId) ?? []);
+  const id = stepId && (findStep(session, stepId)?.id ?? stepId);
+  const problems = id === undefined ? session.conformance : (indexOf(session).conformance.get(id) ?? []);
   const view = (problem: ConformanceProblem): ProblemView => ({
     step: nameById(session, problem.stepId),
     field: quote(problem.field),

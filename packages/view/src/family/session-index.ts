@@ -7,6 +7,7 @@ export interface KeyedSession {
 }
 
 interface SessionIndex {
+  /** By id and by alias. */
   readonly steps: ReadonlyMap<string, Step>;
   /** In the order of each step's worst finding. */
   readonly findings: ReadonlyMap<string | null, readonly Finding[]>;
@@ -27,6 +28,13 @@ export function groupBy<K, T>(items: readonly T[], keyOf: (item: T) => K): Map<K
   return groups;
 }
 
+function stepsById({ steps }: Session): Map<string, Step> {
+  const byId = new Map<string, Step>();
+  for (const step of steps) for (const alias of step.aliases ?? []) byId.set(alias, step);
+  for (const step of steps) byId.set(step.id, step);
+  return byId;
+}
+
 const indexes = new WeakMap<Session, SessionIndex>();
 
 /** Built once for each analysis, so that selecting a step does not scan its session. */
@@ -34,7 +42,7 @@ export function indexOf(session: Session): SessionIndex {
   let index = indexes.get(session);
   if (!index) {
     index = {
-      steps: new Map(session.steps.map((step) => [step.id, step])),
+      steps: stepsById(session),
       findings: groupBy(session.findings, (finding) => finding.stepId),
       conformance: groupBy(session.conformance, (problem) => problem.stepId),
       causes: groupBy(session.edges, (edge) => edge.to),

@@ -25,6 +25,7 @@ import { parseSessionSearch } from '#shared/session-search.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { FollowMoves } from './follow-moves.tsx';
 import { NoteKey, SessionNotes } from './session-notes.tsx';
 import { SessionViews } from './session-views.tsx';
 
@@ -113,6 +114,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
         )}
       </div>
       {panes && <TriageBanners sessionKey={sessionKey} />}
+      {panes && <FollowMoves sessionKey={sessionKey} />}
       <NoteKey />
       <ConeKeys />
       <div className="min-h-0 flex-1 overflow-x-auto">

@@ -106,6 +106,7 @@ function SelectedStep({
   }
   if (!data) return error ? <Failed what="the step" error={error} onRetry={refetch} /> : <Loading what="the step" />;
 
+  const present = { key: data.holder.sessionKey, step: data.id };
   const tabs = [...TABS, { id: 'notes', label: 'Notes', Panel: Notes }];
   const current = tabs.find(({ id }) => id === tab) ?? TABS[0];
   return (
@@ -117,7 +118,7 @@ function SelectedStep({
         isPlaceholderData && 'opacity-60 delay-200 duration-100',
       )}
     >
-      <Title pageKey={pageKey} at={data.at} step={data} pin={pin} />
+      <Title pageKey={pageKey} at={present} step={data} pin={pin} />
       <Callout step={data} />
       {data.hasReceipt && <ReceiptButton />}
       <Tabs
@@ -128,7 +129,7 @@ function SelectedStep({
         barClassName="-mx-1.5 *:grow [&_button]:grow [&_button]:whitespace-nowrap [&_button]:px-1"
         panelClassName="mt-4"
       >
-        <current.Panel key={data.id} at={data.at} step={data} />
+        <current.Panel key={data.at.step} at={present} step={data} />
       </Tabs>
     </div>
   );

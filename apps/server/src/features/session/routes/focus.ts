@@ -1,4 +1,4 @@
-import { focusOn, summarizeFocus, tellCone } from '@acs/view';
+import { focusOn, summarizeFocus, tellCone, withPresentSteps } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
@@ -36,13 +36,13 @@ const cone = createRoute({
 export const focusRoutes = ({ sessions }: SessionNeeds) =>
   createRouter()
     .openapi(focus, async (c) => {
-      const { step, ...query } = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const { step, ...query } = withPresentSteps(membersOf(family), c.req.valid('query'));
       return c.json(summarizeFocus(membersOf(family), query, step), 200);
     })
     .openapi(cone, async (c) => {
-      const { offset, limit, ...query } = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
       const members = membersOf(family);
+      const { offset, limit, ...query } = withPresentSteps(members, c.req.valid('query'));
       return c.json(tellCone(members, found(focusOn(members, query).cone, 'step'), { offset, limit }), 200);
     });

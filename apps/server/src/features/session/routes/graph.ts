@@ -1,4 +1,4 @@
-import { cutWindow, drawGraph, graphOf, withWorstFinding } from '@acs/view';
+import { cutWindow, drawGraph, graphOf, withPresentSteps, withWorstFinding } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import type { Family } from '../../../engine/sessions/sessions.ts';
@@ -50,8 +50,8 @@ function openingStep({ root, members }: Family): { stepId: string | undefined; s
 export const graphRoutes = ({ sessions }: SessionNeeds) =>
   createRouter()
     .openapi(rows, async (c) => {
-      const query = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const query = withPresentSteps(membersOf(family), c.req.valid('query'));
       const opening = openingStep(family);
       const stepId = query.step ?? opening.stepId;
       const window = cutWindow(graphOf(membersOf(family), query, stepId), { ...query, stepId });
@@ -67,8 +67,8 @@ export const graphRoutes = ({ sessions }: SessionNeeds) =>
       );
     })
     .openapi(image, async (c) => {
-      const query = c.req.valid('query');
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
+      const query = withPresentSteps(membersOf(family), c.req.valid('query'));
       const stepId = query.step ?? openingStep(family).stepId;
       return c.body(drawGraph(graphOf(membersOf(family), query, stepId), { ...query, stepId }, family.omitted), 200, {
         'content-type': 'image/svg+xml; charset=utf-8',

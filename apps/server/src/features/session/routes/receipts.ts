@@ -1,7 +1,7 @@
 import { actionNear, coneCost, hasReceipt, receiptBriefs, receiptOf, sessionCost, turnCosts } from '@acs/analysis';
 import type { Session, Step } from '@acs/model';
 import { slice } from '@acs/text';
-import { findStep, focusOn } from '@acs/view';
+import { findStep, focusOn, withPresentSteps } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
@@ -49,7 +49,7 @@ function choose(session: Session, { step, action }: { step?: string; action?: st
   const named = [step, action]
     .flatMap((id) => (id === undefined ? [] : (findStep(session, id) ?? [])))
     .find(hasReceipt);
-  const near = named ?? (step === undefined ? undefined : actionNear(session, step));
+  const near = named ?? (step === undefined ? undefined : actionNear(session, findStep(session, step)?.id ?? step));
   return near ?? findStep(session, receiptBriefs(session)[0]?.stepId ?? '');
 }
 
@@ -57,7 +57,7 @@ export const receiptRoutes = ({ sessions }: SessionNeeds) =>
   createRouter()
     .openapi(list, async (c) => {
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
-      const query = c.req.valid('query');
+      const query = withPresentSteps(membersOf(family), c.req.valid('query'));
       const focus = focusOn(membersOf(family), query);
       const briefs = receiptBriefs(family.root.session).filter(({ stepId }) => focus.stateOf(stepId) !== 'hidden');
       return c.json(

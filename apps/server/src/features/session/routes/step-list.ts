@@ -1,4 +1,4 @@
-import { SORT_COLUMNS, stepList } from '@acs/view';
+import { SORT_COLUMNS, stepList, withPresentSteps } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
@@ -31,8 +31,8 @@ const list = createRoute({
 
 export const stepListRoutes = ({ sessions }: SessionNeeds) =>
   createRouter().openapi(list, async (c) => {
-    const { t0, t1, ...query } = c.req.valid('query');
     const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
+    const { t0, t1, ...query } = withPresentSteps(membersOf(family), c.req.valid('query'));
     const period = { from: t0 ?? -Infinity, to: t1 ?? Infinity };
     return c.json(stepList(membersOf(family), { ...query, period }), 200);
   });

@@ -86,7 +86,9 @@ async function locate(
   at: z.infer<typeof params>,
   within: string = at.key,
 ): Promise<Located> {
-  const family = membersOf(found(await sessions.family(tenants, within), 'session'));
+  // The page's own session may have been absorbed since it was opened.
+  const above = (await sessions.family(tenants, within)) ?? (await sessions.family(tenants, at.key));
+  const family = membersOf(found(above, 'session'));
   const home = family.find(({ key }) => key === at.key);
   // A link may name a session that the family does not show, such as a subagent's other parent.
   if (home === undefined) return locate({ sessions }, tenants, at);

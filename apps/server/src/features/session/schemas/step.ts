@@ -6,11 +6,13 @@ import {
   type Failure,
   FINDING_CODES,
   type Gap,
+  GUARD_STATES,
   PARTIES,
   POSTURES,
   type PolicyReference,
   type Provenance,
   RECORD_FORMATS,
+  type RuntimeFacts,
   STEP_FACTS,
   type Step,
   type StepFacts,
@@ -19,12 +21,11 @@ import {
 } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import { usageSchema } from '../../../platform/schemas/cost.ts';
-import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
 import { decisionEventSchema } from './decision-event.ts';
 import { failureWith } from './failure.ts';
 
 const text = z.string().nullable();
-const _number = z.number().nullable();
 
 const policySchema: z.ZodType<PolicyReference> = z.object({ id: text, version: text, ruleId: text }).openapi('Policy');
 
@@ -42,7 +43,20 @@ export const witnessRefSchema = z.object({
   party: z.enum(PARTIES),
   startTimeUnixNano: text,
   endTimeUnixNano: text,
+  framework: z.string().optional().openapi({ description: 'On a runtime record: the vocabulary it is written in' }),
 }) satisfies z.ZodType<WitnessRef>;
+
+const runtimeFactsSchema: z.ZodType<RuntimeFacts> = z
+  .object({
+    guard: z.enum(GUARD_STATES).optional().openapi({ description: "How a tool's run stands to the Guardian" }),
+    join: z.object({ basis: z.enum(EDGE_BASES), via: z.string() }).optional(),
+    messagesOnly: z.enum(['answered', 'unanswered']).optional(),
+    hasError: z.literal(true).optional(),
+    isHandoff: z.literal(true).optional(),
+    argumentsIn: z.string().optional().openapi({ description: 'The SHA-256 of the record that holds the arguments' }),
+    unread: z.array(sentenceSchema).optional(),
+  })
+  .openapi('RuntimeFacts');
 
 export const stepSchema: z.ZodType<Step> = z
   .object({
@@ -72,6 +86,9 @@ export const stepSchema: z.ZodType<Step> = z
     runtime: z.boolean(),
     toolCallId: text,
     model: text,
+    runtimeFacts: runtimeFactsSchema.optional(),
+    context: z.array(z.string()).optional().openapi({ description: 'The records around it that are no step' }),
+    aliases: z.array(z.string()).optional().openapi({ description: 'Other ids that lead to it' }),
     grounds: z
       .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
       .optional(),
