@@ -1,1 +1,3 @@
-export {};
+export { isAcsSpan, isRuntimeSpan } from './plane.ts';
+export { readRuntime } from './read-runtime.ts';
+export { RUNTIME_SIGNS } from './signs.ts';

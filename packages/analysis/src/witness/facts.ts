@@ -20,7 +20,6 @@ const KEYS: readonly (readonly [Fact, readonly string[], readonly string[]])[] =
   ['skillId', ['acs.skill.id'], ['skill.id', 'skill_id', 'skill.skill_id']],
   ['skillDigest', ['acs.skill.digest.value'], ['skill.digest.value', 'digest.value']],
   ['memoryStore', ['acs.memory_store.name'], ['memory_store.name', 'memory_store']],
-  ['model', ['gen_ai.request.model'], []],
   ['agbom', ['acs.agbom.format'], ['agbom.format']],
   ['agbomCount', ['acs.agbom.component_count'], ['agbom.component_count']],
   ['agbomChange', ['acs.agbom.change_reason'], ['agbom.change_reason']],

@@ -1,4 +1,4 @@
-import { type Attributes, type SpanEvent, type SpanRecord, STEP_KINDS } from '@acs/model';
+import { type Attributes, type RuntimeRole, type SpanEvent, type SpanRecord, STEP_KINDS } from '@acs/model';
 import { NONE } from '../base/lists.ts';
 import { numberOf, textOf } from './attributes.ts';
 
@@ -20,8 +20,15 @@ for (const [kind, { span }] of STEP_KINDS) {
 export const eventsOf = (span: SpanRecord): readonly SpanEvent[] =>
   span.name === REJECTED_REQUEST ? NONE : span.events;
 
-export const kindOfSpan = ({ name, attributes }: SpanRecord): string | null =>
-  BY_SPAN_NAME.get(name) ?? (textOf(attributes, 'gen_ai.operation.name') === 'chat' ? 'modelCall' : null);
+const BY_ROLE: ReadonlyMap<RuntimeRole | null | undefined, string> = new Map([
+  ['tool', 'toolCallRequest'],
+  ['model', 'modelCall'],
+  ['retrieval', 'knowledgeRetrieval'],
+  ['agent', 'agentRun'],
+]);
+
+export const kindOfSpan = ({ name, logEvent }: SpanRecord, role: RuntimeRole | null | undefined): string | null =>
+  logEvent ? null : (BY_SPAN_NAME.get(name) ?? BY_ROLE.get(role) ?? null);
 
 export const kindOfMethod = (event: Attributes): string | null =>
   BY_METHOD.get(textOf(event, 'unmapped.acs.method') ?? '') ??

@@ -1,3 +1,4 @@
+import { isRuntimeSpan, readRuntime } from '@acs/frameworks';
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { distinct, gather, NONE } from '../base/lists.ts';
 import { normalised, numberOf, says, textOf, textsOf, under, valuesOf } from './attributes.ts';
@@ -6,7 +7,6 @@ import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
 import { eventsOf, kindOfSpan } from './kinds.ts';
 import { spanProvenance } from './provenance.ts';
-import { spanUsage } from './read-usage.ts';
 import { samplingOf } from './sampling.ts';
 import { spanProblems } from './span-problems.ts';
 import { partyOfService } from './standing.ts';
@@ -55,7 +55,11 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   const facts = readFacts(attributes, SPAN_FACTS);
 
   const witness = draftWitness(span, source);
-  witness.party = source.party ?? claimedParty(services, failures);
+  const reading = readRuntime(span);
+  const isRuntime = isRuntimeSpan(span);
+  witness.reading = reading;
+  if (isRuntime) witness.framework = reading?.framework ?? 'unknown';
+  witness.party = source.party ?? (isRuntime ? 'agent' : claimedParty(services, failures));
   witness.service = services[0] ?? null;
   witness.traceId = span.traceId;
   witness.spanId = span.spanId;
@@ -66,13 +70,15 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
     spanId ? [{ traceId: traceId ?? span.traceId, spanId }] : NONE,
   );
 
-  witness.kind = kindOfSpan(span);
-  if (witness.kind === null && span.name !== '') facts.spanName = span.name;
+  witness.kind = kindOfSpan(span, reading?.role);
+  if (reading?.model) facts.model = reading.model;
+  if (witness.kind === null && span.name !== '' && !isRuntime && !span.logEvent) facts.spanName = span.name;
   witness.facts = facts;
-  witness.tool = textOf(attributes, 'gen_ai.tool.name');
+  witness.tool = (isRuntime ? null : textOf(attributes, 'gen_ai.tool.name')) ?? reading?.tool ?? null;
   witness.agentId = textOf(attributes, 'acs.agent.id');
   witness.refs = textsOf(attributes, 'acs.request_id_ref');
-  witness.callIds = textsOf(attributes, 'gen_ai.tool.call.id');
+  witness.callIds = isRuntime ? NONE : textsOf(attributes, 'gen_ai.tool.call.id');
+  if (witness.callIds.length === 0 && reading?.callId) witness.callIds = [reading.callId];
   witness.exitStatuses = textsOf(attributes, 'acs.exit_status');
   witness.turnParentId = textOf(attributes, 'acs.turn.parent_id');
   witness.registrationRef = textOf(attributes, 'acs.skill.registration_ref');
@@ -80,7 +86,7 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   witness.shadow = says(attributes, 'acs.lab.mode', 'shadow') || says(span.resource, 'acs.lab.mode', 'shadow');
   witness.payloadBytes = numberOf(attributes, 'http.request.body.size');
   witness.provenance = spanProvenance(attributes);
-  witness.usage = spanUsage(attributes);
+  witness.usage = reading?.usage ?? null;
 
   witness.decisions = gather(decisions, spanDecisions);
   const hasOwn = named(given, 'acs.decision').some((event) => valuesOf(event, 'acs.decision').length > 0);
@@ -97,6 +103,6 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   witness.sampling = samplingOf(span);
   witness.droppedEvents = span.droppedEvents;
   witness.droppedAttributes = given.reduce((sum, event) => sum + event.droppedAttributes, span.droppedAttributes);
-  witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored, misnamed });
+  if (!isRuntime) witness.problems = spanProblems(witness, { attributes, decisions, failures, mirrored, misnamed });
   return witness;
 }

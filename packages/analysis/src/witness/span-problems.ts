@@ -1,6 +1,6 @@
 import { ARRAY_KEYS, type Attributes, type SpanEvent, STEP_KINDS } from '@acs/model';
 import { say } from '../base/wording.ts';
-import { entriesOf, says, textOf, valuesOf } from './attributes.ts';
+import { entriesOf, says, valuesOf } from './attributes.ts';
 import { ProblemList } from './problem-list.ts';
 import type { Problem, Witness } from './witness.ts';
 
@@ -45,8 +45,7 @@ function checkProvenance(problems: ProblemList, attributes: Attributes): void {
 export function spanProblems(witness: Witness, parts: SpanParts): readonly Problem[] {
   const { attributes } = parts;
   const problems = new ProblemList();
-  const claimed = witness.kind === 'rejectedRequest' && textOf(attributes, 'guardian.rejected.claimed_session_id');
-  if (!claimed && textOf(attributes, 'acs.session.id') === null) problems.missing('acs.session.id');
+  if (witness.isLoose && !witness.isLogEvent) problems.missing('acs.session.id');
 
   // Only ACS steps have a table of required attributes.
   const required = STEP_KINDS.get(witness.kind ?? 'unknown')?.required;

@@ -6,7 +6,7 @@ import { jaegerReply, jaegerSpan, jaegerTrace } from './jaeger.ts';
 import { logHit } from './log-hit.ts';
 import { ocsf } from './ocsf.ts';
 import { opensearchSpan } from './opensearch-span.ts';
-import { otlpLog, otlpLogs } from './otlp-logs.ts';
+import { otlpEvent, otlpLog, otlpLogs } from './otlp-logs.ts';
 import { otlpSpan, otlpTraces, wrappedOtlpTraces } from './otlp-traces.ts';
 import { errorReply, multiSearchReply, searchHit, searchReply } from './search-reply.ts';
 import { splunkEvent, splunkExport } from './splunk.ts';
@@ -23,6 +23,7 @@ export const DIALECTS: readonly Dialect[] = [
   elasticSpan,
   elasticEvent,
   otlpLog,
+  otlpEvent,
 ];
 
 const bothSignals: Container = {

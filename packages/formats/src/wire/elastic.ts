@@ -9,6 +9,7 @@ import {
   restoreArrays,
   type SpanFields,
   spanIdFrom,
+  statusOf,
   traceContext,
   traceIdFrom,
 } from './span.ts';
@@ -47,6 +48,7 @@ function spanFields(document: JsonObject): SpanFields {
     links: asList(document.links).filter(isObject).map(otlpLink),
     droppedAttributes: asCount(document.dropped_attributes_count),
     droppedEvents: asCount(document.dropped_events_count),
+    ...statusOf(idOf(fields, 'status.code')),
     ...traceContext(document.trace_state),
   };
 }

@@ -1,7 +1,15 @@
 import { type Attribute, type Attributes, type Value, words } from '@acs/model';
 import { asList, asObject, asText, isObject, type JsonObject, occurrences } from '../json/value.ts';
 import { flatten, idOf, numberFrom, plainValue, withDots } from './attributes.ts';
-import { attributeSpan, NOT_AN_ACS_SPAN, namedByAttribute, restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
+import {
+  attributeSpan,
+  NOT_AN_ACS_SPAN,
+  namedByAttribute,
+  restoreArrays,
+  spanIdFrom,
+  statusOf,
+  traceIdFrom,
+} from './span.ts';
 import { timeAfter, timeFrom } from './time.ts';
 import { type Container, type Context, type Dialect, type Found, NO_CONTEXT, orSkipped } from './wire-format.ts';
 
@@ -26,6 +34,8 @@ function resourceOf(process: JsonObject): Attributes {
   const service = asText(process.serviceName);
   return [...(service === null ? [] : [{ key: 'service.name', value: service }]), ...tags(process.tags, process.tag)];
 }
+
+const isErrorTag = ({ key, value }: Attribute): boolean => key === 'error' && (value === true || value === 'true');
 
 export const jaegerSpan: Dialect = {
   name: 'jaeger-span',
@@ -75,6 +85,7 @@ export const jaegerSpan: Dialect = {
         .map((link) => ({ traceId: link.traceId, spanId: link.spanId, attributes: [] })),
       droppedAttributes: 0,
       droppedEvents: 0,
+      ...statusOf(attributes.some(isErrorTag) ? 'error' : idOf(attributes, 'otel.status_code')),
     });
   },
 };

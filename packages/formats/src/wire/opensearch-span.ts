@@ -2,7 +2,15 @@ import { type Attribute, type Attributes, words } from '@acs/model';
 import { asCount, asList, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under, withDots } from './attributes.ts';
 import { keyValues } from './otlp-value.ts';
-import { attributeSpan, NOT_AN_ACS_SPAN, restoreArrays, spanIdFrom, traceContext, traceIdFrom } from './span.ts';
+import {
+  attributeSpan,
+  NOT_AN_ACS_SPAN,
+  restoreArrays,
+  spanIdFrom,
+  statusOf,
+  traceContext,
+  traceIdFrom,
+} from './span.ts';
 import { timeAfter, timeFrom, unitOf } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
@@ -62,6 +70,7 @@ export const opensearchSpan: Dialect = {
         })),
       droppedAttributes: asCount(span.droppedAttributesCount),
       droppedEvents: asCount(span.droppedEventsCount),
+      ...statusOf(idOf(fields, 'status.code')),
       ...traceContext(span.traceState, span.flags),
     });
   },

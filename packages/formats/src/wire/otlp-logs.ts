@@ -1,14 +1,17 @@
 import type { Attribute, Attributes, Value } from '@acs/model';
 import { parseJson } from '../json/parse.ts';
-import { asObject, ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
+import { asCount, asObject, asText, ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
 import { Refusal, reasonOf } from '../refusal/limits.ts';
-import { flatten, isNested, keyBudget } from './attributes.ts';
+import { flatten, idOf, isNested, keyBudget } from './attributes.ts';
 import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
+import { bodyFields, isEventName, logEvent } from './log-event.ts';
 import { attributeOcsf, looksLikeOcsf, unreadOcsf } from './ocsf.ts';
 import { otlpBatch } from './otlp-traces.ts';
-import { anyValues } from './otlp-value.ts';
+import { anyValues, keyValues } from './otlp-value.ts';
+import { restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
+import { timeFrom } from './time.ts';
 import { holdsEvidence } from './unread.ts';
-import type { Container, Dialect, Found } from './wire-format.ts';
+import { type Container, type Dialect, type Found, NO_CONTEXT } from './wire-format.ts';
 
 /** Gives a key-value list the dotted keys that the same event has when it is written as JSON. */
 function dotted(attributes: Attributes): Attributes {
@@ -49,6 +52,45 @@ export const otlpLog: Dialect = {
   },
 };
 
+const eventNameOf = (log: JsonObject): string | null =>
+  asText(log.eventName ?? log.event_name) ?? idOf(keyValues(log.attributes), 'event.name');
+
+/** A log record that is an event of a span. */
+export const otlpEvent: Dialect = {
+  name: 'otlp-event',
+  skipReason: 'log events with no trace id or span id',
+  reads: (log, record) => (record === null && holdsEvidence(log) ? 'ACS fields' : null),
+  matches: () => false,
+  decode: (log, { resource, scope }) =>
+    logEvent(
+      {
+        traceId: traceIdFrom(log.traceId ?? log.trace_id),
+        spanId: spanIdFrom(log.spanId ?? log.span_id),
+        resource: keyValues(asObject(resource).attributes),
+        scopeName: asText(asObject(scope).name),
+      },
+      {
+        name: eventNameOf(log) ?? '',
+        time:
+          timeFrom(log.timeUnixNano ?? log.time_unix_nano, 'ns') ??
+          timeFrom(log.observedTimeUnixNano ?? log.observed_time_unix_nano, 'ns'),
+        attributes: [...restoreArrays(keyValues(log.attributes)), ...anyValues(log.body, 0).flatMap(bodyFields)],
+        droppedAttributes: asCount(log.droppedAttributesCount ?? log.dropped_attributes_count),
+      },
+    ),
+};
+
+/** An OCSF event in the body is the record, whatever the log record is named. */
+function isSpanEvent(log: JsonObject): boolean {
+  try {
+    const name = eventNameOf(log);
+    return isEventName(name) && (!name.startsWith('acs.') || otlpLog.decode(log, NO_CONTEXT) === null);
+  } catch (error) {
+    reasonOf(error);
+    return false;
+  }
+}
+
 const logBatch = otlpBatch(otlpLog, {
   resources: ['resourceLogs', 'resource_logs'],
   scopes: ['scopeLogs', 'instrumentationLibraryLogs', 'scope_logs', 'instrumentation_library_logs'],
@@ -86,7 +128,9 @@ function decisionIn(log: JsonObject): Found | null {
 export const otlpLogs: Container = {
   matches: logBatch.matches,
   *open(json) {
-    for (const found of logBatch.open(json))
-      yield (found.type === 'record' && isObject(found.record) && decisionIn(found.record)) || found;
+    for (const found of logBatch.open(json)) {
+      if (found.type !== 'record' || !isObject(found.record)) yield found;
+      else yield decisionIn(found.record) ?? (isSpanEvent(found.record) ? { ...found, dialect: otlpEvent } : found);
+    }
   },
 };

@@ -7,6 +7,7 @@ import {
   namedByAttribute,
   restoreArrays,
   spanIdFrom,
+  statusOf,
   traceContext,
   traceIdFrom,
 } from './span.ts';
@@ -56,6 +57,7 @@ export const otlpSpan: Dialect = {
       links: asList(span.links).filter(isObject).map(otlpLink),
       droppedAttributes: asCount(span.droppedAttributesCount ?? span.dropped_attributes_count),
       droppedEvents: asCount(span.droppedEventsCount ?? span.dropped_events_count),
+      ...statusOf(asObject(span.status).code),
       ...traceContext(span.traceState ?? span.trace_state, span.flags),
     }),
 };

@@ -1,3 +1,4 @@
+import { isAcsSpan, isRuntimeSpan } from '@acs/frameworks';
 import { ARRAY_KEYS, type Attribute, type Attributes, type SpanEvent, type SpanRecord, type Value } from '@acs/model';
 import { parseEmbedded } from '../json/parse.ts';
 import { asCount, asText } from '../json/value.ts';
@@ -5,33 +6,31 @@ import { idOf, plainValue } from './attributes.ts';
 
 export type SpanFields = Omit<SpanRecord, 'format' | 'sessionId' | 'requestId'>;
 
-export const NOT_AN_ACS_SPAN = 'spans with no ACS session id, name or decision event';
+export const NOT_AN_ACS_SPAN = 'spans that belong neither to ACS nor to an agent framework';
 export const UNATTRIBUTED = 'unattributed';
 const REJECTED_REQUEST = 'guardian.rejected_request';
+const SESSION_ID = 'acs.session.id';
 
-/** The span as a record of its session, or `null` if it has nothing to do with ACS. */
+/** The span as a record, or `null` if it has nothing to do with ACS or an agent. */
 export function attributeSpan(span: SpanFields): SpanRecord | null {
-  const sessionId = sessionOf(span);
-  if (sessionId === null) return null;
+  const own = (span.logEvent && span.events[0]?.attributes) || span.attributes;
+  const isRejected = span.name === REJECTED_REQUEST;
+  let stated = idOf(own, SESSION_ID) ?? (isRejected ? idOf(own, 'guardian.rejected.claimed_session_id') : null);
+  if (stated === null) {
+    // A resource is shared with every HTTP and database span of its process, so it makes no span a record.
+    if (!isAcsSpan(span) && !isRuntimeSpan(span)) return null;
+    stated = idOf(span.resource, SESSION_ID);
+  }
   // A rejected request only claims its ids, and must never join the step that owns them.
-  const requestId = span.name === REJECTED_REQUEST ? null : idOf(span.attributes, 'acs.request_id');
-  return Object.assign(span, { format: 'span', sessionId, requestId } as const);
+  const requestId = isRejected ? null : idOf(own, 'acs.request_id');
+  if (stated !== null) return Object.assign(span, { format: 'span', sessionId: stated, requestId } as const);
+  const sessionId = span.traceId === null ? UNATTRIBUTED : `trace:${span.traceId}`;
+  return Object.assign(span, { format: 'span', sessionId, requestId, loose: true } as const);
 }
 
-function sessionOf({ name, attributes, events, traceId }: SpanFields): string | null {
-  const isRejected = name === REJECTED_REQUEST;
-  const stated =
-    idOf(attributes, 'acs.session.id') ??
-    (isRejected ? idOf(attributes, 'guardian.rejected.claimed_session_id') : null);
-  if (stated !== null) return stated;
-  const isAcs =
-    isRejected ||
-    name.startsWith('acs.') ||
-    events.some((event) => event.name.startsWith('acs.decision')) ||
-    (name !== '' && idOf(attributes, 'acs.decision') !== null);
-  if (!isAcs) return null;
-  return traceId === null ? UNATTRIBUTED : `trace:${traceId}`;
-}
+/** A status code as a number or as any backend spells it. */
+export const statusOf = (code: unknown): Pick<SpanFields, 'failed'> | null =>
+  code === 2 || (typeof code === 'string' && /^(?:2|(?:status_code_)?error)$/i.test(code)) ? { failed: true } : null;
 
 /** Backends turn arrays into JSON text or a lone value. Only the keys that ACS defines as arrays are turned back. */
 export function restoreArrays(attributes: Attribute[]): Attributes {

@@ -1,0 +1,44 @@
+import type { Attribute, Attributes } from '@acs/model';
+import { asName, fromValue, treeOf, WITHHELD } from './json.ts';
+
+/** The attributes of a span or an event, by key. */
+export class Fields {
+  readonly attributes: Attributes;
+  private readonly byKey = new Map<string, Attribute[]>();
+
+  constructor(attributes: Attributes) {
+    this.attributes = attributes;
+    for (const attribute of attributes) {
+      if (attribute.value === null || attribute.value === '') continue;
+      const known = this.byKey.get(attribute.key);
+      if (known) known.push(attribute);
+      else this.byKey.set(attribute.key, [attribute]);
+    }
+  }
+
+  has(key: string): boolean {
+    return this.byKey.has(key);
+  }
+
+  /** Every value of a key that can be seen. */
+  values(key: string): readonly unknown[] {
+    return this.byKey.get(key)?.flatMap(({ value, withheld }) => (withheld ? [] : value)) ?? [];
+  }
+
+  text(key: string): string | null {
+    if (!this.has(key)) return null;
+    for (const value of this.values(key)) {
+      const text = asName(value);
+      if (text !== null) return text;
+    }
+    return null;
+  }
+
+  /** What stands at a key, or else under the dotted keys below it. */
+  at(key: string): unknown {
+    const attribute = this.byKey.get(key)?.[0];
+    if (attribute) return attribute.withheld ? WITHHELD : fromValue(attribute.value);
+    const tree = treeOf(this.attributes, `${key}.`);
+    return tree.size > 0 ? tree : undefined;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Attributes, Value } from '@acs/model';
+
+/** The most parts that a dotted key is split into. The deepest that a vocabulary reads has six. */
+const KEY_PARTS = 8;
+
+type Tree = Map<string, unknown>;
+
+/** Dotted keys as nested maps. The first value of a key stands. */
+export function treeOf(attributes: Attributes, prefix: string = ''): Tree {
+  const root: Tree = new Map();
+  for (const { key, value, withheld } of attributes) {
+    if (!key.startsWith(prefix)) continue;
+    const parts = key.slice(prefix.length).split('.', KEY_PARTS);
+    const last = parts.pop() ?? '';
+    let level = root;
+    for (const part of parts) {
+      const known = level.get(part);
+      const next: Tree = known instanceof Map ? known : new Map();
+      level.set(part, next);
+      level = next;
+    }
+    if (!level.has(last)) level.set(last, withheld ? WITHHELD : fromValue(value));
+  }
+  return root;
+}
+
+/** Stands for a value that is there and cannot be seen. */
+export const WITHHELD: unique symbol = Symbol('withheld');
+
+/** A trace value that is opened only when it is asked for, so that depth costs nothing. */
+class Unopened {
+  readonly attributes: Attributes;
+  private tree: Tree | undefined;
+  constructor(attributes: Attributes) {
+    this.attributes = attributes;
+  }
+  get members(): Tree {
+    this.tree ??= treeOf(this.attributes);
+    return this.tree;
+  }
+}
+
+const isList = (value: Value): value is readonly Value[] => Array.isArray(value);
+
+const shallow = (value: Value): unknown =>
+  typeof value === 'object' && value !== null && !isList(value) ? new Unopened(value.attributes) : value;
+
+export const fromValue = (value: Value): unknown => (isList(value) ? value.map(shallow) : shallow(value));
+
+export const isObject = (json: unknown): json is object =>
+  typeof json === 'object' && json !== null && !Array.isArray(json);
+
+/** The first of some members that an object has, whether it came as JSON text, a key-value list or dotted keys. */
+export function member(json: unknown, ...keys: readonly string[]): unknown {
+  if (!isObject(json)) return undefined;
+  const tree = json instanceof Unopened ? json.members : json;
+  for (const key of keys) {
+    const value = tree instanceof Map ? tree.get(key) : (tree as Record<string, unknown>)[key];
+    if (value !== undefined && value !== null) return value;
+  }
+  return undefined;
+}
+
+/** A list, members numbered like one, or a lone object. */
+export function items(json: unknown): readonly unknown[] {
+  if (Array.isArray(json)) return json;
+  if (!isObject(json)) return [];
+  const tree = json instanceof Unopened ? json.members : json;
+  const numbered = tree instanceof Map ? [...(tree as Tree)].filter(([key]) => /^\d{1,9}$/.test(key)) : [];
+  return numbered.length === 0 ? [json] : numbered.sort(([a], [b]) => Number(a) - Number(b)).map(([, item]) => item);
+}
+
+/** Ids are exact strings, and an empty one is absent. */
+export function asName(json: unknown): string | null {
+  if (typeof json === 'number' || typeof json === 'bigint') return String(json);
+  return typeof json === 'string' && json !== '' ? json : null;
+}
+
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:["{[\]]|$))/.test(text);
+
+/** `undefined` if it is not JSON. */
+export function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether text that is not JSON stops inside a string or a bracket, as it does after a length limit. */
+export function isCutOff(text: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += Number(character === '\\');
+    else if (character === '{' || character === '[') depth++;
+    else if (character === '}' || character === ']') depth--;
+  }
+  return inString || depth > 0;
+}

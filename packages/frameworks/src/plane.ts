@@ -1,0 +1,31 @@
+import { STEP_KINDS } from '@acs/model';
+import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
+import type { Span } from './vocabulary.ts';
+
+const ACS_NAMES: ReadonlySet<string> = new Set([
+  'guardian.rejected_request',
+  ...[...STEP_KINDS].flatMap(([kind, { span }]) => (span === undefined ? [] : [span, `steps/${kind}`])),
+]);
+
+export const hasAcsName = ({ name }: Span): boolean => name.startsWith('acs.') || ACS_NAMES.has(name);
+
+const states = ({ attributes }: Pick<Span, 'attributes'>, ...keys: readonly string[]): boolean =>
+  attributes.some(({ key, value }) => keys.includes(key) && value !== null && value !== '');
+
+/** A verdict or a failure makes one wherever it stands, since a runtime record may be no step, and would hide it. */
+export const isAcsSpan = (span: Span): boolean =>
+  hasAcsName(span) ||
+  (span.name !== '' && states(span, 'acs.request_id', 'acs.decision')) ||
+  span.events.some(
+    (event) => event.name.startsWith('acs.decision') || states(event, 'acs.decision', 'acs.failure.class'),
+  );
+
+/** Whether a framework wrote it, and it is none of ACS's. */
+export function isRuntimeSpan(span: Span): boolean {
+  if (isAcsSpan(span)) return false;
+  if (span.logEvent) return span.name.startsWith(RUNTIME_SIGNS.eventPrefix);
+  return (
+    span.attributes.some(({ key }) => RUNTIME_KEY.test(key)) ||
+    RUNTIME_SIGNS.roles.some((sign) => fitsName(sign, span.name))
+  );
+}

@@ -1,0 +1,97 @@
+import type { RuntimeReading, RuntimeRole } from '@acs/model';
+import { Fields } from './fields.ts';
+import { hasAcsName } from './plane.ts';
+import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
+import { Transcript } from './transcript.ts';
+import { usageOf } from './usage.ts';
+import { otelGenAi } from './vocabularies/otel-genai.ts';
+import { VOCABULARIES } from './vocabularies.ts';
+import type { Fact, Seen, Sign, Span, Vocabulary } from './vocabulary.ts';
+
+type Role = RuntimeRole | 'handoff' | null;
+
+const NONE: readonly never[] = [];
+const ARGUMENTS = VOCABULARIES.flatMap((vocabulary) => vocabulary.arguments ?? []);
+const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
+
+/** ACS uses these itself, so they do not make one of its spans worth a second reading. */
+const SHARED_WITH_ACS: ReadonlySet<string> = new Set(['gen_ai.tool.name', 'gen_ai.tool.call.id']);
+
+const fits = (sign: Sign, { span, fields }: Seen): boolean =>
+  'key' in sign ? sign.values.includes(fields.text(sign.key) ?? '') : fitsName(sign, span.name);
+
+function firstOf<T>(answer: (vocabulary: Vocabulary) => T | null | undefined): T | null {
+  for (const vocabulary of VOCABULARIES) {
+    const found = answer(vocabulary);
+    if (found !== null && found !== undefined) return found;
+  }
+  return null;
+}
+
+function roleOf(seen: Seen): Role {
+  if (seen.span.logEvent) return null;
+  const overruled = firstOf(({ overrule }) => overrule?.(seen));
+  return overruled ?? RUNTIME_SIGNS.roles.find((sign) => fits(sign, seen))?.role ?? 'context';
+}
+
+function frameworkOf(seen: Seen): string | null {
+  const wrote = ({ prefixes: [own], signs, wrote }: Vocabulary): boolean =>
+    !!signs?.some((sign) => fits(sign, seen)) ||
+    !!wrote?.(seen) ||
+    (own !== undefined && seen.fields.attributes.some(({ key }) => key.startsWith(own)));
+  return NAMING_ORDER.find(wrote)?.name ?? null;
+}
+
+function factOf(fact: Fact, role: Role, seen: Seen): string | null {
+  const stated = firstOf(({ facts }) => facts[fact]?.map((key) => seen.fields.text(key)).find((text) => text !== null));
+  return stated ?? firstOf(({ fallback }) => fallback?.(fact, role, seen));
+}
+
+/** Some frameworks put them in an event, as the message that the tool was given. */
+function hasArguments({ span, fields }: Seen, transcript: Transcript): boolean {
+  for (const key of ARGUMENTS) {
+    const given = fields.at(key);
+    if (given === undefined) continue;
+    transcript.open(key, given);
+    return true;
+  }
+  return span.events.some(({ name }) => name === 'gen_ai.tool.message');
+}
+
+/** What a span or a log event says in any vocabulary. `null` for an ACS span that says nothing in one. */
+export function readRuntime(span: Span): RuntimeReading | null {
+  const attributes = span.logEvent ? (span.events[0]?.attributes ?? NONE) : span.attributes;
+  if (hasAcsName(span) && !attributes.some(({ key }) => RUNTIME_KEY.test(key) && !SHARED_WITH_ACS.has(key)))
+    return null;
+  const fields = new Fields(attributes);
+  // A log event's attributes are read once, as its event's.
+  const seen = { span, fields };
+  const role = roleOf(seen);
+  const isTool = role === 'tool' || role === 'handoff';
+  const transcript = new Transcript();
+  if (role !== 'context' && !isTool) {
+    const messages = span.logEvent ? { span, fields: new Fields(NONE) } : seen;
+    for (const { readMessages } of VOCABULARIES) readMessages?.(messages, transcript);
+  }
+  // An agent's span repeats the calls of its model spans.
+  const isModels = role === 'model' || role === null;
+  return {
+    role: role === 'handoff' ? 'agent' : role,
+    framework: frameworkOf(seen),
+    conversationId: factOf('conversationId', role, seen),
+    agent: factOf('agent', role, seen),
+    tool: isTool ? factOf('tool', role, seen) : null,
+    callId: isTool ? factOf('callId', role, seen) : null,
+    model: factOf('model', role, seen),
+    isHandoff: role === 'handoff',
+    hasError:
+      span.failed === true ||
+      span.events.some(({ name }) => name === 'exception') ||
+      VOCABULARIES.some(({ hasError }) => hasError?.(seen)),
+    hasArguments: isTool && hasArguments(seen, transcript),
+    usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
+    asked: isModels ? transcript.asked : NONE,
+    replies: isModels ? transcript.replies : NONE,
+    unread: transcript.unread,
+  };
+}

@@ -1,0 +1,19 @@
+import { googleAdk } from './vocabularies/google-adk.ts';
+import { mastra } from './vocabularies/mastra.ts';
+import { openInference } from './vocabularies/openinference.ts';
+import { openLlmetry } from './vocabularies/openllmetry.ts';
+import { otelGenAi } from './vocabularies/otel-genai.ts';
+import { strands } from './vocabularies/strands.ts';
+import { vercelAi } from './vocabularies/vercel-ai.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+/** Where two state a fact, the earlier stands. The convention is first, but names a span only if no other does. */
+export const VOCABULARIES: readonly Vocabulary[] = [
+  otelGenAi,
+  vercelAi,
+  googleAdk,
+  mastra,
+  strands,
+  openLlmetry,
+  openInference,
+];

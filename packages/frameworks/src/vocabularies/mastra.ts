@@ -1,0 +1,13 @@
+import { below, type Vocabulary } from '../vocabulary.ts';
+
+/** The GenAI convention for model calls, tools and agents, among many spans of its own that are context. */
+export const mastra: Vocabulary = {
+  name: 'Mastra',
+  prefixes: ['mastra.'],
+  facts: { conversationId: ['mastra.metadata.threadId'] },
+  harmless: [
+    ...below('mastra', 'completion_start_time span.type'),
+    ...below('mastra.metadata', 'runId toolCallId toolName'),
+  ],
+  namespaces: ['mastra'],
+};

@@ -1,0 +1,46 @@
+import { words } from '@acs/model';
+import { below, type Vocabulary } from '../vocabulary.ts';
+
+const KIND = 'openinference.span.kind';
+const HANDOFF = /^handoff(?: to |$)/;
+
+export const openInference: Vocabulary = {
+  name: 'OpenInference',
+  prefixes: ['openinference.', 'llm.'],
+  keys: ['session.id'],
+  signs: [
+    { role: 'tool', key: KIND, values: ['TOOL'] },
+    { role: 'model', key: KIND, values: ['LLM'] },
+    { role: 'retrieval', key: KIND, values: ['RETRIEVER'] },
+    { role: 'agent', key: KIND, values: ['AGENT'] },
+  ],
+  overrule: ({ span, fields }) => (fields.has(KIND) && HANDOFF.test(span.name) ? 'handoff' : null),
+  facts: {
+    conversationId: ['session.id'],
+    agent: ['agent.name', 'graph.node.id'],
+    tool: ['tool.name'],
+    callId: ['tool.id', 'tool_call.id'],
+    model: ['llm.model_name'],
+  },
+  fallback(fact, role, { span, fields }) {
+    const isNamedAfterIt = fact === role || (fact === 'agent' && role === 'context' && span.parentSpanId === null);
+    return isNamedAfterIt && fields.has(KIND) ? span.name || null : null;
+  },
+  amounts: {
+    inputTokens: ['llm.token_count.prompt'],
+    outputTokens: ['llm.token_count.completion'],
+    cachedTokens: ['llm.token_count.prompt_details.cache_read'],
+    reasoningTokens: ['llm.token_count.completion_details.reasoning'],
+    dollars: ['llm.cost.total'],
+  },
+  arguments: ['input.value'],
+  readMessages({ fields }, transcript) {
+    transcript.messages('llm.input_messages', 'input', fields.at('llm.input_messages'));
+    transcript.messages('llm.output_messages', 'output', fields.at('llm.output_messages'));
+  },
+  harmless: [
+    ...below('llm', 'finish_reason provider system'),
+    ...words('graph.node.name graph.node.parent_id input.mime_type output.mime_type tool.type tool.version'),
+  ],
+  namespaces: words('document embedding input llm openinference output reranker retrieval tool'),
+};

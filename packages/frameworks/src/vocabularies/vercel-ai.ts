@@ -1,0 +1,41 @@
+import { below, type Vocabulary } from '../vocabulary.ts';
+
+/** Version 6 has keys of its own. Version 7 writes the GenAI convention, and adds its context. */
+export const vercelAi: Vocabulary = {
+  name: 'Vercel AI',
+  prefixes: [],
+  keys: ['ai.operationId'],
+  signs: [
+    { role: 'tool', name: 'ai.toolCall', match: 'whole' },
+    { role: 'model', name: '.doGenerate', match: 'end' },
+    { role: 'model', name: '.doStream', match: 'end' },
+    { role: 'agent', name: 'ai.generateText', match: 'whole' },
+    { role: 'agent', name: 'ai.streamText', match: 'whole' },
+  ],
+  wrote: ({ span }) => span.scopeName === 'ai' || span.attributes.some(({ key }) => key.startsWith('ai.')),
+  facts: {
+    conversationId: ['ai.telemetry.metadata.sessionId', 'ai.settings.context.sessionId'],
+    agent: ['ai.telemetry.functionId'],
+    tool: ['ai.toolCall.name'],
+    callId: ['ai.toolCall.id'],
+    model: ['ai.model.id', 'ai.response.model'],
+    responseId: ['ai.response.id'],
+  },
+  amounts: {
+    inputTokens: below('ai.usage', 'inputTokens promptTokens'),
+    outputTokens: below('ai.usage', 'outputTokens completionTokens'),
+    cachedTokens: below('ai.usage', 'inputTokenDetails.cacheReadTokens cachedInputTokens'),
+    reasoningTokens: below('ai.usage', 'outputTokenDetails.reasoningTokens reasoningTokens'),
+  },
+  arguments: ['ai.toolCall.args', 'ai.toolCall.input'],
+  readMessages({ fields }, transcript) {
+    transcript.messages('ai.prompt.messages', 'input', fields.at('ai.prompt.messages'));
+    transcript.calls('ai.response.toolCalls', fields.at('ai.response.toolCalls'));
+  },
+  harmless: [
+    ...below('ai', 'model.provider response.finishReason response.timestamp'),
+    'operation.name',
+    'resource.name',
+  ],
+  namespaces: ['ai'],
+};
