@@ -4,7 +4,11 @@ export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts'
 export { sharedCalls } from './cost/shared-calls.ts';
 export { costRollupOf } from './cost-rollup.ts';
 export { healthOf } from './health/health.ts';
+export { formSessions } from './membership/form-sessions.ts';
+export { homesOf, type NamedSession } from './membership/homes.ts';
+export { conversationsOf, namedTraces, ownerOfConversation, subagentsOf } from './membership/links.ts';
 export { actionNear, hasReceipt, type ReceiptBrief, receiptBriefs, receiptOf } from './receipts/receipt.ts';
+export { earliest } from './steps/join.ts';
 export { stepIdOf } from './steps/step-id.ts';
 export { linkSubagents, outlineOf } from './subagents.ts';
 export { summarize } from './summary.ts';

@@ -21,6 +21,8 @@ export interface SessionSummary {
   readonly strayRecords?: number;
   readonly stepCount: number;
   readonly recordCount: number;
+  /** Records that it once had, and that later ones showed to be another session's. */
+  readonly departedRecords?: number;
   readonly failedAttempts: number;
   readonly severity: Severity | null;
   readonly worstFinding: Omit<Finding, 'records'> | null;

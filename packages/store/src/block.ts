@@ -39,7 +39,7 @@ export function slotsOf(sha256s: readonly string[], lines: readonly (number | nu
 const isIntact = ({ sha256, body }: Slot): boolean => hash('sha256', body) === sha256;
 
 /** What a reader asks for: all of a session, all of it that is intact, or the records with these hashes. */
-export type Wanted = 'all' | 'intact' | ReadonlySet<string>;
+export type Wanted = 'all' | 'intact' | Pick<ReadonlySet<string>, 'has' | 'size'>;
 
 export const holdsAny = (wanted: Wanted, sha256s: readonly string[]): boolean =>
   typeof wanted === 'string' || sha256s.some((sha256) => wanted.has(sha256));

@@ -1,6 +1,8 @@
 export type * from './audit-store.ts';
 export type { Dump } from './dump.ts';
 export type * from './log-store.ts';
+export type * from './members/member-store.ts';
+export { shortHash, shortHashes } from './members/record-list.ts';
 export * from './opensearch/on-demand.ts';
 export type * from './opensearch/settings.ts';
 export * from './retention-store.ts';

@@ -1,6 +1,5 @@
 import type {
   CostRollup,
-  Evidence,
   Filter,
   ListedField,
   Origin,
@@ -15,6 +14,7 @@ import type {
 } from '@acs/model';
 import type { AuditStore, CostStore } from './audit-store.ts';
 import type { LogStore } from './log-store.ts';
+import type { MemberStore, Members } from './members/member-store.ts';
 import type { RetentionStore } from './retention-store.ts';
 import type { StepStore } from './step-store.ts';
 
@@ -55,18 +55,14 @@ export interface EvidenceStore {
   identityKey(): Promise<Uint8Array>;
   /** Resolves once the new records are on disk and their sessions are dirty. */
   append(delivery: Delivery): Promise<Appended>;
-  /** All of a session's evidence in order of arrival, a block at a time. Fails if any is damaged. */
-  readEvidence(tenants: Tenants, key: string): AsyncIterable<readonly Evidence[]>;
-  /** The same, less what is damaged. It ends with the number of records that there should have been. */
-  readIntact(tenants: Tenants, key: string): AsyncGenerator<readonly Evidence[], number>;
-  /** Fails if one of them is damaged. One whose stored hash is damaged is not found. */
-  readRecords(tenants: Tenants, key: string, sha256s: readonly string[]): Promise<Evidence[]>;
   removeTenant(tenant: string): Promise<void>;
 }
 
 export interface DirtySession {
   readonly key: string;
+  readonly tenant: string;
   readonly id: string;
+  /** Of its own. */
   readonly recordCount: number;
   /** The store's revision at the session's latest change. */
   readonly changedAt: number;
@@ -86,6 +82,7 @@ export interface Analysis {
   readonly health?: SessionHealth;
   readonly audit?: SessionAudit;
   readonly cost?: CostRollup;
+  readonly members?: Members;
   /** The session as opaque text, cut so that most parts stay the same while it grows. */
   readonly parts: readonly string[];
 }
@@ -95,7 +92,12 @@ export type IndexEntry = {
   readonly session: DirtySession;
   /** Unix milliseconds before which the session is not due again. */
   readonly notBefore: number;
-} & ({ readonly analysis: Analysis } | { readonly error: string });
+} & (
+  | { readonly analysis: Analysis }
+  | { readonly error: string }
+  /** It is no session: it has no step, or its records are another's. Its address leads to this key. */
+  | { readonly movedTo: string | null }
+);
 
 export interface IndexedSession {
   readonly item: QueueItem;
@@ -256,6 +258,7 @@ export interface HealthStore {
 
 export interface Store
   extends EvidenceStore,
+    MemberStore,
     IndexStore,
     StepStore,
     HealthStore,

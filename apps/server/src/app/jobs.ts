@@ -6,7 +6,7 @@ import { analyseStored } from '../features/packs/analyse-stored.ts';
 
 /** All that runs in worker threads. */
 export const JOBS = {
-  index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<void> =>
+  index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<number> =>
     indexSessions(store, sessions, Date.now, settings),
   past: readPast,
   pack: analyseStored,

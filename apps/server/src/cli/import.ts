@@ -8,6 +8,7 @@ import { commandUser } from '../engine/log/access-log.ts';
 import { failedAnalyses } from '../engine/sessions/failed-analyses.ts';
 import { inputLines } from '../features/intake/analyze/text-report.ts';
 import { importTelling, type Reach } from '../features/intake/import-reach.ts';
+import { reachedSessions } from '../features/intake/reached-sessions.ts';
 import { UserError } from '../platform/errors.ts';
 import { tenantSchema } from '../platform/tenant.ts';
 import { fileInput } from './file-input.ts';
@@ -74,6 +75,8 @@ export async function importFiles(
       await print(receipt(input.name, counts));
     }
     await services.indexer.settle((done) => progress.show(`Analysed ${plural(done, 'session')}`));
+    for (const [name, ids] of sessionIds)
+      sessionIds.set(name, new Set((await reachedSessions(services.store, name, ids)).map(({ id }) => id)));
     progress.clear();
     const held = [...sessionIds].map(([name, ids]) => `${plural(ids.size, 'session')} in tenant ${name}`);
     await print([

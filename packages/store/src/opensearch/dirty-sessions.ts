@@ -15,7 +15,7 @@ const isDue = (asked: DirtyQuery): Query =>
     : range('dirtySince', { lte: asked.dirtyAt });
 
 const lacksAnalysisBy = (version: string): Query =>
-  all(HAS_EVIDENCE, not(has('dirtySince')), not(is('rules', version)));
+  all(any([HAS_EVIDENCE, is('isTouched', true)]), not(has('dirtySince')), not(is('rules', version)));
 
 /** Not one whose analysis failed, or it would be tried without end. */
 const hasOtherAnalysis = (version: string): Query => all(lacksAnalysisBy(version), has('rules'));
@@ -26,7 +26,7 @@ async function makeDirty(cluster: Cluster, query: Query, version: string): Promi
     const revision = await nextRevision(cluster);
     const keys = page.map(({ _id }) => _id);
     await change<Head>(cluster, 'sessions', keys, (head) => {
-      if (head.recordCount === 0 || head.dirtySince !== null || head.rules === version) return null;
+      if (head.id === undefined || head.dirtySince !== null || head.rules === version) return null;
       const changedAt = Math.max(revision, head.changedAt);
       return { ...head, changedAt, dirtySince: changedAt, notBefore: 0 };
     });
@@ -55,7 +55,7 @@ export function dirtyTracker(cluster: Cluster): Pick<IndexStore, 'requireRules' 
     async dirtySessions(asked) {
       // One request finds both. Those that are not dirty sort last, and are listed by a later call.
       const query = any([isDue(asked), required === undefined ? NOTHING : hasOtherAnalysis(required)]);
-      const _source = ['key', 'id', 'recordCount', 'changedAt', 'dirtySince'];
+      const _source = ['key', 'tenant', 'id', 'recordCount', 'changedAt', 'dirtySince'];
       const found = await collect<Listed>(
         cluster,
         'sessions',

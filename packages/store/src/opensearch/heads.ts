@@ -17,7 +17,7 @@ export interface StoredTombstone {
 export interface Head {
   readonly key: string;
   readonly tenant: string;
-  /** JSON. Gone while the session has no evidence. */
+  /** JSON. Gone once the session is removed. */
   readonly id?: string;
   readonly blocks: readonly string[];
   readonly recordCount: number;
@@ -27,6 +27,10 @@ export interface Head {
   readonly notBefore: number;
   /** Of its analysis, unless that failed. */
   readonly rules?: string;
+  /** Another holder has made it dirty, so it may be a session though it has no evidence. */
+  readonly isTouched?: boolean;
+  /** Set while it is no session. */
+  readonly movedTo?: string | null;
   readonly tombstone?: StoredTombstone;
   /** Blocks that hold only the identities of removed records. */
   readonly removed: readonly string[];

@@ -32,6 +32,7 @@ const FIELDS: Layout['fields'] = {
   sessions: {
     ...owned,
     ...{ recordCount: long, receivedAt: long, dirtySince: long, notBefore: long, rules: keyword, purgeBefore: long },
+    isTouched: { type: 'boolean' },
     tombstone: { properties: { idDigest: keyword, removedAt: long, ...span.properties } },
   },
   evidence: { ...owned, revision: long, isRemoved: { type: 'boolean' } },
@@ -48,7 +49,7 @@ const FIELDS: Layout['fields'] = {
       steps: span,
     },
   },
-  parts: { ...owned, revision: long },
+  parts: { ...owned, revision: long, tags: unlisted },
   work: { tenant: keyword, kind: keyword, id: keyword, version: long, markedAt: long, markedKeys: keyword },
   log: { seq: long, at: long, actor: keyword, action: keyword, tenants: keyword, tenantCount: long, sessions: keyword },
 };

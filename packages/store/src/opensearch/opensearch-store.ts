@@ -1,16 +1,16 @@
-import type { Evidence } from '@acs/model';
+import { withMembers } from '../members/with-members.ts';
 import type { StepStore } from '../step-store.ts';
 import { withStepSearch } from '../steps/step-search.ts';
 import type { Store } from '../store.ts';
 import { StoreError } from '../store-error.ts';
 import { createAppend } from './append.ts';
-import { readEvidence } from './blocks.ts';
 import { type Cluster, connect } from './cluster.ts';
 import { queueCounts } from './counts.ts';
 import { dirtyTracker } from './dirty-sessions.ts';
 import { currentRevision } from './documents.ts';
 import { formatOf, LAYOUT, type Layout } from './layout.ts';
 import { openSearchLog } from './log.ts';
+import { openSearchMembers } from './members.ts';
 import { queueReader } from './read-queue.ts';
 import { removeTenant } from './removal.ts';
 import { openSearchRetention } from './retention.ts';
@@ -29,23 +29,18 @@ async function storeOn(cluster: Cluster, layout: Layout): Promise<Store> {
     throw new StoreError('unavailable', 'A migration into this store has not finished. Run acs-console migrate again.');
   await upgrade(cluster, found, layout);
   const selector = createSelector(cluster);
+  const queue = queueReader(cluster, selector);
   const store: Omit<Store, keyof StepStore> = {
     identityKey: async () => Buffer.from(found.identityKey, 'hex'),
     append: createAppend(cluster),
-    readEvidence: (tenants, key) => readEvidence(cluster, tenants, key),
-    readIntact: (tenants, key) => readEvidence(cluster, tenants, key, 'intact'),
-    async readRecords(tenants, key, sha256s) {
-      const blocks: Evidence[][] = [];
-      for await (const block of readEvidence(cluster, tenants, key, new Set(sha256s))) blocks.push(block);
-      return blocks.flat();
-    },
+    ...withMembers(openSearchMembers(cluster), queue.getSessions),
     removeTenant: (tenant) => removeTenant(cluster, tenant),
 
     revision: () => currentRevision(cluster),
     writeIndex: (rulesVersion, entries) => writeIndex(cluster, rulesVersion, entries),
 
     ...dirtyTracker(cluster),
-    ...queueReader(cluster, selector),
+    ...queue,
     ...queueCounts(cluster, selector),
     ...rollups(cluster, selector),
     ...openSearchWork(cluster),

@@ -29,6 +29,7 @@ export interface Row extends RollupFields {
   readonly terms: Readonly<Record<string, readonly string[]>>;
   /** Absent if an earlier release made the analysis. */
   readonly steps?: { readonly first: number; readonly last: number; readonly body: string };
+  readonly members?: string;
   readonly parts: readonly { readonly id: string; readonly digest: string }[];
 }
 
@@ -55,6 +56,7 @@ function contentOf(entry: IndexEntry): Content {
     longTerms: JSON.stringify(long),
     longFields: [...new Set(long.map(({ field }) => field))],
     terms: Object.fromEntries(keywords),
+    members: analysis.members && pack(JSON.stringify(analysis.members)),
     steps: { first, last, body: pack(JSON.stringify(table)) },
   };
 }
@@ -64,10 +66,15 @@ function plan(
   { key, tenant, purgeBefore = 0 }: Head,
   over: Found<Row> | undefined,
   revision: number,
-): { row: Write; added: Write[]; dropped: Write[] } {
+): { row: Write | []; added: Write[]; dropped: Write[] } {
   const before = over && over._source.revision > purgeBefore ? over._source : undefined;
   const owner = { key, tenant, revision };
   const rowOf = (source: Row): Write => ({ index: 'queue', id: key, source, over: over ?? null });
+  const drop = ({ id }: { readonly id: string }): Write => ({ index: 'parts', id, source: null });
+  if ('movedTo' in entry) {
+    const row: Write | [] = over ? { index: 'queue', id: key, source: null, over } : [];
+    return { row, added: [], dropped: (before?.parts ?? []).map(drop) };
+  }
   if ('error' in entry) {
     const failed = { ...owner, priority: FAILED_ANALYSIS_PRIORITY, error: JSON.stringify(entry.error) };
     return { row: rowOf({ ...(before ?? { ...contentOf(entry), parts: [] }), ...failed }), added: [], dropped: [] };
@@ -79,9 +86,7 @@ function plan(
     added.push({ index: 'parts', id: part.id, source: { ...owner, body: pack(text) } });
     return part;
   });
-  const dropped = (before?.parts ?? [])
-    .filter((part, position) => parts[position] !== part)
-    .map(({ id }): Write => ({ index: 'parts', id, source: null }));
+  const dropped = (before?.parts ?? []).filter((part, position) => parts[position] !== part).map(drop);
   const rollups = rollupFields(entry.analysis, revision, before);
   return { row: rowOf({ ...contentOf(entry), ...rollups, ...owner, error: 'null', parts }), added, dropped };
 }
@@ -97,6 +102,7 @@ function covered(head: Head, rules: string, entry: IndexEntry): Head {
     dirtySince: head.changedAt === changedAt ? null : Math.min(changedAt + 1, head.changedAt),
     notBefore: Math.ceil(entry.notBefore),
     rules: 'error' in entry ? undefined : rules,
+    movedTo: 'movedTo' in entry ? entry.movedTo : undefined,
   };
 }
 

@@ -7,7 +7,7 @@ import { nextBlock, writeBlock } from './blocks.ts';
 import type { Connection } from './connection.ts';
 import { repair } from './repair.ts';
 
-function newSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
+export function newSession(db: Connection, key: string, tenant: string, id: string, revision: number): number {
   const sql = 'INSERT INTO sessions (key, tenant, id, changed_at) VALUES (?, ?, ?, ?) RETURNING pk';
   return (db.get(sql, key, tenant, toColumn(id), revision) as { pk: number }).pk;
 }

@@ -12,7 +12,7 @@ export function dirtySessions(db: Connection, query: DirtyQuery): DirtySession[]
       : ['dirty_since <= ?', query.dirtyAt];
   return db
     .all<DirtySession>(
-      `SELECT key, id, record_count AS recordCount, changed_at AS changedAt FROM sessions
+      `SELECT key, tenant, id, record_count AS recordCount, changed_at AS changedAt FROM sessions
        WHERE ${condition} ORDER BY dirty_since LIMIT ?`,
       bound,
       query.limit,
@@ -24,9 +24,11 @@ export async function requireRules(db: Connection, version: string): Promise<voi
   await db.write('rebuildable', (revision) =>
     db.run(
       `UPDATE sessions SET changed_at = ?, dirty_since = ?, not_before = 0
-       WHERE dirty_since IS NULL AND pk NOT IN (SELECT session FROM index_sessions WHERE rules = ? AND error IS NULL)`,
+       WHERE dirty_since IS NULL AND pk NOT IN (SELECT session FROM index_sessions WHERE rules = ? AND error IS NULL)
+       AND pk NOT IN (SELECT session FROM index_moved WHERE rules = ?)`,
       revision,
       revision,
+      version,
       version,
     ),
   );

@@ -22,9 +22,12 @@ function* blocksOf(db: Connection, session: number): Generator<DumpedBlock> {
 }
 
 function* sessionsOf(db: Connection): Generator<DumpedSession> {
-  const keys = 'SELECT key, tenant FROM sessions UNION SELECT key, tenant FROM tombstones';
+  const keys = 'SELECT key, tenant FROM sessions WHERE record_count > 0 UNION SELECT key, tenant FROM tombstones';
   for (const { key, tenant } of db.all<{ key: string; tenant: string }>(keys)) {
-    const session = db.get<{ pk: number; id: string }>('SELECT pk, id FROM sessions WHERE key = ?', key);
+    const session = db.get<{ pk: number; id: string }>(
+      'SELECT pk, id FROM sessions WHERE key = ? AND record_count > 0',
+      key,
+    );
     const tombstone = db.get<NonNullable<DumpedSession['tombstone']>>(
       `SELECT id_digest AS idDigest, removed_at AS removedAt, received_at AS lastReceivedAt, max_age_ms AS maxAgeMs,
          records, first_ms AS first, last_ms AS last FROM tombstones WHERE key = ?`,
@@ -83,7 +86,11 @@ export function dumpSqliteStore(directory: string): Dump {
           'The store was written to meanwhile. Stop what uses it and run this again.',
         );
       return {
-        ...{ sessions: count('sessions'), records: count('evidence_records'), tombstones: count('tombstones') },
+        ...{
+          sessions: count('sessions WHERE record_count > 0'),
+          records: count('evidence_records'),
+          tombstones: count('tombstones'),
+        },
         ...{ work: count('work'), log: hasLog ? log.countLog() : 0 },
       };
     },

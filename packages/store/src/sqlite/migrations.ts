@@ -167,5 +167,16 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (session, revision)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX audit_history_revision ON audit_history (revision);
+
+  CREATE TABLE index_ties (
+    session INTEGER PRIMARY KEY,
+    as_of INTEGER NOT NULL,
+    tags_digest TEXT NOT NULL,
+    ties TEXT NOT NULL
+  ) STRICT;
+  CREATE VIRTUAL TABLE index_tags USING fts5 (tokens, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
+  CREATE TABLE index_members (session INTEGER PRIMARY KEY, body BLOB NOT NULL) STRICT;
+  -- In place of a row of index_sessions, for a holder that is no session.
+  CREATE TABLE index_moved (session INTEGER PRIMARY KEY, rules TEXT NOT NULL, moved_to TEXT) STRICT;
   `,
 ];

@@ -4,32 +4,19 @@ import { fromColumn, toColumn } from '../codec.ts';
 import type { ExpiredSession, Removal, RetentionStore, Scrubbed } from '../retention-store.ts';
 import { keepSpan } from './audit.ts';
 import { type Connection, Locked } from './connection.ts';
+import { deleteIndex } from './delete-index.ts';
 import { placeOf } from './place.ts';
-import { writePostings } from './postings.ts';
-import { writeStarts } from './starts.ts';
 import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
 
-const SESSION_TABLES = [
-  'index_parts',
-  'index_steps',
-  'index_health',
-  'index_audit',
-  'index_cost',
-  'audit_history',
-  'index_sessions',
-  'evidence_records',
-  'evidence_blocks',
-];
+const SESSION_TABLES = ['index_ties', 'index_moved', 'evidence_records', 'evidence_blocks'];
 
 /** A session id is text from the trace too, so a tombstone keeps only its hash. */
 const idDigest = (idColumn: string): string => hash('sha256', idColumn, 'base64url');
 
 function deleteSessions(db: Connection, { sql, parameters }: Where): void {
   const sessions = `SELECT pk FROM sessions WHERE ${sql}`;
-  const gone = rowNumbers(db, where(sessions, ...parameters));
-  writePostings(db, new Map(gone.map((session) => [session, []])));
-  writeStarts(db, new Map(gone.map((session) => [session, 0])));
-  db.run(`DELETE FROM index_ids WHERE rowid IN (${sessions})`, ...parameters);
+  deleteIndex(db, rowNumbers(db, where(sessions, ...parameters)));
+  db.run(`DELETE FROM index_tags WHERE rowid IN (${sessions})`, ...parameters);
   for (const table of SESSION_TABLES) db.run(`DELETE FROM ${table} WHERE session IN (${sessions})`, ...parameters);
   db.run(`DELETE FROM sessions WHERE ${sql}`, ...parameters);
 }
@@ -77,7 +64,7 @@ function scrub(db: Connection, rewriteUpToBytes: number): Scrubbed {
   const rewrites = due !== null && bytes <= rewriteUpToBytes;
   if (rewrites) {
     // The full-text index only marks a row as deleted, and keeps its tokens until they are merged.
-    db.run("INSERT INTO index_ids (index_ids) VALUES ('optimize')");
+    for (const table of ['index_ids', 'index_tags']) db.run(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
     db.run('VACUUM');
     db.run('DELETE FROM rewrites_due WHERE revision <= ?', due);
   }

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { withMembers } from '../members/with-members.ts';
 import type { StepStore } from '../step-store.ts';
 import { withStepSearch } from '../steps/step-search.ts';
 import type { Store } from '../store.ts';
@@ -14,11 +15,10 @@ import { countValues } from './facets.ts';
 import { sqliteHealth } from './health.ts';
 import { indexStamp } from './index-stamp.ts';
 import { sqliteLog } from './log.ts';
-import { readEvidence } from './read-evidence.ts';
+import { sqliteMembers } from './members.ts';
 import { getSessions, listKeys, listSessions, readParts } from './read-index.ts';
 import { removeTenant, sqliteRetention } from './retention.ts';
 import { sqliteSteps } from './steps.ts';
-import { sessionRow } from './where.ts';
 import { sqliteWork } from './work.ts';
 import { writeIndex } from './write-index.ts';
 
@@ -40,18 +40,7 @@ export async function openSqliteStore(directory: string): Promise<Store> {
   const store: Omit<Store, keyof StepStore> = {
     identityKey: async () => state().identity_key,
     append: async (delivery) => appendEvidence(db, delivery),
-    async *readEvidence(tenants, key) {
-      const session = sessionRow(db, tenants, key);
-      if (session !== undefined) yield* readEvidence(db, session);
-    },
-    async *readIntact(tenants, key) {
-      const session = sessionRow(db, tenants, key);
-      return session === undefined ? 0 : yield* readEvidence(db, session, 'intact');
-    },
-    async readRecords(tenants, key, sha256s) {
-      const session = sessionRow(db, tenants, key);
-      return session === undefined ? [] : [...readEvidence(db, session, new Set(sha256s))].flat();
-    },
+    ...withMembers(sqliteMembers(db), async (tenants, keys) => getSessions(db, tenants, keys)),
     removeTenant: async (tenant) => removeTenant(db, tenant),
 
     revision: async () => state().revision,

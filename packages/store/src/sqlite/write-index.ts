@@ -7,8 +7,10 @@ import type { Analysis, IndexEntry } from '../store.ts';
 import { writeAudit } from './audit.ts';
 import type { Connection } from './connection.ts';
 import { writeCost } from './cost.ts';
+import { deleteIndex } from './delete-index.ts';
 import { writeHealth } from './health.ts';
 import { idToken, isIdTerm } from './id-tokens.ts';
+import { writeMembers } from './members.ts';
 import { FAILURES, type Held, SEVERITY, writePostings } from './postings.ts';
 import { writeStarts } from './starts.ts';
 import { type PackedSteps, packSteps } from './steps.ts';
@@ -84,6 +86,7 @@ function writeAnalysis(db: Connection, target: Target, revision: number, analysi
   writeHealth(db, target.pk, health);
   writeAudit(db, target.pk, revision, audit);
   writeCost(db, target.pk, analysis);
+  writeMembers(db, target.pk, analysis.members);
   db.run(
     'UPDATE index_sessions SET summary = ?, outline = ? WHERE session = ?',
     JSON.stringify(summary),
@@ -94,22 +97,14 @@ function writeAnalysis(db: Connection, target: Target, revision: number, analysi
 
 function writeEntry(
   db: Connection,
+  target: Target,
   revision: number,
   rules: string,
-  entry: IndexEntry,
+  entry: Exclude<IndexEntry, { movedTo: unknown }>,
   packed: Packed | undefined,
   columns: Columns,
 ): void {
-  const { key, changedAt } = entry.session;
-  const target = db.get<Target>(
-    `SELECT pk, sessions.tenant, ids_digest, started_ms FROM sessions LEFT JOIN index_sessions ON session = pk
-     WHERE sessions.key = ? AND dirty_since <= ?`,
-    key,
-    changedAt,
-  );
-  // Removed meanwhile, or another process has covered as much.
-  if (target === undefined) return;
-
+  const { key } = entry.session;
   const summary = 'analysis' in entry ? entry.analysis.summary : emptySummary(entry.session);
   const severity = severityRank(summary.severity);
   const analysed = 'started_ms = excluded.started_ms,';
@@ -135,6 +130,20 @@ function writeEntry(
   }
   if ('analysis' in entry) writeAnalysis(db, target, revision, entry.analysis);
   if (packed) writePacked(db, target, key, packed);
+  db.run('DELETE FROM index_moved WHERE session = ?', target.pk);
+}
+
+/** `undefined` if it was removed meanwhile, or another process has covered as much. */
+const targetOf = (db: Connection, { session: { key, changedAt } }: IndexEntry): Target | undefined =>
+  db.get<Target>(
+    `SELECT pk, sessions.tenant, ids_digest, started_ms FROM sessions LEFT JOIN index_sessions ON session = pk
+     WHERE sessions.key = ? AND dirty_since <= ?`,
+    key,
+    changedAt,
+  );
+
+function markCovered(db: Connection, target: Target, entry: IndexEntry): void {
+  const { changedAt } = entry.session;
   db.run(
     'UPDATE sessions SET dirty_since = iif(changed_at > ?, ?, NULL), not_before = ? WHERE pk = ?',
     changedAt,
@@ -150,7 +159,17 @@ export function writeIndex(db: Connection, rules: string, entries: readonly Inde
   );
   return db.write('rebuildable', (revision) => {
     const columns: Columns = { held: new Map(), starts: new Map() };
-    for (const [index, entry] of entries.entries()) writeEntry(db, revision, rules, entry, packed[index], columns);
+    const absorbed: number[] = [];
+    for (const [index, entry] of entries.entries()) {
+      const target = targetOf(db, entry);
+      if (target === undefined) continue;
+      if ('movedTo' in entry) {
+        db.run('REPLACE INTO index_moved VALUES (?, ?, ?)', target.pk, rules, entry.movedTo);
+        if (target.started_ms !== null) absorbed.push(target.pk);
+      } else writeEntry(db, target, revision, rules, entry, packed[index], columns);
+      markCovered(db, target, entry);
+    }
+    if (absorbed.length > 0) deleteIndex(db, absorbed);
     writePostings(db, columns.held);
     writeStarts(db, columns.starts);
   });

@@ -1,11 +1,15 @@
 import { hash } from 'node:crypto';
 import { auditOf, costRollupOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
 import { DEFAULT_RULE_SETTINGS, type RuleSettings, SEARCH_FIELDS, searchedSteps } from '@acs/model';
-import type { Analysis, DirtySession, IndexEntry, Store } from '@acs/store';
+import { type Analysis, type DirtySession, type Holder, type IndexEntry, type Store, sessionKey } from '@acs/store';
 import { version } from '../../../../../package.json';
 import { toParts } from '../sessions/session-parts.ts';
-import { readStoredSession } from './read-session.ts';
+import { fedBy, outdatedBy } from './dependants.ts';
+import { type Before, type Gathered, gather, withholding } from './gather.ts';
+import { type Holdings, holdingsIn } from './holdings.ts';
+import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
+import { type Read, updateTies } from './ties.ts';
 
 /**
  * A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index.
@@ -21,12 +25,29 @@ export function indexVersion(rules: RuleSettings): string {
  * cost the square of its length.
  */
 const WAIT_FACTOR = 5;
+export const BATCH_RECORDS = 5000;
 
-async function analyze(store: Store, { key, id }: DirtySession, settings: RuleSettings): Promise<Analysis> {
-  const { session, witnesses } = await readStoredSession(store, 'all', { key, id }, settings);
+interface Job {
+  readonly store: Store;
+  readonly now: () => number;
+  readonly settings: RuleSettings;
+  readonly holdings: Holdings;
+}
+
+interface Tied extends Read {
+  readonly holder: Holder;
+  /** How long reading its own records took. */
+  readonly ms: number;
+}
+
+function analysisOf(id: string, gathered: Gathered, before: Before, settings: RuleSettings): Analysis | null {
+  const { witnesses, members, departed } = gathered;
+  const session = witnesses.length > 0 ? sessionOf(id, witnesses, settings) : null;
+  if (!session?.steps.length) return null;
   const steps = searchedSteps(session);
+  const departedRecords = departed + (before.item?.departedRecords ?? 0);
   return {
-    summary: summarize(session),
+    summary: { ...summarize(session), ...(departedRecords > 0 && { departedRecords }) },
     outline: outlineOf(session),
     terms: termsOf(session, steps),
     steps,
@@ -34,21 +55,103 @@ async function analyze(store: Store, { key, id }: DirtySession, settings: RuleSe
     audit: auditOf(session, witnesses),
     cost: costRollupOf(session),
     parts: toParts(session),
+    members,
   };
 }
 
-/** Analyses each session from all of its evidence and stores the results together. */
+/** Where most of its records went or, for a conversation that its traces have left, the first of those. */
+function addressOf({ tenant, id, ties, movedTo = null }: Holder, others: readonly Holder[]): string | null {
+  const share = ties?.shares.find(({ to }) => to !== id);
+  return share ? sessionKey(tenant, share.to) : (others[0]?.key ?? movedTo);
+}
+
+/** Writes the analyses, and gives the entries of the holders that are no session. */
+async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promise<IndexEntry[]> {
+  const { store, now, settings, holdings } = job;
+  const holders = batch.map(({ holder }) => holder);
+  const allGivers = await store.giversTo(
+    tenant,
+    holders.map(({ id }) => id),
+  );
+  const members = await store.membersOf(
+    [tenant],
+    holders.map(({ key }) => key),
+  );
+  const indexed = members.size > 0 ? await store.getSessions([tenant], [...members.keys()]) : [];
+  const items = new Map(indexed.map(({ item }) => [item.key, item]));
+  const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
+  let records = 0;
+  for (const { session, holder, ms } of batch) {
+    const start = performance.now() - ms;
+    const givers = allGivers.get(holder.id) ?? [];
+    const before = { members: members.get(holder.key), item: items.get(holder.key) };
+    const left = [...withholding(before, givers, holder.key)];
+    const others = left.length > 0 ? await store.readHolders([tenant], left) : [];
+    const gathered = await gather({ holder, givers, before, others }, holdings);
+    const analysis = analysisOf(holder.id, gathered, before, settings);
+    const notBefore = now() + WAIT_FACTOR * (performance.now() - start);
+    if (analysis) analysed.push({ session, analysis, notBefore });
+    else moved.push({ session, movedTo: addressOf(holder, others), notBefore });
+    // A conversation's size is not known when its batch is made.
+    records += gathered.witnesses.length;
+    if (records <= BATCH_RECORDS) continue;
+    await store.writeIndex(indexVersion(settings), analysed.splice(0));
+    records = 0;
+  }
+  if (analysed.length > 0) await store.writeIndex(indexVersion(settings), analysed);
+  return moved;
+}
+
+/** Gives the number of other holders that it made dirty. */
+async function indexTenant(job: Job, tenant: string, sessions: readonly DirtySession[]): Promise<number> {
+  const { store, holdings } = job;
+  const moved: IndexEntry[] = [];
+  let waiting = 0;
+  for (let batch = sessions; batch.length > 0; ) {
+    const read: Omit<Tied, 'holder'>[] = [];
+    for (const session of batch) {
+      const start = performance.now();
+      const own = session.recordCount > 0 ? await holdings(session.key) : [];
+      read.push({ session, own, ms: performance.now() - start });
+    }
+    const holders = await updateTies(store, tenant, read, holdings);
+    const tied = read.flatMap((each) => {
+      const holder = holders.get(each.session.key);
+      return holder ? { ...each, holder } : [];
+    });
+
+    const outdated = await outdatedBy(store, tenant, tied);
+    const ids = new Set([...outdated, ...tied.flatMap(({ holder }) => fedBy(holder))]);
+    const touched = new Map((ids.size > 0 ? await store.touch(tenant, [...ids]) : []).map((each) => [each.id, each]));
+    // What is about to be analysed covers this touch, unless something else came between.
+    const covering = tied.map((each) => {
+      const { id, changedAt } = each.session;
+      const session = touched.get(id);
+      return session?.was === changedAt && !outdated.has(id) && touched.delete(id) ? { ...each, session } : each;
+    });
+    for (const entry of await analyse(job, tenant, covering)) moved.push(entry);
+    // A new session is analysed before the one that it absorbs leaves the queue.
+    batch = [...touched.values()].filter(({ was }) => was === null);
+    waiting += touched.size - batch.length;
+  }
+  if (moved.length > 0) await store.writeIndex(indexVersion(job.settings), moved);
+  return waiting;
+}
+
+/** Analyses each session from all of its evidence. Gives the number of others that are dirty because of these. */
 export async function indexSessions(
   store: Store,
   sessions: readonly DirtySession[],
   now: () => number,
   settings: RuleSettings = DEFAULT_RULE_SETTINGS,
-): Promise<void> {
-  const entries: IndexEntry[] = [];
-  for (const session of sessions) {
-    const start = performance.now();
-    const analysis = await analyze(store, session, settings);
-    entries.push({ session, analysis, notBefore: now() + WAIT_FACTOR * (performance.now() - start) });
-  }
-  await store.writeIndex(indexVersion(settings), entries);
+): Promise<number> {
+  const job = { store, now, settings, holdings: holdingsIn(store) };
+  let waiting = 0;
+  for (const tenant of new Set(sessions.map((each) => each.tenant)))
+    waiting += await indexTenant(
+      job,
+      tenant,
+      sessions.filter((each) => each.tenant === tenant),
+    );
+  return waiting;
 }

@@ -3,8 +3,8 @@ import { StoreError } from '@acs/store';
 import { expect, it, vi } from 'vitest';
 import { testConsole } from '../../testing/test-console.ts';
 import { call, input } from '../../testing/traffic.ts';
+import { MAX_SESSION_RECORDS } from './gather.ts';
 import { indexSessions } from './index-sessions.ts';
-import { MAX_SESSION_RECORDS } from './indexer.ts';
 
 const store = ({ ingest }, lines) =>
   ingest(readBytes(input('a', lines).bytes), {

@@ -1,13 +1,13 @@
 import type { RuleSettings } from '@acs/model';
 import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs/store';
-import { formatCount } from '@acs/text';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
-import { indexVersion } from './index-sessions.ts';
+import { MAX_SESSION_RECORDS, tooManyRecords } from './gather.ts';
+import { BATCH_RECORDS, indexVersion } from './index-sessions.ts';
 
 /** Where `indexSessions` runs. Runs at the same time each have a thread. */
 export interface IndexRunner {
-  run(sessions: readonly DirtySession[], settings: RuleSettings): Promise<void>;
+  run(sessions: readonly DirtySession[], settings: RuleSettings): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -34,10 +34,9 @@ interface IndexerOptions {
   readonly settings: RuleSettings;
 }
 
-/** A session is analysed in memory. Past this its evidence is still kept. */
-export const MAX_SESSION_RECORDS = 1_000_000;
 const BATCH_SESSIONS = 500;
-const BATCH_RECORDS = 5000;
+/** A session can make a trace dirty, that a conversation, and that another session. */
+const ROUNDS = 5;
 const POLL_MS = 200;
 const RETRY_MS = 5000;
 const FAILED_WAIT_MS = 60_000;
@@ -56,6 +55,7 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
   let threads = 1;
+  let touched = 0;
 
   const fail = (session: DirtySession, error: string): Promise<void> =>
     store.writeIndex(version, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
@@ -71,18 +71,16 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
     const shares = Array.from({ length: Math.min(threads, batch.length) }, (_, share) =>
       batch.filter((_session, index) => index % threads === share),
     );
-    for (const result of await Promise.allSettled(shares.map((share) => runner.run(share, settings))))
+    for (const result of await Promise.allSettled(shares.map((share) => runner.run(share, settings)))) {
       if (result.status === 'rejected') throw result.reason;
+      touched += result.value;
+    }
   }
 
   /** One session that cannot be analysed says so in the queue, and holds up no other. */
   async function index(batch: readonly DirtySession[]): Promise<void> {
     const only = batch.length === 1 ? batch[0] : undefined;
-    if (only && only.recordCount > MAX_SESSION_RECORDS)
-      return fail(
-        only,
-        `It has ${formatCount(only.recordCount)} records, and the limit for one session is ${formatCount(MAX_SESSION_RECORDS)}.`,
-      );
+    if (only && only.recordCount > MAX_SESSION_RECORDS) return fail(only, tooManyRecords(only.recordCount));
     try {
       await run(batch);
     } catch (error) {
@@ -124,12 +122,14 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
   return {
     requireRules: () => store.requireRules(version),
     async settle(onProgress) {
-      const query = { dirtyAt: await store.revision(), limit: BATCH_SESSIONS };
-      for (let done = 0; ; ) {
-        const count = await nextBatch(() => query);
-        if (count === 0) return;
-        done += count;
-        onProgress?.(done);
+      let done = 0;
+      for (let round = 0, before = -1; round < ROUNDS && before !== touched; round++) {
+        before = touched;
+        const query = { dirtyAt: await store.revision(), limit: BATCH_SESSIONS };
+        for (let count = await nextBatch(() => query); count > 0; count = await nextBatch(() => query)) {
+          done += count;
+          onProgress?.(done);
+        }
       }
     },
     watch: (maxRecords) => void poll(maxRecords),

@@ -4,7 +4,7 @@ import type { Evidence, RuleSettings, Session } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 
 /** All that a reading may depend on: not a record's source, position or time of receipt. */
-export type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'> & {
+type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'> & {
   /** Saves searching it for secrets again. */
   readonly isJustAdmitted?: boolean;
 };
@@ -13,11 +13,6 @@ export interface Reading {
   readonly session: Session;
   /** One for each record, in the order given. */
   readonly witnesses: readonly Witness[];
-}
-
-export interface SessionReader {
-  add(evidence: Kept): void;
-  finish(settings: RuleSettings): Reading;
 }
 
 const maskSecrets = secretMasker([]);
@@ -33,26 +28,12 @@ export function witnessOf(evidence: Kept): Witness {
   return { ...shown, hidden: witness.hidden, event };
 }
 
-/**
- * The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ.
- * It takes a record at a time and keeps no record's text.
- */
-export function sessionReader(knownId?: string): SessionReader {
-  const witnesses: Witness[] = [];
-  let id = knownId;
-  return {
-    add(evidence) {
-      id ??= decodeRecord(evidence.body).sessionId;
-      witnesses.push(witnessOf(evidence));
-    },
-    finish: (settings) => ({ session: analyzeSession(id ?? '', witnesses, settings), witnesses }),
-  };
-}
+/** The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ. */
+export const sessionOf = (id: string, witnesses: readonly Witness[], settings: RuleSettings): Session =>
+  analyzeSession(id, witnesses, settings);
 
 interface StoredSession {
   readonly key: string;
-  /** By default, the one that its records name. */
-  readonly id?: string;
   /** Evidence only grows at its end, so an earlier state of a session is its first so many records. */
   readonly records?: number;
   /** Reads each record as if this were its text. */
@@ -62,15 +43,15 @@ interface StoredSession {
 export async function readStoredSession(
   store: Store,
   tenants: Tenants,
-  { key, id, records = Number.POSITIVE_INFINITY, rewrite }: StoredSession,
+  { key, records = Number.POSITIVE_INFINITY, rewrite }: StoredSession,
   settings: RuleSettings,
 ): Promise<Reading> {
-  const reader = sessionReader(id);
-  let left = records;
+  const [holder] = await store.readHolders(tenants, [key]);
+  const witnesses: Witness[] = [];
   for await (const block of store.readEvidence(tenants, key)) {
-    for (const each of block.slice(0, left)) reader.add(rewrite ? { ...each, body: rewrite(each.body) } : each);
-    left -= block.length;
-    if (left <= 0) break;
+    for (const each of block.slice(0, records - witnesses.length))
+      witnesses.push(witnessOf(rewrite ? { ...each, body: rewrite(each.body) } : each));
+    if (witnesses.length >= records) break;
   }
-  return reader.finish(settings);
+  return { session: sessionOf(holder?.id ?? '', witnesses, settings), witnesses };
 }

@@ -10,7 +10,7 @@ import type { Sighting } from './closing.ts';
 export interface Member {
   readonly item: QueueItem;
   readonly isSubagent: boolean;
-  /** Records that retention has removed. */
+  /** Records that retention has removed, or that went to another session. */
   readonly removed: number;
   /** The ids of its own subagent sessions. */
   readonly starts: readonly string[];
@@ -24,7 +24,7 @@ export async function familyOf(store: Store, { tenant, key }: Pick<QueueItem, 't
   return reached.map(({ item, outline }) => ({
     item,
     isSubagent: item.key !== key,
-    removed: removed.get(item.key) ?? 0,
+    removed: (removed.get(item.key) ?? 0) + (item.departedRecords ?? 0),
     starts: outline?.subagents ?? [],
   }));
 }
@@ -58,8 +58,11 @@ export async function readFirst(
   records: number,
   settings: RuleSettings,
 ): Promise<{ findings: readonly Sighting[]; starts: readonly string[] }> {
-  const { tenant, key, id } = member.item;
+  const { tenant, key } = member.item;
   if (records <= 0) return { findings: [], starts: [] };
-  const { session } = await readStoredSession(store, [tenant], { key, id, records }, settings);
-  return { findings: within(member, session.findings), starts: outlineOf(session).subagents };
+  const { session } = await readStoredSession(store, [tenant], { key, records }, settings);
+  return {
+    findings: within(member, session.findings),
+    starts: session.steps.length > 0 ? outlineOf(session).subagents : [],
+  };
 }

@@ -1,5 +1,4 @@
 import { DEFAULT_TENANT, PARTIES, quote } from '@acs/model';
-import { sessionKey } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
 import pLimit from 'p-limit';
 import { fileCounts } from '../../engine/ingest/input-counts.ts';
@@ -10,6 +9,7 @@ import { quotedSchema } from '../../platform/schemas/sentence.ts';
 import { tenantSchema } from '../../platform/tenant.ts';
 import { importTelling } from './import-reach.ts';
 import type { IntakeNeeds } from './needs.ts';
+import { reachedSessions } from './reached-sessions.ts';
 import { inputCountsSchema } from './schemas.ts';
 
 const LISTED_SESSIONS = 20;
@@ -68,9 +68,8 @@ export function importRoutes(services: IntakeNeeds) {
       return c.json({ ...counts, sessionCount: tally.sessionIds.size, sessions: [] }, 200);
     }
     await indexer.settle();
-    const sessions = [...tally.sessionIds]
-      .slice(0, LISTED_SESSIONS)
-      .map((id) => ({ id: quote(id), key: sessionKey(tenant, id) }));
-    return c.json({ ...fileCounts(name, tally), sessionCount: tally.sessionIds.size, sessions }, 200);
+    const reached = await reachedSessions(services.store, tenant, tally.sessionIds);
+    const sessions = reached.slice(0, LISTED_SESSIONS).map(({ id, key }) => ({ id: quote(id), key }));
+    return c.json({ ...fileCounts(name, tally), sessionCount: reached.length, sessions }, 200);
   });
 }

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { CONTENT_FIELDS, type Evidence, type Session } from '@acs/model';
 import { StoreError } from '@acs/store';
 import { formatCount } from '@acs/text';
-import { MAX_SESSION_RECORDS } from '../../engine/analysis/indexer.ts';
+import { MAX_SESSION_RECORDS } from '../../engine/analysis/gather.ts';
 import { ruleSettings } from '../../engine/analysis/rule-settings.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
 import type { Analysed, PackRunner } from './analyse-stored.ts';

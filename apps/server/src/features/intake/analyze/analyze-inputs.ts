@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
-import { linkSubagents, outlineOf } from '@acs/analysis';
+import { formSessions, linkSubagents, outlineOf, type Witness } from '@acs/analysis';
 import {
   DEFAULT_TENANT,
   type InputCounts,
@@ -10,7 +10,7 @@ import {
   severityRank,
 } from '@acs/model';
 import type { VerifiedPack } from '@acs/pack';
-import { type SessionReader, sessionReader } from '../../../engine/analysis/read-session.ts';
+import { sessionOf, witnessOf } from '../../../engine/analysis/read-session.ts';
 import { type Admit, createAdmission } from '../../../engine/ingest/admit.ts';
 import { fileCounts, sumCounts } from '../../../engine/ingest/input-counts.ts';
 import type { Input } from '../../../engine/ingest/read-input.ts';
@@ -39,7 +39,7 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
   const key = randomBytes(32);
   const packSettings = new Map<string, RuleSettings>();
   const identities = new Set<string>();
-  const readers = new Map<string, SessionReader>();
+  const holders = new Map<string, Witness[]>();
 
   const keep =
     (party: Party | null): RecordSink =>
@@ -49,16 +49,20 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
         const { identity, sessionId, body, sha256 } = record;
         if (identities.has(identity)) continue;
         identities.add(identity);
-        const reader = readers.get(sessionId) ?? sessionReader(sessionId);
-        reader.add({ body, sha256, party, isJustAdmitted: true });
-        readers.set(sessionId, reader);
+        const witnesses = holders.get(sessionId) ?? [];
+        witnesses.push(witnessOf({ body, sha256, party, isJustAdmitted: true }));
+        holders.set(sessionId, witnesses);
       }
       return identities.size - before;
     };
 
   async function readPack(pack: VerifiedPack): Promise<Tally> {
     const rules = given ?? pack.description.settings;
-    const admission = createAdmission(key, { ...settings, decisionTraces: rules.decisionTraces }, UNSALTED);
+    const decisionTraces = {
+      ...settings.decisionTraces,
+      prohibitedFragments: [...rules.decisionTraces.prohibitedFragments],
+    };
+    const admission = createAdmission(key, { ...settings, decisionTraces }, UNSALTED);
     const tally = await tallyPack(pack, (items, party) =>
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
@@ -76,9 +80,13 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
     counts.push(fileCounts(input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })));
 
   const sessions: Session[] = [];
-  for (const [id, reader] of readers) {
-    sessions.push(reader.finish(packSettings.get(id) ?? settings).session);
-    readers.delete(id);
+  const formed = formSessions(holders);
+  holders.clear();
+  for (const [id, witnesses] of formed) {
+    const rules = packSettings.get(id) ?? packSettings.get(witnesses[0]?.keptUnder ?? '') ?? settings;
+    const session = sessionOf(id, witnesses, rules);
+    if (session.steps.length > 0) sessions.push(session);
+    formed.delete(id);
   }
   sessions.sort((a, b) => worstRank(b) - worstRank(a) || (a.id < b.id ? -1 : 1));
   const outlines = new Map(sessions.map((session) => [session.id, outlineOf(session)]));

@@ -1,0 +1,41 @@
+import { addTo } from '../base/lists.ts';
+import { earliest } from '../steps/join.ts';
+import type { Witness } from '../witness/witness.ts';
+import { homesOf, type NamedSession } from './homes.ts';
+import { conversationsOf, namedTraces, ownerOfConversation, subagentsOf } from './links.ts';
+
+/**
+ * Sorts records into sessions all at once. `holders` has them by the id that they are kept under. A store reaches the
+ * same a holder at a time.
+ */
+export function formSessions(holders: ReadonlyMap<string, readonly Witness[]>): Map<string, Witness[]> {
+  const named = new Map<string | null, NamedSession[]>();
+  for (const [id, witnesses] of holders) {
+    const start = earliest(witnesses);
+    for (const [trace, spans] of namedTraces(id, witnesses)) addTo(named, trace, { id, start, spans });
+  }
+
+  const homes = new Map<string, readonly string[]>();
+  const sharers = new Map<string, Map<string, readonly string[]>>();
+  const subagents = new Map(Array.from(holders, ([id, witnesses]) => [id, subagentsOf(witnesses)]));
+  for (const [id, witnesses] of holders) {
+    const loose = witnesses.find(({ isLoose }) => isLoose);
+    const inTrace = (loose && named.get(loose.traceId)) ?? [];
+    homes.set(id, homesOf(witnesses, inTrace));
+    for (const conversation of conversationsOf(id, witnesses, inTrace.length > 0)) {
+      const sessions = sharers.get(conversation) ?? new Map<string, readonly string[]>();
+      for (const each of inTrace.length > 0 ? inTrace : [{ id }]) sessions.set(each.id, subagents.get(each.id) ?? []);
+      sharers.set(conversation, sessions);
+    }
+  }
+
+  const owners = new Map<string, string | null>();
+  // A conversation whose id is a session's own is that session.
+  for (const [id, sessions] of sharers) if (!holders.has(id)) owners.set(id, ownerOfConversation(sessions));
+  const sessions = new Map<string, Witness[]>();
+  for (const [id, witnesses] of holders) {
+    for (const [at, home] of (homes.get(id) ?? []).entries())
+      addTo(sessions, owners.get(home) ?? home, witnesses[at] as Witness);
+  }
+  return sessions;
+}

@@ -1,0 +1,95 @@
+import type { Evidence } from '@acs/model';
+import type { IndexStore, Tenants } from '../store.ts';
+import type { Giver, MemberIndex, MemberStore, Members } from './member-store.ts';
+import { readRuns } from './read-runs.ts';
+import { shortHash, shortHashes } from './record-list.ts';
+
+/** A trace leads to a conversation and that to a session. A conversation that was left leads back to a trace first. */
+const HOPS = 6;
+
+const shareTag = (id: string): string => `to ${id}`;
+
+async function directGivers(index: MemberIndex, tenant: string, ids: readonly string[]): Promise<Map<string, Giver[]>> {
+  const found = ids.length > 0 ? await index.findHolders(tenant, ids.map(shareTag)) : undefined;
+  const giversOf = (id: string): Giver[] =>
+    (found?.get(shareTag(id)) ?? []).flatMap((holder) => {
+      const share = holder.id === id ? undefined : holder.ties?.shares.find(({ to }) => to === id);
+      return share ? { holder, records: share.records } : [];
+    });
+  return new Map(ids.map((id) => [id, giversOf(id)]));
+}
+
+async function giversTo(index: MemberIndex, tenant: string, ids: readonly string[]): Promise<Map<string, Giver[]>> {
+  const direct = await directGivers(index, tenant, ids);
+  const conversations = [...direct.values()]
+    .flat()
+    .flatMap(({ holder }) => (holder.recordCount === 0 ? holder.id : []));
+  const behind = await directGivers(index, tenant, conversations);
+  const withBehind = (giver: Giver): Giver[] => [giver, ...(behind.get(giver.holder.id) ?? [])];
+  return new Map(Array.from(direct, ([id, givers]) => [id, givers.flatMap(withBehind)]));
+}
+
+/** Reads sessions from the holders that their records are kept under. Both kinds of store do it this way. */
+export function withMembers(index: MemberIndex, getSessions: IndexStore['getSessions']): MemberStore {
+  const membersOf = async (tenants: Tenants, key: string): Promise<Members | undefined> =>
+    (await index.membersOf(tenants, [key])).get(key);
+
+  /** Whose records a session has beyond those analysed: its own and, since a failed analysis lists none, its givers'. */
+  async function unlisted(tenants: Tenants, key: string): Promise<readonly Giver[]> {
+    const [holder] = await index.readHolders(tenants, [key]);
+    if (holder === undefined) return [];
+    const hasFailed = !!(await getSessions(tenants, [key]))[0]?.item.analysisError;
+    const givers = hasFailed ? (await giversTo(index, holder.tenant, [holder.id])).get(holder.id) : undefined;
+    return [...(holder.ties?.shares.length && !hasFailed ? [] : [{ holder }]), ...(givers ?? [])];
+  }
+
+  return {
+    ...index,
+    giversTo: (tenant, ids) => giversTo(index, tenant, ids),
+    writeTies: (entries) =>
+      index.writeTies(
+        entries.map((each) => ({ ...each, tags: [...each.tags, ...each.ties.shares.map(({ to }) => shareTag(to))] })),
+      ),
+    async *readEvidence(tenants, key) {
+      const members = await membersOf(tenants, key);
+      if (members) yield* readRuns(index, tenants, members);
+      const read = new Set(members?.runs.flatMap(([, records]) => shortHashes(records)));
+      for (const { holder, records } of await unlisted(tenants, key)) {
+        const given = records === undefined ? undefined : new Set(shortHashes(records));
+        const has = (sha256: string): boolean =>
+          !read.has(shortHash(sha256)) && given?.has(shortHash(sha256)) !== false;
+        for await (const block of index.readOwn(tenants, holder.key)) yield block.filter(({ sha256 }) => has(sha256));
+      }
+    },
+    readIntact: (tenants, key) => index.readOwn(tenants, key, 'intact'),
+    async readRecords(tenants, key, sha256s) {
+      const wanted = new Map([[key, new Set(sha256s)]]);
+      const byShort = new Map(sha256s.map((sha256) => [shortHash(sha256), sha256]));
+      for (const [holder, records] of (await membersOf(tenants, key))?.runs ?? []) {
+        for (const short of holder === key ? [] : shortHashes(records)) {
+          const sha256 = byShort.get(short);
+          if (sha256 !== undefined) wanted.set(holder, (wanted.get(holder) ?? new Set()).add(sha256));
+        }
+      }
+      const blocks: (readonly Evidence[])[] = [];
+      for (const [holder, some] of wanted)
+        for await (const block of index.readOwn(tenants, holder, some)) blocks.push(block);
+      return blocks.flat();
+    },
+    async follow(tenants, keys) {
+      const reached = new Map(keys.map((key) => [key, key]));
+      const found = new Map<string, string>();
+      for (let hop = 0; hop < HOPS && reached.size > 0; hop++) {
+        const holders = await index.readHolders(tenants, [...new Set(reached.values())]);
+        const moves = new Map(holders.map(({ key, movedTo }) => [key, movedTo]));
+        for (const [key, at] of reached) {
+          const next = moves.get(at);
+          if (next === undefined && at !== key) found.set(key, at);
+          if (next) reached.set(key, next);
+          else reached.delete(key);
+        }
+      }
+      return found;
+    },
+  };
+}
