@@ -47,6 +47,8 @@ export interface FamilyFindings extends Pick<SessionSummary, 'severity' | 'worst
   readonly worstIn: Holder | null;
   /** The subagent sessions whose latest evidence has no analysis. */
   readonly unanalysed: { readonly items: readonly Holder[]; readonly total: number };
+  /** How many subagent sessions are not governed, if any. */
+  readonly notGoverned?: number;
 }
 
 export interface QueueItem extends SessionSummary {

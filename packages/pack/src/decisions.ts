@@ -31,12 +31,14 @@ const COLUMNS: Readonly<Record<string, (row: Row) => string | number>> = {
   late: ({ step }) => String(step.late),
   enforcement: ({ step }) => step.enforcement,
   execution: ({ step }) => step.execution ?? '',
+  guardian: ({ step }) => step.runtimeFacts?.guard ?? '',
   posture: ({ step }) => step.posture ?? '',
   policies: ({ step }) =>
     list(step.policies.map(({ id, version, ruleId }) => [id, version, ruleId].filter(Boolean).join(' / '))),
   reason_codes: ({ step }) => list(step.reasonCodes),
   failures: ({ step }) => list(step.failures.map((failure) => failure.class ?? 'unstated')),
-  witnessed_by: ({ step }) => list(step.witnesses.map(({ party }) => party)),
+  witnessed_by: ({ step }) =>
+    list(step.witnesses.map(({ party, framework }) => (framework === undefined ? party : 'framework'))),
   findings: ({ findings }) => list(findings.map(({ code }) => code)),
   step_id: ({ step }) => step.id,
   records: ({ step }) => list(step.witnesses.map(({ record }) => record)),

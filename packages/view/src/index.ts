@@ -15,6 +15,7 @@ export {
 } from './detail/finding-groups.ts';
 export { indentJson } from './detail/indent-json.ts';
 export * from './detail/record-fields.ts';
+export type { RunDetail } from './detail/run-detail.ts';
 export * from './detail/step-detail.ts';
 export * from './detail/step-links.ts';
 export { orderedWitnesses, searchFieldOfPoint, type WitnessView, witnessView } from './detail/witnesses.ts';
@@ -60,8 +61,9 @@ export * from './graph/words.ts';
 export { drawGraph } from './image/image.ts';
 export { SORT_COLUMNS, type SortColumn } from './listing/sort.ts';
 export { type ListedRow, type StepList, stepList } from './listing/step-list.ts';
-export { axisTicks, type TimeOverview } from './listing/time-axis.ts';
+export { axisTicks, type Slot, type TimeOverview } from './listing/time-axis.ts';
 export { roundStep } from './words/round-step.ts';
+export * from './words/run-marks.ts';
 export { nameStep, type StepName } from './words/step-name.ts';
 export type { EdgeEnd, StepRef } from './words/step-ref.ts';
 export * from './words/triage-words.ts';

@@ -55,3 +55,16 @@ it('keeps a draft for the page where the browser refuses its storage', () => {
   drafts.write('note', null);
   expect(drafts.read('note')).toBeNull();
 });
+
+it('takes drafts along to a new id, and keeps the words of both where two meet', () => {
+  const drafts = browser().open('first');
+  drafts.write('["note",{"key":"old"},"step"]', { text: 'Typed' });
+  drafts.write('["note",{"key":"old"},null]', { text: 'Before' });
+  drafts.write('["note",{"key":"new"},null]', { text: 'After' });
+  drafts.write('["note",{"key":"older"},null]', { text: 'Typed' });
+  drafts.rename('old', 'new');
+  expect(drafts.read('["note",{"key":"new"},"step"]')).toBe(TYPED);
+  expect(JSON.parse(drafts.read('["note",{"key":"new"},null]'))).toEqual({ text: 'After\n\nBefore' });
+  expect(drafts.read('["note",{"key":"older"},null]')).toBe(TYPED);
+  expect(drafts.count()).toBe(3);
+});

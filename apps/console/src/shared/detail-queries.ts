@@ -47,11 +47,17 @@ const encoded = ({ key, step }: StepAddress): StepAddress => ({
   step: encodeURIComponent(step),
 });
 
+/** Left out for the page's own session: once that is absorbed, only a key in the path is led on. */
+const above = ({ key }: StepAddress, within: string): string | undefined => (within === key ? undefined : within);
+
 /** `within` is the session of the page, whose other members may answer what the step refers to. */
 export const stepQuery = (at: StepAddress, within: string) =>
   queryOptions({
     queryKey: ['session', at.key, 'step', at.step, { within }],
-    queryFn: async () => ({ at, ...(await unwrap(step.$get({ param: encoded(at), query: { within } }))) }),
+    queryFn: async () => ({
+      at,
+      ...(await unwrap(step.$get({ param: encoded(at), query: { within: above(at, within) } }))),
+    }),
   });
 
 export const accountsQuery = (at: StepAddress) =>
@@ -78,11 +84,13 @@ export const conformanceSource = (key: string, step?: string) =>
 
 export const linksSource = (param: StepAddress, direction: LinkDirection, within: string) =>
   paged([param.key, 'step', param.step, direction, within], 10, (query) =>
-    unwrap(step.links.$get({ param, query: { ...query, direction, within } })),
+    unwrap(step.links.$get({ param, query: { ...query, direction, within: above(param, within) } })),
   );
 
-export const witnessesSource = (param: StepAddress) =>
-  paged([param.key, 'step', param.step, 'witnesses'], 5, (query) => unwrap(step.witnesses.$get({ param, query })));
+export const witnessesSource = (param: StepAddress, of?: 'context') =>
+  paged([param.key, 'step', param.step, of ?? 'witnesses'], 5, (query) =>
+    unwrap(step.witnesses.$get({ param, query: { ...query, of } })),
+  );
 
 export const fieldsSource = (param: RecordAddress) =>
   paged([param.key, 'record', param.sha256, 'fields'], 100, (query) => unwrap(record.fields.$get({ param, query })));

@@ -26,6 +26,7 @@ export interface SessionSearch extends FocusQuery {
   readonly folds?: string;
   /** In per cent, or `fit` for the pane's width. */
   readonly zoom?: string;
+  readonly bypasses?: 'off';
   readonly failures?: 'off';
   readonly provenance?: 'off';
 }
@@ -53,6 +54,7 @@ export function parseSessionSearch(raw: Record<string, unknown>): SessionSearch 
     rest: raw.rest === 'hidden' ? raw.rest : undefined,
     folds: optionalText(raw.folds),
     zoom: optionalText(raw.zoom),
+    bypasses: off(raw.bypasses),
     failures: off(raw.failures),
     provenance: off(raw.provenance),
   };

@@ -1,5 +1,5 @@
 import type { Quoted, Severity, Verdict } from '@acs/model';
-import { isEventKind, SEVERITY_WORDS } from '@acs/view';
+import { isUnaskedKind, SEVERITY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { Ban, CircleHelp, Hourglass, type LucideIcon, Pencil, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -71,7 +71,7 @@ export function VerdictBadge({
   readonly verdict: Verdict | null;
   readonly kind?: string | Quoted;
 }): ReactNode {
-  if (verdict === null && kind !== undefined && isEventKind(kind)) return null;
+  if (verdict === null && kind !== undefined && isUnaskedKind(kind)) return null;
   if (verdict === null || verdict === 'allow') {
     return <span className="shrink-0 whitespace-nowrap text-muted text-sm">{verdict ?? 'no verdict'}</span>;
   }

@@ -1,10 +1,11 @@
-import { DEFAULT_TENANT, DEMO_TENANT, type QueueItem, type Sentence } from '@acs/model';
+import { DEFAULT_TENANT, DEMO_TENANT, isNotGoverned, type QueueItem, type Sentence } from '@acs/model';
 import { escapeText, formatCount, isLongName, plural, sentenceText } from '@acs/text';
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from './badge.tsx';
 import { InSubagent } from './holder.tsx';
+import { NotGoverned } from './not-governed.tsx';
 import { NotRecorded } from './text.tsx';
 import { SentenceView, Untrusted } from './untrusted.tsx';
 
@@ -71,10 +72,13 @@ function WorstLine({ session, isTall = false }: HeadlineProps): ReactNode {
           Analysis failed in {plural(unanalysed, 'subagent')}
         </Badge>
       )}
+      <NotGoverned session={session} isBrief={finding !== null} />
       {finding ? (
         <FindingLine title={finding.title} sentence={finding.sentence} isTall={isTall} />
       ) : (
-        <span className="truncate">{analysisError === null ? 'No findings' : escapeText(analysisError)}</span>
+        <span className="truncate">
+          {analysisError === null ? !isNotGoverned(session) && 'No findings' : escapeText(analysisError)}
+        </span>
       )}
       {findingCount > 1 && (
         <Badge title={plural(findingCount - 1, 'more finding')}>

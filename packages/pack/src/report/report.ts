@@ -1,5 +1,6 @@
-import { quote, SEVERITIES, usualTimes } from '@acs/model';
+import { quote, SEVERITIES, type Session, usualTimes } from '@acs/model';
 import { formatCount, formatTime, plural, quotedText } from '@acs/text';
+import { isBypassed, NOT_GOVERNED } from '@acs/view';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';
@@ -31,6 +32,8 @@ function period(sessions: Contents['sessions']): string {
   return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}${strays > 0 ? `, with ${plural(strays, 'step')} timed far outside that` : ''}`;
 }
 
+const lacksAcs = ({ blindSpots }: Session): boolean => blindSpots.some(({ code }) => code === 'no_acs_records');
+
 function summary({ description: { totals }, sessions, losses }: Contents, [worst]: readonly Incident[]): Child {
   const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [
     badge(severity),
@@ -38,6 +41,8 @@ function summary({ description: { totals }, sessions, losses }: Contents, [worst
   ]);
   const finding = worst?.findings[0];
   const untold = totals.sessions - totals.unanalysedSessions - sessions.length;
+  const notGoverned = sessions.filter(({ session }) => lacksAcs(session)).length;
+  const bypassed = sessions.reduce((sum, { session }) => sum + session.steps.filter(isBypassed).length, 0);
   const rows = sessions
     .slice(0, LISTED_SESSIONS)
     .map(({ number, parent, records, session }) => [
@@ -46,12 +51,18 @@ function summary({ description: { totals }, sessions, losses }: Contents, [worst
       session.agent ? value(session.agent.name) : 'Not recorded',
       formatCount(session.steps.length),
       formatCount(records),
-      session.findings[0] ? [badge(session.findings[0].severity), ` ${session.findings[0].title}`] : 'None',
+      session.findings[0]
+        ? [badge(session.findings[0].severity), ` ${session.findings[0].title}`]
+        : lacksAcs(session)
+          ? NOT_GOVERNED
+          : 'None',
     ]);
   return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${finding.title}.</b> ${sentence(finding.sentence)}</p></article>`}
 <p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}${untold === 0 && period(sessions)}.</p>
 ${losses.total > 0 && html`<p><b>This pack lacks ${lossText(totals)}.</b> No finding covers what is gone. See <a href="#missing">What is missing</a>.</p>`}
 ${totals.records > 0 && html`<p>${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>`}
+${bypassed > 0 && html`<p><b>${plural(bypassed, 'tool call')} ran without the Guardian,</b> by the agent's own trace. See <a href="#decisions">Decisions</a>.</p>`}
+${notGoverned > 0 && html`<p><b>${NOT_GOVERNED}: ${plural(notGoverned, 'session')}.</b> There is a framework's trace, and no ACS record to hold it against.</p>`}
 ${totals.unanalysedSessions > 0 && html`<p><b>${plural(totals.unanalysedSessions, 'session')} could not be analysed.</b> The records are in the pack, but no finding covers them and their subagents were not followed. <code>sessions.jsonl</code> says why.</p>`}
 ${untold > 0 && html`<p><b>Too large to tell here: ${plural(untold, 'session')}.</b> They count in the totals above, and are in every file of the pack, but the sections below leave them out.</p>`}
 ${table(['No.', 'Session', 'Agent', 'Steps', 'Records', 'Worst finding'], rows)}

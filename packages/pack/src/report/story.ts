@@ -8,9 +8,12 @@ import {
   EXECUTION_WORDS,
   findStep,
   graphOf,
+  isBypassed,
   originWord,
   PARTY_WORDS,
   ROLE_WORDS,
+  RUN_MARK_WORDS,
+  runMarksOf,
   SEVERITY_WORDS,
   type StepDetail,
   stepDetail,
@@ -102,7 +105,17 @@ function told(sessions: readonly ReportedSession[], { home, step, findings }: In
           ['Policy', some(detail.policies, (p) => labelled({ '': p.id, 'version ': p.version, 'rule ': p.ruleId }))],
           ['Stated reasoning', reasoned?.reasoning && value(reasoned.reasoning)],
           ['Outside inputs', inputs(sessions, step)],
-          ['Witnessed by', [...new Set(step.witnesses.map(({ party }) => PARTY_WORDS[party]))].join(', ')],
+          ['Run joined to the call', detail.run?.join && `${detail.run.join.basis}: ${detail.run.join.via}`],
+          [
+            'Witnessed by',
+            [
+              ...new Set(
+                step.witnesses.map(({ party, framework }) =>
+                  framework === undefined ? PARTY_WORDS[party] : `Framework (${framework})`,
+                ),
+              ),
+            ].join(', '),
+          ],
         ]
       : [];
   return html`<article class="${findings[0]?.severity}">
@@ -168,13 +181,17 @@ export function decisionsSection(sessions: readonly ReportedSession[]): Child {
     return steps.length === 0 ? [] : [[verdict ?? 'none', formatCount(steps.length), ...cells]];
   });
   const notable = all.filter(({ step }) => step.verdict !== 'allow' || step.failures.length > 0);
+  // The cap must not cut the bypasses in favour of routine rows.
+  const kept = new Set(
+    notable.toSorted((a, b) => Number(isBypassed(b.step)) - Number(isBypassed(a.step))).slice(0, LISTED_DECISIONS),
+  );
   const rows = notable
-    .slice(0, LISTED_DECISIONS)
+    .filter((each) => kept.has(each))
     .map(({ home, step }) => [
       home.number,
       timeOf(step),
       nameOf(stepDetail(home.session, step, [])),
-      html`<b>${step.verdict ?? 'none'}${step.late && ', late'}</b>`,
+      html`<b>${step.verdict ?? 'none'}${step.late && ', late'}</b>${runMarksOf(step).marks?.map((mark) => html`<br>${mark === 'bypassed' ? html`<span class="badge high">${RUN_MARK_WORDS[mark]}</span>` : RUN_MARK_WORDS[mark]}`)}`,
       ENFORCEMENT_WORDS[step.enforcement],
       step.execution && EXECUTION_WORDS[step.execution],
     ]);

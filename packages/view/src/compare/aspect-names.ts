@@ -1,6 +1,7 @@
 /** The most telling first. They stand apart from how each is read, since the app's router needs only the names. */
 export const ASPECT_NAMES = [
   'finding',
+  'guard',
   'verdict',
   'execution',
   'late',
@@ -20,6 +21,8 @@ export const ASPECT_NAMES = [
   'skillId',
   'memory',
   'model',
+  'agent',
+  'error',
   'exit',
   'outcome',
 ] as const;

@@ -1,4 +1,6 @@
 import { type Step, severityRank } from '@acs/model';
+import { GUARD_WORDS } from '../words/run-marks.ts';
+import { subjectText } from '../words/step-name.ts';
 import type { Aspect } from './aspect-names.ts';
 import type { Entry } from './entries.ts';
 
@@ -45,6 +47,11 @@ export const ASPECTS: Readonly<Record<Aspect, AspectSpec>> = {
     counted: true,
     absent: 'none',
   },
+  guard: {
+    label: 'Guardian',
+    read: (step) => [of(step, step.runtimeFacts?.guard && GUARD_WORDS[step.runtimeFacts.guard])],
+    routine: [GUARD_WORDS.asked],
+  },
   verdict: { label: 'Verdict', read: (step) => [of(step, step.verdict)], routine: ['allow'], byKind: true },
   execution: {
     label: 'Execution',
@@ -90,7 +97,18 @@ export const ASPECTS: Readonly<Record<Aspect, AspectSpec>> = {
   capability: { label: 'Capability', read: ({ facts }) => [[null, facts.capability]] },
   skillId: { label: 'Skill', read: ({ facts }) => [[null, facts.skillId]] },
   memory: { label: 'Memory store', read: ({ facts }) => [[null, facts.memoryStore]] },
-  model: { label: 'Model', read: ({ facts }) => [[null, facts.model]], standing: true },
+  model: { label: 'Model', read: ({ facts, model }) => [[null, facts.model ?? model]], standing: true },
+  agent: {
+    label: 'Agent run',
+    read: (step, { member }) => [[null, step.kind === 'agentRun' ? subjectText(step, member.session) : null]],
+    standing: true,
+  },
+  error: {
+    label: 'Error',
+    read: (step) => [of(step, step.runtimeFacts?.hasError && 'ended in an error')],
+    byKind: true,
+    absent: 'none',
+  },
   exit: { label: 'Exit status', read: (step) => [of(step, step.facts.exitStatus)], routine: ['success'], byKind: true },
   outcome: { label: 'Outcome', read: (step) => [of(step, step.facts.outcome)], routine: ['completed'], byKind: true },
 };

@@ -1,5 +1,6 @@
 import { type Slice, slice } from '@acs/text';
 import type { KeyedSession } from '../family/session-index.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import { align } from './align.ts';
 import { ASPECT_NAMES, type Aspect } from './aspect-names.ts';
 import { ASPECTS, type Reading, subjectOf } from './aspects.ts';
@@ -11,7 +12,7 @@ export interface Pair {
   readonly a: Entry | null;
   readonly b: Entry | null;
   readonly changes: readonly Aspect[];
-  /** It has no finding, no subagent, and no difference that an earlier pair has not shown. */
+  /** It has no finding, no bypass, no subagent, and no difference that an earlier pair has not shown. */
   readonly quiet: boolean;
 }
 
@@ -94,6 +95,7 @@ export function compareSessions(familyA: readonly KeyedSession[], familyB: reado
     const changes = ASPECT_NAMES.filter((aspect) => differ(aspect, left, right));
     counts[changes.length > 0 ? 'changed' : 'same']++;
     let quiet = left.findings.length + right.findings.length === 0 && left.step.kind !== 'subagentStart';
+    if (isBypassed(left.step) || isBypassed(right.step)) quiet = false;
     for (const aspect of changes) {
       changedPairs.set(aspect, (changedPairs.get(aspect) ?? 0) + 1);
       const change = ASPECTS[aspect].standing && `${aspect}${said(aspect, left)}${said(aspect, right)}`;

@@ -65,7 +65,7 @@ function cellOf({ members }: Run, entry: Entry, { changes }: Pair, other: Entry 
   const { step, member, started, findings } = entry;
   const [finding] = findings;
   return {
-    ...nameStep(step),
+    ...nameStep(step, member.session),
     holder: holderOf(members, member),
     subagent: started?.key ?? null,
     verdict: step.verdict,

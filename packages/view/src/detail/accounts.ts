@@ -3,11 +3,12 @@ import { type Slice, slice } from '@acs/text';
 import { timingOf } from '../family/timing.ts';
 import { POINTS } from './witnesses.ts';
 
-/** Spans go by their party, and other records by their format. */
-export const COLUMNS = ['agent', 'guardian', 'ocsf', 'unknown', 'decision'] as const;
+/** A framework's records stand apart. Other spans go by their party, and other records by their format. */
+export const COLUMNS = ['agent', 'guardian', 'framework', 'ocsf', 'unknown', 'decision'] as const;
 export type Column = (typeof COLUMNS)[number];
 
-export const columnOf = ({ format, party }: WitnessRef): Column => (format === 'span' ? party : format);
+export const columnOf = ({ format, party, framework }: WitnessRef): Column =>
+  framework === undefined ? (format === 'span' ? party : format) : 'framework';
 
 /** `partial`: nothing conflicts, and some column is silent. Silence is never a difference. */
 export const AGREEMENTS = ['differs', 'partial', 'agrees'] as const;
@@ -67,9 +68,11 @@ export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
   const rows = points.flatMap(({ field, label, cells, unlike }): AccountRow[] => {
     // The analysis has read every record, and knows that a defer and its resolution do not conflict.
     const differs = step.disagreements.includes(field) && (unlike || !visible.has(field));
-    const silent = cells.filter((values) => values.length === 0).length;
-    if (silent === cells.length && !differs && field !== 'verdict') return [];
-    const agreement = silent > 0 ? 'partial' : 'agrees';
+    const silent = present.filter((_, at) => cells[at]?.length === 0);
+    if (silent.length === cells.length && !differs && field !== 'verdict') return [];
+    // A framework knows nothing of verdicts or policies, so its silence on them tells nothing.
+    const isPartial = silent.length === cells.length || silent.some(({ column }) => column !== 'framework');
+    const agreement = isPartial ? 'partial' : 'agrees';
     return [
       { label, agreement: differs ? 'differs' : agreement, cells: cells.map((each) => slice(each, quote, VALUES)) },
     ];

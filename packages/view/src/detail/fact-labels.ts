@@ -28,6 +28,7 @@ export const FACT_FIELDS: Readonly<Partial<Record<keyof StepFacts, SearchField>>
   skillId: 'skill',
   skillDigest: 'digest',
   memoryStore: 'memory',
+  model: 'model',
   rejectedReason: 'reason',
   claimedRequestId: 'request',
 };

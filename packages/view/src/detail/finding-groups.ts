@@ -49,7 +49,7 @@ export function withWorstFinding<T>(
 
 function nameById(session: Session, stepId: string | null): StepName | null {
   const step = stepId === null ? null : findStep(session, stepId);
-  return step && nameStep(step);
+  return step && nameStep(step, session);
 }
 
 /** One list for a session and its subagents, so that a subagent's critical finding is not buried under lesser ones. */

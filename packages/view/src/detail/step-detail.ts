@@ -25,6 +25,7 @@ import { eventFacts, isEventStep, tellEvent } from '../words/event-story.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
 import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { briefOf, type FindingBrief } from './finding-groups.ts';
+import { type RunDetail, runDetail } from './run-detail.ts';
 import { tellStep } from './step-story.ts';
 
 type Text = Quoted | null;
@@ -65,6 +66,11 @@ export interface StepDetail extends StepName {
   readonly posture: Posture | null;
   readonly enforcement: Enforcement;
   readonly execution: Execution | null;
+  /** Only a framework's span says that it ran. */
+  readonly ranByClaim: boolean;
+  readonly run: RunDetail | null;
+  /** The records around it that are no step. */
+  readonly contextCount: number;
   /** What its recorded results report. */
   readonly exitStatuses: Slice<Quoted>;
   /** Strictest first. With `citedIds`, they come from the first `witnessesRead` witnesses. */
@@ -129,9 +135,12 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
   const decisions = accounts
     .flatMap((account) => account.decisions.map((decision) => ({ decision, account })))
     .sort((a, b) => VERDICTS.indexOf(a.decision.verdict) - VERDICTS.indexOf(b.decision.verdict));
-  const statuses = joinedByResult(session, step, 'effects').flatMap((result) => result.facts.exitStatus ?? []);
+  const results = joinedByResult(session, step, 'effects');
+  const statuses = results.flatMap((result) => result.facts.exitStatus ?? []);
+  const ranByClaim = step.runtime && step.execution === 'ran' && results.length === 0;
+  const model = step.facts.model ?? step.model ?? undefined;
   return {
-    ...nameStep(step),
+    ...nameStep(step, session),
     requestId: quoteOrNull(step.requestId),
     tool: quoteOrNull(step.tool),
     kindId: quote(step.kind),
@@ -145,6 +154,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
           verdictFromGuardian: decisions.some(
             (d) => d.account.party === 'guardian' && d.decision.verdict === step.verdict,
           ),
+          ranByClaim,
           answersDeniedCall: joinedByResult(session, step, 'causes').some((call) => call.denied),
         }),
     verdict: step.verdict,
@@ -152,6 +162,9 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     posture: step.posture,
     enforcement: step.enforcement,
     execution: step.execution,
+    ranByClaim,
+    run: runDetail(step),
+    contextCount: step.context?.length ?? 0,
     exitStatuses: slice([...new Set(statuses)], quote, FEW),
     decisions: slice(decisions, decisionView, FEW),
     citedIds: slice([...new Set(decisions.flatMap(({ decision }) => decision.citedProvenanceIds))], quote),
@@ -169,7 +182,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     })),
     facts: [
       ...STEP_FACTS.flatMap((name) => {
-        const value = step.facts[name];
+        const value = name === 'model' ? model : step.facts[name];
         return value === undefined ? [] : { label: FACT_LABELS[name], value: quote(value), field: FACT_FIELDS[name] };
       }),
       ...eventFacts(step),

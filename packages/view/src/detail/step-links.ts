@@ -53,7 +53,7 @@ export function stepLinks(
       return {
         ...holderOf(family, holder),
         inParent: holder.key !== home.key && parents.some(({ key }) => key === holder.key),
-        step: nameStep(step),
+        step: nameStep(step, holder.session),
         verdict: step.verdict,
       };
     }

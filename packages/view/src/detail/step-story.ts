@@ -1,6 +1,8 @@
 import { type Failure, type FindingCode, type Quoted, quote, type Sentence, type Step } from '@acs/model';
 import { formatDuration } from '@acs/text';
+import { isRuntimeOnly } from '../words/run-marks.ts';
 import { POSTURE_WORDS } from '../words/words.ts';
+import { joinedSentence, tellRun } from './run-story.ts';
 
 /** What the telling of a step needs beyond the step. */
 export interface StoryContext {
@@ -9,6 +11,8 @@ export interface StoryContext {
   readonly verdictFromGuardian: boolean;
   /** Whether a recorded edge makes this the result of a denied call. */
   readonly answersDeniedCall: boolean;
+  /** Whether only a framework's span says that it ran. */
+  readonly ranByClaim?: boolean;
 }
 
 type Part = string | Quoted;
@@ -66,6 +70,7 @@ function verdictSentence(step: Step, context: StoryContext): Part[] {
 
 function outcomeClause(step: Step, context: StoryContext): Part[] | null {
   const actor = step.kind === 'toolCallRequest' ? 'the tool' : 'the step';
+  if (context.ranByClaim) return [`the agent's own trace reports that ${actor} ran`];
   if (step.execution === 'ran') return [`a result reports that ${actor} ran`];
   if (step.execution === 'blocked') return [`a result reports that ${actor} was blocked`];
   if (step.execution === 'unknown') return [`no result on record says whether ${actor} ran`];
@@ -106,9 +111,10 @@ function rejectionStory({ facts }: Step): Part[] {
 
 /** A step in plain sentences: first what was decided, then, apart from it, what is known to have followed. */
 export function tellStep(step: Step, context: StoryContext): Sentence {
+  if (isRuntimeOnly(step)) return tellRun(step);
   const parts =
     step.kind === 'rejectedRequest'
       ? rejectionStory(step)
-      : [...verdictSentence(step, context), ...outcomeSentence(step, context)];
+      : [...verdictSentence(step, context), ...outcomeSentence(step, context), joinedSentence(step)];
   return parts.filter((part) => part !== '');
 }

@@ -92,6 +92,7 @@ export function witnessView(account: Account, evidence: Evidence): WitnessView {
     record: account.record,
     format: account.format,
     party: account.party,
+    ...(account.framework !== undefined && { framework: account.framework }),
     partyConfigured: account.partyConfigured,
     startTimeUnixNano: account.startTimeUnixNano,
     endTimeUnixNano: account.endTimeUnixNano,

@@ -1,4 +1,5 @@
 import { type Severity, worseSeverity } from '@acs/model';
+import { isBypassed } from '../words/run-marks.ts';
 import { memoByOwner } from './memo.ts';
 import { orderRows, type Row } from './order.ts';
 import type { KeyedSession } from './session-index.ts';
@@ -14,6 +15,8 @@ export interface FamilyIndex {
   readonly rowOf: ReadonlyMap<string, Row>;
   /** By step id, for the steps that have findings. */
   readonly marks: ReadonlyMap<string, FindingMark>;
+  /** How many tools ran without the Guardian. Only the first run of each has the finding. */
+  readonly bypassed: number;
 }
 
 function findingMarks(members: readonly KeyedSession[]): ReadonlyMap<string, FindingMark> {
@@ -34,5 +37,5 @@ export const familyIndex = (members: readonly KeyedSession[]): FamilyIndex =>
     const rows = orderRows(members);
     const rowOf = new Map<string, Row>();
     for (const row of rows) rowOf.set(row.step.id, row);
-    return { rows, rowOf, marks: findingMarks(members) };
+    return { rows, rowOf, marks: findingMarks(members), bypassed: rows.filter(({ step }) => isBypassed(step)).length };
   });

@@ -1,8 +1,8 @@
 import type { Step, WitnessRef } from '@acs/model';
 import { millisBetween } from '@acs/text';
 
-/** OCSF events and spans of an unknown party share the third track. */
-export const TRACKS = ['agent', 'guardian', 'other'] as const;
+/** OCSF events and spans of an unknown party share the last track. */
+export const TRACKS = ['framework', 'agent', 'guardian', 'other'] as const;
 export type Track = (typeof TRACKS)[number];
 
 /** Milliseconds from the origin, by the clock of whoever recorded it. */
@@ -25,7 +25,11 @@ export interface StepTiming {
 /** Backends cut times to microseconds or milliseconds. */
 const SKEW_TOLERANCE_MS = 1;
 
-const trackOf = ({ format, party }: WitnessRef): Track => (format === 'span' && party !== 'unknown' ? party : 'other');
+/** A framework's span covers the tool's whole run, and so says nothing of the agent's wait for a verdict. */
+function trackOf({ format, party, framework }: WitnessRef): Track {
+  if (framework !== undefined) return 'framework';
+  return format === 'span' && party !== 'unknown' ? party : 'other';
+}
 
 export const hull = (a: Interval | null | undefined, b: Interval): Interval => ({
   from: Math.min(a?.from ?? b.from, b.from),
@@ -41,15 +45,18 @@ function skewBetween(agent: Interval | undefined, guardian: Interval | undefined
 
 /** Times are shown as recorded: skew is measured and never corrected. */
 export function timingOf(
-  { witnesses, failures }: Step,
+  step: Step,
   originUnixNano: string,
   isUsual: (unixNano: string) => boolean = () => true,
 ): StepTiming {
+  const { witnesses, failures, runtimeFacts } = step;
   let stray: string | null = null;
   const tracks = new Map<Track, Interval>();
   for (const witness of witnesses) {
-    if (witness.startTimeUnixNano === null) continue;
-    const times = [witness.startTimeUnixNano, witness.endTimeUnixNano ?? witness.startTimeUnixNano];
+    // The record of a call that only messages tell of is a model call's, and so are its times.
+    const timed = runtimeFacts?.messagesOnly && witness.framework !== undefined ? step : witness;
+    if (timed.startTimeUnixNano === null) continue;
+    const times = [timed.startTimeUnixNano, timed.endTimeUnixNano ?? timed.startTimeUnixNano];
     stray ??= times.find((time) => !isUsual(time)) ?? null;
     const [from, last] = times.filter(isUsual).map((time) => millisBetween(originUnixNano, time));
     if (from === undefined) continue;

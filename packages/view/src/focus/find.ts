@@ -3,11 +3,14 @@ import { type FindFilter, parseFind } from '@acs/query';
 import { findableText, formsToFind, isPlainText, VALUE_FORMS, wordsOf } from '@acs/text';
 import type { Row } from '../family/order.ts';
 import { indexOf } from '../family/session-index.ts';
+import { RUN_MARK_WORDS, runMarksOf } from '../words/run-marks.ts';
 import { POSTURE_WORDS } from '../words/words.ts';
 
 function searchableText({ step, member }: Row): string {
   const findings = indexOf(member.session).findings.get(step.id) ?? [];
   const parts = [step.requestId, step.kind, STEP_KINDS.get(step.kind)?.label, step.tool, step.verdict];
+  parts.push(step.model, step.toolCallId, step.agent);
+  for (const mark of runMarksOf(step).marks ?? []) parts.push(mark, RUN_MARK_WORDS[mark]);
   if (step.late) parts.push('late');
   if (step.posture) parts.push(step.posture, POSTURE_WORDS[step.posture]);
   if (step === member.session.steps[0]) parts.push(member.session.id, member.session.agent?.name);

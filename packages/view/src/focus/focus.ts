@@ -2,6 +2,7 @@ import { familyIndex } from '../family/family.ts';
 import { memoByOwner } from '../family/memo.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import { type Cone, coneOf } from './cone.ts';
 import { matcherFor } from './find.ts';
 import { type FocusQuery, focusQueryOf } from './query.ts';
@@ -17,6 +18,9 @@ export interface FocusCounts {
   /** Steps in the whole family that have findings, and that have witnesses who differ. */
   readonly findings: number;
   readonly disagreements: number;
+  /** Tools that ran without the Guardian, and those of them that are hidden. */
+  readonly bypassed: number;
+  readonly hiddenBypassed: number;
 }
 
 export interface Focus {
@@ -31,12 +35,13 @@ export interface Focus {
 }
 
 function applyFocus(members: readonly KeyedSession[], query: FocusQuery): Focus {
-  const { rows, rowOf, marks } = familyIndex(members);
+  const { rows, rowOf, marks, bypassed } = familyIndex(members);
   const matcher = matcherFor(query.find);
   const matches = new Set(matcher ? rows.filter(matcher) : []);
   const cone = query.cone && query.of ? coneOf(members, query.cone, query.of, query.edges === 'recorded') : null;
   const tests = {
     findings: (row: Row): boolean => marks.has(row.step.id),
+    bypassed: (row: Row): boolean => isBypassed(row.step),
     disagreements: (row: Row): boolean => row.step.disagreements.length > 0,
     matches: (row: Row): boolean => matcher === null || matches.has(row),
   };
@@ -63,6 +68,8 @@ function applyFocus(members: readonly KeyedSession[], query: FocusQuery): Focus 
       hiddenMatches: matches.size - hits.length,
       findings: marked.length,
       disagreements: rows.filter(tests.disagreements).length,
+      bypassed,
+      hiddenBypassed: rows.filter((row) => tests.bypassed(row) && !visible(row)).length,
     },
   };
 }

@@ -1,4 +1,4 @@
-export const ONLY_FILTERS = ['findings', 'disagreements', 'matches'] as const;
+export const ONLY_FILTERS = ['findings', 'bypassed', 'disagreements', 'matches'] as const;
 /** `attempts` are the later steps with the same tool or capability. */
 export const CONE_KINDS = ['causes', 'effects', 'attempts'] as const;
 export type ConeKind = (typeof CONE_KINDS)[number];

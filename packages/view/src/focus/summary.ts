@@ -1,6 +1,7 @@
 import { familyIndex } from '../family/family.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { StepRef } from '../words/step-ref.ts';
 import { stepRef } from '../words/step-ref.ts';
 import { type FocusCounts, focusOn } from './focus.ts';
@@ -35,14 +36,16 @@ function walk(rows: readonly Row[], from: number): Walk {
 export function summarizeFocus(members: readonly KeyedSession[], query: FocusQuery, stepId = ''): FocusSummary {
   const { counts, hits, findings, stateOf, isHit } = focusOn(members, query);
   const { rowOf, marks } = familyIndex(members);
-  const from = rowOf.get(stepId)?.index ?? -1;
+  const selected = rowOf.get(stepId);
+  const from = selected?.index ?? -1;
   // Every view shows the selected step, so it does not count as hidden.
-  const spared = from >= 0 && stateOf(stepId) === 'hidden';
+  const spared = selected !== undefined && stateOf(stepId) === 'hidden';
   return {
     counts: {
       ...counts,
       hidden: counts.hidden - Number(spared),
       hiddenWithFindings: counts.hiddenWithFindings - Number(spared && marks.has(stepId)),
+      hiddenBypassed: counts.hiddenBypassed - Number(spared && isBypassed(selected.step)),
       hiddenMatches: counts.hiddenMatches - Number(spared && isHit(stepId)),
     },
     matches: walk(hits, from),

@@ -2,6 +2,7 @@ import type { Edge } from '@acs/model';
 import type { FamilyIndex } from '../family/family.ts';
 import type { KeyedSession } from '../family/session-index.ts';
 import type { Focus } from '../focus/focus.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { FoldState } from './fold-state.ts';
 import type { TurnRun } from './frames.ts';
 
@@ -57,7 +58,7 @@ function divisions({ from, to }: Span, runs: readonly TurnRun[]): number[] {
   return Array.from({ length: Math.floor((to - from) / size) }, (_, index) => from + (index + 1) * size);
 }
 
-/** Which steps have a card. Findings, matches, the cone and the selection always do, unless a filter hides them. */
+/** Which steps have a card. Findings, bypasses, matches, the cone and the selection do, unless a filter hides them. */
 export function planFolds(
   members: readonly KeyedSession[],
   family: FamilyIndex,
@@ -90,7 +91,8 @@ export function planFolds(
   for (const { index, step } of rows) {
     const end = index === 0 || index === rows.length - 1;
     const { id } = step;
-    if (end || id === pinned || marks.has(id) || focus.isHit(id) || focus.cone?.steps.has(id)) open[index] = 1;
+    if (end || id === pinned || marks.has(id) || isBypassed(step) || focus.isHit(id) || focus.cone?.steps.has(id))
+      open[index] = 1;
   }
   // A turn with a card in it gets a frame, which no fold may stick out of.
   for (const run of runs) {

@@ -121,7 +121,9 @@ export function planLinks(
     slots[to.index] = slot + 1;
     const ends = trackEnds.get(trackLane(link)) ?? new Array<number>(DRAWN_TRACKS).fill(-1);
     trackEnds.set(trackLane(link), ends);
-    const wanted = linkSpan(link) <= MAX_DRAWN_SPAN && !SELECTION_ROLES.has(edge.role);
+    // An agent's run holds nearly every step, and the lines that say so would take every track.
+    const isOfRun = edge.role === 'contains' && from.step.kind === 'agentRun';
+    const wanted = linkSpan(link) <= MAX_DRAWN_SPAN && !SELECTION_ROLES.has(edge.role) && !isOfRun;
     const track = wanted ? ends.findIndex((end) => end <= Math.min(from.index, to.index)) : -1;
     if (track < 0) {
       return { edge, from, to, way, track: DRAWN_TRACKS + Number(edge.basis === 'inferred'), slot, always: false };

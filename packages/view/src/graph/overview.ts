@@ -1,6 +1,7 @@
 import { worseSeverity } from '@acs/model';
 import type { FamilyIndex } from '../family/family.ts';
 import type { Focus } from '../focus/focus.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { DrawnRow } from './fold.ts';
 import type { Placement } from './place.ts';
 import type { OverviewBar } from './types.ts';
@@ -14,7 +15,10 @@ export function overviewOf(
   { marks }: FamilyIndex,
   focus: Focus | null,
 ): OverviewBar[] {
-  const bars = Array.from({ length: BARS }, (): OverviewBar => ({ steps: 0, severity: null, singledOut: false }));
+  const bars = Array.from(
+    { length: BARS },
+    (): OverviewBar => ({ steps: 0, severity: null, bypassed: false, singledOut: false }),
+  );
   const slice = (y: number): number => Math.floor((y / height) * BARS);
   for (const { index, step, fold } of rows) {
     const box = boxes[index];
@@ -28,6 +32,7 @@ export function overviewOf(
       bars[at] = {
         steps: bar.steps + (fold?.steps ?? 1),
         severity: at === first ? worseSeverity(bar.severity, severity) : bar.severity,
+        bypassed: bar.bypassed || (at === first && (fold ? fold.bypassed > 0 : isBypassed(step))),
         singledOut: bar.singledOut || singledOut,
       };
     }

@@ -1,6 +1,16 @@
 import type { Step } from '@acs/model';
+import { isBypassed, type RunMark, runMarksOf } from '../words/run-marks.ts';
 import { cardValue } from '../words/step-ref.ts';
 import type { CardStrip, Overlays } from './types.ts';
+
+const STRIP_MARKS: readonly RunMark[] = ['bypassed', 'unguarded', 'messages_only'];
+
+function runStrip(step: Step, { bypasses }: Overlays): CardStrip | null {
+  const marks = runMarksOf(step).marks?.filter(
+    (mark) => STRIP_MARKS.includes(mark) && (bypasses || mark !== 'bypassed'),
+  );
+  return marks?.length ? { type: bypasses && isBypassed(step) ? 'bypass' : 'quiet', marks } : null;
+}
 
 export function stripOf(step: Step, overlays: Overlays): CardStrip | null {
   if (step.kind === 'rejectedRequest') return { type: 'rejected', reason: cardValue(step.facts.rejectedReason) };
@@ -13,6 +23,6 @@ export function stripOf(step: Step, overlays: Overlays): CardStrip | null {
     return { type: 'failure', class: cardValue(lead), otherClasses: classes.size - 1, posture, notEnforced };
   }
   // Even with the failure overlay off, an objection that had no effect never looks like one that may have had.
-  if (!notEnforced || (step.verdict === 'allow' && !step.denied)) return null;
+  if (!notEnforced || (step.verdict === 'allow' && !step.denied)) return runStrip(step, overlays);
   return { type: 'not_enforced', because: step.shadow ? 'shadow' : step.execution === 'ran' ? 'ran' : 'other' };
 }

@@ -1,8 +1,10 @@
 import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, Severity, Verdict } from '@acs/model';
+import type { RunMark } from '../words/run-marks.ts';
 import type { EdgeEnd, StepRef } from '../words/step-ref.ts';
 import type { Stretch } from './fold-state.ts';
 
 export interface Overlays {
+  readonly bypasses: boolean;
   readonly failures: boolean;
   readonly provenance: boolean;
 }
@@ -17,7 +19,7 @@ export interface Box extends Point {
   readonly height: number;
 }
 
-/** The second line of a card: why its verdict, if it has one, cannot be taken at face value. */
+/** The second line of a card: why it has no verdict, or why its verdict cannot be taken at face value. */
 export type CardStrip =
   | {
       readonly type: 'failure';
@@ -27,9 +29,10 @@ export type CardStrip =
       readonly notEnforced: boolean;
     }
   | { readonly type: 'not_enforced'; readonly because: 'shadow' | 'ran' | 'other' }
+  | { readonly type: 'bypass' | 'quiet'; readonly marks: readonly RunMark[] }
   | { readonly type: 'rejected'; readonly reason: Quoted | null };
 
-export interface GraphCard extends StepRef, Box {
+export interface GraphCard extends EdgeEnd, Box {
   readonly row: number;
   /** Its place among all steps, folded ones included, from 0. */
   readonly position: number;
@@ -37,9 +40,8 @@ export interface GraphCard extends StepRef, Box {
   readonly hit: boolean;
   /** `null` while there is no cone. */
   readonly inCone: boolean | null;
-  readonly kind: Quoted;
-  /** The tool, skill, store or model that the step concerns. */
-  readonly subject: Quoted | null;
+  /** A model call's, in words. */
+  readonly tokens: string | null;
   readonly verdict: Verdict | null;
   readonly late: boolean;
   /** A result's exit status, or how a turn or subagent ended. */
@@ -66,6 +68,10 @@ export interface FoldContent extends Stretch {
   readonly findings: number;
   readonly severity: Severity | null;
   readonly disagreements: number;
+  /** Those that a framework recorded. */
+  readonly modelCalls: number;
+  /** Only a filter can hide these. */
+  readonly bypassed: number;
 }
 
 export interface GraphFold extends FoldContent, Box {
@@ -76,6 +82,7 @@ export interface GraphFold extends FoldContent, Box {
 export interface OverviewBar {
   readonly steps: number;
   readonly severity: Severity | null;
+  readonly bypassed: boolean;
   /** Whether it has a match, or a step of the cone. */
   readonly singledOut: boolean;
 }
@@ -155,6 +162,7 @@ export interface GraphWindow {
     readonly steps: number;
     readonly folded: number;
     readonly hidden: number;
+    readonly bypassed: number;
     readonly width: number;
     readonly height: number;
     readonly first: StepRef | null;

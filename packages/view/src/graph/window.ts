@@ -1,4 +1,5 @@
 import type { Row } from '../family/order.ts';
+import { tokensText } from '../words/run-marks.ts';
 import type { StepRef } from '../words/step-ref.ts';
 import { cardValue, edgeEnd, stepRef } from '../words/step-ref.ts';
 import type { DrawnRow } from './fold.ts';
@@ -47,6 +48,7 @@ function cardsOf(layout: GraphLayout, rows: readonly DrawnRow[], near: readonly 
     position: row.position,
     hit: layout.focus?.isHit(row.step.id) ?? false,
     inCone: layout.focus?.cone?.steps.has(row.step.id) ?? null,
+    tokens: row.step.kind === 'modelCall' ? tokensText(row.step.usage) : null,
     verdict: row.step.verdict,
     late: row.step.late,
     outcome: cardValue(row.step.facts.exitStatus ?? row.step.facts.outcome),
@@ -93,6 +95,7 @@ export function cutWindow(layout: GraphLayout, request: WindowRequest): GraphWin
       rows: rows.length,
       steps: layout.family.rows.length,
       ...layout.undrawn,
+      bypassed: layout.family.bypassed,
       width: layout.columns.width,
       height: layout.height,
       first: ref(0, 1),

@@ -1,7 +1,8 @@
 import { type EdgeRole, FAILURE_CLASSES, isOneOf, type Quoted, type Sentence, STEP_KINDS } from '@acs/model';
 import { formatCount, plural, sentenceText } from '@acs/text';
+import { RUN_MARK_WORDS } from '../words/run-marks.ts';
 import type { EdgeEnd } from '../words/step-ref.ts';
-import { isEventKind, POSTURE_WORDS, SEVERITY_WORDS } from '../words/words.ts';
+import { isUnaskedKind, POSTURE_WORDS, SEVERITY_WORDS } from '../words/words.ts';
 import type { CardStrip, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
@@ -43,6 +44,7 @@ export const stepName = ({ kind, subject }: EdgeEnd): Sentence =>
 const UNENFORCED = { shadow: 'shadow mode · not enforced', ran: 'ran · not enforced', other: 'not enforced' } as const;
 
 export function stripWords(strip: CardStrip): Sentence {
+  if ('marks' in strip) return strip.marks.map((mark, at) => `${at > 0 ? ' · ' : ''}${RUN_MARK_WORDS[mark]}`);
   if (strip.type === 'not_enforced') return [UNENFORCED[strip.because]];
   if (strip.type === 'rejected') return strip.reason ? ['not a call · ', strip.reason] : ['not a call'];
   return [
@@ -53,14 +55,22 @@ export function stripWords(strip: CardStrip): Sentence {
   ];
 }
 
+/** What stands where a verdict would: the marks that are not in its strip, and a model call's tokens. */
+export const cardAside = ({ marks = [], tokens }: GraphCard): string =>
+  [...marks.flatMap((mark) => (mark === 'handoff' || mark === 'error' ? RUN_MARK_WORDS[mark] : [])), tokens]
+    .filter(Boolean)
+    .join(' · ');
+
 export function cardName(card: GraphCard): string {
   const parts = [
     sentenceText(stepName(card)),
+    ...(card.marks ?? []).map((mark) => RUN_MARK_WORDS[mark]),
+    card.tokens && `tokens: ${card.tokens}`,
     card.outcome && sentenceText([outcomeWord(card.outcome)]),
     card.afterDeny && 'after deny',
-    card.verdict ?? (!isEventKind(card.kind) && 'no verdict'),
+    card.verdict ?? (!isUnaskedKind(card.kind) && 'no verdict'),
     card.late && 'late',
-    card.strip && sentenceText(stripWords(card.strip)),
+    card.strip && !('marks' in card.strip) && sentenceText(stripWords(card.strip)),
     card.severity && `${plural(card.findingCount, 'finding')}, worst ${SEVERITY_WORDS[card.severity]}`,
     card.hit && 'match',
     card.inCone === false && 'muted',
@@ -74,20 +84,24 @@ export const edgeName = (edge: GraphEdge): string =>
   sentenceText([`${edgeLabel(edge)}, ${edge.basis}, from `, ...stepName(edge.from), ' to ', ...stepName(edge.to)]);
 
 /** The parts of one fold are alike in size, so each says where it lies instead. */
-export function foldLabel({ steps, turns, firstTurn, subagents, part, position, type }: GraphFold): string {
+export function foldLabel(fold: GraphFold): string {
+  const { steps, turns, firstTurn, subagents, modelCalls, part, position, type } = fold;
   const range = (first: number, count: number): string => `${formatCount(first)}–${formatCount(first + count - 1)}`;
   const count = plural(steps, 'step');
   if (type === 'hidden') return `${count} hidden`;
   if (firstTurn === null) {
     if (part) return `Steps ${range(position + 1, steps)}`;
-    return subagents > 0 ? `${plural(subagents, 'subagent')}, ${count}` : count;
+    if (subagents > 0) return `${plural(subagents, 'subagent')}, ${count}`;
+    if (modelCalls === 0) return count;
+    return `${modelCalls < steps ? `${count}, with ` : ''}${plural(modelCalls, 'model call')}`;
   }
   if (turns === 1) return `Turn ${formatCount(firstTurn)}, ${count}`;
   return `${part ? `Turns ${range(firstTurn, turns)}` : plural(turns, 'turn')}, ${count}`;
 }
 
 /** The worst that a fold holds. */
-export function foldWorst({ findings, severity, disagreements }: GraphFold): string {
+export function foldWorst({ findings, severity, disagreements, bypassed }: GraphFold): string {
+  if (bypassed > 0 && severity !== 'critical') return `${formatCount(bypassed)} ${RUN_MARK_WORDS.bypassed}`;
   if (severity) return `${plural(findings, 'finding')}, ${findings > 1 ? 'worst ' : ''}${SEVERITY_WORDS[severity]}`;
   return disagreements > 0 ? plural(disagreements, 'disagreement') : 'no findings';
 }

@@ -3,9 +3,9 @@ import { formatCount, plural, sentenceText } from '@acs/text';
 import { CARD_HEIGHT, NOTE_LINE_HEIGHT, NOTE_PADDING, STRIP_HEIGHT } from '../graph/metrics.ts';
 import { startsOrigin } from '../graph/notes.ts';
 import { arrowPath, dashOffset, roundedPath } from '../graph/paths.ts';
-import type { Box, GraphCard, GraphEdge, GraphFold, GraphNote, Point } from '../graph/types.ts';
+import type { Box, CardStrip, GraphCard, GraphEdge, GraphFold, GraphNote, Point } from '../graph/types.ts';
 import * as words from '../graph/words.ts';
-import { isEventKind, SEVERITY_WORDS } from '../words/words.ts';
+import { isQuietKind, isUnaskedKind, SEVERITY_WORDS } from '../words/words.ts';
 import { CHARACTER_WIDTH, INK, line, type Markup, rect, tag } from './svg.ts';
 
 export const DASHES = '5 4';
@@ -41,17 +41,19 @@ export function card(step: GraphCard, selected: boolean): Markup {
   const outcome = step.outcome && words.outcomeWord(step.outcome);
   const routine = verdict === null || verdict === 'allow';
   const plain =
-    routine && typeof outcome === 'string' ? outcome : (verdict ?? (isEventKind(step.kind) ? '' : 'no verdict'));
-  const state = `${plain}${late ? ', late' : ''}${afterDeny ? ', after deny' : ''}`;
+    routine && typeof outcome === 'string' ? outcome : (verdict ?? (isUnaskedKind(step.kind) ? '' : 'no verdict'));
+  const state = `${[words.cardAside(step), plain].filter(Boolean).join(' · ')}${late ? ', late' : ''}${afterDeny ? ', after deny' : ''}`;
   const name = subject && step.kind.value === 'toolCallRequest' ? [subject] : words.stepName(step);
-  const fill = selected ? INK.selected : step.inCone === false ? INK.canvas : INK.panel;
-  const nameInk = step.inCone === false ? INK.muted : INK.text;
+  const isFaint = step.inCone === false || isQuietKind(step.kind.value);
+  const fill = selected ? INK.selected : isFaint ? INK.canvas : INK.panel;
+  const nameInk = isFaint ? INK.muted : INK.text;
+  const isBypass = strip?.type === 'bypass';
   const corner = { x: step.x + step.width - 10, y: step.y - 1 };
   return tag('g', {}, [
     tag('title', {}, [words.cardName(step)]),
-    rect(step, { fill, stroke: afterDeny ? INK.deny : marked ? INK.focus : INK.line }),
+    rect(step, { fill, stroke: afterDeny || isBypass ? INK.deny : marked ? INK.focus : INK.line }),
     ...titleLine(step, name, nameInk, state, afterDeny ? INK.deny : VERDICT_INK[verdict ?? 'allow']),
-    ...(strip ? [line(words.stripWords(strip), stripBox(step), INK.failure)] : []),
+    ...(strip ? stripLine(step, strip) : []),
     ...(severity ? [label(SEVERITY_WORDS[severity], corner, SEVERITY_INK[severity], 'end')] : []),
   ]);
 }
@@ -63,12 +65,25 @@ const stripBox = ({ x, y, width }: Box): Box => ({
   height: STRIP_HEIGHT,
 });
 
+function stripLine(box: Box, strip: CardStrip): Markup[] {
+  const text = words.stripWords(strip);
+  if (strip.type !== 'bypass') return [line(text, stripBox(box), strip.type === 'quiet' ? INK.muted : INK.failure)];
+  const band = { ...box, y: box.y + CARD_HEIGHT, height: STRIP_HEIGHT };
+  return [rect(band, { fill: INK.deny, rx: 2 }), line(['! ', ...text], inset(box, band.y, band.height), INK.panel)];
+}
+
 export function fold(box: GraphFold): Markup {
   const [name, state] = [words.foldLabel(box), box.type === 'open' ? 'unfolded' : words.foldWorst(box)];
   return tag('g', {}, [
     tag('title', {}, [`${name} · ${state}`]),
     rect(box, { fill: INK.canvas, stroke: INK.edge, 'stroke-dasharray': '3 3' }),
-    ...titleLine(box, [name], INK.muted, state, box.severity ? SEVERITY_INK[box.severity] : INK.muted),
+    ...titleLine(
+      box,
+      [name],
+      INK.muted,
+      state,
+      box.bypassed > 0 ? INK.deny : box.severity ? SEVERITY_INK[box.severity] : INK.muted,
+    ),
   ]);
 }
 

@@ -12,6 +12,7 @@ import { FONT_SIZE, INK, line, rect, tag } from './svg.ts';
 
 const MIN_WIDTH = 720;
 const LINE = 16;
+const BYPASS_KEY = "A filled band marks a tool that ran, by the agent's own trace, with no ACS call on record.";
 
 function omissions(layout: GraphLayout, { extent, cards, edges }: GraphWindow, omittedSessions: number): string[] {
   const outside = extent.steps - extent.folded - extent.hidden - cards.length;
@@ -19,13 +20,16 @@ function omissions(layout: GraphLayout, { extent, cards, edges }: GraphWindow, o
   const own = layout.links.filter(({ edge: { from, to } }) => ids.has(from) || ids.has(to)).length;
   const undrawn = own - edges.filter(({ from, to }) => ids.has(from.stepId) || ids.has(to.stepId)).length;
   const findings = [...layout.family.marks.keys()].filter((id) => !ids.has(id)).length;
+  const bypassed = extent.bypassed - cards.filter(({ marks }) => marks?.includes('bypassed')).length;
   return [
     extent.folded > 0 && `${plural(extent.folded, 'step')} in folds, and the edges among them`,
     extent.hidden > 0 && `${plural(extent.hidden, 'step')} hidden by a filter`,
     outside > 0 && `${plural(outside, 'step')} above or below this part`,
     findings > 0 && `among those, ${plural(findings, 'step')} with findings`,
+    bypassed > 0 && `among those, ${plural(bypassed, 'tool call')} that ran without the Guardian`,
     undrawn > 0 && `${plural(undrawn, 'edge')} too long or too many to draw`,
     omittedSessions > 0 && `at least ${plural(omittedSessions, 'subagent session')}`,
+    !layout.overlays.bypasses && extent.bypassed > 0 && 'the overlay on tools that ran without the Guardian',
     !layout.overlays.failures && 'the failure overlay',
     !layout.overlays.provenance && 'sources and provenance edges',
   ].filter((text) => text !== false);
@@ -46,6 +50,7 @@ export function drawGraph(layout: GraphLayout, request: WindowRequest, omittedSe
       `${formatCount(part.cards.length)} of ${plural(part.extent.steps, 'step')} drawn. A verdict is not proof of enforcement.`,
     ],
     ['Solid edges are recorded, dashed are inferred, dotted is order only. Quoted text is from the trace.'],
+    ...(part.cards.some(({ strip }) => strip?.type === 'bypass') ? [[BYPASS_KEY]] : []),
     ...(cone ? [[`In blue: ${CONE_WORDS[cone.kind].toLowerCase()} of `, ...stepName(edgeEnd(cone.origin))]] : []),
     ...left.map((text) => [`Left out: ${text}.`]),
   ];

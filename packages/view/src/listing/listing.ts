@@ -3,7 +3,9 @@ import { quoteOrNull } from '@acs/text';
 import { familyIndex } from '../family/family.ts';
 import type { KeyedSession } from '../family/session-index.ts';
 import { hull, type Interval, type StepTiming, timingOf } from '../family/timing.ts';
+import { tokensText } from '../words/run-marks.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
+import { isQuietKind } from '../words/words.ts';
 
 export interface Entry {
   /** Its place in causal order, from 1. */
@@ -29,6 +31,10 @@ export interface ListedStep
   extends Pick<Step, 'verdict' | 'late' | 'enforcement' | 'execution' | 'posture' | 'startTimeUnixNano'> {
   readonly position: number;
   readonly name: StepName;
+  /** It is a model call or an agent's run. */
+  readonly quiet: boolean;
+  /** A model call's, in words. */
+  readonly tokens: string | null;
   readonly sessionKey: string;
   /** The id of the subagent session that holds it. */
   readonly subagent: Quoted | null;
@@ -71,7 +77,9 @@ export function listedStep({ root }: Listing, { step, member, ...entry }: Entry)
   const { verdict, late, enforcement, execution, posture, startTimeUnixNano, failures } = step;
   return {
     ...entry,
-    name: nameStep(step),
+    name: nameStep(step, member.session),
+    quiet: isQuietKind(step.kind),
+    tokens: step.kind === 'modelCall' ? tokensText(step.usage) : null,
     sessionKey: member.key,
     subagent: member === root ? null : quote(member.session.id, VALUE_LENGTH),
     verdict,

@@ -1,5 +1,6 @@
 import { ENFORCEMENTS, EXECUTIONS, POSTURES, severityRank, VERDICTS } from '@acs/model';
 import { longestBar } from '../family/timing.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import { nameStep } from '../words/step-name.ts';
 import type { Entry } from './listing.ts';
 
@@ -21,8 +22,8 @@ type SortKey = number | string | null;
 const KEYS: Readonly<Record<SortColumn, (entry: Entry) => SortKey>> = {
   position: ({ position }) => position,
   time: ({ extent }) => extent?.from ?? null,
-  step: ({ step }) => `${nameStep(step).subject?.value ?? '\uffff'} ${step.kind}`,
-  verdict: ({ step }) => step.verdict && VERDICTS.indexOf(step.verdict),
+  step: ({ step, member }) => `${nameStep(step, member.session).subject?.value ?? '\uffff'} ${step.kind}`,
+  verdict: ({ step }) => (isBypassed(step) ? -1 : step.verdict && VERDICTS.indexOf(step.verdict)),
   enforcement: ({ step }) => (step.enforcement === 'not_enforced' ? -1 : ENFORCEMENTS.indexOf(step.enforcement)),
   execution: ({ step }) => step.execution && EXECUTIONS.indexOf(step.execution),
   duration: ({ timing }) => longestBar(timing),

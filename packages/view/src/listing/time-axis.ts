@@ -1,14 +1,20 @@
-import { type Severity, worseSeverity } from '@acs/model';
+import type { Severity } from '@acs/model';
 import { hull, type Interval, TRACKS, type Track } from '../family/timing.ts';
 import { roundStep } from '../words/round-step.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { Entry } from './listing.ts';
+
+/** The worst of what happens in a stretch of time. */
+export type Slot = Severity | 'bypassed' | 'active';
 
 /** The whole session in a fixed number of slots, whatever its size. */
 export interface TimeOverview {
   /** `null` when nothing has a time. */
   readonly extent: Interval | null;
   /** The tracks that hold anything. A slot is `null` where the track is idle. */
-  readonly tracks: readonly { readonly track: Track; readonly slots: readonly (Severity | 'active' | null)[] }[];
+  readonly tracks: readonly { readonly track: Track; readonly slots: readonly (Slot | null)[] }[];
+  /** The tools that ran without the Guardian. */
+  readonly bypassed: number;
   readonly untimed: number;
   /** The steps with a time that lies far outside `extent`. */
   readonly strays: number;
@@ -17,6 +23,9 @@ export interface TimeOverview {
 }
 
 const SLOTS = 240;
+const RANKED: readonly (Slot | null)[] = [null, 'active', 'low', 'medium', 'high', 'bypassed', 'critical'];
+
+const worse = (a: Slot | null, b: Slot): Slot => (a && RANKED.indexOf(a) > RANKED.indexOf(b) ? a : b);
 
 export function timeOverview(entries: readonly Entry[]): TimeOverview {
   const timed = entries.flatMap(({ extent }) => extent ?? []);
@@ -26,14 +35,14 @@ export function timeOverview(entries: readonly Entry[]): TimeOverview {
       ? Math.min(SLOTS - 1, Math.floor((SLOTS * (ms - extent.from)) / (extent.to - extent.from)))
       : 0;
 
-  const slots = new Map<Track, (Severity | 'active' | null)[]>();
+  const slots = new Map<Track, (Slot | null)[]>();
   const skew = { steps: 0, worstMs: 0 };
-  for (const { timing, severity } of entries) {
+  for (const { step, timing, severity } of entries) {
+    const own = worse(severity, isBypassed(step) ? 'bypassed' : 'active');
     for (const { track, from, to } of timing.bars) {
       const row = slots.get(track) ?? Array(SLOTS).fill(null);
       slots.set(track, row);
-      for (let slot = slotAt(from); slot <= slotAt(to); slot++)
-        row[slot] = worseSeverity(row[slot] === 'active' ? null : row[slot], severity) ?? 'active';
+      for (let slot = slotAt(from); slot <= slotAt(to); slot++) row[slot] = worse(row[slot], own);
     }
     if (timing.skewMs === null) continue;
     skew.steps++;
@@ -42,7 +51,8 @@ export function timeOverview(entries: readonly Entry[]): TimeOverview {
   const tracks = TRACKS.filter((track) => slots.has(track)).map((track) => ({ track, slots: slots.get(track) ?? [] }));
   const strays = entries.filter(({ timing }) => timing.stray !== null).length;
   const untimed = entries.filter((entry) => !entry.extent && entry.timing.stray === null).length;
-  return { extent, tracks, untimed, strays, skew };
+  const bypassed = entries.filter(({ step }) => isBypassed(step)).length;
+  return { extent, tracks, bypassed, untimed, strays, skew };
 }
 
 /** An untimed step lies outside no period, so zooming never hides it. */

@@ -21,6 +21,9 @@ export const step = (id, fields = {}) => ({
   witnesses: [],
   traceIds: [],
   disagreements: [],
+  runtime: false,
+  toolCallId: null,
+  model: null,
   ...fields,
 });
 

@@ -1,6 +1,7 @@
 import { type Quoted, quote } from '@acs/model';
 import type { Row } from '../family/order.ts';
-import { eventSubject } from './event-story.ts';
+import { type RunMark, runMarksOf } from './run-marks.ts';
+import { subjectText } from './step-name.ts';
 
 export interface StepRef {
   readonly stepId: string;
@@ -10,6 +11,7 @@ export interface StepRef {
 export interface EdgeEnd extends StepRef {
   readonly kind: Quoted;
   readonly subject: Quoted | null;
+  readonly marks?: readonly RunMark[];
 }
 
 const VALUE_LENGTH = 80;
@@ -23,12 +25,9 @@ export const sourceValue = (value: string | null | undefined): Quoted | null => 
 export const stepRef = ({ step, member }: Row): StepRef => ({ stepId: step.id, sessionKey: member.key });
 
 export function edgeEnd(row: Row): EdgeEnd {
-  const { kind, tool, facts } = row.step;
+  const { step, member } = row;
   // A rejected request's tool is only its claim, and must not make it look like the call it imitates.
-  const subject =
-    kind === 'rejectedRequest'
-      ? null
-      : (tool ?? facts.skillId ?? facts.memoryStore ?? facts.model ?? eventSubject(row.step));
-  const name = kind === 'unknown' ? (subject ?? facts.spanName) : subject;
-  return { ...stepRef(row), kind: quote(kind, VALUE_LENGTH), subject: name ? quote(name) : null };
+  const name = step.kind === 'rejectedRequest' ? null : subjectText(step, member.session);
+  const subject = name ? quote(name) : null;
+  return { ...stepRef(row), kind: quote(step.kind, VALUE_LENGTH), subject, ...runMarksOf(step) };
 }

@@ -13,12 +13,15 @@ import {
 /** A sentence part: our label for a known kind, or else the kind as the trace wrote it. */
 export const kindLabel = (kind: string): string | Quoted => STEP_KINDS.get(kind)?.label ?? quote(kind);
 
+/** What an agent does between its actions. */
+export const isQuietKind = (kind: string): boolean => kind === 'modelCall' || kind === 'agentRun';
+
 const ACS_KINDS: ReadonlySet<string> = new Set(
-  [...STEP_KINDS].flatMap(([kind, { label }]) => (kind.includes('.') ? [] : [kind, label])),
+  [...STEP_KINDS].flatMap(([kind, { label }]) => (kind.includes('.') || isQuietKind(kind) ? [] : [kind, label])),
 );
 
-/** Takes a kind or its label. No Guardian is asked about a decision-trace event, so "no verdict" would be noise. */
-export const isEventKind = (kind: string | Quoted): boolean =>
+/** Takes a kind or its label. No Guardian is asked about these or decision-trace events, so "no verdict" is noise. */
+export const isUnaskedKind = (kind: string | Quoted): boolean =>
   !ACS_KINDS.has(typeof kind === 'string' ? kind : kind.value);
 
 export const SEVERITY_WORDS: Readonly<Record<Severity, string>> = {

@@ -4,8 +4,9 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ChevronsUpDown, Equal, EqualNot, GitCompareArrows, Minus, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
+import { Badge, SEVERITY_TONES } from '#ui/badge.tsx';
 import { InSubagent, stepSearch } from '#ui/holder.tsx';
+import { ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { Absent, More } from './parts.tsx';
@@ -51,12 +52,12 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
       >
         <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
           <StepLabel oneLine step={cell} className={clsx('grow', cell.subject && 'basis-44')} />
-          {finding && finding.title.toLowerCase() !== cell.verdict && (
+          {finding && !ranBypassed(cell) && finding.title.toLowerCase() !== cell.verdict && (
             <Badge tone={SEVERITY_TONES[finding.severity]} solid={finding.severity === 'critical'}>
               {finding.title}
             </Badge>
           )}
-          <VerdictBadge verdict={cell.verdict} kind={cell.kind} />
+          <StepVerdict step={cell} verdict={cell.verdict} />
         </span>
         <InSubagent holder={cell.holder} />
         <Changes changes={cell.changes} />

@@ -29,6 +29,8 @@ const FIELDS: readonly ListedField[] = [
   'verdict',
   'policy',
   'tool',
+  'model',
+  'framework',
   'finding',
   'failure',
   'source',

@@ -17,8 +17,8 @@ const ZOOMED_OUT_ROWS = '280';
 
 /** The part of the page's URL that the layout and the selection depend on. */
 export function graphParams(search: SessionSearch): GraphQuery & Pick<SessionSearch, 'step'> {
-  const { step, failures, provenance, folds } = search;
-  return { ...focusQueryOf(search), step, failures, provenance, folds };
+  const { step, bypasses, failures, provenance, folds } = search;
+  return { ...focusQueryOf(search), step, bypasses, failures, provenance, folds };
 }
 
 export function imageUrl(key: string, search: SessionSearch, y: number): string {

@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { GitBranch } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useSelection } from '#shared/selection.ts';
+import { QuietMarks, ranBypassed } from '#ui/run-marks.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { NoteMark, useNoteCount } from './note-mark.tsx';
@@ -33,7 +34,12 @@ export function StepCell({ row, className }: { readonly row: ListedRow; readonly
         className="flex w-full min-w-0 items-center gap-1.5 rounded px-1.5 text-left outline-offset-0"
       >
         {row.subagent && <GitBranch size={12} aria-label="In a subagent:" className="shrink-0 text-muted" />}
-        <StepLabel oneLine step={row.name} className={clsx(row.hit && 'rounded-sm bg-focus/15')} />
+        <StepLabel
+          oneLine
+          step={row.name}
+          className={clsx(row.quiet && 'text-muted', row.hit && 'rounded-sm bg-focus/15')}
+        />
+        <QuietMarks marks={row.name.marks} tokens={row.tokens} />
         <NoteMark count={notes} />
       </button>
     </th>
@@ -88,6 +94,11 @@ export function StepGrid({ label, list, columnCount, rowClassName, headings, cel
                 grid,
                 'cursor-pointer border-line/50 *:whitespace-nowrap *:py-0',
                 row?.name.id === stepId ? 'bg-selected' : 'hover:bg-hover',
+                row &&
+                  ranBypassed(row.name) && [
+                    'shadow-[inset_3px_0_var(--color-deny)]',
+                    row.name.id !== stepId && 'bg-deny/6',
+                  ],
                 row?.muted && 'text-muted grayscale',
               )}
             >

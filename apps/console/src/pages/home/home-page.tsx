@@ -31,12 +31,15 @@ function Welcome(): ReactNode {
         <h1 className="font-semibold text-xl">No sessions yet</h1>
         <p className="-mt-2 mb-2 text-muted">
           Bring the traces of your agents and their Guardians. The console joins them into sessions, and puts first
-          those where policy said no and the action ran anyway.
+          those where policy said no and the action ran anyway, or was never asked. An agent framework's own traces are
+          enough to begin with.
         </p>
         <div className="flex flex-col items-center gap-1 rounded-lg border border-line-strong border-dashed bg-panel px-6 py-10 text-center">
           <FileUp aria-hidden size={24} strokeWidth={1.5} className="mb-2 text-focus" />
           <h2 className="font-semibold">Drop trace files anywhere on this page</h2>
-          <p className="mb-3 text-muted">OpenTelemetry spans or OCSF events, as JSON or JSON Lines, plain or gzipped</p>
+          <p className="mb-3 text-muted">
+            OpenTelemetry spans, from ACS or an agent framework, or OCSF events, as JSON or JSON Lines, plain or gzipped
+          </p>
           <ImportButton variant="primary">Choose files</ImportButton>
         </div>
         <div className="grid gap-3 sm:grid-cols-2">

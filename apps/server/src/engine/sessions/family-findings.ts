@@ -1,4 +1,4 @@
-import { type FamilyFindings, type QueueItem, quote } from '@acs/model';
+import { type FamilyFindings, isNotGoverned, type QueueItem, quote } from '@acs/model';
 import { type Store, sessionKey, type Tenants } from '@acs/store';
 import { slice } from '@acs/text';
 import { type Holder, holderOf, type KeyedSession, withWorstFinding } from '@acs/view';
@@ -14,7 +14,9 @@ export function familyFindings(items: readonly QueueItem[], members: readonly Ke
   }
   const worst = withWorstFinding(items, (item) => item.worstFinding);
   const unanalysed = items.slice(1).filter(({ analysisError }) => analysisError !== null);
+  const notGoverned = items.slice(1).filter(isNotGoverned).length;
   return {
+    ...(notGoverned > 0 && { notGoverned }),
     findingCount: items.reduce((total, { findingCount }) => total + findingCount, 0),
     severity: worst?.severity ?? null,
     worstFinding: worst?.worstFinding ?? null,

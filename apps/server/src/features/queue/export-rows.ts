@@ -1,7 +1,8 @@
-import type { QueueItem } from '@acs/model';
+import { isNotGoverned, type QueueItem } from '@acs/model';
 import { csvCell, csvRows, csvText } from '@acs/pack';
 import type { Store, Tenants } from '@acs/store';
 import { formatTime, quotedText, sentenceText } from '@acs/text';
+import { NOT_GOVERNED } from '@acs/view';
 import { withTriage } from '../../engine/work/marks.ts';
 import { printableJson } from '../../platform/json-text.ts';
 
@@ -22,6 +23,7 @@ const COLUMNS: Readonly<Record<string, (item: QueueItem) => string | number>> = 
   steps: ({ stepCount }) => stepCount,
   failed_attempts_at_least: ({ failedAttempts }) => failedAttempts,
   analysis_error: ({ analysisError }) => csvText(analysisError),
+  governance: (item) => (isNotGoverned(item) ? csvCell(NOT_GOVERNED) : ''),
   triage_status: ({ triage }) => triage?.status ?? '',
   triage_owner: ({ triage }) => csvText(triage?.owner),
   triage_classification: ({ triage }) => triage?.classification ?? '',

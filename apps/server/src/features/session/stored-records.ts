@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Evidence } from '@acs/model';
+import type { Evidence, Step } from '@acs/model';
 import { isDamage, type Store, type Tenants } from '@acs/store';
 import { ApiError, found } from '../../platform/errors.ts';
 import type { SessionNeeds } from './needs.ts';
@@ -37,7 +37,9 @@ export async function storedRecord(
   const [stored] = await store.readRecords(tenants, key, [sha256]);
   if (stored) return stored;
   const { item, session } = found(await sessions.load(tenants, key), 'record');
-  if (session.steps.some(({ witnesses }) => witnesses.some(({ record }) => record === sha256))) throw damagedRecord();
+  const holds = ({ witnesses, context }: Step): boolean =>
+    witnesses.some(({ record }) => record === sha256) || context?.includes(sha256) === true;
+  if (session.steps.some(holds)) throw damagedRecord();
   // A failed analysis does not know every record, but reading them all fails if one is damaged.
   if (item.analysisError !== null) for await (const _ of store.readEvidence(tenants, key)) await setImmediate();
   return found<Evidence>(null, 'record');

@@ -7,7 +7,15 @@ export const amountSchema = z
   .nullable()
   .openapi({ description: 'An exact integer in decimal; `null` is "not recorded"' });
 
-const amounts = z.object({ inputTokens: amountSchema, outputTokens: amountSchema, costMicroUsd: amountSchema });
+const beside = z.string().optional().openapi({ description: 'Shown beside the totals, and never added to them' });
+
+const amounts = z.object({
+  inputTokens: amountSchema,
+  outputTokens: amountSchema,
+  costMicroUsd: amountSchema,
+  cachedTokens: beside,
+  reasoningTokens: beside,
+});
 
 const callSchema = amounts.extend({
   retry: z.literal(true).optional(),

@@ -12,6 +12,7 @@ export const familyFindingsSchema = z.object({
   worstFinding: findingSchema.omit({ records: true }).nullable(),
   worstIn: holderSchema.nullable(),
   unanalysed: sliceSchema(holderSchema).openapi({ description: 'Subagent sessions whose latest analysis failed' }),
+  notGoverned: z.number().optional().openapi({ description: "Subagent sessions that hold only a framework's trace" }),
 });
 
 export const queueItemSchema: z.ZodType<QueueItem> = z

@@ -73,6 +73,7 @@ export function auditFigures({ root, agents }: AuditTally, limit: number): Audit
     untimedActions: figure('untimed', 'action'),
     untimedOthers: figure('untimed', 'other'),
     unknownKind: figure('unknown_kind'),
+    noRuntimeTrace: figure('no_runtime_trace'),
     dropped: figure('dropped'),
     failedAttempts: figure('failure'),
     failedOpen: figure('failure', 'fail_open'),

@@ -73,6 +73,11 @@ export function missingSection(report: AuditReport): SheetSection {
     sources.length > 0 && sourceGaps.length === 0 && 'No source reports a gap.',
   ].filter(Boolean);
   const points = [
+    ...when(report.noRuntimeTrace.count > 0, [
+      'No framework trace is recorded beside ',
+      shown(report.noRuntimeTrace, 'action'),
+      '. In those sessions a tool that skipped the Guardian would not show, so the share with a verdict may be too high.',
+    ]),
     ...sources.flatMap((source) => coverage(source, period)),
     ...when(untimedActions.count > 0, ['No time is recorded for ', shown(untimedActions, 'action'), `: ${placed}.`]),
     ...when(untimedOthers.count > 0, ['No time is recorded for ', shown(untimedOthers, 'other step'), `: ${placed}.`]),

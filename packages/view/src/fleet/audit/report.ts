@@ -13,6 +13,9 @@ export const ACTION_STATES = {
   unverified: ['decided', 'unverified'],
   not_enforced: ['decided', 'not_enforced'],
   undecided: ['undecided'],
+  bypassed: ['undecided', 'bypassed'],
+  unguarded: ['undecided', 'unguarded'],
+  not_governed: ['undecided', 'not_governed'],
   failed: ['undecided', 'failed'],
   silent: ['undecided', 'silent'],
   execution: ['undecided', 'execution'],
@@ -49,6 +52,8 @@ export interface AuditFigures {
   readonly untimedOthers: Figure;
   readonly unknownKind: Figure;
   readonly dropped: Figure;
+  /** Actions in sessions with no framework trace, where a tool that skipped the Guardian would not show. */
+  readonly noRuntimeTrace: Figure;
   readonly failedAttempts: Figure;
   readonly failedOpen: Figure;
   readonly failures: Slice<{ readonly posture: Posture; readonly class: Quoted | null; readonly steps: Figure }>;

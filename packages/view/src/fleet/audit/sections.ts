@@ -12,18 +12,24 @@ const STATE_ROWS: readonly (readonly [state: ActionState, label: string, inner?:
   ['unverified', 'Enforcement unverified', true],
   ['not_enforced', 'Not enforced', true],
   ['undecided', 'With no verdict'],
+  ['bypassed', 'Ran without the Guardian', true],
+  ['unguarded', 'Unguarded by design', true],
+  ['not_governed', 'In a session with no ACS record', true],
   ['failed', 'The attempt to get one failed', true],
   ['silent', 'No verdict or failure recorded', true],
   ['execution', 'In a decision trace, which has none', true],
   ['all', 'All actions'],
 ];
 
+/** A zero here would be noise or, with no framework trace to show a bypass, false comfort. */
+const IF_ANY: readonly ActionState[] = ['bypassed', 'unguarded', 'not_governed', 'execution'];
+
 const actionsSection = ({ actions, ran }: AuditReport): SheetSection => ({
   title: 'Actions with a verdict',
   table: {
     columns: ['State', 'Actions', 'Share of all', 'Reported to have run'],
     numbers: [1, 3],
-    rows: STATE_ROWS.filter(([state]) => state !== 'execution' || actions.execution.count > 0).map(
+    rows: STATE_ROWS.filter(([state]) => !IF_ANY.includes(state) || actions[state].count > 0).map(
       ([state, label, inner]) => ({
         look: inner ? 'inner' : 'strong',
         cells: [
@@ -37,8 +43,11 @@ const actionsSection = ({ actions, ran }: AuditReport): SheetSection => ({
   },
   notes: [
     [
-      "An action is a tool call, or an executed action in a decision trace. It counts at its own start, by the Guardian's clock where the Guardian recorded it.",
+      "An action is a tool call, whether ACS or only the agent's framework recorded it, or an executed action in a decision trace. It counts at its own start, by the Guardian's clock where the Guardian recorded it.",
     ],
+    ...when(actions.bypassed.count + actions.unguarded.count + actions.not_governed.count > 0, [
+      "That a tool ran without the Guardian rests on the agent's own trace, and on the lack of an ACS call in a session that records its allows. Those that runtime.unguarded lists are unguarded by design.",
+    ]),
     [
       'No trace proves enforcement, so a verdict is at best unverified. It is not enforced after a failure or a failed handshake, in shadow mode, when substituted, or when a denied action ran. Some emitters leave out their allows.',
     ],
@@ -139,12 +148,13 @@ export const auditSections = (report: AuditReport): Readonly<Record<SectionName,
 });
 
 /** The answer to "what share of actions had a verdict?". */
-export function auditHeadline({ actions: { all, decided } }: AuditReport): Line {
+export function auditHeadline({ actions: { all, decided, bypassed } }: AuditReport): Line {
   if (all.count === 0) return ['No action is recorded.'];
   return [
     shown(decided),
     ' of ',
     shown(all, 'recorded action'),
     ` had a verdict (${shareText(decided.count, all.count)}).`,
+    ...(bypassed.count > 0 ? [' ', shown(bypassed), ' ran without the Guardian.'] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { edge, session, step } from '../../testing/sessions.ts';
 import { layoutGraph } from '../layout.ts';
 import { cutWindow } from '../window.ts';
 
-export const ALL = { failures: true, provenance: true };
+export const ALL = { bypasses: true, failures: true, provenance: true };
 
 export const at = (time: number, id: string, fields: Partial<Step> = {}): Step =>
   step(id, { startTimeUnixNano: String(time), ...fields });

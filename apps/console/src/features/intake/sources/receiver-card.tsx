@@ -24,6 +24,9 @@ function exporterSettings({ publicUrl, tokensNeeded }: Receiver): { sdk: string;
     '    traces/acs:',
     '      receivers: [otlp]',
     '      exporters: [otlphttp/acs]',
+    '    logs/acs:',
+    '      receivers: [otlp]',
+    '      exporters: [otlphttp/acs]',
   ];
   return { sdk: sdk.join('\n'), collector: collector.join('\n') };
 }

@@ -1,4 +1,12 @@
-import { type AuditReport, atLeast, auditHeadline, auditPeriodText, type Line, shown } from '@acs/view';
+import {
+  type ActionState,
+  type AuditReport,
+  atLeast,
+  auditHeadline,
+  auditPeriodText,
+  type Line,
+  shown,
+} from '@acs/view';
 import type { ReactNode } from 'react';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { LineView } from './line.tsx';
@@ -9,11 +17,15 @@ const SHARES = [
   ['unverified', 'with a verdict, enforcement unverified', 'bg-edge'],
   ['not_enforced', 'with a verdict, not enforced', 'bg-failure'],
   ['undecided', 'with no verdict', 'border border-ask bg-ask/25'],
+  ['bypassed', 'of those ran without the Guardian', 'bg-deny'],
 ] as const;
 
 export function Headline({ report }: { readonly report: AuditReport }): ReactNode {
   const { actions, period, agent, failedAttempts, failedOpen } = report;
   const failures: Line = ['Failed attempts: ', atLeast(failedAttempts), '; under fail-open: ', atLeast(failedOpen)];
+  const shares = SHARES.filter(([state]) => state !== 'bypassed' || actions.bypassed.count > 0);
+  const widthOf = (state: ActionState): number =>
+    actions[state].count - (state === 'undecided' ? actions.bypassed.count : 0);
   return (
     <section aria-label="Summary" className={`${CARD} space-y-2`}>
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
@@ -27,17 +39,13 @@ export function Headline({ report }: { readonly report: AuditReport }): ReactNod
       </div>
       {actions.all.count > 0 && (
         <div aria-hidden className="flex h-3 gap-0.5">
-          {SHARES.filter(([state]) => actions[state].count > 0).map(([state, , look]) => (
-            <span
-              key={state}
-              className={`min-w-1 basis-0 rounded-xs ${look}`}
-              style={{ flexGrow: actions[state].count }}
-            />
+          {SHARES.filter(([state]) => widthOf(state) > 0).map(([state, , look]) => (
+            <span key={state} className={`min-w-1 basis-0 rounded-xs ${look}`} style={{ flexGrow: widthOf(state) }} />
           ))}
         </div>
       )}
       <div className="flex flex-wrap gap-x-5 gap-y-1">
-        {SHARES.map(([state, label, look]) => (
+        {shares.map(([state, label, look]) => (
           <p key={state}>
             <span className={`mr-1.5 inline-block size-2.5 rounded-xs ${look}`} />
             <LineView line={[shown(actions[state]), ` ${label}`]} />

@@ -2,7 +2,8 @@ import { type AuditRow, ENFORCEMENT_WORDS, EXECUTION_WORDS, momentText } from '@
 import { Link } from '@tanstack/react-router';
 import { ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Badge, VerdictBadge } from '#ui/badge.tsx';
+import { Badge } from '#ui/badge.tsx';
+import { QuietMarks, ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -30,13 +31,14 @@ export function StepRows({ rows, receipts }: StepRowsProps): ReactNode {
             <span className={LINE}>
               <StepLabel oneLine step={step} className="grow basis-44" />
               <span className="flex shrink-0 items-center @2xl:justify-start justify-end gap-2">
-                <VerdictBadge verdict={verdict} kind={step.kind} />
+                <StepVerdict step={step} verdict={verdict} />
+                <QuietMarks marks={step.marks} />
                 {enforcement === 'not_enforced' && (
                   <Badge tone="failure" icon={ShieldOff}>
                     {ENFORCEMENT_WORDS[enforcement]}
                   </Badge>
                 )}
-                {execution && (
+                {execution && !ranBypassed(step) && (
                   <span className="@2xl:inline hidden truncate text-muted text-sm">{EXECUTION_WORDS[execution]}</span>
                 )}
               </span>

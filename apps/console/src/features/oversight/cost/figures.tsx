@@ -6,10 +6,11 @@ import type { ReactNode } from 'react';
 import type { api } from '#shared/api.ts';
 import { NotRecorded } from '#ui/text.tsx';
 import { dataQuery } from '../data-sort.ts';
+import { Tokens } from './tokens.tsx';
 
 export type CostReport = InferResponseType<typeof api.cost.$get, 200>;
 
-function Figures({ of }: { readonly of: Readonly<Record<string, string | null>> }): ReactNode {
+function Figures({ of }: { readonly of: Readonly<Record<string, ReactNode>> }): ReactNode {
   return (
     <dl className="grid grid-cols-4 gap-3">
       {Object.entries(of).map(([label, figure]) => (
@@ -30,8 +31,8 @@ export function Totals({ report }: { readonly report: CostReport }): ReactNode {
         of={{
           'Total cost': amountText(total, 'costMicroUsd', partial),
           'Of that, retries': amountText(retries, 'costMicroUsd', partial),
-          'Input tokens': amountText(total, 'inputTokens', partial),
-          'Output tokens': amountText(total, 'outputTokens', partial),
+          'Input tokens': <Tokens of={report} name="inputTokens" />,
+          'Output tokens': <Tokens of={report} name="outputTokens" />,
         }}
       />
       <p className="text-muted">

@@ -34,8 +34,7 @@ const INTRODUCTIONS: Readonly<Record<Exclude<CostList, 'counted'>, (report: Cost
   unverified: unverifiedText,
   unpriced: ({ unpriced }) =>
     `${plural(unpriced.total, 'session')} verified an action, but recorded no cost or only part of it.`,
-  unrecorded: ({ unrecorded }) =>
-    `${plural(unrecorded.total, 'session')} with no model call, gen_ai.usage.* attribute or usage.recorded event.`,
+  unrecorded: ({ unrecorded }) => `${plural(unrecorded.total, 'session')} in which no record states tokens or a price.`,
 };
 
 interface ListsProps {

@@ -6,12 +6,13 @@ import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import type { CostReport } from './figures.tsx';
 import type { CostList } from './search.ts';
+import { Tokens } from './tokens.tsx';
 
 type Mark = CostReport['sessions']['items'][number];
 type Column = readonly [heading: string, cell: (mark: Mark, report: CostReport) => ReactNode];
 
-const INPUT: Column = ['Input tokens', ({ total, partial }) => amountText(total, 'inputTokens', partial)];
-const OUTPUT: Column = ['Output tokens', ({ total, partial }) => amountText(total, 'outputTokens', partial)];
+const INPUT: Column = ['Input tokens', (mark) => <Tokens of={mark} name="inputTokens" />];
+const OUTPUT: Column = ['Output tokens', (mark) => <Tokens of={mark} name="outputTokens" />];
 const COST: Column = ['Cost', ({ total, partial }) => amountText(total, 'costMicroUsd', partial)];
 const RETRIES: Column = [
   'Of that, retries',

@@ -7,7 +7,7 @@ import { ApiError, api, unwrap } from '#shared/api.ts';
 import { rangeQuery } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { sessionQuery } from '#shared/session-query.ts';
-import { VerdictBadge } from '#ui/badge.tsx';
+import { QuietMarks, ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
 import { Failed, Loading } from '#ui/states.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -45,12 +45,13 @@ function Actions({
         <li key={step.stepId}>
           <StepLink step={step}>
             <span className="flex flex-wrap items-center gap-x-1.5 text-muted text-sm">
-              <VerdictBadge verdict={step.verdict} kind={step.kind} />
-              {step.execution && (
+              <StepVerdict step={step} verdict={step.verdict} />
+              {step.execution && !ranBypassed(step) && (
                 <span className={step.execution === 'ran' ? 'font-medium text-text' : undefined}>
                   · {EXECUTION_WORDS[step.execution]}
                 </span>
               )}
+              <QuietMarks marks={step.marks} />
               {origin && step.capability && step.subject?.value !== origin.subject?.value && (
                 <span className="flex min-w-0 basis-full gap-1 whitespace-nowrap">
                   another tool for <Untrusted value={step.capability} />

@@ -15,10 +15,11 @@ import { NoteMarksFailure } from '../note-mark.tsx';
 import { FindBox } from './find-box.tsx';
 import { summaryQuery, useWalk } from './use-walk.ts';
 
-function hiddenText({ steps, hidden, hiddenWithFindings, hiddenMatches }: FocusCounts): string {
+function hiddenText({ steps, hidden, hiddenWithFindings, hiddenBypassed, hiddenMatches }: FocusCounts): string {
   const parts = [
     `${formatCount(hidden)} of ${plural(steps, 'step')} hidden`,
     hiddenWithFindings > 0 && `${formatCount(hiddenWithFindings)} with findings`,
+    hiddenBypassed > 0 && `${formatCount(hiddenBypassed)} that ran without the Guardian`,
     hiddenMatches > 0 && `${formatCount(hiddenMatches)} matching`,
   ];
   return parts.filter(Boolean).join(', ');
@@ -89,6 +90,9 @@ export function FocusBar({ sessionKey }: { readonly sessionKey: string }): React
       >
         <option value="">All steps</option>
         <option value="findings">Findings only{count(data?.counts.findings)}</option>
+        {(focus.only === 'bypassed' || !!data?.counts.bypassed) && (
+          <option value="bypassed">Bypasses only{count(data?.counts.bypassed)}</option>
+        )}
         <option value="disagreements">Disagreements only{count(data?.counts.disagreements)}</option>
         <option value="matches">Matches only</option>
       </select>

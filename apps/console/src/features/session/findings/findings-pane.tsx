@@ -1,4 +1,6 @@
+import { isNotGoverned } from '@acs/model';
 import { formatCount, plural } from '@acs/text';
+import { NOT_GOVERNED } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { sessionQuery } from '#shared/session-query.ts';
@@ -17,6 +19,15 @@ function NoFindings({ sessionKey }: { readonly sessionKey: string }): ReactNode 
   const { data, error, refetch } = useQuery(sessionQuery(sessionKey));
   if (!data) return <NotLoaded what="whether the session was analysed" error={error} onRetry={refetch} />;
   if (data.item.analysisError !== null) return <p>Not analysed</p>;
+  if (isNotGoverned(data.item))
+    return <p>{NOT_GOVERNED}. With no verdict to hold its actions against, few rules apply.</p>;
+  const { notGoverned } = data.family;
+  if (notGoverned)
+    return (
+      <p>
+        None listed, but with {plural(notGoverned, 'subagent')} {NOT_GOVERNED.toLowerCase()}
+      </p>
+    );
   const isWhole = data.family.unanalysed.total + data.subagents.omitted === 0;
   return <p>{isWhole ? 'No findings' : 'None listed, but this does not cover every subagent'}</p>;
 }

@@ -1,5 +1,7 @@
 import { formatCount, plural } from '@acs/text';
-import type { GraphLane, GraphWindow } from '@acs/view';
+import { type GraphLane, type GraphWindow, RUN_MARK_WORDS } from '@acs/view';
+import { clsx } from 'clsx';
+import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Key } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -54,7 +56,13 @@ const LINES = [
   { label: 'order only', dashes: '2 2' },
 ] as const;
 
-export function Legend({ children }: { readonly children: ReactNode }): ReactNode {
+export function Legend({
+  bypasses,
+  children,
+}: {
+  readonly bypasses: boolean;
+  readonly children: ReactNode;
+}): ReactNode {
   return (
     <div className="@container flex min-h-9 shrink-0 items-center gap-3 overflow-clip whitespace-nowrap border-t pr-1 pl-3 text-muted text-sm">
       <span className="flex flex-wrap gap-x-3 @max-[400px]:text-xs">
@@ -66,12 +74,18 @@ export function Legend({ children }: { readonly children: ReactNode }): ReactNod
             {label}
           </span>
         ))}
+        {bypasses && (
+          <span className="flex items-center gap-1.5">
+            <ShieldAlert aria-hidden size={14} className="rounded-xs bg-deny p-px text-on-solid" />
+            {RUN_MARK_WORDS.bypassed}
+          </span>
+        )}
       </span>
-      <span className="flex @max-[660px]:hidden items-center gap-1.5">
+      <span className={clsx('flex items-center gap-1.5', bypasses ? '@max-[840px]:hidden' : '@max-[660px]:hidden')}>
         <span className="size-1.5 rounded-full border border-edge" />
         more when selected
       </span>
-      <span className="flex @max-[560px]:hidden items-center gap-1">
+      <span className={clsx('flex items-center gap-1', bypasses ? '@max-[720px]:hidden' : '@max-[560px]:hidden')}>
         <Key>j</Key> step <Key>n</Key> finding
       </span>
       <span className="ml-auto flex items-center">{children}</span>

@@ -9,7 +9,7 @@ const ICONS = { closed: ChevronsUpDown, open: ChevronsDownUp, hidden: EyeOff } a
 
 /** Its click reaches the canvas, which opens or closes it. What a filter hides only the filter brings back. */
 export function FoldCard({ fold, compact }: { readonly fold: GraphFold; readonly compact: boolean }): ReactNode {
-  const { type, severity, disagreements } = fold;
+  const { type, severity, disagreements, bypassed } = fold;
   const [Icon, label, worst] = [ICONS[type], foldLabel(fold), foldWorst(fold)];
   const notes = useNoteCount(fold.position, type === 'open' ? 0 : fold.steps);
   const look = clsx(
@@ -17,7 +17,7 @@ export function FoldCard({ fold, compact }: { readonly fold: GraphFold; readonly
     type === 'open' ? 'border-transparent bg-hover' : 'border-line-strong border-dashed bg-canvas',
     compact && 'text-xl',
   );
-  const tone = severity ? SEVERITY_TONES[severity] : disagreements > 0 ? 'failure' : null;
+  const tone = bypassed > 0 ? 'deny' : severity ? SEVERITY_TONES[severity] : disagreements > 0 ? 'failure' : null;
   const state = tone ? <Badge tone={tone}>{worst}</Badge> : <span className="shrink-0 text-sm">{worst}</span>;
   const content = (
     <>

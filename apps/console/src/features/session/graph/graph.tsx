@@ -93,7 +93,7 @@ export function Graph({ sessionKey }: { readonly sessionKey: string }): ReactNod
         </div>
       </div>
       {edge && <EdgeDetail edge={edge} />}
-      <Legend>
+      <Legend bypasses={rows.extent.bypassed > 0}>
         <StubMenus groups={stubs} />
         <ZoomControls zoom={zoom} />
       </Legend>

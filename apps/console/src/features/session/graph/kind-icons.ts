@@ -1,5 +1,6 @@
 import {
   BookOpen,
+  Bot,
   Boxes,
   Brain,
   CircleDashed,
@@ -56,6 +57,7 @@ const ICONS: ReadonlyMap<string, LucideIcon> = new Map(
     turnEnd: LogOut,
     sessionEnd: Square,
     agbom: Boxes,
+    agentRun: Bot,
     modelCall: Brain,
     rejectedRequest: ShieldX,
     'intent.received': Inbox,

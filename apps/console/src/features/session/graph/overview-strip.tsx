@@ -1,5 +1,5 @@
 import type { Severity } from '@acs/model';
-import { plural } from '@acs/text';
+import { formatCount, plural } from '@acs/text';
 import type { GraphWindow, OverviewBar } from '@acs/view';
 import { clsx } from 'clsx';
 import { memo, type PointerEvent, type ReactNode } from 'react';
@@ -17,16 +17,25 @@ const MIN_FRAME = 8;
 
 const Bars = memo(({ bars }: { readonly bars: readonly OverviewBar[] }): ReactNode => {
   const most = Math.max(2, ...bars.map(({ steps }) => steps));
-  return bars.map(({ steps, severity, singledOut }, index) => (
-    <span
-      key={index}
-      data-severity={severity ?? undefined}
-      className={clsx('flex-1', severity ? COLOURS[severity] : singledOut ? 'bg-focus' : 'bg-line-strong/60')}
-      style={{
-        height: `${severity ? HEIGHTS[severity] : singledOut ? 56 : steps && 20 + (36 * Math.log(steps)) / Math.log(most)}%`,
-      }}
-    />
-  ));
+  return bars.map(({ steps, severity, bypassed, singledOut }, index) =>
+    bypassed && severity !== 'critical' ? (
+      <span
+        key={index}
+        data-bypassed
+        data-severity={severity ?? undefined}
+        className="relative h-full flex-1 bg-deny before:absolute before:-top-px before:left-1/2 before:size-2 before:-translate-x-1/2 before:rotate-45 before:bg-deny"
+      />
+    ) : (
+      <span
+        key={index}
+        data-severity={severity ?? undefined}
+        className={clsx('flex-1', severity ? COLOURS[severity] : singledOut ? 'bg-focus' : 'bg-line-strong/60')}
+        style={{
+          height: `${severity ? HEIGHTS[severity] : singledOut ? 56 : steps && 20 + (36 * Math.log(steps)) / Math.log(most)}%`,
+        }}
+      />
+    ),
+  );
 });
 
 /** The whole graph from left to right, with a frame around what is in sight. The keys n and p reach the same places. */
@@ -38,7 +47,7 @@ export function OverviewStrip({
   readonly scroller: Scroller;
 }): ReactNode {
   const { view } = scroller;
-  const { height, steps } = rows.extent;
+  const { height, steps, bypassed } = rows.extent;
   const share = (pixels: number): string => `${Math.min(100, (100 * pixels) / height)}%`;
   function move({ currentTarget, clientX }: PointerEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -49,8 +58,8 @@ export function OverviewStrip({
     <div className="shrink-0 border-b px-3 py-0.5">
       <div
         role="img"
-        aria-label={`Overview of ${plural(steps, 'step')}`}
-        title="The whole graph. Findings are coloured, and a taller grey bar holds more steps. Click or drag to move."
+        aria-label={`Overview of ${plural(steps, 'step')}${bypassed > 0 ? `, of which ${formatCount(bypassed)} ran without the Guardian` : ''}`}
+        title="The whole graph. Findings are coloured, a pin is a tool that ran without the Guardian, and a taller grey bar holds more steps. Click or drag to move."
         onPointerDown={(event) => {
           event.currentTarget.setPointerCapture(event.pointerId);
           move(event);

@@ -1,7 +1,17 @@
 import { plural, sentenceText } from '@acs/text';
-import { type CardStrip, cardName, type GraphCard, kindWord, outcomeWord, SEVERITY_WORDS, stripWords } from '@acs/view';
+import {
+  type CardStrip,
+  cardAside,
+  cardName,
+  type GraphCard,
+  isQuietKind,
+  kindWord,
+  outcomeWord,
+  SEVERITY_WORDS,
+  stripWords,
+} from '@acs/view';
 import { clsx } from 'clsx';
-import { ClockAlert, Search, ShieldOff, Unplug } from 'lucide-react';
+import { ClockAlert, type LucideIcon, Search, ShieldAlert, ShieldOff, Unplug } from 'lucide-react';
 import { memo, type NamedExoticComponent, type ReactNode } from 'react';
 import { Badge, SEVERITY_TONES, VerdictBadge } from '#ui/badge.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
@@ -26,10 +36,11 @@ function Title({ card: { kind, subject, afterDeny } }: { readonly card: GraphCar
 function Status({ card }: { readonly card: GraphCard }): ReactNode {
   const { verdict, outcome, afterDeny, late } = card;
   const word = outcome && outcomeWord(outcome);
-  // An outcome takes the place of a routine verdict, and no Guardian is asked about these two kinds.
-  const ungoverned = card.kind.value === 'modelCall' || card.kind.value === 'rejectedRequest';
+  const aside = cardAside(card);
+  // An outcome takes the place of a routine verdict, and a rejected request gets none.
+  const isRejected = card.kind.value === 'rejectedRequest';
   const routine = !late && (verdict === null || verdict === 'allow');
-  const implied = routine && (word !== null || afterDeny || (ungoverned && verdict === null));
+  const implied = routine && (word !== null || afterDeny || (isRejected && verdict === null));
   return (
     <>
       {afterDeny && (
@@ -42,6 +53,7 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
           <SentenceView sentence={[word]} />
         </span>
       )}
+      {aside && <span className="max-w-2/5 shrink-0 truncate text-muted text-xs tabular-nums">{aside}</span>}
       {!implied && <VerdictBadge verdict={verdict} kind={card.kind} />}
       {late && (
         <Badge tone="failure" solid icon={ClockAlert}>
@@ -52,19 +64,24 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
   );
 }
 
+const STRIP_LOOKS: Readonly<Record<CardStrip['type'], readonly [look: string, icon?: LucideIcon]>> = {
+  bypass: ['bg-deny font-semibold text-on-solid', ShieldAlert],
+  failure: ['graph-hatch text-failure', Unplug],
+  not_enforced: ['bg-failure/8 text-failure', ShieldOff],
+  rejected: ['bg-failure/8 text-failure'],
+  quiet: ['bg-muted/8 text-muted'],
+};
+
 function Strip({ strip }: { readonly strip: CardStrip }): ReactNode {
   const words = stripWords(strip);
-  const Icon = strip.type === 'failure' ? Unplug : ShieldOff;
+  const [look, Icon] = STRIP_LOOKS[strip.type];
   return (
     <span
       data-strip={strip.type}
       title={sentenceText(words)}
-      className={clsx(
-        'flex h-6 items-center gap-1.5 rounded-b-[5px] px-2.5 text-failure text-xs',
-        strip.type === 'failure' ? 'graph-hatch' : 'bg-failure/8',
-      )}
+      className={clsx('flex h-6 items-center gap-1.5 rounded-b-[5px] px-2.5 text-xs', look)}
     >
-      {strip.type !== 'rejected' && <Icon aria-hidden size={12} className="shrink-0" />}
+      {Icon && <Icon aria-hidden size={12} className="shrink-0" />}
       <span className="flex min-w-0 items-center overflow-hidden whitespace-pre">
         {/* A long class gives way, so that "not enforced" is never what gets cut. */}
         <span className={clsx('min-w-0 truncate', strip.type !== 'failure' && 'shrink-0')}>
@@ -76,12 +93,14 @@ function Strip({ strip }: { readonly strip: CardStrip }): ReactNode {
   );
 }
 
-function border({ afterDeny, strip }: GraphCard, emphasis: Emphasis): string {
+function border({ afterDeny, strip, kind }: GraphCard, emphasis: Emphasis): string {
   if (emphasis === 'selected') return 'border-focus ring-1 ring-focus';
+  if (strip?.type === 'bypass') return 'border-deny ring-1 ring-deny';
   if (emphasis === 'muted') return 'border-line';
   if (afterDeny) return 'border-deny';
   if (strip?.type === 'rejected') return 'border-failure';
-  return emphasis === 'linked' ? 'border-focus' : 'border-line-strong';
+  if (emphasis === 'linked') return 'border-focus';
+  return isQuietKind(kind.value) ? 'border-line' : 'border-line-strong';
 }
 
 function Detail({ card, selected }: { readonly card: GraphCard; readonly selected: boolean }): ReactNode {
@@ -123,15 +142,18 @@ function Detail({ card, selected }: { readonly card: GraphCard; readonly selecte
 const FILLS = { critical: 'bg-deny', high: 'bg-deny', medium: 'bg-ask', low: 'bg-modify' } as const;
 
 /** Zoomed out: the name in large letters, and a finding's severity as the fill. */
-function Outline({ card: { kind, subject, severity } }: { readonly card: GraphCard }): ReactNode {
+function Outline({ card: { kind, subject, severity, strip } }: { readonly card: GraphCard }): ReactNode {
+  const isBypass = strip?.type === 'bypass';
+  const fill = isBypass ? 'bg-deny' : severity && FILLS[severity];
   return (
     <span
       className={clsx(
         'flex size-full items-center gap-2 overflow-hidden whitespace-nowrap rounded-[5px] px-2.5 text-xl **:text-xl!',
-        severity && [FILLS[severity], 'text-on-solid **:text-on-solid!'],
+        fill && [fill, 'text-on-solid **:text-on-solid!'],
       )}
     >
-      {severity && <span className="font-semibold">{SEVERITY_WORDS[severity]}</span>}
+      {isBypass && <ShieldAlert aria-hidden size={24} className="shrink-0" />}
+      {fill && <span className="font-semibold">{isBypass ? 'Bypass' : severity && SEVERITY_WORDS[severity]}</span>}
       <SentenceView sentence={[subject && kind.value === 'toolCallRequest' ? subject : kindWord(kind)]} />
     </span>
   );
@@ -145,6 +167,7 @@ interface StepCardProps {
 
 export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, emphasis, compact }) => {
   const selected = emphasis === 'selected';
+  const isFaint = emphasis === 'muted' || (!selected && isQuietKind(card.kind.value));
   const notes = useNoteCount(card.position);
   return (
     <button
@@ -155,7 +178,7 @@ export const StepCard: NamedExoticComponent<StepCardProps> = memo(({ card, empha
       tabIndex={selected ? 0 : -1}
       className={clsx(
         'relative flex size-full flex-col rounded-md border text-left',
-        emphasis === 'muted' ? 'bg-canvas text-muted' : ['text-text', selected ? 'bg-selected' : 'bg-panel'],
+        isFaint ? 'bg-canvas text-muted' : ['text-text', selected ? 'bg-selected' : 'bg-panel'],
         selected ? compact && 'ring-5' : 'hover:bg-hover',
         card.strip?.type === 'rejected' && 'border-dashed',
         border(card, emphasis),

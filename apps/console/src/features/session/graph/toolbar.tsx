@@ -12,6 +12,7 @@ import type { Scroller } from './use-scroller.ts';
 import { ZOOM_LEVELS } from './zoom.ts';
 
 const OVERLAYS = [
+  { name: 'bypasses', label: 'Bypasses', look: 'bg-deny/12 text-deny' },
   { name: 'failures', label: 'Failures', look: 'bg-failure/12 text-failure' },
   { name: 'provenance', label: 'Provenance', look: 'bg-muted/12 text-text' },
 ] as const;
@@ -40,7 +41,7 @@ export function Toolbar({ sessionKey, rows: { extent }, scroller, folds }: Toolb
   const foldAll = unfolded ? 'Fold all' : 'Unfold all';
   return (
     <ViewTools>
-      {OVERLAYS.map(({ name, label, look }) => (
+      {OVERLAYS.filter(({ name }) => name !== 'bypasses' || extent.bypassed > 0).map(({ name, label, look }) => (
         <Toggle
           key={name}
           look={look}

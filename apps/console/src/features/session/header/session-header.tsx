@@ -10,6 +10,7 @@ import { sessionQuery } from '#shared/session-query.ts';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { CopyButton } from '#ui/copy-button.tsx';
 import { InSubagent } from '#ui/holder.tsx';
+import { NotGoverned } from '#ui/not-governed.tsx';
 import { NotLoaded } from '#ui/states.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
@@ -85,6 +86,7 @@ export function SessionHeader({ sessionKey, actions }: SessionHeaderProps): Reac
               </Badge>
             )}
             {family.severity && <SeverityBadge severity={family.severity} />}
+            <NotGoverned session={{ ...item, family }} />
             <TenantMark tenant={item.tenant} />
             <span className="flex min-w-0 flex-1 items-center text-muted">
               <Untrusted value={item.id} expandable={item.id.length > 64 || escapeText(item.id) !== item.id} />

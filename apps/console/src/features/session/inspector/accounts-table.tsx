@@ -12,6 +12,7 @@ import { each } from './parts.tsx';
 const COLUMN_WORDS: Readonly<Record<Column, string>> = {
   agent: 'Agent',
   guardian: 'Guardian',
+  framework: 'Framework',
   ocsf: 'OCSF',
   unknown: 'Unknown party',
   decision: 'Decision trace',

@@ -1,6 +1,6 @@
 import type { CaptureMode, Quoted } from '@acs/model';
 import { formatBytes } from '@acs/text';
-import type { RecordField } from '@acs/view';
+import type { RecordField, StepDetail } from '@acs/view';
 import { EyeOff, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RecordAddress, StepAddress } from '#shared/detail-queries.ts';
@@ -26,13 +26,15 @@ const MODES: Readonly<Record<CaptureMode, readonly [label: string, meaning: stri
   metadata: ['metadata', 'Only the type and size of the value were stored'],
 };
 
-export function AttributesTab({ at }: { readonly at: StepAddress }): ReactNode {
+export function AttributesTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   return (
-    <WitnessList at={at}>{({ record }) => <Fields key={record} at={{ key: at.key, sha256: record }} />}</WitnessList>
+    <WitnessList at={at} contextCount={step.contextCount}>
+      {({ record }) => <Fields key={record} at={{ key: at.key, sha256: record }} />}
+    </WitnessList>
   );
 }
 
-function Fields({ at }: { readonly at: RecordAddress }): ReactNode {
+export function Fields({ at }: { readonly at: RecordAddress }): ReactNode {
   const view = useRecordView(at);
   return (
     <>

@@ -7,21 +7,24 @@ import { PivotButton } from '#shared/pivot.tsx';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { Failures } from './failures.tsx';
+import { Framework } from './framework.tsx';
 import { Grounds } from './grounds.tsx';
 import { Links } from './links.tsx';
 import { Outcome } from './outcome.tsx';
 import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+  const isAsked = !step.isEvent && !step.run?.isAlone;
   return (
     <div className="space-y-4">
-      {!step.isEvent && (
+      {(isAsked || step.run?.guard) && <Outcome step={step} />}
+      {isAsked && (
         <>
-          <Outcome step={step} />
           <Failures failures={step.failures} />
           <Grounds step={step} />
         </>
       )}
+      <Framework at={at} step={step} />
       {step.witnessesRead < step.witnessCount && (
         <p className="text-muted text-sm">
           Evaluator, reasoning and cited ids come from the first {step.witnessesRead} of{' '}
@@ -50,9 +53,11 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
       <Section title="Facts">
         <Rows>
           <OptionalRow label="Step kind" of={step.kindId} field="kind" />
-          <Row label="Request id">
-            <Value of={step.requestId} field="request" />
-          </Row>
+          {!step.run?.isAlone && (
+            <Row label="Request id">
+              <Value of={step.requestId} field="request" />
+            </Row>
+          )}
           {step.facts.map(({ label, value, field }) => (
             <OptionalRow key={label} label={label} of={value} field={field} />
           ))}

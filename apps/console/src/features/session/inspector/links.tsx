@@ -7,8 +7,8 @@ import { type ReactNode, useContext } from 'react';
 import { linksSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { OpeningContext, useSelection } from '#shared/selection.ts';
-import { VerdictBadge } from '#ui/badge.tsx';
 import { InSubagent } from '#ui/holder.tsx';
+import { StepVerdict } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { each, Jump, Section, Value } from './parts.tsx';
 
@@ -76,11 +76,11 @@ function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepL
   return (
     <li className={clsx('border-edge border-l-2 pl-2.5', basis === 'inferred' && 'border-dashed')}>
       {other ? (
-        <p className="flex items-center justify-between gap-2">
+        <p className="flex flex-wrap items-center justify-between gap-x-2">
           <Jump className="min-w-0 text-left text-focus hover:underline" onJump={() => follow(other)}>
             <StepLabel step={other.step} />
           </Jump>
-          <VerdictBadge verdict={other.verdict} kind={other.step.kind} />
+          <StepVerdict step={other.step} verdict={other.verdict} />
         </p>
       ) : (
         <p>A step in a subagent session that is not loaded</p>

@@ -44,6 +44,7 @@ export function Outcome({ step }: { readonly step: StepDetail }): ReactNode {
             <Pivot field="execution" value={step.execution}>
               {EXECUTION_WORDS[step.execution]}
             </Pivot>
+            {step.ranByClaim && <Aside>(the agent's claim)</Aside>}
             {step.exitStatuses.total > 0 && (
               <Aside>
                 (exit status{' '}

@@ -1,4 +1,4 @@
-import type { Party, Quoted, RecordFormat } from '@acs/model';
+import type { Quoted, RecordFormat, WitnessRef } from '@acs/model';
 import type { QueryField } from '@acs/query';
 import { formatCount, type Slice } from '@acs/text';
 import { PARTY_WORDS } from '@acs/view';
@@ -134,5 +134,9 @@ const FORMAT_WORDS: Readonly<Record<RecordFormat, string>> = {
   decision: 'decision-trace event',
 };
 
-export const witnessName = ({ party, format }: { readonly party: Party; readonly format: RecordFormat }): string =>
-  `${PARTY_WORDS[party]}, ${FORMAT_WORDS[format]}`;
+export const witnessName = ({
+  party,
+  format,
+  framework,
+}: Pick<WitnessRef, 'party' | 'format' | 'framework'>): string =>
+  framework === undefined ? `${PARTY_WORDS[party]}, ${FORMAT_WORDS[format]}` : `Framework, ${framework}`;

@@ -1,3 +1,4 @@
+import type { StepDetail } from '@acs/view';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type RecordAddress, recordPath, type StepAddress } from '#shared/detail-queries.ts';
@@ -8,14 +9,14 @@ import { Untrusted } from '#ui/untrusted.tsx';
 import { RevealBar, useRecordView } from './reveal.tsx';
 import { WitnessList } from './witness-list.tsx';
 
-export function RawTab({ at }: { readonly at: StepAddress }): ReactNode {
+export function RawTab({ at, step }: { readonly at: StepAddress; readonly step?: StepDetail }): ReactNode {
   return (
     <>
       <p className="mb-3 text-muted text-sm">
         Each record as stored, indented for reading. Unless content is hidden, the download holds the exact bytes that
         its SHA-256 covers.
       </p>
-      <WitnessList at={at}>
+      <WitnessList at={at} contextCount={step?.contextCount}>
         {({ record }) => <RawRecord key={record} at={{ key: at.key, sha256: record }} />}
       </WitnessList>
     </>

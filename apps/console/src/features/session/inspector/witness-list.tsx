@@ -4,17 +4,34 @@ import type { ReactNode } from 'react';
 import { type StepAddress, witnessesSource } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { DamagedRecord } from './damaged.tsx';
-import { witnessName } from './parts.tsx';
+import { Section, witnessName } from './parts.tsx';
 
 interface WitnessListProps {
   readonly at: StepAddress;
+  /** How many records around the step follow its own. */
+  readonly contextCount?: number | undefined;
   readonly children: (witness: WitnessView) => ReactNode;
 }
 
 /** One folding section for each record of a step. */
-export function WitnessList({ at, children }: WitnessListProps): ReactNode {
+export function WitnessList({ contextCount = 0, ...props }: WitnessListProps): ReactNode {
   return (
-    <Paged source={witnessesSource(at)} what="witnesses">
+    <>
+      <Records {...props} />
+      {contextCount > 0 && (
+        <div className="mt-4">
+          <Section title="Context records" note="evidence around this step, but no step">
+            <Records {...props} of="context" />
+          </Section>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Records({ at, of, children }: WitnessListProps & { readonly of?: 'context' }): ReactNode {
+  return (
+    <Paged source={witnessesSource(at, of)} what={of ? 'context records' : 'witnesses'}>
       {({ items, damaged }) => [
         ...damaged.map((sha256) => <DamagedRecord key={sha256} sha256={sha256} />),
         ...items.map((witness) => (

@@ -1,4 +1,4 @@
-import type { Stream } from '@acs/model';
+import { isNotGoverned, type Stream } from '@acs/model';
 import { formatCount, formatDuration, formatTime, millisBetween, plural } from '@acs/text';
 import { type Accounts, searchFieldOfPoint, type WitnessView } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
@@ -32,6 +32,9 @@ function agreement({ columns, rows }: Accounts): string {
 /** A party that is silent on one step tells more than one that is silent throughout. */
 function absences({ columns }: Accounts, streams: readonly Stream[] | undefined): string[] {
   if (columns.every(({ column }) => column === 'decision')) return [];
+  if (streams && isNotGoverned({ streams })) return ['This session has no ACS record.'];
+  if (columns.every(({ column }) => column === 'framework'))
+    return ["No ACS record tells of this step. The framework's account is the agent's own claim."];
   return PARTIES.filter(([party]) => !columns.some(({ column }) => column === party)).map(([party, record]) => {
     if (!streams) return `No ${record} tells of this step.`;
     return streams.includes(party)

@@ -5,6 +5,7 @@ import { type ReactNode, use } from 'react';
 import { Paged } from '#shared/paged.tsx';
 import { OpeningContext } from '#shared/selection.ts';
 import { sessionQuery } from '#shared/session-query.ts';
+import { BesideTokens } from '#ui/beside-tokens.tsx';
 import { InSubagent } from '#ui/holder.tsx';
 import { NotLoaded } from '#ui/states.tsx';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
@@ -36,6 +37,7 @@ function SpendRow({
       {(['inputTokens', 'outputTokens', 'costMicroUsd'] as const).map((name) => (
         <td key={name} className={CELL}>
           {amountText(spend, name, partial) ?? <NotRecorded />}
+          <BesideTokens of={spend} name={name} />
         </td>
       ))}
     </tr>

@@ -13,8 +13,9 @@ import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSessionSearch } from '#shared/selection.ts';
-import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
+import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { Measured } from '#ui/measured.tsx';
+import { ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
@@ -48,6 +49,9 @@ function cells(row: ListedRow, { places }: TableLayout): ReactNode {
   const cell = (column: SortColumn, look?: string | false): string =>
     clsx('overflow-hidden text-ellipsis px-2 text-sm', places[column], look);
   const took = longestBar(row.timing);
+  // Its badge runs on over the next cell, which has nothing to add.
+  const isBypass = ranBypassed(row.name);
+  const isUnasked = row.quiet && row.verdict === null;
   return (
     <>
       <td className={cell('position', 'text-muted')}>{formatCount(row.position)}</td>
@@ -56,9 +60,9 @@ function cells(row: ListedRow, { places }: TableLayout): ReactNode {
         {row.severity && <SeverityBadge severity={row.severity} />}
         {row.findingCount > 1 && <span className="text-muted text-xs"> +{row.findingCount - 1}</span>}
       </td>
-      <td className={cell('verdict')}>
+      <td className={cell('verdict', isBypass && 'overflow-visible!')}>
         <span className="flex items-center gap-1">
-          <VerdictBadge verdict={row.verdict} kind={row.name.kind} />
+          <StepVerdict step={row.name} verdict={row.verdict} />
           {row.late && (
             <Badge tone="failure" solid>
               Late
@@ -67,7 +71,7 @@ function cells(row: ListedRow, { places }: TableLayout): ReactNode {
         </span>
       </td>
       <td className={cell('enforcement', row.enforcement !== 'not_enforced' && 'text-muted')}>
-        {ENFORCEMENT_WORDS[row.enforcement]}
+        {!isBypass && !isUnasked && ENFORCEMENT_WORDS[row.enforcement]}
       </td>
       <td className={cell('execution', row.execution === 'unknown' && 'text-muted')}>
         {row.execution && EXECUTION_WORDS[row.execution]}

@@ -1,11 +1,11 @@
-import { formatDuration, formatTime, plural } from '@acs/text';
+import { formatCount, formatDuration, formatTime, plural } from '@acs/text';
 import type { StepList } from '@acs/view';
-import { TriangleAlert } from 'lucide-react';
+import { ShieldAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TRACK_LOOKS } from './tracks.ts';
 
 export function Legend({ list }: { readonly list: StepList }): ReactNode {
-  const { skew, untimed, strays, tracks } = list.overview;
+  const { skew, bypassed, untimed, strays, tracks } = list.overview;
   return (
     <div className="shrink-0 space-y-1 border-t bg-panel px-3 py-2 text-muted text-sm">
       {skew.steps > 0 && (
@@ -32,6 +32,12 @@ export function Legend({ list }: { readonly list: StepList }): ReactNode {
           <span className="h-3.5 w-0.5 bg-failure" />
           Timeout
         </span>
+        {bypassed > 0 && (
+          <span className="flex items-center gap-1.5 text-deny">
+            <ShieldAlert aria-hidden size={13} />
+            {formatCount(bypassed)} ran without the Guardian
+          </span>
+        )}
         {untimed > 0 && <span>{plural(untimed, 'step')} with no time</span>}
         {list.originUnixNano !== null && (
           <span className="ml-auto tabular-nums">0 is {formatTime(list.originUnixNano, { precision: 'ms' })}</span>

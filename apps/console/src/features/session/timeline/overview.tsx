@@ -1,5 +1,4 @@
-import type { Severity } from '@acs/model';
-import type { Interval, TimeOverview } from '@acs/view';
+import type { Interval, Slot, TimeOverview } from '@acs/view';
 import { type PointerEvent, type ReactNode, useState } from 'react';
 import { around, placed, TRACK_LOOKS } from './tracks.ts';
 
@@ -10,8 +9,9 @@ interface OverviewProps {
   readonly onZoom: (period: Interval) => void;
 }
 
-const FILLS: Readonly<Record<Severity | 'active', string>> = {
+const FILLS: Readonly<Record<Slot, string>> = {
   critical: 'fill-deny',
+  bypassed: 'fill-deny',
   high: 'fill-deny',
   medium: 'fill-ask',
   low: 'fill-modify',

@@ -7,6 +7,7 @@ import { useSessionSearch } from '#shared/selection.ts';
 import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Measured } from '#ui/measured.tsx';
+import { BypassBadge, ranBypassed } from '#ui/run-marks.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
 import { useStepList } from '../use-step-list.ts';
 import { ViewTools } from '../view-tools.tsx';
@@ -23,6 +24,7 @@ function periodOf(t0: string | undefined, t1: string | undefined): Interval | nu
 }
 
 function Marks({ row }: { readonly row: ListedRow }): ReactNode {
+  if (ranBypassed(row.name)) return <BypassBadge />;
   const objected = row.verdict !== null && row.verdict !== 'allow';
   return (
     <span className="flex gap-1">
@@ -41,6 +43,7 @@ const ROWS = {
   1: 'grid-cols-[38%_104px_minmax(0,1fr)]',
   2: 'grid-cols-[minmax(0,1fr)_auto] grid-rows-[20px_25px] pr-1 *:last:col-span-2',
 } as const;
+const WIDE_MARKS = 'grid-cols-[34%_168px_minmax(0,1fr)]';
 
 function Rows({ sessionKey, lines }: { readonly sessionKey: string; readonly lines: 1 | 2 }): ReactNode {
   const [{ t0, t1 }, change] = useSessionSearch();
@@ -116,7 +119,7 @@ function Rows({ sessionKey, lines }: { readonly sessionKey: string; readonly lin
         label="Timeline"
         list={list}
         columnCount={3}
-        rowClassName={ROWS[lines]}
+        rowClassName={lines === 1 && data?.overview.bypassed ? WIDE_MARKS : ROWS[lines]}
         headings={
           <>
             <th scope="col" className="px-2">

@@ -1,6 +1,8 @@
 import type { Interval, Track } from '@acs/view';
 
 export const TRACK_LOOKS: Readonly<Record<Track, { readonly label: string; readonly bar: string }>> = {
+  // Hollow, and around the others, as a tool's span is around its call to the Guardian.
+  framework: { label: 'Framework', bar: 'top-[5px] h-[15px] border border-edge' },
   agent: { label: 'Agent', bar: 'top-[4px] h-[5px] bg-focus' },
   guardian: { label: 'Guardian', bar: 'top-[10px] h-[7px] bg-edge' },
   other: { label: 'OCSF or unknown', bar: 'top-[18px] h-[4px] bg-text' },

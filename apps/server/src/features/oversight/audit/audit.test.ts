@@ -37,6 +37,7 @@ test('a small session gives the figures worked out by hand', async () => {
   expect(counts(report.actions)).toEqual({
     ...{ all: 7, decided: 4, unverified: 3, not_enforced: 1 },
     ...{ undecided: 3, failed: 2, silent: 1, execution: 0 },
+    ...{ bypassed: 0, unguarded: 0, not_governed: 0 },
   });
   expect(counts(report.ran)).toMatchObject({ all: 1, not_enforced: 1, unverified: 0, undecided: 0 });
   expect([report.failedAttempts.count, report.failedOpen.count, report.dropped.count]).toEqual([2, 1, 1]);

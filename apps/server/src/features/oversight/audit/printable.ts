@@ -10,6 +10,7 @@ import {
   EXECUTION_WORDS,
   type Line,
   momentText,
+  RUN_MARK_WORDS,
   type SheetSection,
   type SheetTable,
   sampleMethod,
@@ -47,7 +48,7 @@ const section = ({ title, warnings = [], points = [], table: counts, notes }: Sh
 const sampleRow = ({ at, agent, step, sessionId, requestId, verdict, enforcement, execution }: AuditRow): Child[] => [
   at === null ? 'not recorded' : html`<time>${momentText(at, false)}</time>`,
   html`${step.subject ? value(step.subject) : sentence([step.kind])}<br>${agent && html`<small>by</small> ${value(agent)}`}`,
-  html`${verdict ?? 'no verdict'}${enforcement === 'not_enforced' && ', not enforced'}<br><small>${execution && EXECUTION_WORDS[execution]}</small>`,
+  html`${verdict ?? 'no verdict'}${enforcement === 'not_enforced' && ', not enforced'}${step.marks?.map((mark) => `, ${RUN_MARK_WORDS[mark]}`)}<br><small>${execution && EXECUTION_WORDS[execution]}</small>`,
   html`${value(sessionId)}<br>${requestId && value(requestId)}`,
 ];
 

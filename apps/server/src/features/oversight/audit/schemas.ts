@@ -5,6 +5,7 @@ import { z } from '@hono/zod-openapi';
 import { aheadSchema } from '../../../platform/http/ahead.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
+import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
 import { dataQuery, dataReply } from '../data-sort.ts';
 
 const optional = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().openapi({ description });
@@ -45,6 +46,7 @@ export const auditSchema: z.ZodType<AuditReport> = z
     untimedOthers: figure,
     unknownKind: figure,
     dropped: figure,
+    noRuntimeTrace: figure,
     failedAttempts: figure,
     failedOpen: figure,
     failures: sliceSchema(z.object({ posture: z.enum(POSTURES), class: quoted, steps: figure })),
@@ -85,7 +87,7 @@ export const auditRowSchema: z.ZodType<AuditRow> = z.object({
   key: z.string(),
   sessionId: quotedSchema,
   agent: quoted,
-  step: z.object({ id: z.string(), kind: z.union([z.string(), quotedSchema]), subject: quoted }),
+  step: stepNameSchema,
   requestId: quoted,
   at: z.number().nullable(),
   verdict: z.enum(VERDICTS).nullable(),

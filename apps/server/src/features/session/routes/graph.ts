@@ -19,6 +19,7 @@ const windowQuery = (rows: number) =>
     y: place.openapi({ description: 'The height to centre on, in pixels' }),
     count: z.coerce.number<string>().int().min(1).max(MAX_ROWS).default(rows),
     folds: z.string().optional().openapi({ description: "`none`, `all`, or the value in the session page's URL" }),
+    bypasses: overlay,
     failures: overlay,
     provenance: overlay,
   });

@@ -51,7 +51,12 @@ const witnesses = createRoute({
   path: '/sessions/{key}/steps/{step}/witnesses',
   summary: "Each record's account of a step, those behind the verdict first",
   ...needs('read'),
-  request: { params, query: rangeQuery(WITNESSES_READ) },
+  request: {
+    params,
+    query: rangeQuery(WITNESSES_READ).extend({
+      of: z.literal('context').optional().openapi({ description: 'Instead, the records around it that are no step' }),
+    }),
+  },
   responses: replies(witnessPageSchema, 'One page of witnesses'),
 });
 
@@ -86,9 +91,7 @@ async function locate(
   at: z.infer<typeof params>,
   within: string = at.key,
 ): Promise<Located> {
-  // The page's own session may have been absorbed since it was opened.
-  const above = (await sessions.family(tenants, within)) ?? (await sessions.family(tenants, at.key));
-  const family = membersOf(found(above, 'session'));
+  const family = membersOf(found(await sessions.family(tenants, within), 'session'));
   const home = family.find(({ key }) => key === at.key);
   // A link may name a session that the family does not show, such as a subagent's other parent.
   if (home === undefined) return locate({ sessions }, tenants, at);
@@ -98,12 +101,14 @@ async function locate(
 type Choice = (ordered: readonly WitnessRef[]) => readonly WitnessRef[];
 type Read = { account: Account; evidence: Evidence };
 
+const recordsOf = ({ home, step }: Located, pick: Choice = (all) => all): string[] =>
+  pick(orderedWitnesses(home.session, step)).map(({ record }) => record);
+
 async function readIntact(
   { store }: SessionNeeds,
-  { tenants, home, step }: Located,
-  pick: Choice,
+  { tenants, home }: Located,
+  hashes: readonly string[],
 ): Promise<{ read: Read[]; damaged: string[] }> {
-  const hashes = pick(orderedWitnesses(home.session, step)).map(({ record }) => record);
   const stored = await intactRecords(store, tenants, home.key, hashes);
   const intact = hashes.flatMap((sha256) => stored.get(sha256) ?? []);
   return {
@@ -114,7 +119,7 @@ async function readIntact(
 
 /** For an answer that is told from all of them, and would be another with one left out. */
 async function readAccounts(services: SessionNeeds, at: Located, pick: Choice): Promise<Read[]> {
-  const { read, damaged } = await readIntact(services, at, pick);
+  const { read, damaged } = await readIntact(services, at, recordsOf(at, pick));
   if (damaged.length > 0) throw damagedRecord();
   return read;
 }
@@ -139,10 +144,11 @@ export const stepRoutes = (services: SessionNeeds) =>
     })
     .openapi(witnesses, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));
-      const { offset, limit } = c.req.valid('query');
-      const { read, damaged } = await readIntact(services, at, (all) => all.slice(offset, offset + limit));
+      const { offset, limit, of } = c.req.valid('query');
+      const all = of ? (at.step.context ?? []) : recordsOf(at);
+      const { read, damaged } = await readIntact(services, at, all.slice(offset, offset + limit));
       const items = read.map(({ account, evidence }) => witnessView(account, evidence));
-      return c.json({ items, damaged, total: at.step.witnesses.length }, 200);
+      return c.json({ items, damaged, total: all.length }, 200);
     })
     .openapi(sideBySide, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));

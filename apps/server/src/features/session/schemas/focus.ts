@@ -3,6 +3,7 @@ import { CONE_KINDS, MAX_FIND_LENGTH, ONLY_FILTERS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { runMarksSchema } from '../../../platform/schemas/step-name.ts';
 
 export const focusQuerySchema = z.object({
   find: z.string().max(MAX_FIND_LENGTH).optional().openapi({ description: 'Words that a match must all contain' }),
@@ -26,6 +27,8 @@ export const focusSummarySchema = z
       hiddenMatches: z.int(),
       findings: z.int(),
       disagreements: z.int(),
+      bypassed: z.int(),
+      hiddenBypassed: z.int(),
     }),
     matches: walk,
     findings: walk,
@@ -36,6 +39,7 @@ const coneStep = ref.extend({
   ...holderSchema.shape,
   kind: quotedSchema,
   subject: value,
+  marks: runMarksSchema.optional(),
   verdict: z.enum(VERDICTS).nullable(),
   execution: z.enum(EXECUTIONS).nullable(),
   capability: value,

@@ -1,13 +1,14 @@
 import { EDGE_BASES, EDGE_ROLES, FINDING_CODES, POSTURES, SEVERITIES, VERDICTS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
+import { runMarksSchema } from '../../../platform/schemas/step-name.ts';
 
 const list = <Item extends z.ZodType>(item: Item): z.ZodReadonly<z.ZodArray<Item>> => z.array(item).readonly();
 const value = quotedSchema.or(z.null());
 const point = { x: z.number(), y: z.number() };
 const box = { ...point, width: z.number(), height: z.number() };
 const ref = { stepId: z.string(), sessionKey: z.string() };
-const end = { ...ref, kind: quotedSchema, subject: value };
+const end = { ...ref, kind: quotedSchema, subject: value, marks: runMarksSchema.optional() };
 const stretch = { first: z.string(), last: z.string() };
 const severity = z.enum(SEVERITIES).nullable();
 const points = list(z.object(point));
@@ -22,6 +23,7 @@ const strip = z.union([
     notEnforced: z.boolean(),
   }),
   z.object({ type: z.literal('not_enforced'), because: z.enum(['shadow', 'ran', 'other']) }),
+  z.object({ type: z.enum(['bypass', 'quiet']), marks: runMarksSchema }),
   z.object({ type: z.literal('rejected'), reason: value }),
   z.null(),
 ]);
@@ -34,6 +36,7 @@ const card = z.object({
   hit: z.boolean(),
   inCone: z.boolean().nullable(),
   verdict: z.enum(VERDICTS).nullable(),
+  tokens: z.string().nullable(),
   late: z.boolean(),
   outcome: value,
   afterDeny: z.boolean(),
@@ -57,6 +60,8 @@ const fold = z.object({
   findings: z.int(),
   severity,
   disagreements: z.int(),
+  modelCalls: z.int(),
+  bypassed: z.int(),
 });
 
 const note = z.object({
@@ -93,6 +98,7 @@ export const rowsSchema = z
       steps: z.int(),
       folded: z.int(),
       hidden: z.int(),
+      bypassed: z.int().openapi({ description: 'Tool calls that ran without the Guardian' }),
       width: z.number(),
       height: z.number(),
       first: step,
@@ -102,7 +108,7 @@ export const rowsSchema = z
     bottom: z.number(),
     cards: list(card),
     folds: list(fold),
-    overview: list(z.object({ steps: z.int(), severity, singledOut: z.boolean() })),
+    overview: list(z.object({ steps: z.int(), severity, bypassed: z.boolean(), singledOut: z.boolean() })),
     notes: list(note),
     frames: list(
       z.object({ ...box, ...stretch, id: z.string(), turn: z.int(), continued: z.boolean(), inferred: z.boolean() }),

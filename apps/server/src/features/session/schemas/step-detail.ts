@@ -4,6 +4,7 @@ import {
   ENFORCEMENTS,
   EXECUTIONS,
   FINDING_CODES,
+  GUARD_STATES,
   PARTIES,
   POSTURES,
   RECORD_FORMATS,
@@ -42,6 +43,17 @@ const decision = z.object({
 
 const failure = failureWith(text);
 
+const run = z.object({
+  frameworks: z.array(z.string()),
+  isAlone: z.boolean().openapi({ description: 'No ACS record tells of the step' }),
+  guard: z.enum(GUARD_STATES).nullable(),
+  join: z.object({ basis: z.enum(EDGE_BASES), via: z.string() }).nullable(),
+  callId: text,
+  arguments: z.object({ record: z.string(), inModelCall: z.boolean() }).nullable(),
+  tokens: z.array(z.object({ label: z.string(), count: z.string() })),
+  unread: sliceSchema(sentenceSchema),
+});
+
 export const stepDetailSchema: z.ZodType<StepDetail & { readonly holder: Holder }> = stepNameSchema
   .extend({
     holder: holderSchema,
@@ -57,6 +69,9 @@ export const stepDetailSchema: z.ZodType<StepDetail & { readonly holder: Holder 
     posture: z.enum(POSTURES).nullable(),
     enforcement: z.enum(ENFORCEMENTS),
     execution: z.enum(EXECUTIONS).nullable(),
+    ranByClaim: z.boolean().openapi({ description: "Only a framework's span says that it ran" }),
+    run: run.nullable(),
+    contextCount: z.number(),
     exitStatuses: texts,
     decisions: sliceSchema(decision),
     citedIds: texts,

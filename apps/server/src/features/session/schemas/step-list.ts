@@ -10,6 +10,8 @@ const track = z.enum(TRACKS);
 const row = z.object({
   position: z.number(),
   name: stepNameSchema,
+  quiet: z.boolean(),
+  tokens: z.string().nullable(),
   sessionKey: z.string(),
   subagent: quotedSchema.nullable(),
   verdict: z.enum(VERDICTS).nullable(),
@@ -41,7 +43,8 @@ export const stepListSchema: z.ZodType<StepList> = z.object({
   originUnixNano: z.string().nullable(),
   overview: z.object({
     extent: interval.nullable(),
-    tracks: z.array(z.object({ track, slots: z.array(z.enum([...SEVERITIES, 'active']).nullable()) })),
+    tracks: z.array(z.object({ track, slots: z.array(z.enum([...SEVERITIES, 'bypassed', 'active']).nullable()) })),
+    bypassed: z.number(),
     untimed: z.number(),
     strays: z.number(),
     skew: z.object({ steps: z.number(), worstMs: z.number() }),

@@ -1,0 +1,120 @@
+import { formatCount, plural } from '@acs/text';
+import { GUARD_WORDS, type RunDetail, type StepDetail } from '@acs/view';
+import { type ReactNode, useState } from 'react';
+import type { RecordAddress, StepAddress } from '#shared/detail-queries.ts';
+import { Pivot } from '#shared/pivot.tsx';
+import { useSelection } from '#shared/selection.ts';
+import { Dialog } from '#ui/dialog-on-demand.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
+import { NotRecorded } from '#ui/text.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { each, Jump, OptionalRow, Row, Rows, Section } from './parts.tsx';
+
+const Fields = onDemand('the fields', async () => (await import('./attributes-tab.tsx')).Fields);
+
+function Arguments({ at, inModelCall }: { readonly at: RecordAddress; readonly inModelCall: boolean }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const title = inModelCall ? 'The record of the model call that asked for it' : "The tool's own record";
+  return (
+    <>
+      <button type="button" aria-haspopup="dialog" className="link text-left" onClick={() => setOpen(true)}>
+        {inModelCall ? 'In the model call that asked for it' : 'In its own record'}
+      </button>
+      <span className="block text-muted text-sm">Content, shown only by Reveal</span>
+      <Dialog wide open={open} onClose={() => setOpen(false)} title={title}>
+        <Fields at={at} />
+      </Dialog>
+    </>
+  );
+}
+
+function Guard({ run: { guard, join } }: { readonly run: RunDetail }): ReactNode {
+  if (guard === null) return null;
+  const words = GUARD_WORDS[guard];
+  return (
+    <>
+      <Row label="Guardian">
+        {guard === 'asked' || guard === 'unknown' ? (
+          words
+        ) : (
+          <Pivot field="is" value={guard}>
+            {words}
+          </Pivot>
+        )}
+      </Row>
+      {join && (
+        <Row label="Joined">
+          {join.basis}
+          <span className="block text-muted text-sm">
+            {join.via}
+            {join.basis === 'inferred' && '. No record says that the run and the ACS call are the same.'}
+          </span>
+        </Row>
+      )}
+    </>
+  );
+}
+
+/** What the agent's framework recorded of the step, and how that was tied to the rest. */
+export function Framework({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+  const { setTab } = useSelection();
+  const { run, contextCount } = step;
+  if (!run && contextCount === 0) return null;
+  return (
+    <Section title="Framework trace" note="the agent's claim">
+      <Rows>
+        {run && (
+          <>
+            <Guard run={run} />
+            {run.guard && (
+              <Row label="Arguments">
+                {run.arguments ? (
+                  <Arguments
+                    at={{ key: at.key, sha256: run.arguments.record }}
+                    inModelCall={run.arguments.inModelCall}
+                  />
+                ) : (
+                  <NotRecorded />
+                )}
+              </Row>
+            )}
+            <OptionalRow label="Call id" of={run.callId} />
+            {(run.tokens.length > 0 || step.kindId.value === 'modelCall') && (
+              <Row label="Tokens">
+                {run.tokens.map(({ label, count }) => `${count} ${label}`).join(' · ') || <NotRecorded />}
+              </Row>
+            )}
+            <Row label="Framework">
+              {run.frameworks.map((name) => (
+                <div key={name}>
+                  <Pivot field="framework" value={name} />
+                </div>
+              ))}
+            </Row>
+            {run.unread.total > 0 && (
+              <Row label="Not read">
+                <ul className="space-y-1 text-ask">
+                  {each(run.unread.items, (sentence) => (
+                    <li>
+                      <SentenceView sentence={sentence} />
+                    </li>
+                  ))}
+                  {run.unread.total > run.unread.items.length && (
+                    <li>and {formatCount(run.unread.total - run.unread.items.length)} more</li>
+                  )}
+                </ul>
+              </Row>
+            )}
+          </>
+        )}
+        {contextCount > 0 && (
+          <Row label="Context">
+            <Jump className="link" onJump={() => setTab('attributes')}>
+              {plural(contextCount, 'record')} around it
+            </Jump>
+          </Row>
+        )}
+      </Rows>
+    </Section>
+  );
+}

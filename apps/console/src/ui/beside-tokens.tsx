@@ -1,0 +1,16 @@
+import type { Amounts } from '@acs/model';
+import { tokenCount } from '@acs/view';
+import type { ReactNode } from 'react';
+
+/** The cached tokens below the input, or the reasoning tokens below the output. */
+export function BesideTokens({ of, name }: { readonly of: Amounts; readonly name: keyof Amounts }): ReactNode {
+  const isInput = name === 'inputTokens';
+  const amount = isInput ? of.cachedTokens : name === 'outputTokens' && of.reasoningTokens;
+  return (
+    amount && (
+      <span title="As recorded, and not added to the figure above" className="block font-normal text-muted text-xs">
+        {tokenCount(amount)} {isInput ? 'cached' : 'reasoning'}
+      </span>
+    )
+  );
+}
