@@ -1,6 +1,5 @@
 import { type Agent, DEFAULT_RULE_SETTINGS, type Edge, type RuleSettings, type Session } from '@acs/model';
 import { compare, distinctBy, gather } from './base/lists.ts';
-import { blindSpotsOf } from './blind-spots.ts';
 import { conformanceOf } from './conformance/session-problems.ts';
 import { actorOf } from './decision-trace/actor.ts';
 import { addDecisionEdges } from './decision-trace/edges.ts';
@@ -8,13 +7,19 @@ import { validateTrace } from './decision-trace/rules/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
+import { isSpine, requestIds } from './runtime/acs-records.ts';
+import { addRuntime } from './runtime/add-runtime.ts';
+import { spanTreeOf } from './runtime/base/span-tree.ts';
+import { allBlindSpots } from './runtime/blind-spots.ts';
+import { nameBySpans } from './runtime/make-steps.ts';
 import { withOwnAgents } from './steps/agents.ts';
+import { aliasesIn } from './steps/aliases.ts';
 import { finishStep } from './steps/finish.ts';
 import { joinSteps } from './steps/join.ts';
 import { causalOrder } from './steps/order.ts';
 import { settleOutcomes } from './steps/outcomes.ts';
 import { hasFailureOf, type StepState } from './steps/step-state.ts';
-import { isAgent, type Witness } from './witness/witness.ts';
+import { isAgent, isRuntime, type Witness } from './witness/witness.ts';
 
 /** Raise it whenever the same records would give another session: stored analyses are then rebuilt. */
 export const RULES_VERSION: number = 9;
@@ -31,12 +36,18 @@ function earliestName(witnesses: readonly Witness[], nameOf: (witness: Witness) 
   return name;
 }
 
-function agentOf(witnesses: readonly Witness[], byTime: readonly StepState[]): Agent | null {
-  const id = earliestName(witnesses, ({ agentId }) => agentId) ?? actorOf(byTime);
+/** By the ACS records' word, then by the framework's, and failing both by the name of a service. */
+function agentOf(all: readonly Witness[], spine: readonly Witness[], byTime: readonly StepState[]): Agent | null {
+  const id =
+    earliestName(spine, ({ agentId }) => agentId) ??
+    actorOf(byTime) ??
+    earliestName(all, ({ agentId }) => agentId) ??
+    earliestName(all, ({ reading }) => reading?.agent ?? null);
   if (id !== null) return { name: id, fromService: false };
   const service =
-    earliestName(witnesses, (witness) => (isAgent(witness) ? witness.service : null)) ??
-    earliestName(witnesses, (witness) => witness.service);
+    earliestName(spine, (witness) => (isAgent(witness) ? witness.service : null)) ??
+    earliestName(all, (witness) => (isRuntime(witness) ? witness.service : null)) ??
+    earliestName(all, (witness) => witness.service);
   return service === null ? null : { name: service, fromService: true };
 }
 
@@ -59,22 +70,35 @@ export function analyzeSession(
   witnesses: readonly Witness[],
   settings: RuleSettings = DEFAULT_RULE_SETTINGS,
 ): Session {
-  const byTime = joinSteps(id, witnesses);
+  const spine = witnesses.filter(isSpine);
+  const byTime = joinSteps(id, spine, requestIds(spine));
   const acsByTime = byTime.filter(isAcs);
+  const isTraced = spine.length < witnesses.length || spine.some(({ reading }) => reading?.asked.length);
+  const tree = isTraced
+    ? spanTreeOf(
+        acsByTime,
+        witnesses.filter((each) => !isSpine(each)),
+      )
+    : null;
+  if (tree) nameBySpans(acsByTime, tree);
   const byRequest = new Map<string, StepState>();
   for (const step of acsByTime) if (step.requestId !== null) byRequest.set(step.requestId, step);
   settleOutcomes(acsByTime, byRequest);
   addRecordedEdges(acsByTime, byRequest);
   addDecisionEdges(byTime);
 
-  const ordered = causalOrder(byTime);
-  const acs = ordered.filter(isAcs);
+  const spineOrder = causalOrder(byTime);
+  const acs = spineOrder.filter(isAcs);
   addInferredEdges(acs);
+  // A framework's clock and its nesting are held to no ACS table.
+  const conformance = conformanceOf(spineOrder);
+  const ordered = tree ? addRuntime(byTime, tree, settings) : spineOrder;
 
   const handshakeFailed = acs.some((step) => hasFailureOf(step, 'handshake_failure'));
-  const agent = agentOf(witnesses, byTime);
+  const agent = agentOf(witnesses, spine, byTime);
+  const aliasesOf = aliasesIn(witnesses);
   const untested = edgesOf(ordered);
-  const finished = ordered.map((step) => finishStep(step, handshakeFailed));
+  const finished = ordered.map((step) => finishStep(step, handshakeFailed, aliasesOf(step)));
   // Before validation, since the trace that it builds is kept by this very array.
   const steps = withOwnAgents({ steps: finished, edges: untested, agent }, witnesses);
   const gaps = gather(ordered, (step) => distinctBy(step.gaps));
@@ -87,7 +111,7 @@ export function analyzeSession(
     edges,
     gaps,
     findings: findingsOf(ordered, acs, findings),
-    conformance: conformanceOf(ordered),
-    blindSpots: blindSpotsOf(acs),
+    conformance,
+    blindSpots: allBlindSpots(ordered, acs),
   };
 }

@@ -23,7 +23,7 @@ const VIA = 'acs.subagent.session_id';
 const childOf = ({ kind, facts }: Step): string | undefined =>
   kind === 'subagentStart' || kind === 'subagentStop' ? facts.subagentSessionId : undefined;
 
-/** A session has at least one step, since it exists only through its records. */
+/** For a session with a step. Records that give none form no session. */
 export function outlineOf({ steps }: Session): SessionOutline {
   const [first] = steps;
   const last = steps.at(-1);

@@ -11,12 +11,18 @@ export function summarize(session: Session): SessionSummary {
   let end: string | null = null;
   let recordCount = 0;
   let strayRecords = 0;
+  // A model call's record also stands on the tools that only it shows.
+  const counted = session.steps.some(({ runtimeFacts }) => runtimeFacts?.messagesOnly) ? new Set<string>() : null;
+  const lacksAcs = session.blindSpots.some(({ code }) => code === 'no_acs_records');
   const isUsual = usualTimes(session.steps);
   const streams = new Set<Stream>();
-  for (const { witnesses } of session.steps) {
-    recordCount += witnesses.length;
-    for (const { format, party, startTimeUnixNano, endTimeUnixNano } of witnesses) {
-      streams.add(format === 'span' ? party : format);
+  for (const { witnesses, context } of session.steps) {
+    recordCount += context?.length ?? 0;
+    for (const { record, format, party, framework, startTimeUnixNano, endTimeUnixNano } of witnesses) {
+      if (counted && counted.size === counted.add(record).size) continue;
+      recordCount++;
+      if (format !== 'span') streams.add(format);
+      else streams.add(lacksAcs || framework !== undefined ? 'runtime' : party);
       const times = [startTimeUnixNano, endTimeUnixNano].filter((time) => time !== null);
       const usual = times.filter(isUsual);
       if (usual.length < times.length) strayRecords++;

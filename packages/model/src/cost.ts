@@ -8,6 +8,8 @@ export interface Amounts {
   readonly reasoningTokens?: string;
 }
 
+export const AMOUNT_NAMES = ['inputTokens', 'outputTokens', 'costMicroUsd', 'cachedTokens', 'reasoningTokens'] as const;
+
 /** What one model call, or one `usage.recorded`, reports that it used. */
 export interface CallUsage extends Amounts {
   /** The record itself says that it is not the first attempt. */
@@ -50,6 +52,8 @@ export interface TurnCost extends Cost {
   readonly turn: number | null;
 }
 
+export type Beside = Pick<Amounts, 'cachedTokens' | 'reasoningTokens'>;
+
 /** A call by a digest of its response id. A list, since a rollup holds many. */
 export type NamedCall = readonly [
   digest: string,
@@ -57,6 +61,7 @@ export type NamedCall = readonly [
   outputTokens: string | null,
   costMicroUsd: string | null,
   retry: boolean,
+  beside?: Beside,
 ];
 
 /** What the Cost page needs of a session. What it has none of is absent. */
@@ -79,16 +84,24 @@ export function formatUsd(microUsd: string): string {
 export const addAmount = (a: string | null, b: string | null): string | null =>
   a === null || b === null ? (a ?? b) : String(BigInt(a) + BigInt(b));
 
+/** The cached and reasoning tokens of two amounts, combined. What neither states stays absent. */
+export function besideOf(a: Beside, b: Beside = {}, by: typeof addAmount = addAmount): Beside {
+  const cachedTokens = by(a.cachedTokens ?? null, b.cachedTokens ?? null);
+  const reasoningTokens = by(a.reasoningTokens ?? null, b.reasoningTokens ?? null);
+  return { ...(cachedTokens !== null && { cachedTokens }), ...(reasoningTokens !== null && { reasoningTokens }) };
+}
+
 export const NO_SPEND: Spend = {
   ...{ inputTokens: null, outputTokens: null, costMicroUsd: null },
   ...{ reports: 0, unpriced: 0, withoutInput: 0, withoutOutput: 0 },
 };
 export const NO_COST: Cost = { total: NO_SPEND, retries: NO_SPEND };
 
-export const spendOf = ({ inputTokens, outputTokens, costMicroUsd }: Amounts): Spend => ({
+export const spendOf = ({ inputTokens, outputTokens, costMicroUsd, ...rest }: Amounts): Spend => ({
   inputTokens,
   outputTokens,
   costMicroUsd,
+  ...besideOf(rest),
   reports: 1,
   unpriced: Number(costMicroUsd === null),
   withoutInput: Number(inputTokens === null),
@@ -99,6 +112,7 @@ export const addSpend = (a: Spend, b: Spend): Spend => ({
   inputTokens: addAmount(a.inputTokens, b.inputTokens),
   outputTokens: addAmount(a.outputTokens, b.outputTokens),
   costMicroUsd: addAmount(a.costMicroUsd, b.costMicroUsd),
+  ...besideOf(a, b),
   reports: a.reports + b.reports,
   unpriced: a.unpriced + b.unpriced,
   withoutInput: a.withoutInput + b.withoutInput,

@@ -19,10 +19,14 @@ export function searchedSteps(session: Session): SearchedStep[] {
   const findings = new Map<string | null, Finding[]>(session.findings.map(({ stepId }) => [stepId, []]));
   for (const finding of session.findings) findings.get(finding.stepId)?.push(finding);
   const ungoverned = session.findings.some(({ code }) => code === 'ungoverned_session');
+  const lacksAcs = session.blindSpots.some(({ code }) => code === 'no_acs_records');
   // Many emitters leave their allows out, so a missing verdict alone does not show that no decision was made.
-  const lacksDecision = ({ id, verdict, failures }: Step): boolean =>
+  const lacksDecision = ({ id, verdict, failures, runtimeFacts }: Step): boolean =>
     verdict === null &&
-    (ungoverned || failures.length > 0 || !!findings.get(id)?.some(({ code }) => code === 'undecided_action'));
+    (ungoverned ||
+      runtimeFacts?.guard === 'bypassed' ||
+      failures.length > 0 ||
+      !!findings.get(id)?.some(({ code }) => code === 'undecided_action'));
 
   return session.steps.map((step) => {
     const terms: Term[] = [];
@@ -48,6 +52,8 @@ export function searchedSteps(session: Session): SearchedStep[] {
     add('digest', facts.skillDigest);
     add('memory', facts.memoryStore);
     add('subagent', facts.subagentSessionId);
+    add('model', step.model);
+    for (const { framework } of step.witnesses) add('framework', framework);
     add('reason', facts.rejectedReason);
     for (const id of step.traceIds) add('trace', id);
     for (const code of step.reasonCodes) add('reason', code);
@@ -75,6 +81,12 @@ export function searchedSteps(session: Session): SearchedStep[] {
     state('ran_undecided', step.execution === 'ran' && lacksDecision(step));
     state('disputed', step.disagreements.length > 0);
     state('untimed_step', start === null);
+    state('runtime', step.runtime);
+    const { guard, messagesOnly } = step.runtimeFacts ?? {};
+    state('bypassed', guard === 'bypassed');
+    state('unguarded', guard === 'unguarded');
+    state('not_governed', lacksAcs && step.runtime);
+    state('messages_only', messagesOnly !== undefined && guard !== 'asked');
     const startMs = start === null ? null : Number(BigInt(start) / 1_000_000n);
     return { startMs, severity: severityRank(own[0]?.severity ?? null), terms };
   });

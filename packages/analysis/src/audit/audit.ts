@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { AuditPath, ConformanceProblem, Session, SessionAudit, Step } from '@acs/model';
 import { addTo, distinct, NONE } from '../base/lists.ts';
+import { acsStart, firstStart } from '../base/step-times.ts';
 import { hasReceipt } from '../receipts/receipt.ts';
 import type { Witness } from '../witness/witness.ts';
 import { part, pathsOf } from './paths.ts';
@@ -9,12 +10,9 @@ import { part, pathsOf } from './paths.ts';
 const CALENDAR_MS = 4.32e15;
 
 /** The Guardian's time stands where it gives one, so that an agent cannot move a step out of a period. */
-function timeOf({ witnesses, startTimeUnixNano }: Step): number | null {
-  let first: bigint | null = null;
-  for (const { party, startTimeUnixNano: start } of witnesses) {
-    if (party === 'guardian' && start !== null && (first === null || BigInt(start) < first)) first = BigInt(start);
-  }
-  const nanos = first ?? (startTimeUnixNano === null ? null : BigInt(startTimeUnixNano));
+function timeOf(step: Step): number | null {
+  const nanos =
+    firstStart(step, ({ party, framework }) => party === 'guardian' && framework === undefined) ?? acsStart(step);
   if (nanos === null) return null;
   const ms = Number(nanos / 1_000_000n) - (nanos % 1_000_000n < 0n ? 1 : 0);
   return Math.abs(ms) < CALENDAR_MS ? ms : null;

@@ -11,7 +11,7 @@ import {
 } from '@acs/model';
 import { hasReceipt } from '../receipts/receipt.ts';
 import { normalised } from '../witness/attributes.ts';
-import type { Witness } from '../witness/witness.ts';
+import { isRuntime, type Witness } from '../witness/witness.ts';
 
 /** A path travels in a URL. */
 const VALUE_LENGTH = 120;
@@ -22,9 +22,11 @@ export function part(text: string | null | undefined): PathPart {
   return omitted ? [value, omitted, hash('sha256', JSON.stringify(text), 'base64url').slice(0, 16)] : value;
 }
 
-function actionState({ kind, verdict, enforcement, failures }: Step): AuditPath {
+function actionState({ kind, verdict, enforcement, failures, runtimeFacts }: Step): AuditPath {
   if (verdict !== null) return ['decided', enforcement];
   if (kind !== 'toolCallRequest') return ['undecided', 'execution'];
+  const guard = runtimeFacts?.guard;
+  if (guard === 'bypassed' || guard === 'unguarded' || guard === 'not_governed') return ['undecided', guard];
   return ['undecided', failures.length > 0 ? 'failed' : 'silent'];
 }
 
@@ -67,8 +69,10 @@ export function* pathsOf(
   for (const { record } of step.witnesses) {
     const witness = witnesses.get(record);
     if (witness === undefined || witness.format === 'decision') continue;
-    yield ['emitter', part(witness.service), witness.format];
     if (witness.sampling) yield ['sampled', part(witness.service), witness.sampling];
+    // A framework is no emitter of ACS, so it neither conforms nor fails to.
+    if (isRuntime(witness)) continue;
+    yield ['emitter', part(witness.service), witness.format];
     if (witness.droppedEvents + witness.droppedAttributes > 0) yield ['dropped'];
   }
   for (const { kind, field, records } of problems) {

@@ -14,7 +14,9 @@ export const countedUsage = perSession((session): ReadonlyMap<string, readonly C
     if (role === 'contains' && basis === 'recorded' && from !== to) containers.set(to, from);
     if (role === 'retry' || statedRole?.value === 'retry') retried.add(to);
   }
-  withoutSums(calls, containers);
+  // What a framework's steps add is settled trace by trace, when they are read.
+  const settled = session.steps.filter(({ runtime, witnesses }) => runtime && witnesses[0]?.framework !== undefined);
+  withoutSums(calls, containers, new Set(settled.map(({ id }) => id)));
   for (const id of retried) {
     const again = calls.get(id)?.map((call): CallUsage => ({ ...call, retry: true }));
     if (again) calls.set(id, again);

@@ -1,16 +1,17 @@
-import { type Amounts, addAmount, type CallUsage } from '@acs/model';
+import { type Amounts, addAmount, besideOf, type CallUsage } from '@acs/model';
 import { addTo } from '../base/lists.ts';
 import { mergeUsage } from '../witness/read-usage.ts';
 
 export const excess = (whole: string | null, parts: string | null): string | null =>
   whole === null || parts === null ? whole : String(BigInt(whole) > BigInt(parts) ? BigInt(whole) - BigInt(parts) : 0);
 
-const NOTHING: Amounts = { inputTokens: null, outputTokens: null, costMicroUsd: null };
+export const NOTHING: Amounts = { inputTokens: null, outputTokens: null, costMicroUsd: null };
 
 export const combine = (a: Amounts, b: Amounts, by: typeof addAmount): Amounts => ({
   inputTokens: by(a.inputTokens, b.inputTokens),
   outputTokens: by(a.outputTokens, b.outputTokens),
   costMicroUsd: by(a.costMicroUsd, b.costMicroUsd),
+  ...besideOf(a, b, by),
 });
 
 export const sumOf = (all: readonly Amounts[]): Amounts =>
@@ -28,16 +29,20 @@ function beyond(calls: readonly CallUsage[], parts: Amounts): CallUsage[] {
 
 /**
  * A span that contains others reports their sum too, so only what it adds is its own. Works from the innermost
- * outwards, and leaves spans that contain each other as they are.
+ * outwards, and leaves spans that contain each other as they are. So it does those that are `settled`.
  */
-export function withoutSums(calls: Map<string, CallUsage[]>, containers: ReadonlyMap<string, string>): void {
+export function withoutSums(
+  calls: Map<string, CallUsage[]>,
+  containers: ReadonlyMap<string, string>,
+  settled?: ReadonlySet<string>,
+): void {
   const waiting = new Map<string, number>();
   for (const outer of containers.values()) waiting.set(outer, (waiting.get(outer) ?? 0) + 1);
   const below = new Map<string, Amounts[]>();
   const ready = [...containers.keys()].filter((id) => !waiting.has(id));
   for (const id of ready) {
     const parts = below.get(id) ?? [];
-    if (parts.length > 0) {
+    if (parts.length > 0 && !settled?.has(id)) {
       const own = beyond(calls.get(id) ?? [], sumOf(parts));
       if (own.length > 0) calls.set(id, own);
       else calls.delete(id);

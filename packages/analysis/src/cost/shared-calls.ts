@@ -1,5 +1,14 @@
 import { hash } from 'node:crypto';
-import { addCost, type CallUsage, type Cost, type NamedCall, NO_COST, type Session, type Spend } from '@acs/model';
+import {
+  addCost,
+  besideOf,
+  type CallUsage,
+  type Cost,
+  type NamedCall,
+  NO_COST,
+  type Session,
+  type Spend,
+} from '@acs/model';
 import { mergeUsage } from '../witness/read-usage.ts';
 import { costOf } from './cost.ts';
 import { countedUsage } from './counted.ts';
@@ -11,9 +20,11 @@ const digestOf = (id: string): string => hash('sha256', JSON.stringify(id), 'bas
 export const namedCalls = (session: Session): NamedCall[] =>
   [...countedUsage(session).values()]
     .flat()
-    .flatMap(({ responseId: id, inputTokens, outputTokens, costMicroUsd, retry = false }): NamedCall[] =>
-      id === undefined ? [] : [[digestOf(id), inputTokens, outputTokens, costMicroUsd, retry]],
-    );
+    .flatMap(({ responseId: id, inputTokens, outputTokens, costMicroUsd, retry = false, ...rest }): NamedCall[] => {
+      if (id === undefined) return [];
+      const call = [digestOf(id), inputTokens, outputTokens, costMicroUsd, retry] as const;
+      return [(rest.cachedTokens ?? rest.reasoningTokens) === undefined ? call : [...call, besideOf(rest)]];
+    });
 
 const less = (whole: Spend, part: Spend): Spend => ({
   ...combine(whole, part, excess),
@@ -35,8 +46,8 @@ export function sharedCalls(): SharedCalls {
   let [merged, replaced] = [NO_COST, NO_COST];
   return {
     add(family, calls) {
-      for (const [digest, inputTokens, outputTokens, costMicroUsd, retry] of calls) {
-        const call: CallUsage = { inputTokens, outputTokens, costMicroUsd, ...(retry && { retry }) };
+      for (const [digest, inputTokens, outputTokens, costMicroUsd, retry, beside] of calls) {
+        const call: CallUsage = { inputTokens, outputTokens, costMicroUsd, ...beside, ...(retry && { retry }) };
         const before = seen.get(family + digest);
         const both = before ? mergeUsage(before, call) : call;
         seen.set(family + digest, both);

@@ -1,6 +1,6 @@
 import { memoryLinks, sameSourceLinks } from '@acs/model';
 import { addTo, gather } from '../base/lists.ts';
-import { infer, type StepState } from '../steps/step-state.ts';
+import { type Cause, infer, type StepState } from '../steps/step-state.ts';
 import { assignTurns } from './turns.ts';
 
 function resultEdges(ordered: readonly StepState[]): void {
@@ -28,14 +28,17 @@ function retryEdges(ordered: readonly StepState[]): void {
 
 const kindOf = ({ kind }: StepState): string => kind;
 
-function sourceEdges(ordered: readonly StepState[]): void {
+type Pairs = (from: StepState, to: StepState) => boolean;
+
+function sourceEdges(ordered: readonly StepState[], isWanted: Pairs): void {
   const links = sameSourceLinks(ordered, kindOf, ({ witnesses }) => gather(witnesses, (each) => each.provenance));
-  for (const [cause, step] of links) infer(cause, step, 'same_source', 'the same provenance origin and source id');
+  for (const [cause, step] of links)
+    if (isWanted(cause, step)) infer(cause, step, 'same_source', 'the same provenance origin and source id');
 }
 
-function memoryEdges(ordered: readonly StepState[]): void {
+function memoryEdges(ordered: readonly StepState[], isWanted: Pairs): void {
   for (const [write, step] of memoryLinks(ordered, kindOf, ({ facts }) => facts.memoryStore))
-    infer(write, step, 'memory', 'the latest write to this memory store');
+    if (isWanted(write, step)) infer(write, step, 'memory', 'the latest write to this memory store');
 }
 
 /** Adds the guesses. They follow the causal order, so each points forward and none can close a cycle. */
@@ -43,6 +46,20 @@ export function addInferredEdges(ordered: readonly StepState[]): void {
   resultEdges(ordered);
   assignTurns(ordered);
   retryEdges(ordered);
-  sourceEdges(ordered);
-  memoryEdges(ordered);
+  sourceEdges(ordered, () => true);
+  memoryEdges(ordered, () => true);
+}
+
+/** Adds the guesses that concern runtime steps, and leaves those among ACS steps as they are. */
+export function addRuntimeGuesses(all: readonly StepState[]): void {
+  const ordered = all.filter(({ family }) => family !== 'decision');
+  for (const step of ordered) {
+    const closesCycle = ({ role, basis, from }: Cause): boolean =>
+      role === 'requested' && basis === 'inferred' && from.position > step.position;
+    if (step.causes.some(closesCycle)) step.causes = step.causes.filter((cause) => !closesCycle(cause));
+  }
+  const isNew: Pairs = (from, to) => from.family === 'runtime' || to.family === 'runtime';
+  assignTurns(ordered);
+  sourceEdges(ordered, isNew);
+  memoryEdges(ordered, isNew);
 }

@@ -24,7 +24,7 @@ function withOpeners(
   }
 }
 
-function turnEdges(steps: readonly StepState[]): void {
+export function turnEdges(steps: readonly StepState[]): void {
   // A turn's id should equal its start's request id, which therefore stands in when the start gives none.
   const turnIdOf = (start: StepState): string | null => start.facts.turnId ?? start.requestId;
   withOpeners(steps, 'turnStart', turnIdOf, (step, turns) => {

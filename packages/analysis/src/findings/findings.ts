@@ -11,6 +11,7 @@ import { lateDecision } from './late-decision.ts';
 import { orphanResult } from './orphan-result.ts';
 import { policyVerdict } from './policy-verdict.ts';
 import { possibleExecutionAfterDeny } from './possible-execution-after-deny.ts';
+import { ranWithoutGuardian } from './ran-without-guardian.ts';
 import { rejectedRequest } from './rejected-request.ts';
 import type { Rule } from './rule.ts';
 import { shadowVerdict } from './shadow-verdict.ts';
@@ -41,7 +42,7 @@ const ACS_RULES: readonly Rule[] = [
 ];
 
 /** These apply to the steps of every family. */
-const COMMON_RULES: readonly Rule[] = [hiddenCharacters];
+const COMMON_RULES: readonly Rule[] = [ranWithoutGuardian, hiddenCharacters];
 
 /** Worst first: by severity, then by code, then in step order. `others` are those of the decision-trace rules. */
 export function findingsOf(

@@ -19,7 +19,8 @@ export const verdictName = ({ verdict }: StepState): string =>
 /** The posture, and what the record says against it. */
 export function underPosture(step: StepState): Sentence {
   const posture = step.posture === 'unknown' ? 'an unknown posture' : postureName(step.posture);
-  if (step.execution === 'ran') return [`under ${posture}, and a result reports a run`];
+  if (step.execution === 'ran')
+    return [`under ${posture}, and ${step.run ? 'a result' : 'its tool span'} reports a run`];
   const disputed =
     step.posture === 'fail_closed' &&
     step.failures.some((each) => each.reportedBy === 'guardian' && each.posture !== step.posture);

@@ -1,4 +1,4 @@
-import { say } from '../base/wording.ts';
+import { say, subject } from '../base/wording.ts';
 import { runOf } from '../steps/outcomes.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { guardianStories, isGuardiansResult, type Telling, toldByAll } from '../steps/tellings.ts';
@@ -38,14 +38,26 @@ function findIn(stories: readonly (readonly Telling[])[]): ReadonlyMap<StepState
   return raised;
 }
 
+function byToolSpan(step: StepState): Raised | null {
+  const run = step.runtime?.runAfterDeny;
+  if (!run) return null;
+  const doubt = run.lacksParent ? " The request's parent span is absent, so the tool span may only wrap it." : '';
+  return {
+    severity: run.lacksParent ? 'medium' : 'high',
+    title: 'May have run after deny',
+    sentence: say`${subject(step)} was denied, and a span of that tool starts afterwards and ends without an error.${[doubt]}`,
+    witnesses: [...step.witnesses, ...run.witnesses],
+  };
+}
+
 export const possibleExecutionAfterDeny: Rule = {
   code: 'possible_execution_after_deny',
   prepare: (steps) => {
     const unreferenced = ({ kind, refs }: Witness): boolean => kind === 'toolCallResult' && refs.length === 0;
     if (!steps.some(({ denied }) => denied) || !steps.some(({ witnesses }) => witnesses.some(unreferenced)))
-      return () => null;
+      return byToolSpan;
     const byAll = findIn([steps.map(toldByAll)]);
     const byGuardian = findIn(guardianStories(steps));
-    return (step) => (isGuardiansResult(step) ? byGuardian : byAll).get(step) ?? null;
+    return (step) => (isGuardiansResult(step) ? byGuardian : byAll).get(step) ?? byToolSpan(step);
   },
 };

@@ -11,7 +11,8 @@ import {
   UNLISTED_CLASS,
 } from '@acs/model';
 import { distinct } from '../base/lists.ts';
-import { hasDecision, hasFailure, isGuardian, type Witness } from '../witness/witness.ts';
+import { acsStart } from '../base/step-times.ts';
+import { hasDecision, hasFailure, isGuardian, isRuntime, type Witness } from '../witness/witness.ts';
 
 const MOST_CELLS = 500;
 const SLOT_WIDTHS = [1, 10, 60, 1440, 1440 * 30].map((minutes) => minutes * FINEST_SLOT_MS);
@@ -32,9 +33,14 @@ const durationOf = ({ time, endTime }: Witness): number | null =>
 
 /** The Guardian's spans that time one request. One that holds other steps lasts as long as its session or turn. */
 function timedSpans(witnesses: readonly Witness[]): Map<string, Witness> {
-  const spans = witnesses.filter((witness) => witness.format === 'span' && isGuardian(witness));
+  const spans = witnesses.filter((witness) => witness.format === 'span' && isGuardian(witness) && !isRuntime(witness));
   const parents = new Set(spans.map(({ parentSpanId }) => parentSpanId));
-  const timed = spans.filter((span) => (hasDecision(span) || hasFailure(span)) && !parents.has(span.spanId ?? ''));
+  const answers = (span: Witness): boolean => hasDecision(span) || hasFailure(span);
+  const addressOf = ({ traceId, spanId }: Witness): string => `${traceId} ${spanId}`;
+  const logged = new Set(spans.filter((span) => span.isLogEvent && answers(span)).map(addressOf));
+  const timed = spans.filter(
+    (span) => (answers(span) || (logged.size > 0 && logged.has(addressOf(span)))) && !parents.has(span.spanId ?? ''),
+  );
   return new Map(timed.map((span) => [span.record, span]));
 }
 
@@ -58,7 +64,7 @@ function cellOf(step: Step, timed: ReadonlyMap<string, Witness>, named: Readonly
   };
   const elapsed = told('elapsedMs', spans.map(durationOf));
   const sizes = spans.map(({ payloadBytes }) => payloadBytes);
-  const start = spans[0]?.startTimeUnixNano ?? step.startTimeUnixNano;
+  const start = spans[0]?.startTimeUnixNano ?? acsStart(step);
   const at = start === null ? Number.NaN : Number(BigInt(start) / 1_000_000n);
   const classes = failures.map(({ class: name }) => (name === null || named.has(name) ? name : UNLISTED_CLASS));
   return {

@@ -1,6 +1,6 @@
 import { DECISION_ROLES, type EdgeRole, type Session, type Step } from '@acs/model';
 import { addTo, firstOf, NONE } from '../base/lists.ts';
-import { isAgent, type Witness } from '../witness/witness.ts';
+import { isAgent, isRuntime, type Witness } from '../witness/witness.ts';
 
 /** The edges along which a step is the work of whoever did the step before it. */
 const HANDED_DOWN: ReadonlySet<EdgeRole> = new Set(['contains', 'result', ...DECISION_ROLES]);
@@ -12,14 +12,19 @@ const actorOf = ({ events = NONE }: Step, type?: string): string | null =>
  * Names the agent of each step that is not the session's agent's. A step is of the agent that its most trusted
  * witness names, or else that of the span, call or turn that it belongs to. In a decision trace an agent is whoever
  * proposes actions, or executes one that nobody proposed: reviewers, policy engines and gateways are actors too.
+ * A framework's names count only in a session where no ACS record names an agent.
  */
 export function withOwnAgents(
   { steps, edges, agent }: Pick<Session, 'steps' | 'edges' | 'agent'>,
   all: readonly Witness[],
 ): Step[] {
   const witnesses = new Map(all.map((witness) => [witness.record, witness]));
-  const nameOf = (witness: Witness | undefined): string | null =>
-    witness ? (witness.agentId ?? (agent?.fromService && isAgent(witness) ? witness.service : null)) : null;
+  const isNamedByAcs = all.some((witness) => witness.agentId !== null && !isRuntime(witness));
+  const nameOf = (witness: Witness | undefined): string | null => {
+    if (witness === undefined || (isNamedByAcs && isRuntime(witness))) return null;
+    const name = witness.agentId ?? (isNamedByAcs ? null : witness.reading?.agent);
+    return name ?? (agent?.fromService && isAgent(witness) ? witness.service : null);
+  };
   const proposers = new Set(steps.map((step) => actorOf(step, 'action.proposed')));
   const agents = new Map<string, string>();
   const into = new Map<string, string[]>();

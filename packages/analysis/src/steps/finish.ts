@@ -1,11 +1,12 @@
-import { type PolicyReference, STEP_FACTS, type Step } from '@acs/model';
+import { type PolicyReference, type RuntimeFacts, STEP_FACTS, type Step } from '@acs/model';
 import { distinct, distinctBy, firstOf, gather, NONE, orNone } from '../base/lists.ts';
 import { stepUsage } from '../cost/step-usage.ts';
-import { isRuntime, type Witness } from '../witness/witness.ts';
+import { unreadOf } from '../runtime/facts.ts';
+import { isRuntime, recordsOf, type Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
 import { groundsOf } from './grounds.ts';
 import { enforcementOf } from './outcomes.ts';
-import type { StepState } from './step-state.ts';
+import { ownWitnesses, type RuntimePart, type StepState } from './step-state.ts';
 
 const policyLists = ({ witnesses }: StepState): readonly (readonly PolicyReference[])[] =>
   distinctBy(
@@ -48,7 +49,7 @@ function disagreementsOf(step: StepState): readonly string[] {
   const found: string[] = [];
   if (step.verdicts.length > 1) found.push('verdict');
   if (hashesDiffer(step)) found.push('chainHash');
-  if (witnesses.length === 1) return orNone(found);
+  if (witnesses.length === 1 || step.family === 'runtime') return orNone(found);
   if (differ(witnesses, ({ kind }) => kind)) found.push('kind');
   if (differ(witnesses, ({ tool }) => tool)) found.push('tool');
   if (differ(witnesses, ({ failures }) => setOf(failures.map((each) => each.class)))) found.push('failure');
@@ -69,18 +70,27 @@ function lastToEnd(witnesses: readonly Witness[]): Witness | undefined {
   return last;
 }
 
+function runtimeFactsOf(part: RuntimePart): RuntimeFacts | null {
+  const unread = unreadOf(part);
+  if (unread.length > 0) return { ...part.facts, unread };
+  return Object.keys(part.facts).length > 0 ? part.facts : null;
+}
+
 /** The step as it is stored and served: plain JSON. */
-export function finishStep(step: StepState, handshakeFailed: boolean): Step {
-  const { allWitnesses, events, askEnding } = step;
-  const usage = stepUsage(allWitnesses);
+export function finishStep(step: StepState, handshakeFailed: boolean, aliases: readonly string[]): Step {
+  const { events, askEnding, runtime } = step;
+  const own = ownWitnesses(step);
+  const allWitnesses = runtime?.borrowed.length ? distinct([...own, ...runtime.borrowed]) : own;
+  const usage = runtime ? runtime.usage : stepUsage(own);
+  const runtimeFacts = runtime && runtimeFactsOf(runtime);
   const components = distinctBy(gather(step.allWitnesses, (witness) => witness.components));
   return {
     id: step.id,
     requestId: step.requestId,
     kind: step.kind,
     tool: step.tool,
-    startTimeUnixNano: allWitnesses.find(({ time }) => time === step.time)?.startTimeUnixNano ?? null,
-    endTimeUnixNano: lastToEnd(allWitnesses)?.endTimeUnixNano ?? null,
+    startTimeUnixNano: own.find(({ time }) => time === step.time)?.startTimeUnixNano ?? step.time?.toString() ?? null,
+    endTimeUnixNano: lastToEnd(own)?.endTimeUnixNano ?? runtime?.endTime?.toString() ?? null,
     verdict: step.verdict,
     late: step.late,
     posture: step.posture,
@@ -91,22 +101,26 @@ export function finishStep(step: StepState, handshakeFailed: boolean): Step {
     policies: policiesOf(step),
     reasonCodes: reasonCodesOf(step),
     failures: step.failures,
-    provenance: distinctBy(gather(allWitnesses, ({ provenance }) => provenance)),
+    provenance: distinctBy(gather(own, ({ provenance }) => provenance)),
     facts: step.facts,
     ...(components.length > 0 && { components }),
     turn: step.turn?.id ?? null,
-    witnesses: allWitnesses.map(({ record, format, party, startTimeUnixNano, endTimeUnixNano }) => ({
+    witnesses: allWitnesses.map(({ record, format, party, startTimeUnixNano, endTimeUnixNano, framework }) => ({
       record,
       format,
       party,
       startTimeUnixNano,
       endTimeUnixNano,
+      ...(framework !== undefined && { framework }),
     })),
     traceIds: distinct(gather(allWitnesses, ({ traceId }) => (traceId === null ? NONE : [traceId]))),
     disagreements: disagreementsOf(step),
     runtime: allWitnesses.some(isRuntime),
-    toolCallId: firstOf(allWitnesses, ({ callIds }) => callIds[0]),
-    model: step.facts.model ?? null,
+    toolCallId: firstOf(own, ({ callIds }) => callIds[0]) ?? runtime?.callId ?? null,
+    model: step.facts.model ?? (step.kind === 'modelCall' ? firstOf(own, ({ reading }) => reading?.model) : null),
+    ...(runtimeFacts && { runtimeFacts }),
+    ...(runtime && runtime.context.length > 0 && { context: recordsOf(runtime.context) }),
+    ...(aliases.length > 0 && { aliases }),
     ...(step.kind === 'toolCallRequest' && step.verdict !== null && { grounds: groundsOf(step) }),
     ...(askEnding !== null && { askEnding }),
     ...(usage !== null && { usage }),

@@ -1,5 +1,5 @@
 import { type Party, RECORD_FORMATS, type StepFacts, VERDICTS, type Verdict } from '@acs/model';
-import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE } from '../base/lists.ts';
+import { addTo, compare, distinct, distinctBy, firstOf, gather, NONE, pairKey } from '../base/lists.ts';
 import { byAccount } from '../witness/by-account.ts';
 import { contentsOf } from '../witness/event-contents.ts';
 import { worstPosture } from '../witness/failures.ts';
@@ -23,7 +23,7 @@ const byTrust = (a: Witness, b: Witness): number =>
   compare(a.record, b.record) ||
   Number(b.partyConfigured) - Number(a.partyConfigured);
 
-function withoutRepeats(witnesses: Witness[]): readonly Witness[] {
+export function withoutRepeats(witnesses: Witness[]): readonly Witness[] {
   if (witnesses.length === 1) return witnesses;
   return witnesses
     .sort(byTrust)
@@ -90,7 +90,7 @@ function factsOf(witnesses: readonly Witness[]): StepFacts {
 const reportsResult = ({ kind, refs }: Witness): boolean =>
   kind === 'toolCallResult' || (kind === null && refs.length > 0);
 
-function joinStep(id: string, requestId: string | null, group: Witness[], hasRivals: boolean): StepState {
+export function joinStep(id: string, requestId: string | null, group: Witness[], hasRivals: boolean): StepState {
   const allWitnesses = withoutRepeats(group);
   const isAcs = (witness: Witness): boolean => witness.format !== 'decision';
   const family = allWitnesses.some(isAcs) ? 'acs' : 'decision';
@@ -131,6 +131,7 @@ function joinStep(id: string, requestId: string | null, group: Witness[], hasRiv
     shadow: witnesses.some(({ shadow }) => shadow),
     execution: null,
     run: null,
+    runtime: null,
   };
 }
 
@@ -143,18 +144,27 @@ export const byTime = (a: Timed, b: Timed): number =>
   compare(a.time, b.time) || isResult(a) - isResult(b) || compare(a.requestId, b.requestId) || compare(a.id, b.id);
 
 /** Joins witnesses into steps, listed by earliest record time. */
-export function joinSteps(sessionId: string, witnesses: readonly Witness[]): readonly StepState[] {
+export function joinSteps(
+  sessionId: string,
+  witnesses: readonly Witness[],
+  requestOf: (witness: Witness) => string | null,
+): readonly StepState[] {
   const requests = new Map<string, Witness[]>();
   const others = new Map<string, Witness[]>();
   for (const witness of witnesses) {
-    if (witness.requestId === null) addTo(others, ownStepId(sessionId, witness), witness);
-    else addTo(requests, witness.requestId, witness);
+    const { traceId, spanId, record } = witness;
+    const requestId = requestOf(witness);
+    if (requestId === null) addTo(others, traceId && spanId ? pairKey(traceId, spanId) : record, witness);
+    else addTo(requests, requestId, witness);
   }
   const hasRivals = new Set(witnesses.filter(isNamed).map(({ service }) => service)).size > 1;
   const steps: StepState[] = [];
   for (const [requestId, group] of requests)
     steps.push(joinStep(stepIdOf(sessionId, requestId), requestId, group, hasRivals));
-  for (const [id, group] of others) steps.push(joinStep(id, null, group, hasRivals));
+  for (const group of others.values()) {
+    const named = group.find(({ isLoose }) => !isLoose) ?? (group[0] as Witness);
+    steps.push(joinStep(ownStepId(named), null, group, hasRivals));
+  }
   steps.sort(byTime).forEach((step, position) => {
     step.position = position;
   });

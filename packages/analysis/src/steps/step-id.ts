@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { MessageCall } from '@acs/model';
 import type { Witness } from '../witness/witness.ts';
 
 /** JSON keeps the parts apart and escapes lone surrogates, which UTF-8 would turn into one and the same character. */
@@ -6,7 +7,14 @@ const digest = (...parts: readonly string[]): string => hash('sha256', JSON.stri
 
 export const stepIdOf = (sessionId: string, requestId: string): string => digest('request', sessionId, requestId);
 
-/** Without a request id a record is a step of its own, shared only with copies of the same span. */
-export function ownStepId(sessionId: string, { traceId, spanId, record }: Witness): string {
-  return traceId && spanId ? digest('span', sessionId, traceId, spanId) : digest('record', sessionId, record);
+/**
+ * Without a request id a record is a step of its own, shared only with copies of the same span. The id goes by where
+ * the record is kept, so it stays when the record turns out to be another session's.
+ */
+export function ownStepId({ keptUnder, traceId, spanId, record }: Witness): string {
+  return traceId && spanId ? digest('span', keptUnder, traceId, spanId) : digest('record', keptUnder, record);
 }
+
+/** For a call that only a model's output shows. `place` tells it from others like it. */
+export const askedStepId = (holder: Witness, { id, tool }: MessageCall, place: number): string =>
+  digest('asked', ownStepId(holder), id ?? '', tool ?? '', String(place));

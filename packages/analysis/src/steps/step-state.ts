@@ -8,10 +8,13 @@ import type {
   Gap,
   Posture,
   Quoted,
+  RuntimeFacts,
   StepFacts,
+  Usage,
   Verdict,
 } from '@acs/model';
 import { quote } from '@acs/model';
+import { NONE } from '../base/lists.ts';
 import type { Witness } from '../witness/witness.ts';
 
 export interface Cause {
@@ -28,22 +31,47 @@ export interface Run {
   readonly witnesses: readonly Witness[];
 }
 
+export interface RunAfterDeny {
+  readonly witnesses: readonly Witness[];
+  /** The request's span names a parent that is absent, and that may lie in the tool span. */
+  readonly lacksParent: boolean;
+}
+
+/** What a framework's trace adds to a step. */
+export interface RuntimePart {
+  witnesses: Witness[];
+  /** The model call's records, on a tool that only they show. They count on the model call. */
+  borrowed: readonly Witness[];
+  /** Records around it that are no step. */
+  readonly context: Witness[];
+  /** The ids of the steps that its context and its call were while fewer records were there. */
+  readonly formerIds: string[];
+  /** It is a model call or a tool's run. */
+  isTraced: boolean;
+  facts: RuntimeFacts;
+  callId: string | null;
+  /** Where no record of its own gives one. */
+  endTime: bigint | null;
+  usage: Usage | null;
+  runAfterDeny: RunAfterDeny | null;
+}
+
 /** A step while its session is analysed: what its own witnesses say, then what the later passes add. */
 export interface StepState {
   readonly id: string;
   readonly requestId: string | null;
   /** Which rules apply. One ACS record makes it an ACS step, so a decision-trace event cannot exempt it. */
-  readonly family: 'acs' | 'decision';
+  readonly family: 'acs' | 'decision' | 'runtime';
   /** The witnesses of its family, the most trusted first. */
   readonly witnesses: readonly Witness[];
   /** Those, and any decision-trace event that shares an ACS step's ids. */
   readonly allWitnesses: readonly Witness[];
   /** The different contents of the decision-trace events among them. */
   readonly events: readonly DecisionEvent[];
-  readonly kind: string;
-  readonly tool: string | null;
+  kind: string;
+  tool: string | null;
   readonly facts: StepFacts;
-  readonly time: bigint | null;
+  time: bigint | null;
   /** The verdicts that remain once resolved defers have yielded, strictest first. */
   readonly verdicts: readonly Verdict[];
   readonly verdict: Verdict | null;
@@ -57,7 +85,7 @@ export interface StepState {
   /** Its index in the list by time, and once that is known, in causal order. */
   position: number;
   causes: Cause[];
-  readonly gaps: Gap[];
+  gaps: Gap[];
   turn: StepState | null;
   denied: boolean;
   /** What an `acs.lab.ask_resolved` event that names it says. A rejection stands over any other. */
@@ -68,7 +96,28 @@ export interface StepState {
   execution: Execution | null;
   /** What the first result that reports a run says. */
   run: Run | null;
+  runtime: RuntimePart | null;
 }
+
+export function runtimePart(step: StepState): RuntimePart {
+  step.runtime ??= {
+    witnesses: [],
+    borrowed: NONE,
+    context: [],
+    formerIds: [],
+    isTraced: false,
+    facts: {},
+    callId: null,
+    endTime: null,
+    usage: null,
+    runAfterDeny: null,
+  };
+  return step.runtime;
+}
+
+/** Its own records of every family, the ACS ones first. */
+export const ownWitnesses = ({ family, allWitnesses, runtime }: StepState): readonly Witness[] =>
+  runtime === null || family === 'runtime' ? allWitnesses : [...allWitnesses, ...runtime.witnesses];
 
 /** Steps by request id. */
 export type Requests = ReadonlyMap<string, StepState>;

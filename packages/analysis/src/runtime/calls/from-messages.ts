@@ -1,0 +1,62 @@
+import { compare, NONE } from '../../base/lists.ts';
+import type { StepState } from '../../steps/step-state.ts';
+import { type Activity, type Call, isModel } from '../base/activity.ts';
+import { NEVER } from '../base/times.ts';
+import { markAnswered } from './answered.ts';
+import { callsOf } from './asked-calls.ts';
+import { giveCallsSpans } from './call-spans.ts';
+
+/** When the next model call starts: in its trace, or else in the session, since a bare client gives each call a trace. */
+function nextStarts(models: readonly Activity[]): ReadonlyMap<Activity, bigint> {
+  const starts = new Map<Activity, bigint>();
+  const inTrace = new Map<string | null, bigint>();
+  let inSession = NEVER;
+  for (const model of models.toReversed()) {
+    starts.set(model, inTrace.get(model.traceId) ?? inSession);
+    inTrace.set(model.traceId, model.start);
+    inSession = model.start;
+  }
+  return starts;
+}
+
+function fromMessages(call: Call, next: bigint): Activity {
+  const { traceId, end: start, position } = call.model;
+  return {
+    role: 'tool',
+    nodes: NONE,
+    witnesses: NONE,
+    traceId,
+    start,
+    end: next > start ? next : start,
+    tool: call.tool,
+    callId: call.id,
+    hasError: false,
+    isHandoff: false,
+    position: position + 0.5,
+    call,
+    step: null,
+    join: null,
+  };
+}
+
+/** Pairs what models asked for with the spans that show it, and adds a tool for each call that none shows. */
+export function withCalls(
+  activities: readonly Activity[],
+  acs: readonly StepState[],
+): { readonly activities: readonly Activity[]; readonly calls: readonly Call[] } {
+  const models = activities.filter(isModel);
+  const asked = new Map(models.map((model) => [model, callsOf(model)]));
+  const calls = [...asked.values()].flat();
+  giveCallsSpans(calls, activities, acs);
+  const spanless = calls.filter(({ span }) => span === null);
+  if (spanless.length === 0) return { activities, calls };
+
+  markAnswered(asked);
+  const next = nextStarts(models);
+  const all = [...activities, ...spanless.map((call) => fromMessages(call, next.get(call.model) ?? NEVER))];
+  all.sort((a, b) => compare(a.start, b.start) || a.position - b.position);
+  all.forEach((activity, position) => {
+    activity.position = position;
+  });
+  return { activities: all, calls };
+}
