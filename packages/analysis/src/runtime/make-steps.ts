@@ -1,4 +1,4 @@
-import { addTo, distinct, firstOf, gather, NONE } from '../base/lists.ts';
+import { addTo, distinct, firstOf, gather } from '../base/lists.ts';
 import { joinStep } from '../steps/join.ts';
 import { ownStepId } from '../steps/step-id.ts';
 import { runtimePart, type StepState } from '../steps/step-state.ts';
@@ -50,7 +50,7 @@ export function makeSteps(activities: readonly Activity[]): ReadonlyMap<StepStat
 export function standIns({ nodes }: SpanTree): readonly StepState[] {
   return nodes.flatMap((node) => {
     const named = node.records.find(({ isLoose }) => !isLoose);
-    if (named === undefined) return NONE;
+    if (named === undefined) return [];
     const step = runtimeStep(ownStepId(named), node.records, 'unknown', null);
     runtimePart(step).witnesses = node.records;
     node.records = [];

@@ -1,4 +1,4 @@
-import type { CallUsage, DecisionRecord, Value } from '@acs/model';
+import { besideOf, type CallUsage, type DecisionRecord, type Value } from '@acs/model';
 import { numberOf, valuesOf } from './attributes.ts';
 
 export const USAGE_FIELDS = ['input_tokens', 'output_tokens', 'cost_micro_usd'] as const;
@@ -31,4 +31,5 @@ export const mergeUsage = (a: CallUsage, b: CallUsage): CallUsage => ({
   inputTokens: larger(a.inputTokens, b.inputTokens),
   outputTokens: larger(a.outputTokens, b.outputTokens),
   costMicroUsd: larger(a.costMicroUsd, b.costMicroUsd),
+  ...besideOf(a, b, larger),
 });

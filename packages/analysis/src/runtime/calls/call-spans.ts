@@ -32,7 +32,8 @@ function deniedIds(acs: readonly StepState[]): ReadonlySet<string | null> {
     acs.flatMap((step) =>
       step.kind === 'toolCallRequest' && step.denied === denied ? gather(step.witnesses, ({ callIds }) => callIds) : [],
     );
-  return new Set(idsOf(true)).difference(new Set(idsOf(false)));
+  const others = new Set(idsOf(false));
+  return new Set(idsOf(true).filter((id) => !others.has(id)));
 }
 
 /** Gives each call the span that it belongs to, if there is one. A handoff's span answers the call for it too. */
