@@ -4,6 +4,7 @@ import { authenticate } from '../features/access/auth/authenticate.ts';
 import { oidcRoutes } from '../features/access/auth/oidc-routes.ts';
 import { logRequests } from '../features/access/log/log-requests.ts';
 import { otlpErrorResponse, otlpRoutes } from '../features/otlp/http.ts';
+import { followAddress } from '../features/session/follow-address.ts';
 import { monitoringRoutes } from '../features/upkeep/monitoring-routes.ts';
 import { ApiError } from '../platform/errors.ts';
 import { errorResponse, toApiError } from '../platform/http/error-response.ts';
@@ -33,6 +34,7 @@ export function createApp(services: Services, { appRoot }: AppOptions = {}): Hon
   const logged = logRequests(services);
   app.use('/auth/*', logged).route('/', oidcRoutes(services));
   app.use('/api/*', logged, authenticated);
+  app.use('/api/v1/sessions/:key/*', followAddress(services));
   app.route('/', apiRoutes(services));
   app.get('/api/v1/openapi.json', needs('read').middleware);
   app.doc31('/api/v1/openapi.json', { openapi: '3.1.0', info: { title: 'ACS Console', version } });

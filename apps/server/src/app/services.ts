@@ -78,10 +78,11 @@ export async function createServices({
   const indexer = createIndexer({ store, runner, now, log, settings: rules });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
-  const notes = createNotes(store, now);
+  const sessions = createSessions(store);
+  const notes = createNotes(store, sessions, now);
   const accessLog = openAccessLog({ store, signer, now, directory, settings });
   await noteHome(store, accessLog);
-  const triage = createTriages({ store, now, log, settings: rules });
+  const triage = createTriages({ store, now, settings: rules });
   return {
     store,
     directory,
@@ -102,10 +103,10 @@ export async function createServices({
     ),
     indexer,
     past: createPast(pastRunner, rules),
-    sessions: createSessions(store),
+    sessions,
     triage,
     notes,
-    cases: createCases(store, triage, now),
+    cases: createCases(store, sessions, triage, now),
     sources: await createSources(settings.sources, { store, ingest, now, log, connect }, settings.store !== undefined),
     demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant) }),
   };

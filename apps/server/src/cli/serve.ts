@@ -9,6 +9,7 @@ import { builtFile } from '../app/built-file.ts';
 import { closeServices, openServer, readConfig, type StoreOptions } from '../app/open-services.ts';
 import { checkExposure } from '../features/access/auth/exposure.ts';
 import { withKeptToken } from '../features/access/auth/kept-token.ts';
+import { keepWork } from '../features/casework/keep-work.ts';
 import { createGrpcServer } from '../features/otlp/grpc.ts';
 import { keepRetention } from '../features/upkeep/retention.ts';
 import { UserError } from '../platform/errors.ts';
@@ -80,7 +81,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (options.demo) await services.demo.loadIfAbsent();
   services.indexer.watch();
   services.sources.start();
-  const upkeep = [services.triage.watch(services.sources.stopping), keepRetention(services, services.sources.stopping)];
+  const upkeep = [keepWork(services, services.sources.stopping), keepRetention(services, services.sources.stopping)];
   await print([`ACS Console is at ${url}\n`]);
 
   await stop;

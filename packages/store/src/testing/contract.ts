@@ -4,6 +4,7 @@ import { describeAudit } from './audit-contract.ts';
 import { analyses, append, dirty, entry, evidenceOf, ids, indexed, matches, ORIGIN, record, term } from './fixtures.ts';
 import { describeHealth } from './health-contract.ts';
 import { describeLog } from './log-contract.ts';
+import { describeMembers } from './member-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
 import { describeSteps } from './step-contract.ts';
@@ -199,6 +200,7 @@ export function describeStoreContract(open) {
   describeSearch(open);
   describeSteps(open);
   describeHealth(open);
+  describeMembers(open);
   describeAudit(open);
   describeMarks(open);
   describeRetention(open);

@@ -73,10 +73,15 @@ interface Gathering {
   readonly before: Before;
   /** Those of `withholding` that are still stored. What retention took has not gone to another session. */
   readonly others: readonly Holder[];
+  /** Where its givers' records went before. A conversation among them may have passed them on. */
+  readonly formers: readonly Holder[];
 }
 
 /** All the records of the session that has a holder's id. */
-export async function gather({ holder, givers, before, others }: Gathering, holdings: Holdings): Promise<Gathered> {
+export async function gather(
+  { holder, givers, before, others, formers }: Gathering,
+  holdings: Holdings,
+): Promise<Gathered> {
   const isPassedOn = holder.recordCount === 0 && !!holder.ties?.shares.length;
   const all = [...keptBy(holder), ...(isPassedOn ? [] : givers)];
   const size = all.reduce(
@@ -99,7 +104,12 @@ export async function gather({ holder, givers, before, others }: Gathering, hold
   for (const [key, records] of earlier)
     if (kept.has(key)) departed += shortHashes(records).filter((short) => !kept.get(key)?.has(short)).length;
 
-  const ids = all.flatMap(({ holder: { id, ties } }) => [id, ...(ties?.former ?? [])]);
-  const absorbed = [...new Set(ids)].filter((id) => id !== holder.id).map((id) => sessionKey(holder.tenant, id));
+  const ids = new Set(
+    [holder, ...all.map((each) => each.holder)].flatMap(({ id, ties }) => [id, ...(ties?.former ?? [])]),
+  );
+  for (const { ties } of formers)
+    for (const id of [...(ties?.shares.map(({ to }) => to) ?? []), ...(ties?.former ?? [])]) ids.add(id);
+  ids.delete(holder.id);
+  const absorbed = Array.from(ids, (id) => sessionKey(holder.tenant, id));
   return { witnesses: lists.flat(), members: { runs, absorbed }, departed };
 }

@@ -80,14 +80,18 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
   const indexed = members.size > 0 ? await store.getSessions([tenant], [...members.keys()]) : [];
   const items = new Map(indexed.map(({ item }) => [item.key, item]));
   const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
+  const read = async (keys: ReadonlySet<string>): Promise<Holder[]> =>
+    keys.size > 0 ? store.readHolders([tenant], [...keys]) : [];
   let records = 0;
   for (const { session, holder, ms } of batch) {
     const start = performance.now() - ms;
     const givers = allGivers.get(holder.id) ?? [];
     const before = { members: members.get(holder.key), item: items.get(holder.key) };
-    const left = [...withholding(before, givers, holder.key)];
-    const others = left.length > 0 ? await store.readHolders([tenant], left) : [];
-    const gathered = await gather({ holder, givers, before, others }, holdings);
+    const others = await read(withholding(before, givers, holder.key));
+    const formers = await read(
+      new Set(givers.flatMap((each) => each.holder.ties?.former ?? []).map((id) => sessionKey(tenant, id))),
+    );
+    const gathered = await gather({ holder, givers, before, others, formers }, holdings);
     const analysis = analysisOf(holder.id, gathered, before, settings);
     const notBefore = now() + WAIT_FACTOR * (performance.now() - start);
     if (analysis) analysed.push({ session, analysis, notBefore });

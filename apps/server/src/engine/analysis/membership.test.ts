@@ -11,7 +11,10 @@ import { indexSessions } from './index-sessions.ts';
 const key = (id, tenant = 'default') => sessionKey(tenant, id);
 const dirty = async (store) => store.dirtySessions({ dirtyAt: await store.revision(), limit: 100 });
 const ingest = ({ services }, lines, tenant = 'default') =>
-  services.ingest(readBytes(input('a', lines).bytes), { tenant, origin: { source: 'import', file: null, party: null } });
+  services.ingest(readBytes(input('a', lines).bytes), {
+    tenant,
+    origin: { source: 'import', file: null, party: null },
+  });
 
 async function evidenceOf(store, id) {
   const all = [];
@@ -169,7 +172,18 @@ it('a store forms the sessions that a report does, in any order, raced and kille
       for (const each of await store.listKeys([tenant]))
         stored.push((await services.sessions.load('all', each)).session);
       const outline = (sessions) => Object.fromEntries(sessions.map((s) => [s.id, s.steps.map(({ id }) => id)]));
-      expect(outline(stored)).toEqual(outline((await analyzeInputs([input('a', all.map(({ line }) => line))])).sessions));
+      expect(outline(stored)).toEqual(
+        outline(
+          (
+            await analyzeInputs([
+              input(
+                'a',
+                all.map(({ line }) => line),
+              ),
+            ])
+          ).sessions,
+        ),
+      );
     }),
     { seed: 12, numRuns: 60 },
   );

@@ -1,6 +1,6 @@
 import { stepIdOf } from '@acs/analysis';
 import type { Filter, QueueItem, SearchField, Tombstone } from '@acs/model';
-import type { Store, Tenants } from '@acs/store';
+import { type Store, sessionKey, type Tenants } from '@acs/store';
 
 interface Link {
   readonly session?: string;
@@ -43,6 +43,13 @@ export async function removedFor(store: Store, tenants: Tenants, link: Link): Pr
   return all.flat().filter(({ tenant }) => !link.tenant || tenant === link.tenant);
 }
 
+/** The keys of the sessions that a trace or a conversation with this id has become part of. */
+async function absorbersOf(store: Store, tenants: Tenants, id: string): Promise<string[]> {
+  const [counts] = await store.countValues(tenants, { fields: ['tenant'], limit: Number.MAX_SAFE_INTEGER });
+  const keys = counts?.values.map(({ value }) => sessionKey(value, id)) ?? [];
+  return [...(await store.follow(tenants, keys)).values()];
+}
+
 /** Matches that hold the step win over those that hold only the session. */
 export async function resolveLink(store: Store, tenants: Tenants, link: Link): Promise<LinkMatch[]> {
   const scope = link.tenant ? [term('tenant', link.tenant)] : [];
@@ -52,11 +59,12 @@ export async function resolveLink(store: Store, tenants: Tenants, link: Link): P
   const steps: LinkMatch[] = [];
   const sessions: LinkMatch[] = [];
   for (const { session: id, request } of readings(link)) {
-    const named = await find(term('session', id));
+    const own = await find(term('session', id));
+    const named = own.length > 0 ? own : await find({ op: 'keys', keys: await absorbersOf(store, tenants, id) });
     for (const session of named) sessions.push({ session, stepId: null });
     if (!request || named.length === 0) continue;
-    for (const session of await find(term('session', id), term('request', request)))
-      steps.push({ session, stepId: stepIdOf(id, request) });
+    for (const session of await find({ op: 'keys', keys: named.map(({ key }) => key) }, term('request', request)))
+      steps.push({ session, stepId: stepIdOf(session.id, request) });
   }
   const best = steps.length > 0 ? steps : sessions;
   return [...new Map(best.map((match) => [`${match.session.key} ${match.stepId}`, match])).values()];

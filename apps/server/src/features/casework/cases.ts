@@ -4,15 +4,17 @@ import type { Store, Tenants } from '@acs/store';
 import type { Range, Slice } from '@acs/text';
 import { withFamilies } from '../../engine/sessions/family-findings.ts';
 import { listed } from '../../engine/sessions/listed.ts';
+import type { Sessions } from '../../engine/sessions/sessions.ts';
 import { collection, type Place } from '../../engine/work/collection.ts';
 import { withTriage } from '../../engine/work/marks.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { holdsTenant } from '../../platform/principal.ts';
+import { withMoves } from './case-moves.ts';
 import { applyChange, CASE, type CaseChange, type CaseRecord, type Holds, holdsIn } from './case-record.ts';
 import { subagentsOf, withSubagentsSeen } from './case-subagents.ts';
 import { countsAt } from './closing-at.ts';
 import { lateRecordsIn } from './since-closing.ts';
-import type { Member } from './triage-evidence.ts';
+import { goneFrom, type Member } from './triage-evidence.ts';
 import type { Triages } from './triages.ts';
 
 interface CaseQuery extends Range {
@@ -28,6 +30,8 @@ export interface Cases {
   /** In the tenant of its sessions. */
   create(tenants: Tenants, title: string, first: Pick<CaseChange, 'add' | 'pin'>, by: Actor): Promise<Case>;
   change(tenants: Tenants, at: CaseAddress, change: CaseChange, by: Actor): Promise<Case>;
+  /** Leads its sessions and pins to where their records are now. `taker` is a session that may have some. */
+  follow(at: CaseAddress, taker: string): Promise<unknown>;
 }
 
 const placeOf = ({ tenant, number }: CaseAddress): Place => ({ tenant, id: String(number) });
@@ -35,8 +39,16 @@ const updatedAt = ({ history }: CaseRecord): number => history.at(-1)?.at ?? 0;
 const isLate = ({ item, lateRecords }: CaseSession): boolean =>
   lateRecords > 0 || item?.triage?.flags.includes('late_evidence') === true;
 
-export function createCases(store: Store, triage: Triages, now: () => number): Cases {
+export function createCases(store: Store, loader: Pick<Sessions, 'load'>, triage: Triages, now: () => number): Cases {
   const records = collection(store, CASE);
+  const followed = (record: CaseRecord, taker?: string): Promise<CaseRecord> =>
+    withMoves({ store, sessions: loader, now }, record, taker);
+  const follow = (at: CaseAddress, taker?: string): Promise<CaseRecord> =>
+    records.update(
+      placeOf(at),
+      () => found<CaseRecord>(null, 'case'),
+      (record) => followed(record, taker),
+    );
 
   async function sessionsOf({ tenant, sessions }: Pick<CaseRecord, 'tenant' | 'sessions'>): Promise<CaseSession[]> {
     const keys = sessions.map(({ key }) => key);
@@ -45,7 +57,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
     const tombstones = new Map((await store.getTombstones([tenant], { keys })).map((each) => [each.key, each]));
     return sessions.map(({ key, seen }) => {
       const [item, removed] = [items.get(key) ?? null, tombstones.get(key) ?? null];
-      const received = (item?.recordCount ?? 0) + (removed?.records ?? 0);
+      const received = (item?.recordCount ?? 0) + goneFrom(item, removed);
       return { key, item, removed, lateRecords: seen === null || item === null ? 0 : Math.max(0, received - seen) };
     });
   }
@@ -114,12 +126,13 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
     return sessions.map(({ key, item, removed }, index) => ({
       key,
       subagents: below.get(key)?.map(countOf),
-      recordCount: Math.min(seen[index]?.recordCount ?? 0, item?.recordCount ?? 0) + (removed?.records ?? 0),
+      recordCount: Math.min(seen[index]?.recordCount ?? 0, item?.recordCount ?? 0) + goneFrom(item, removed),
     }));
   }
 
   return {
     holds: holdsIn(records),
+    follow,
 
     async list(tenants, { status, tenant, offset, limit }) {
       const matches = (await records.list(tenants))
@@ -133,7 +146,7 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
     async read(tenants, at) {
       const stored = holdsTenant({ tenants }, at.tenant) ? await records.get(placeOf(at)) : null;
       if (stored === null) return null;
-      const record = stored.value;
+      const record = await follow(at);
       for (const { key } of record.sessions) await triage.read([at.tenant], key);
       return present(record);
     },
@@ -164,7 +177,8 @@ export function createCases(store: Store, triage: Triages, now: () => number): C
       if (((await tenantOf(tenants, change)) ?? at.tenant) !== at.tenant)
         throw new ApiError('bad_request', 'A case holds the sessions of one tenant.');
       const seen = await seenOf(at.tenant, change);
-      const changed = (record: CaseRecord): CaseRecord => applyChange(record, { ...change, seen }, by, now());
+      const changed = async (record: CaseRecord): Promise<CaseRecord> =>
+        applyChange(await followed(record), { ...change, seen }, by, now());
       return present(await records.update(placeOf(at), () => found<CaseRecord>(null, 'case'), changed));
     },
   };

@@ -1,17 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import type { Actor, CaseAddress, Note } from '@acs/model';
-import { type RetentionStore, type Scrubbed, SERVING_REWRITE_BYTES, type WorkStore } from '@acs/store';
+import type { Actor, Note } from '@acs/model';
+import { type Scrubbed, SERVING_REWRITE_BYTES, type Store, type WorkStore } from '@acs/store';
+import { findStep } from '@acs/view';
 import pLimit from 'p-limit';
-import { collection, type Kind } from '../../engine/work/collection.ts';
+import type { Sessions } from '../../engine/sessions/sessions.ts';
+import { collection } from '../../engine/work/collection.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { eraseClosingNotes } from './closing-notes.ts';
-import { noteSchema } from './schemas.ts';
-
-/** A session, with its steps, or a case. The caller has checked that it may be seen. */
-export type Notebook = { readonly tenant: string; readonly key: string } | CaseAddress;
+import { gatherNotes, type Notebook, notedAmong, notesIn } from './notebook.ts';
 
 export interface Notes {
-  /** Oldest first, removed ones too. */
+  /** Oldest first, removed ones too. Each is on its step's present id, wherever it was written. */
   list(book: Notebook): Promise<Note[]>;
   /** The same by key, of those sessions that have any. A family may have thousands of members, nearly all without. */
   listEach(tenant: string, keys: readonly string[]): Promise<Map<string, Note[]>>;
@@ -26,14 +25,9 @@ export interface Notes {
   scrub(): Promise<Scrubbed>;
 }
 
-const NOTEBOOKS_AT_ONCE = 8;
+type Loader = Pick<Sessions, 'load'>;
 
-/** Each notebook is a kind of its own, so reading one lists no other. */
-const notesIn = (book: Notebook): Kind<Note> => ({
-  name: 'key' in book ? `note/session/${book.key}` : `note/case/${book.number}`,
-  schema: noteSchema,
-  marks: () => [],
-});
+const NOTEBOOKS_AT_ONCE = 8;
 
 export const writtenAt = ({ versions }: Note): number => versions[0]?.at ?? 0;
 
@@ -46,18 +40,28 @@ const list = async (store: WorkStore, book: Notebook): Promise<Note[]> =>
     .map(({ value }) => value)
     .sort((a, b) => writtenAt(a) - writtenAt(b));
 
-export const createNotes = (store: WorkStore & Pick<RetentionStore, 'scrub'>, now: () => number): Notes => ({
-  list: (book) => list(store, book),
+async function listEach(
+  store: Store,
+  sessions: Loader,
+  tenant: string,
+  keys: readonly string[],
+): Promise<Map<string, Note[]>> {
+  await gatherNotes({ store, sessions }, tenant, keys);
+  const read = async (key: string): Promise<[string, Note[]]> => {
+    const notes = await list(store, { tenant, key });
+    const loaded = notes.some(({ stepId }) => stepId !== null) ? await sessions.load([tenant], key) : null;
+    const present = (id: string | null): string | null => (loaded && id && findStep(loaded.session, id)?.id) ?? id;
+    return [key, notes.map((note) => ({ ...note, stepId: present(note.stepId) }))];
+  };
+  return new Map(await pLimit(NOTEBOOKS_AT_ONCE).map(await notedAmong(store, tenant, keys), read));
+}
 
-  async listEach(tenant, keys) {
-    const kindOf = (key: string): string => notesIn({ tenant, key }).name;
-    const used = new Set(await store.usedKinds(tenant, keys.map(kindOf)));
-    const noted = keys.filter((key) => used.has(kindOf(key)));
-    return new Map(
-      await pLimit(NOTEBOOKS_AT_ONCE).map(noted, async (key) => [key, await list(store, { tenant, key })] as const),
-    );
-  },
-
+export const createNotes = (store: Store, sessions: Loader, now: () => number): Notes => ({
+  list: async (book) =>
+    'key' in book
+      ? ((await listEach(store, sessions, book.tenant, [book.key])).get(book.key) ?? [])
+      : list(store, book),
+  listEach: (tenant, keys) => listEach(store, sessions, tenant, keys),
   async add(book, stepId, text, by) {
     const sessionKey = 'key' in book ? book.key : null;
     const note: Note = { id: randomUUID(), sessionKey, stepId, versions: [{ at: now(), by, text }] };

@@ -1,5 +1,5 @@
 import { outlineOf } from '@acs/analysis';
-import type { QueueItem, RuleSettings } from '@acs/model';
+import type { QueueItem, RuleSettings, Tombstone } from '@acs/model';
 import type { Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
@@ -16,15 +16,18 @@ export interface Member {
   readonly starts: readonly string[];
 }
 
+export const goneFrom = (item: QueueItem | null, tombstone: Tombstone | null): number =>
+  (tombstone?.records ?? 0) + (item?.departedRecords ?? 0);
+
 /** The session first. Empty if it is gone. */
 export async function familyOf(store: Store, { tenant, key }: Pick<QueueItem, 'tenant' | 'key'>): Promise<Member[]> {
   const reached = await descend(store, [tenant], key);
   const tombstones = await store.getTombstones([tenant], { keys: reached.map(({ item }) => item.key) });
-  const removed = new Map(tombstones.map((each) => [each.key, each.records]));
+  const removed = new Map(tombstones.map((each) => [each.key, each]));
   return reached.map(({ item, outline }) => ({
     item,
     isSubagent: item.key !== key,
-    removed: (removed.get(item.key) ?? 0) + (item.departedRecords ?? 0),
+    removed: goneFrom(item, removed.get(item.key) ?? null),
     starts: outline?.subagents ?? [],
   }));
 }

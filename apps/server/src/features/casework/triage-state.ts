@@ -80,7 +80,24 @@ export function changed(state: State, change: TriageChange, closing: Closing | n
   return logged(closed, at, by, `${CLOSED_AS}${CLASSIFICATION_WORDS[status.classification]}`, closingNote);
 }
 
-const CONSOLE: Actor = { id: 'console', name: 'ACS Console' };
+export const CONSOLE: Actor = { id: 'console', name: 'ACS Console' };
+
+/** Joins the triage of an absorbed session. A closing is not handed on: whoever closed it saw only a part. */
+export function tookIn(state: State, old: State, at: number): State {
+  const known = new Set(state.history.map((entry) => JSON.stringify(entry)));
+  const added = old.history.filter((entry) => !known.has(JSON.stringify(entry)));
+  if (added.length === 0) return state;
+  const history = [...state.history, ...added].sort((a, b) => a.at - b.at);
+  let next: State = { ...state, owner: state.owner ?? old.owner, history };
+  if (state.status === 'new' && old.status === 'in_progress')
+    next = { ...next, status: old.status, statusVersion: state.statusVersion + 1 };
+  const isReopened = state.status !== 'closed' && old.status === 'closed';
+  if (isReopened) next = { ...next, flags: [...new Set([...state.flags, 'reopened' as const])] };
+  const what = isReopened
+    ? 'Reopened: a closed session turned out to be part of this one'
+    : 'Took in the triage of a part of this session';
+  return logged(next, at, CONSOLE, what);
+}
 
 /** Flags or reopens a closed session for what came since. No event time plays a part. */
 export function reviewed(state: State, { closing, lateRecords, findings }: SinceClosing, at: number): State {

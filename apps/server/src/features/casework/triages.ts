@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type {
   Actor,
   Filter,
@@ -11,7 +11,6 @@ import type {
   TriageTarget,
 } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
-import type { Logger } from 'pino';
 import { withAncestors } from '../../engine/sessions/ancestors.ts';
 import { collection } from '../../engine/work/collection.ts';
 import { markOf } from '../../engine/work/marks.ts';
@@ -33,18 +32,14 @@ export interface Triages {
   kept(tenant: string, key: string): Promise<Triage | null>;
   /** Flags or reopens the closed sessions whose family changed since the last call, whichever process analysed them. */
   review(signal?: AbortSignal): Promise<void>;
-  /** Keeps reviewing until the signal. */
-  watch(signal: AbortSignal): Promise<void>;
 }
 
 interface Foundations {
   readonly store: Store;
   readonly now: () => number;
-  readonly log: Logger;
   readonly settings: RuleSettings;
 }
 
-const POLL_MS = 500;
 const KEYS_AT_ONCE = 10_000;
 const CLOSED: Filter = { op: 'term', field: 'status', value: 'closed' };
 
@@ -54,7 +49,7 @@ function keepingNote({ status, owner }: TriageChange<StatusRequest>, target: Tri
   return { owner, status: { ...status, note: note ?? '' } };
 }
 
-export function createTriages({ store, now, log, settings }: Foundations): Triages {
+export function createTriages({ store, now, settings }: Foundations): Triages {
   const states = collection(store, TRIAGE);
   // In memory only: a start looks at every closed session, so nothing that a crash cut short is missed.
   let reviewedUpTo = 0;
@@ -144,12 +139,6 @@ export function createTriages({ store, now, log, settings }: Foundations): Triag
       });
       const triage = await read(tenants, key);
       return { key, outcome, triage: triage && { ...triage, history: triage.history.slice(-1) } };
-    },
-    async watch(signal) {
-      while (!signal.aborted) {
-        await review(signal).catch((error: unknown) => log.error({ err: error }, 'closed sessions were not reviewed'));
-        await sleep(POLL_MS, undefined, { signal }).catch(() => {});
-      }
     },
   };
 }

@@ -8,7 +8,7 @@ import { createRouter, type Env, jsonBody, needs, replies, sessionParams } from 
 import { actorOf } from '../../../platform/principal.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
 import type { CaseworkNeeds } from '../needs.ts';
-import type { Notebook } from '../notes.ts';
+import { gatherNotes, type Notebook } from '../notebook.ts';
 import { caseParams, noteSchema } from '../schemas.ts';
 
 const bookQuery = caseParams.partial().extend({
@@ -75,17 +75,32 @@ const eraseClosing = createRoute({
 export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
   async function open(c: Context<Env>, { key, tenant = '', number = 0 }: z.infer<typeof bookQuery>): Promise<Notebook> {
     const { tenants } = c.var.principal;
-    if (key !== undefined)
-      return { key, tenant: found((await store.getSessions(tenants, [key]))[0], 'session').item.tenant };
+    if (key !== undefined) {
+      const present = (await store.follow(tenants, [key])).get(key) ?? key;
+      const { item } = found((await store.getSessions(tenants, [present]))[0], 'session');
+      if (present !== key) {
+        c.var.access.note({ sessions: [present] });
+        await gatherNotes({ store, sessions }, item.tenant, [present]);
+      }
+      return { key: present, tenant: item.tenant };
+    }
     found(await cases.read(tenants, { tenant, number }), 'case');
     c.var.access.note({ tenants: [tenant] });
     return { tenant, number };
   }
 
+  /** The present id of a step, which may have had another. */
+  async function stepIn(book: Notebook, stepId: string): Promise<string | undefined> {
+    const loaded = 'key' in book ? await sessions.load([book.tenant], book.key) : null;
+    return (loaded && findStep(loaded.session, stepId))?.id;
+  }
+
   return createRouter()
     .openapi(list, async (c) => {
       const query = c.req.valid('query');
-      const own = (await notes.list(await open(c, query))).filter(({ stepId }) => stepId === (query.step ?? null));
+      const book = await open(c, query);
+      const step = query.step === undefined ? null : ((await stepIn(book, query.step)) ?? query.step);
+      const own = (await notes.list(book)).filter(({ stepId }) => stepId === step);
       return c.json(
         slice(own.reverse(), (note) => note, query),
         200,
@@ -93,12 +108,9 @@ export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
     })
     .openapi(add, async (c) => {
       const book = await open(c, c.req.valid('query'));
-      const { text, step = null } = c.req.valid('json');
-      if (step !== null) {
-        const loaded = 'key' in book ? await sessions.load([book.tenant], book.key) : null;
-        found(loaded && findStep(loaded.session, step), 'step');
-      }
-      return c.json(await notes.add(book, step, text, actorOf(c.var.principal)), 200);
+      const { text, step } = c.req.valid('json');
+      const stepId = step === undefined ? null : found(await stepIn(book, step), 'step');
+      return c.json(await notes.add(book, stepId, text, actorOf(c.var.principal)), 200);
     })
     .openapi(edit, async (c) => {
       const book = await open(c, c.req.valid('query'));
@@ -117,7 +129,7 @@ export function noteRoutes({ store, sessions, cases, notes }: CaseworkNeeds) {
     })
     .openapi(eraseClosing, async (c) => {
       const { key } = c.req.valid('param');
-      const { tenant } = await open(c, { key });
+      const { tenant } = found((await store.getSessions(c.var.principal.tenants, [key]))[0], 'session').item;
       const { statusVersion } = c.req.valid('query');
       const erased = await notes.eraseClosingNotes({ tenant, key }, statusVersion, actorOf(c.var.principal));
       c.var.access.note({ detail: `Erased ${plural(erased, 'earlier closing note')}.` });
