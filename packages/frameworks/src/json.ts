@@ -76,7 +76,9 @@ export function asName(json: unknown): string | null {
   return typeof json === 'string' && json !== '' ? json : null;
 }
 
-export const looksLikeJson = (text: string): boolean => /^\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:["{[\]]|$))/.test(text);
+/** Not so Python's own way to print a value, nor text that merely starts with a bracket. */
+export const looksLikeJson = (text: string): boolean =>
+  /^\s*(?:\[[\s[]*(?:["\]]|$)|[\s[]*\{\s*(?:["}]|$))/.test(text.slice(0, 200));
 
 /** `undefined` if it is not JSON. */
 export function parsed(text: string): unknown {

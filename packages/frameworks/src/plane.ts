@@ -1,4 +1,4 @@
-import { STEP_KINDS } from '@acs/model';
+import { type SpanEvent, STEP_KINDS } from '@acs/model';
 import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 import type { Span } from './vocabulary.ts';
 
@@ -7,25 +7,29 @@ const ACS_NAMES: ReadonlySet<string> = new Set([
   ...[...STEP_KINDS].flatMap(([kind, { span }]) => (span === undefined ? [] : [span, `steps/${kind}`])),
 ]);
 
-export const hasAcsName = ({ name }: Span): boolean => name.startsWith('acs.') || ACS_NAMES.has(name);
+export const hasAcsName = ({ name, logEvent }: Span): boolean =>
+  name.startsWith('acs.') || (!logEvent && ACS_NAMES.has(name));
 
 const states = ({ attributes }: Pick<Span, 'attributes'>, ...keys: readonly string[]): boolean =>
   attributes.some(({ key, value }) => keys.includes(key) && value !== null && value !== '');
 
+const isVerdict = (event: SpanEvent): boolean =>
+  event.name.startsWith('acs.decision') || states(event, 'acs.decision', 'acs.failure.class');
+
 /** A verdict or a failure makes one wherever it stands, since a runtime record may be no step, and would hide it. */
 export const isAcsSpan = (span: Span): boolean =>
   hasAcsName(span) ||
-  (span.name !== '' && states(span, 'acs.request_id', 'acs.decision')) ||
-  span.events.some(
-    (event) => event.name.startsWith('acs.decision') || states(event, 'acs.decision', 'acs.failure.class'),
-  );
+  (!span.logEvent &&
+    ((span.name !== '' && states(span, 'acs.request_id', 'acs.decision')) || span.events.some(isVerdict)));
 
-/** Whether a framework wrote it, and it is none of ACS's. */
-export function isRuntimeSpan(span: Span): boolean {
-  if (isAcsSpan(span)) return false;
-  if (span.logEvent) return span.name.startsWith(RUNTIME_SIGNS.eventPrefix);
+export function hasRuntimeSigns({ name, attributes, logEvent }: Span): boolean {
+  if (logEvent) return name.startsWith(RUNTIME_SIGNS.eventPrefix);
+  // What has span ids and no name is an ordinary log record.
+  if (name === '') return false;
   return (
-    span.attributes.some(({ key }) => RUNTIME_KEY.test(key)) ||
-    RUNTIME_SIGNS.roles.some((sign) => fitsName(sign, span.name))
+    attributes.some(({ key }) => RUNTIME_KEY.test(key)) || RUNTIME_SIGNS.roles.some((sign) => fitsName(sign, name))
   );
 }
+
+/** Whether a framework wrote it, and it is none of ACS's. */
+export const isRuntimeSpan = (span: Span): boolean => !isAcsSpan(span) && hasRuntimeSigns(span);

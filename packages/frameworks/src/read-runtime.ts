@@ -1,17 +1,20 @@
 import type { RuntimeReading, RuntimeRole } from '@acs/model';
 import { Fields } from './fields.ts';
 import { hasAcsName } from './plane.ts';
-import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
+import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 import { Transcript } from './transcript.ts';
 import { usageOf } from './usage.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import type { Fact, Seen, Sign, Span, Vocabulary } from './vocabulary.ts';
+import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './vocabulary.ts';
 
 type Role = RuntimeRole | 'handoff' | null;
 
 const NONE: readonly never[] = [];
 const ARGUMENTS = VOCABULARIES.flatMap((vocabulary) => vocabulary.arguments ?? []);
+const ERRORS = VOCABULARIES.flatMap(({ errors = [] }) => errors);
+const PLACEHOLDERS: ReadonlySet<unknown> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
+const FACT_KEYS = new Map(FACTS.map((fact) => [fact, keysOf(fact)]));
 const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
 
 /** ACS uses these itself, so they do not make one of its spans worth a second reading. */
@@ -42,21 +45,35 @@ function frameworkOf(seen: Seen): string | null {
   return NAMING_ORDER.find(wrote)?.name ?? null;
 }
 
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null && !PLACEHOLDERS.has(value);
+
 function factOf(fact: Fact, role: Role, seen: Seen): string | null {
-  const stated = firstOf(({ facts }) => facts[fact]?.map((key) => seen.fields.text(key)).find((text) => text !== null));
-  return stated ?? firstOf(({ fallback }) => fallback?.(fact, role, seen));
+  for (const key of FACT_KEYS.get(fact) ?? NONE) {
+    const text = seen.fields.text(key);
+    if (isGiven(text)) return text;
+  }
+  return firstOf(({ fallback }) => fallback?.(fact, role, seen));
 }
 
-/** Some frameworks put them in an event, as the message that the tool was given. */
+/** Notes those that were cut off, too. */
 function hasArguments({ span, fields }: Seen, transcript: Transcript): boolean {
-  for (const key of ARGUMENTS) {
-    const given = fields.at(key);
-    if (given === undefined) continue;
-    transcript.open(key, given);
-    return true;
-  }
-  return span.events.some(({ name }) => name === 'gen_ai.tool.message');
+  const holds = (field: string, given: unknown): boolean => {
+    transcript.open(field, given);
+    return isGiven(given);
+  };
+  return (
+    ARGUMENTS.some((key) => holds(key, fields.at(key))) ||
+    span.events.some(({ name, attributes }) => {
+      const key = firstOf(({ argumentEvents }) => argumentEvents?.get(name));
+      return key !== null && holds(name, new Fields(attributes).at(key));
+    })
+  );
 }
+
+const hasError = ({ span, fields }: Seen): boolean =>
+  span.failed === true ||
+  span.events.some(({ name }) => name === 'exception') ||
+  ERRORS.some(({ key, value }) => (value === undefined ? fields.has(key) : fields.text(key) === value));
 
 /** What a span or a log event says in any vocabulary. `null` for an ACS span that says nothing in one. */
 export function readRuntime(span: Span): RuntimeReading | null {
@@ -64,12 +81,12 @@ export function readRuntime(span: Span): RuntimeReading | null {
   if (hasAcsName(span) && !attributes.some(({ key }) => RUNTIME_KEY.test(key) && !SHARED_WITH_ACS.has(key)))
     return null;
   const fields = new Fields(attributes);
-  // A log event's attributes are read once, as its event's.
   const seen = { span, fields };
   const role = roleOf(seen);
   const isTool = role === 'tool' || role === 'handoff';
   const transcript = new Transcript();
   if (role !== 'context' && !isTool) {
+    // A log event's attributes are read once, as its event's.
     const messages = span.logEvent ? { span, fields: new Fields(NONE) } : seen;
     for (const { readMessages } of VOCABULARIES) readMessages?.(messages, transcript);
   }
@@ -84,14 +101,11 @@ export function readRuntime(span: Span): RuntimeReading | null {
     callId: isTool ? factOf('callId', role, seen) : null,
     model: factOf('model', role, seen),
     isHandoff: role === 'handoff',
-    hasError:
-      span.failed === true ||
-      span.events.some(({ name }) => name === 'exception') ||
-      VOCABULARIES.some(({ hasError }) => hasError?.(seen)),
+    hasError: hasError(seen),
     hasArguments: isTool && hasArguments(seen, transcript),
     usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
-    asked: isModels ? transcript.asked : NONE,
-    replies: isModels ? transcript.replies : NONE,
-    unread: transcript.unread,
+    asked: isModels ? transcript.asked.fullest : NONE,
+    replies: isModels ? transcript.replies.fullest : NONE,
+    unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
   };
 }

@@ -1,43 +1,62 @@
-import type { AskedCall, MessageCall, UnreadField } from '@acs/model';
+import { type AskedCall, type MessageCall, type UnreadField, words } from '@acs/model';
 import { asName, isCutOff, isObject, items, looksLikeJson, member, parsed, WITHHELD } from './json.ts';
 
 export type Side = 'input' | 'output';
 
-const CALL_TYPES: ReadonlySet<unknown> = new Set([
-  'tool_call',
-  'tool-call',
-  'tool_use',
-  'toolUse',
-  'function_call',
-  'custom_tool_call',
-]);
-const REPLY_TYPES: ReadonlySet<unknown> = new Set([
-  'tool_call_response',
-  'tool-result',
-  'tool_result',
-  'toolResult',
-  'function_call_output',
-  'custom_tool_call_output',
-]);
-const ID = ['call_id', 'tool_call_id', 'toolCallId', 'tool_use_id', 'toolUseId', 'id'];
-const NAME = ['name', 'toolName', 'tool_name'];
+/** A part is a call or a reply by its `type`, or holds one under a key. */
+const PARTS: Readonly<Record<Side, { readonly types: ReadonlySet<unknown>; readonly keys: readonly string[] }>> = {
+  output: {
+    types: new Set(words('tool_call tool-call tool_use toolUse function_call custom_tool_call')),
+    keys: words('toolUse functionCall function_call'),
+  },
+  input: {
+    types: new Set(
+      words('tool_call_response tool-result tool_result toolResult function_call_output custom_tool_call_output'),
+    ),
+    keys: words('toolResult functionResponse function_response'),
+  },
+};
+const ID = words('call_id tool_call_id toolCallId tool_use_id toolUseId id');
+const NAME = words('name toolName tool_name');
+
+/** As a capture rule or a framework's own switch leaves a value: `[withheld]`, `[REDACTED]`, `<elided>`. */
+const isLeftOut = (json: unknown): boolean =>
+  json === WITHHELD || (typeof json === 'string' && /^[[<][a-z][\w ]{0,30}[\]>]/i.test(json));
+
+const nameIn = (json: unknown, keys: readonly string[]): string | null => {
+  const value = member(json, ...keys);
+  return isLeftOut(value) ? null : asName(value);
+};
+
+/** A record may tell the same messages in several fields, and the fullest stands. */
+class ByField<T> {
+  private readonly lists = new Map<string, T[]>();
+  count = 0;
+
+  add(field: string, item: T): void {
+    const list = this.lists.get(field) ?? [];
+    list.push(item);
+    this.lists.set(field, list);
+    this.count++;
+  }
+
+  get fullest(): readonly T[] {
+    return [...this.lists.values()].reduce((best, list) => (list.length > best.length ? list : best), []);
+  }
+}
 
 /**
  * The tool calls and replies in a record's messages. Frameworks pass on the message shapes of the model providers, so
  * those are known here once. Only a message's own structure is read: text in it that looks like a call is none.
+ * A `field` is a vocabulary's own word, never one from the trace.
  */
 export class Transcript {
-  readonly asked: AskedCall[] = [];
-  readonly replies: MessageCall[] = [];
-  private readonly faults = new Map<string, UnreadField>();
+  readonly asked: ByField<AskedCall> = new ByField();
+  readonly replies: ByField<MessageCall> = new ByField();
+  readonly unread: Map<string, UnreadField['why']> = new Map();
 
-  get unread(): readonly UnreadField[] {
-    return [...this.faults.values()];
-  }
-
-  /** `field` must be the vocabulary's own word, never one from the trace. */
-  note(field: string, why: UnreadField['why']): void {
-    if (!this.faults.has(field)) this.faults.set(field, { field, why });
+  private note(field: string, why: UnreadField['why']): void {
+    if (!this.unread.has(field)) this.unread.set(field, why);
   }
 
   /** A value that may have been written as JSON text. Other text stays text, and broken JSON is noted. */
@@ -48,14 +67,19 @@ export class Transcript {
     return value;
   }
 
-  /** A field that must hold a list of messages. */
+  /** A value that must be a list or an object. */
+  structure(field: string, json: unknown): unknown {
+    const value = this.open(field, json);
+    if (value === undefined || typeof value === 'object') return value;
+    if (!isLeftOut(value) && value !== '' && value !== 'null') this.note(field, 'broken');
+    return undefined;
+  }
+
   messages(field: string, side: Side, json: unknown): void {
-    const list = this.open(field, json);
-    if (list === undefined || list === WITHHELD) return;
-    if (typeof list !== 'object') this.note(field, 'broken');
-    for (const item of items(list)) {
+    for (const item of items(this.structure(field, json))) {
       const message = this.open(field, item);
-      if (message !== undefined && !this.message(field, side, message)) this.note(field, 'unknown_shape');
+      if (message !== undefined && !isLeftOut(message) && !this.message(field, side, message))
+        this.note(field, 'unknown_shape');
     }
   }
 
@@ -63,59 +87,48 @@ export class Transcript {
   message(field: string, side: Side, json: unknown): boolean {
     const inner = member(json, 'message');
     const message = isObject(inner) ? inner : json;
-    const body = member(message, 'parts', 'content', 'contents');
     const role = member(message, 'role');
-    const known = this.asked.length + this.replies.length;
     const calls = member(message, 'tool_calls', 'toolCalls', 'function_call');
+    const body = member(message, 'parts', 'content', 'contents');
+    const found = side === 'output' ? this.asked : this.replies;
+    const before = found.count;
     if (side === 'output') this.calls(field, calls);
     // A provider's own item may be a call or a reply with no message around it.
-    if (role === undefined) this.parts(field, side, [message]);
-    const before = this.replies.length;
-    this.parts(field, side, body);
-    if (side === 'input' && this.replies.length === before && (role === 'tool' || role === 'function'))
-      this.reply(message);
-    return (
-      (role ?? body ?? calls ?? member(message, 'type')) !== undefined ||
-      this.asked.length + this.replies.length > known
-    );
+    if (found.count === before && role === undefined) this.parts(field, side, [message]);
+    if (found.count === before) this.parts(field, side, member(body, 'parts') ?? body);
+    if (found.count === before && side === 'input' && (role === 'tool' || role === 'function'))
+      this.reply(field, message);
+    return found.count > before || (role ?? body ?? calls ?? member(message, 'type')) !== undefined;
   }
 
   parts(field: string, side: Side, json: unknown): void {
+    const { types, keys } = PARTS[side];
     for (const part of items(json)) {
-      const type = member(part, 'type');
-      if (side === 'output') {
-        const call = member(part, 'toolUse', 'functionCall', 'function_call') ?? (CALL_TYPES.has(type) ? part : null);
-        if (isObject(call)) this.call(field, call);
-      } else {
-        const reply =
-          member(part, 'toolResult', 'functionResponse', 'function_response') ?? (REPLY_TYPES.has(type) ? part : null);
-        if (isObject(reply)) this.reply(reply);
-      }
+      const found = member(part, ...keys) ?? (types.has(member(part, 'type')) ? part : null);
+      if (!isObject(found)) continue;
+      if (side === 'output') this.call(field, found);
+      else this.reply(field, found);
     }
   }
 
-  /** A field that must hold a list of calls. */
   calls(field: string, json: unknown): void {
-    const list = this.open(field, json);
-    if (typeof list === 'string') this.note(field, 'broken');
-    for (const item of items(list)) {
-      const call = this.open(field, item);
+    for (const item of items(this.structure(field, json))) {
+      const call = this.structure(field, item);
       if (call !== undefined) this.call(field, member(call, 'tool_call') ?? call);
     }
   }
 
-  reply(json: unknown): void {
-    this.replies.push({ id: asName(member(json, ...ID)), tool: asName(member(json, ...NAME)) });
+  reply(field: string, json: unknown): void {
+    this.replies.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME) });
   }
 
   private call(field: string, json: unknown): void {
-    // The provider ran it, not the agent.
-    if (member(json, 'providerExecuted') === true) return;
-    const inner = this.open(field, member(json, 'function', 'custom')) ?? json;
-    const [id, tool] = [asName(member(json, ...ID)), asName(member(inner, ...NAME))];
+    const wrapped = member(json, 'function', 'custom');
+    const inner = this.open(field, wrapped) ?? json;
+    const [id, tool] = [nameIn(json, ID), nameIn(inner, NAME)];
     const given = member(inner, 'arguments', 'args', 'input');
     this.open(field, given);
-    if (id !== null || tool !== null) this.asked.push({ id, tool, hasArguments: given !== undefined });
-    else if (member(inner, ...NAME) !== WITHHELD) this.note(field, 'unknown_shape');
+    if (id !== null || tool !== null) this.asked.add(field, { id, tool, hasArguments: given !== undefined });
+    else if (![json, wrapped, member(inner, ...NAME)].some(isLeftOut)) this.note(field, 'unknown_shape');
   }
 }

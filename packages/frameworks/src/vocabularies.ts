@@ -3,6 +3,7 @@ import { mastra } from './vocabularies/mastra.ts';
 import { openInference } from './vocabularies/openinference.ts';
 import { openLlmetry } from './vocabularies/openllmetry.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
+import { pydanticAi } from './vocabularies/pydantic-ai.ts';
 import { strands } from './vocabularies/strands.ts';
 import { vercelAi } from './vocabularies/vercel-ai.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -14,6 +15,7 @@ export const VOCABULARIES: readonly Vocabulary[] = [
   googleAdk,
   mastra,
   strands,
+  pydanticAi,
   openLlmetry,
   openInference,
 ];

@@ -7,7 +7,7 @@ export type Span = Pick<
   'name' | 'attributes' | 'events' | 'scopeName' | 'parentSpanId' | 'failed' | 'logEvent'
 >;
 
-export type StepRole = Exclude<RuntimeRole, 'context'>;
+type StepRole = Exclude<RuntimeRole, 'context'>;
 
 /** What gives a span a role: one of some values under a key, or its name. */
 export type Sign = { readonly role: StepRole } & (
@@ -15,7 +15,8 @@ export type Sign = { readonly role: StepRole } & (
   | { readonly name: string; readonly match: 'whole' | 'start' | 'end' }
 );
 
-export type Fact = 'conversationId' | 'agent' | 'tool' | 'callId' | 'model' | 'responseId';
+export const FACTS = ['conversationId', 'agent', 'tool', 'callId', 'model', 'responseId'] as const;
+export type Fact = (typeof FACTS)[number];
 export type Amount = 'inputTokens' | 'outputTokens' | 'cachedTokens' | 'reasoningTokens' | 'dollars';
 
 /** A span as a vocabulary's functions see it. */
@@ -27,7 +28,7 @@ export interface Seen {
 /** One way of writing down what an agent did. Spans mix them, so each is tried on every span. */
 export interface Vocabulary {
   readonly name: string;
-  /** The beginnings of keys that make any span a runtime record. */
+  /** The beginnings of keys that make any span a runtime record. The first is its own, and names the span. */
   readonly prefixes: readonly string[];
   /** Whole keys that do. */
   readonly keys?: readonly string[];
@@ -43,13 +44,21 @@ export interface Vocabulary {
   readonly amounts?: { readonly [Name in Amount]?: readonly string[] };
   /** The keys of a tool span's arguments. */
   readonly arguments?: readonly string[];
-  /** Keys and values that say a call went wrong, where its status may not. */
-  readonly hasError?: (seen: Seen) => boolean;
+  /** Or the events that hold them, each with its key. */
+  readonly argumentEvents?: ReadonlyMap<string, string>;
+  /** What it writes in place of an id or of arguments that it does not have. */
+  readonly placeholders?: readonly string[];
+  /** What says that a call went wrong, where its status may not. Without a value, any does. */
+  readonly errors?: readonly { readonly key: string; readonly value?: string }[];
+  /** The keys of ids and names that only its functions read. */
+  readonly alsoReads?: readonly string[];
   readonly readMessages?: (seen: Seen, transcript: Transcript) => void;
   /** The ids, names, kinds, models, versions and times beside the keys above. Any other text is content. */
   readonly harmless: readonly string[];
   /** The namespaces in which an ACS span too holds content, unless the key is harmless. */
   readonly namespaces: readonly string[];
+  /** Field patterns that are content in any record and at any depth, figures included. */
+  readonly content?: readonly string[];
 }
 
 export const below = (prefix: string, names: string): string[] => words(names).map((name) => `${prefix}.${name}`);

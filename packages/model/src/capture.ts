@@ -48,14 +48,9 @@ export function prohibitedBy(fragments: readonly string[]): (key: string) => boo
   };
 }
 
-/** Patterns of the fields that hold what an agent read or wrote. They are stored, and shown only by Reveal. */
+/** Patterns of the fields that hold what an agent read or wrote, beside each framework's own. Only Reveal shows them. */
 export const CONTENT_FIELDS: readonly string[] = words(`
   arguments outputs content payload tool_calls cmd_line command_line command_args raw_data log.record.original
-  gen_ai.tool.call.result gen_ai.tool.input gen_ai.tool.output gen_ai.input.messages gen_ai.output.messages
-  gen_ai.system_instructions gen_ai.prompt gen_ai.completion gen_ai.retrieval.query gen_ai.retrieval.documents
-  input.value output.value llm.input_messages llm.output_messages llm.prompts traceloop.entity.input
-  traceloop.entity.output api.request.data api.response.data query_info.query_string
-  acs.input acs.output acs.result acs.results acs.query acs.message acs.messages acs.params acs.raw_command acs.memory
-  acs.modifications system_prompt tool.parameters db.query.text db.query.parameter db.statement ai.prompt
-  ai.toolCall.args ai.toolCall.result ai.response.object gcp.vertex.agent.tool_call_args gcp.vertex.agent.tool_response
-  mastra.*.input mastra.*.output`);
+  api.request.data api.response.data query_info.query_string acs.input acs.output acs.result acs.results acs.query
+  acs.message acs.messages acs.params acs.raw_command acs.memory acs.modifications db.query.text db.query.parameter
+  db.statement`);

@@ -5,6 +5,7 @@ import { normalised, numberOf, says, textOf, textsOf, under, valuesOf } from './
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
+import { hiddenTextsOf } from './hidden-texts.ts';
 import { eventsOf, kindOfSpan } from './kinds.ts';
 import { spanProvenance } from './provenance.ts';
 import { samplingOf } from './sampling.ts';
@@ -58,7 +59,12 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   const reading = readRuntime(span);
   const isRuntime = isRuntimeSpan(span);
   witness.reading = reading;
-  if (isRuntime) witness.framework = reading?.framework ?? 'unknown';
+  if (isRuntime) {
+    witness.framework = reading?.framework ?? 'unknown';
+    witness.hiddenTexts = hiddenTextsOf(span);
+    const [first] = witness.hiddenTexts;
+    if (first) witness.hidden ??= { codePoint: first.codePoint, key: first.key };
+  }
   witness.party = source.party ?? (isRuntime ? 'agent' : claimedParty(services, failures));
   witness.service = services[0] ?? null;
   witness.traceId = span.traceId;

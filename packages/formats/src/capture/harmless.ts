@@ -1,68 +1,79 @@
-import { STEP_KINDS, type TraceRecord, words } from '@acs/model';
-import { below } from './vocabulary.ts';
+import { hasAcsName, hasRuntimeSigns, isPlainName, needsName, RUNTIME_FIELDS } from '@acs/frameworks';
+import { type TraceRecord, words } from '@acs/model';
+import type { Place } from './place.ts';
+import { below, isListedTerm } from './vocabulary.ts';
 
 /** Where frameworks, models, tools and databases record what passed through them. */
-const FRAMEWORKS = words(`
-  ai anthropic braintrust crewai db document embedding gcp.vertex gen_ai input langchain langfuse langsmith llm logfire
-  mastra mcp openai openinference output reranker retrieval tool traceloop`);
+const NAMESPACES = [
+  ...RUNTIME_FIELDS.namespaces,
+  ...words('anthropic braintrust crewai db langchain langfuse langsmith openai'),
+];
 
 /** Ids, names, kinds, models, versions and times, in lower case. Each is one field, and says nothing of those below it. */
-const FIELDS = new Set([
-  ...below(
-    'ai',
-    `model.id model.provider operationid response.finishreason response.id response.model response.timestamp
-    settings.context.sessionid telemetry.functionid telemetry.metadata.sessionid toolcall.id toolcall.name`,
-  ),
-  ...below(
-    'db',
-    'collection.name name namespace operation operation.name response.status_code sql.table system system.name',
-  ),
-  ...below('gcp.vertex.agent', 'event_id invocation_id session_id'),
-  ...below(
-    'gen_ai',
-    `agent.id agent.name agent.version conversation.id data_source.id event.end_time event.start_time output.type
-    provider.name response.finish_reasons response.model system token.type tool.call.id tool.status tool.type`,
-  ),
-  ...below('llm', 'finish_reason model_name provider request.type system'),
-  ...below('mastra', 'completion_start_time span.type'),
-  ...below('mastra.metadata', 'runid threadid toolcallid toolname'),
-  ...below('mcp', 'method.name protocol.version session.id'),
-  ...below('otel', 'library.version scope.version status_code'),
-  ...below('tool', 'id name type version'),
-  ...below('traceloop', 'association.properties.session_id entity.name entity.path span.kind workflow.name'),
-  ...words(`
-    agent_loop.cycle_id error.type event exception.type graph.node.id http.method http.request.method input.mime_type
-    openinference.span.kind operation.name output.mime_type resource.name server.address session.id span.kind`),
-]);
+const FIELDS = new Set(
+  [
+    ...RUNTIME_FIELDS.harmless,
+    ...below('cloud', 'account.id availability_zone platform provider region'),
+    ...below(
+      'db',
+      'collection.name name namespace operation operation.name response.status_code sql.table system system.name',
+    ),
+    ...below('deployment', 'environment environment.name'),
+    ...below('host', 'arch id name'),
+    ...below('k8s', 'cluster.name container.name deployment.name namespace.name node.name pod.name pod.uid'),
+    ...below('otel', 'library.version scope.version'),
+    ...below('service', 'instance.id namespace version'),
+    ...below('telemetry', 'distro.name distro.version sdk.language sdk.name sdk.version'),
+    ...words('container.id exception.type http.method http.request.method os.type os.version server.address span.kind'),
+  ].map((name) => name.toLowerCase()),
+);
 
-/** All below these is ACS's own, a count, or says where a program ran. */
-const TREES = words('acs ai.usage cloud container.id deployment host k8s llm.token_count os service telemetry');
+/** They are terms in a span, and harmless in an event of another format too. */
+const READ = new Set([...RUNTIME_FIELDS.read, ...RUNTIME_FIELDS.amounts].map((name) => name.toLowerCase()));
 
 const GROUPS = new Set(
-  [...FIELDS, ...TREES].flatMap((name) => [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index))),
+  [...FIELDS, ...READ].flatMap((name) => [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index))),
 );
 
 const isWithin = (name: string, trees: readonly string[]): boolean =>
   trees.some((tree) => name.startsWith(tree) && (name.length === tree.length || name[tree.length] === '.'));
 
+/** The members of a format's own structure that hold an id, a kind or a time. */
+const STRUCTURE =
+  /(?:^|\.)(?:(?:trace|span|parent_?span|process)_?id|[\w@]*time(?:stamp|_?unix_?nano|millis)?|duration\w*|kind|flags|code|ref_?type|trace_?state|\w+_?count|version|schema_?url|service_?name|severity_?(?:text|number)|(?:scope|library)\.name|data_stream\.\w+)$/i;
+
 /** `all` of a field may be content, or only its `text`, if fields below it are known. Figures and flags never count. */
 export type Doubt = 'all' | 'text' | null;
 
 /** Content is hidden unless it is known to be harmless, so a framework's new attribute leaks nothing. */
-export function doubtOf(field: string, isRuntimeRecord: boolean): Doubt {
+export function doubtOf(field: string, standing: Place['standing'], isStrict: boolean): Doubt {
+  if (standing === 'structure') return isStrict && !STRUCTURE.test(field) ? 'text' : null;
+  // Anything may lie below a term, and only ACS's own are known down to their leaves.
+  if (standing === 'term') return isStrict && !field.startsWith('acs.') && !isListedTerm('span', field) ? 'text' : null;
   const name = field.toLowerCase().replace(/^unmapped\.(?:(?:span\.)?(?:attributes|tags?|fields)\.)?/, '');
-  if (FIELDS.has(name) || isWithin(name, TREES) || !(isRuntimeRecord || isWithin(name, FRAMEWORKS))) return null;
-  return GROUPS.has(name) ? 'text' : 'all';
+  if (FIELDS.has(name) || READ.has(name) || !(isStrict || isWithin(name, NAMESPACES))) return null;
+  return standing === 'group' || GROUPS.has(name) ? 'text' : 'all';
 }
 
-const ACS_SPANS = new Set([
-  'guardian.rejected_request',
-  ...[...STEP_KINDS].flatMap(([kind, { span }]) => (span === undefined ? [] : [span, `steps/${kind}`])),
-]);
-
-/** Whether it is a span of an agent's own program, which names a session but is none of ACS's. */
-export const isRuntimeRecord = (record: TraceRecord): boolean =>
+/** Whether it is a span or a log event of an agent's own program, where any text may be content. */
+export const isAgentsOwn = (record: TraceRecord): boolean =>
   record.format === 'span' &&
-  !record.name.startsWith('acs.') &&
-  !ACS_SPANS.has(record.name) &&
-  !record.events.some(({ name }) => name.startsWith('acs.decision'));
+  !hasAcsName(record) &&
+  (hasRuntimeSigns(record) || !record.events.some(({ name }) => name.startsWith('acs.decision')));
+
+const FIGURE = /^-?\d{1,100}(?:\.\d{1,30})?(?:e[+-]?\d{1,3})?$/i;
+const NAMES = /\.(?:name|operationName|event_?name|traceGroup)$/i;
+
+/** Tells the texts of a record that are harmless by their form, in a place where others are not. */
+export function harmlessIn(record: TraceRecord): (text: string, place: Place) => boolean {
+  return (text, { name, path, standing }) => {
+    // Some backends write counts and flags as text.
+    if (standing === 'term') return FIGURE.test(text);
+    if (name === 'error') return text === 'true';
+    if (name !== null) return false;
+    if (text === '') return true;
+    if (!NAMES.test(path)) return false;
+    const isOwnName = record.format === 'span' && text === record.name;
+    return isPlainName(text) || (isOwnName && (!hasRuntimeSigns(record) || record.logEvent || needsName(record)));
+  };
+}

@@ -1,8 +1,9 @@
+import { MESSAGE_EVENT, RUNTIME_FIELDS } from '@acs/frameworks';
 import { DEFAULT_DECISION_TRACES } from '@acs/model';
 import { isObject, type JsonObject } from '../json/value.ts';
 import { decodeParts, parseEnvelope, writeParts } from '../record/envelope.ts';
 import { isSalted } from '../record/salt.ts';
-import { doubtOf, isRuntimeRecord } from './harmless.ts';
+import { doubtOf, harmlessIn, isAgentsOwn } from './harmless.ts';
 import { secretMasker } from './mask-secrets.ts';
 import { isMark, textOf } from './modes.ts';
 import { type Place, placesOf } from './place.ts';
@@ -17,16 +18,14 @@ interface Shown {
 
 export type HideContent = (body: string) => Shown;
 
-const MESSAGE_EVENT = /^gen_ai\.(?:choice|\w+\.message|content\.\w+)$/;
 const EVENT_NAME_KEYS = ['event', 'event.name', 'message'];
 
 const namesMessage = (json: unknown): boolean => typeof json === 'string' && MESSAGE_EVENT.test(json);
 const isNamingTag = (tag: unknown): boolean =>
   isObject(tag) && EVENT_NAME_KEYS.some((key) => tag.key === key) && namesMessage(textOf(tag.value));
 
-/** The attributes of these events are the message, under whatever keys their emitter chose. */
-const isMessageEvent = ({ name, event_name, fields, attributes }: JsonObject): boolean =>
-  namesMessage(name ?? event_name) ||
+const isMessageEvent = ({ name, event_name, eventName, fields, attributes }: JsonObject): boolean =>
+  namesMessage(name ?? event_name ?? eventName) ||
   [fields, attributes].some((tags) => Array.isArray(tags) && tags.some(isNamingTag));
 
 /**
@@ -37,21 +36,22 @@ export function contentHider(
   fields: readonly string[],
   prohibitedFragments: readonly string[] = DEFAULT_DECISION_TRACES.prohibitedFragments,
 ): HideContent {
-  const rules = fields.map((field) => ({ field, mode: 'none' as const }));
-  const placesFor = (isRuntime: boolean): ((dialect: string) => Place) =>
-    placesOf({ rules, secrecyOf: () => null, doubtOf: (name) => doubtOf(name, isRuntime) });
+  const rules = [...fields, ...RUNTIME_FIELDS.contentPatterns].map((field) => ({ field, mode: 'none' as const }));
+  const placesFor = (isStrict: boolean): ((dialect: string) => Place) =>
+    placesOf({ rules, secrecyOf: () => null, doubtOf: (name, standing) => doubtOf(name, standing, isStrict) });
   const [ofAcs, ofRuntime] = [placesFor(false), placesFor(true)];
   const mask = secretMasker(prohibitedFragments);
 
   const hide: HideContent = (body) => {
     const { dialect, exact: _, salt: __, withheld, hidden, ...parts } = parseEnvelope(body);
     const record = decodeParts(dialect, parts);
-    const rootOf = record && isRuntimeRecord(record) ? ofRuntime : ofAcs;
+    const rootOf = record && isAgentsOwn(record) ? ofRuntime : ofAcs;
     const marks = typeof withheld === 'string' ? { withheld } : {};
     const counts = new Map<string, number>();
     const result = rewrite(parts, rootOf(String(dialect)), {
       word: 'hidden',
       covers: isMessageEvent,
+      spares: record ? harmlessIn(record) : undefined,
       mark(json, _mode, fresh) {
         const text = textOf(json);
         // Nothing of it was stored, so there is nothing to reveal.

@@ -9,8 +9,8 @@ export interface Policy {
   readonly rules: readonly { readonly field: string; readonly mode: CaptureMode }[];
   /** `above` is the dotted name of what holds the key. */
   readonly secrecyOf: (key: string, format: RecordFormat, isTerm: boolean, above: string) => Secrecy;
-  /** Of a field that no rule names. */
-  readonly doubtOf?: (name: string) => Doubt;
+  /** Of a field that no rule names, or by its path of a part of the format's own structure. */
+  readonly doubtOf?: (name: string, standing: Place['standing']) => Doubt;
 }
 
 /** Where in an envelope the fields begin. What comes before is the format's own structure, which no rule reaches. */
@@ -20,6 +20,8 @@ const FIELDS_FROM: Readonly<Record<RecordFormat, RegExp>> = {
   decision: /^\.record\.(?:attributes\.|(?!attributes$))/,
 };
 const LOG_FIELDS_FROM = /^\.(?:record\.body|\w+\.attributes)\./;
+
+const BODY = /^body(?:\.structured|\.text)?(?:\.|$)/;
 
 const STRUCTURAL_ID = /^(?:trace|span|parent_?span)_?id$|unix_?nano$/i;
 
@@ -54,7 +56,11 @@ export class Place {
   hasSecretKey = false;
   /** An OTLP list or key-value list, whose `values` are its content. */
   isWrapper = false;
-  private path = '';
+  /** Where it stands in the envelope, as far as `name` does not say. */
+  path = '';
+  /** In a log record's body, whose members are fields like its attributes. */
+  private isInBody = false;
+  isBody = false;
   private readonly children = new Map<string, Place>();
   private readonly tree: Tree;
 
@@ -102,18 +108,26 @@ export class Place {
       place.path = `${this.path.slice(-INHERITED_LENGTH)}.${dotted}`;
       const start = fieldsFrom.exec(place.path);
       if (start) place.name = place.path.slice(start.index + start[0].length);
-    } else place.name = `${this.name.slice(-INHERITED_LENGTH)}.${dotted}`;
+      place.isInBody = format === 'span' && place.path.startsWith('.record.body');
+    } else {
+      place.name = `${this.name.slice(-INHERITED_LENGTH)}.${dotted}`;
+      place.isInBody = this.isInBody;
+    }
 
     const { name } = place;
     place.secrecy = policy.secrecyOf(key, format, name !== null && isListedTerm(format, name), this.name ?? '');
-    if (name === null) return STRUCTURAL_ID.test(key) ? Object.assign(place, { text: 'id' }) : place;
+    if (name === null) {
+      place.doubt = policy.doubtOf?.(place.path, 'structure') ?? null;
+      return STRUCTURAL_ID.test(key) ? Object.assign(place, { text: 'id' }) : place;
+    }
     place.hasSecretKey = secretsIn(key, null).length > 0;
-    place.standing = this.standing === 'term' ? 'term' : standingOf(format, name);
-    if (place.standing === 'term') return Object.assign(place, { mode: null, text: textKindOfTerm(format, name) });
+    const field = place.isInBody ? name.replace(BODY, '') : name;
+    place.isBody = place.isInBody && field === '';
+    place.standing = place.isBody ? 'group' : this.standing === 'term' ? 'term' : standingOf(format, field);
+    place.doubt = policy.doubtOf?.(field, place.standing) ?? null;
+    if (place.standing === 'term') return Object.assign(place, { mode: null, text: textKindOfTerm(format, field) });
     const text = `.${name.toLowerCase()}.`;
     place.mode = policy.rules[patterns.findIndex((pattern) => matchesPattern(text, pattern))]?.mode ?? this.mode;
-    const doubt = policy.doubtOf?.(name) ?? null;
-    place.doubt = doubt && place.standing === 'group' ? 'text' : doubt;
     return place;
   }
 }

@@ -1,3 +1,4 @@
+import { RUNTIME_FIELDS } from '@acs/frameworks';
 import { DEFAULT_DECISION_TRACES, EVENT_FIELDS, type RecordFormat, words } from '@acs/model';
 
 /**
@@ -17,11 +18,12 @@ const NAMES: Readonly<Record<RecordFormat, readonly string[]>> = {
       subagent.intent_derivation subagent.outcome subagent.parent_session_id subagent.session_id substitution tenant_id
       tool.provider tool.version trigger.type turn.id turn.outcome turn.parent_id turn.triggered_by`,
     ),
-    ...below('gen_ai', 'operation.name request.model response.id tool.call.id tool.name usage'),
-    ...words('sampler.param sampler.type w3c.tracestate'),
+    ...RUNTIME_FIELDS.read,
+    ...RUNTIME_FIELDS.amounts,
+    ...words('gen_ai.usage otel.status_code sampler.param sampler.type w3c.tracestate'),
     ...below('guardian.rejected', 'claimed_request_id claimed_session_id error_code reason'),
     ...words(
-      'http.request.resend_count service.name event.name otel.scope.name otel.library.name http.request.body.size http.request.resend_count',
+      'http.request.resend_count service.name event.name otel.scope.name otel.library.name http.request.body.size',
     ),
   ],
   ocsf: [
@@ -93,7 +95,8 @@ export const isListedTerm = (format: RecordFormat, name: string): boolean => NAM
 
 /** Whether a field pattern names nothing but vocabulary, and so could never do what its author meant. */
 export function namesVocabulary(pattern: string): boolean {
-  const name = pattern.toLowerCase().replace(/\.\*$/, '');
+  const lower = pattern.toLowerCase().replace(/\.\*$/, '');
+  const name = NAMES.span.find((term) => term.toLowerCase() === lower) ?? lower;
   const standings = (['span', 'ocsf', 'decision'] as const).map((format) => standingOf(format, name));
   return standings.includes('term') && !standings.includes('group');
 }

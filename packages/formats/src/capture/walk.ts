@@ -14,6 +14,8 @@ export interface Rewriter {
   readonly mark: (json: unknown, mode: CaptureMode, placeholder: string) => string | null;
   readonly inText?: (text: string, place: Place, placeholder: string) => string;
   readonly inKey?: (key: string, placeholder: string) => string;
+  /** Whether this text is left, where only a doubt would cover it. */
+  readonly spares?: (text: string, place: Place) => boolean;
   /** Whether every field of this object is covered, whatever its name. */
   readonly covers?: (object: JsonObject) => boolean;
 }
@@ -78,7 +80,8 @@ function modeFor(json: unknown, { mode, secrecy, standing, doubt }: Place): Capt
   const hasMembers = type === 'list' || type === 'object';
   if (json !== undefined && (secrecy === 'any' || (secrecy === 'text' && (hasMembers || type === 'text'))))
     return mode === null || keepsText(mode) ? 'none' : mode;
-  if (type === 'null' || standing === 'structure') return null;
+  if (type === 'null') return null;
+  if (standing === 'structure' || standing === 'term') return doubt !== null && type === 'text' ? 'none' : null;
   if (mode === null)
     return doubt !== null && (type === 'text' || (hasMembers && (doubt === 'all' || type === 'list'))) ? 'none' : null;
   return hasMembers && (keepsText(mode) || standing === 'group') ? null : mode;
@@ -101,17 +104,21 @@ function inValue(json: unknown, place: Place, depth: number, pass: Pass): unknow
 
 /** OCSF's objects may come as JSON text, and no rule reaches the vocabulary in them either. */
 function inGroup(json: unknown, place: Place, depth: number, pass: Pass): unknown {
-  if (place.standing !== 'group' || place.secrecy !== null || place.mode === null) return undefined;
+  if (place.standing !== 'group' || place.secrecy !== null || (place.mode === null && !place.isBody)) return undefined;
   if (typeof json === 'string') return inEmbedded(json, place, depth, pass);
   return anyValueKind(json) === 'string' ? inObject(json as JsonObject, place, depth, pass) : undefined;
 }
+
+const EVENT_NAME = /^(?:(?:acs|gen_ai)\.[a-z_.]{1,40}|exception)$/;
 
 function marked(json: unknown, mode: CaptureMode, place: Place, depth: number, pass: Pass): unknown {
   const kind = anyValueKind(json);
   const text = kind === 'string' ? Object.values(json as JsonObject)[0] : json;
   // Jaeger keeps an event's name in one of these attributes.
   const namesEvent = place.name === 'event' || place.name === 'message';
-  if (namesEvent && typeof text === 'string' && /^(?:acs|gen_ai)\.[a-z_.]{1,40}$/.test(text)) return json;
+  if (namesEvent && typeof text === 'string' && EVENT_NAME.test(text)) return json;
+  const isDoubted = place.mode === null || place.standing === 'structure';
+  if (isDoubted && typeof text === 'string' && pass.rewriter.spares?.(text, place)) return json;
   // Text that is kept loses its secrets first.
   const value = keepsText(mode) && typeof text === 'string' ? inString(text, place, depth, pass) : json;
   const mark = pass.rewriter.mark(value, mode, pass.placeholder);

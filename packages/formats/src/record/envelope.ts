@@ -1,9 +1,11 @@
+import { isRuntimeSpan } from '@acs/frameworks';
 import type { TraceRecord } from '@acs/model';
 import { type Canonical, canonical } from '../json/canonical.ts';
 import { parseExact } from '../json/parse-exact.ts';
 import { asObject, type JsonObject } from '../json/value.ts';
 import { LIMITS, Refusal, reasonOf } from '../refusal/limits.ts';
 import { DIALECTS } from '../wire/detect.ts';
+import { isNamedByResource, underTrace } from '../wire/span.ts';
 import { refuseUnread } from '../wire/unread.ts';
 import type { Context, Dialect } from '../wire/wire-format.ts';
 import { markWithheld, type Placeholders } from './mark.ts';
@@ -11,6 +13,8 @@ import { keeperOf } from './salt.ts';
 
 export interface Sealed {
   readonly sessionId: string;
+  /** A runtime record that names no session. */
+  readonly isLooseRuntime?: true;
   /** The envelope before withholding. It gives the record its identity and must never be stored. */
   readonly content: string;
   /** What `content` was written from, so that the capture policy need not parse it again. */
@@ -35,20 +39,32 @@ const AMPLIFIED = `its batch's resource and scope, copied into each record, exce
 export function createSealer(): (dialect: Dialect, record: JsonObject, context: Context) => Sealed | null {
   const contexts = new Map<Context, Canonical | Refusal>();
   let allowance = LIMITS.sharedRatioAfterCharacters;
-  return (dialect, record, context) => {
+  const naming = new Map<Context, Context>();
+  const sharedOf = (context: Context): Canonical => {
     const shared = contexts.get(context) ?? share(context);
     contexts.set(context, shared);
     if (shared instanceof Refusal) throw shared;
+    return shared;
+  };
+  return (dialect, record, given) => {
+    const shared = sharedOf(given);
     // Checked first, because decoding too takes time in proportion to the context.
     if (shared.text.length > Math.max(allowance, SKIPPED_CHARACTERS)) throw new Refusal(AMPLIFIED);
     allowance -= shared.text.length;
-    const decoded = dialect.decode(record, context);
+    const decoded = dialect.decode(record, given);
     refuseUnread(dialect, record, decoded);
     const own = decoded && canonical(record);
     allowance += (own?.text.length ?? SKIPPED_CHARACTERS) * LIMITS.sharedRatio;
     if (decoded === null || own === null) return null;
-    const parts = { dialect: dialect.name, record, context };
-    return { sessionId: decoded.sessionId, content: writeEnvelope(dialect.name, own, shared), parts };
+    const context = isNamedByResource(decoded) ? (naming.get(given) ?? { ...given, byResource: true }) : given;
+    if (context !== given) naming.set(given, context);
+    const sealed = {
+      sessionId: decoded.sessionId,
+      content: writeEnvelope(dialect.name, own, sharedOf(context)),
+      parts: { dialect: dialect.name, record, context },
+    };
+    const isLooseRuntime = decoded.format === 'span' && decoded.loose && isRuntimeSpan(decoded);
+    return isLooseRuntime ? { ...sealed, isLooseRuntime } : sealed;
   };
 }
 
@@ -82,8 +98,10 @@ export function parseEnvelope(body: string): JsonObject {
   return parsed.exact === true ? asObject(parseExact(body)) : parsed;
 }
 
-export const decodeParts = (dialect: unknown, parts: JsonObject): TraceRecord | null | undefined =>
-  DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
+export function decodeParts(dialect: unknown, parts: JsonObject): TraceRecord | null | undefined {
+  const record = DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
+  return record && !parts.byResource && isNamedByResource(record) ? { ...record, ...underTrace(record) } : record;
+}
 
 /** The record in a stored body. Throws only for text that this package did not write. */
 export function decodeRecord(body: string): TraceRecord {

@@ -65,7 +65,7 @@ describe('limits', () => {
     expect(items).toHaveLength(5000);
     expect(typesOf(items).record).toBeLessThan(30);
     expect(items.at(-1).reason).toContain("limit of 100 times the records' size");
-    const mixed = batch([...many({ attributes: [] }), ...many()], { note: 'x'.repeat(8000) });
+    const mixed = batch([...many({ name: 'GET /', attributes: [] }), ...many()], { note: 'x'.repeat(8000) });
     expect(typesOf(readValue(mixed))).toEqual({ record: 5000, skipped: 5000, rejected: 0 });
   });
 

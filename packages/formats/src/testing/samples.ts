@@ -7,7 +7,7 @@ const END = '1790000000125456789';
 const START_ISO = '2026-09-21T14:13:20.123456789Z';
 const END_ISO = '2026-09-21T14:13:20.125456789Z';
 
-function anyValue(value) {
+export function anyValue(value) {
   if (Array.isArray(value)) return { arrayValue: { values: value.map(anyValue) } };
   if (typeof value === 'object') return { kvlistValue: { values: keyValues(value) } };
   if (typeof value === 'number') return Number.isInteger(value) ? { intValue: String(value) } : { doubleValue: value };

@@ -25,7 +25,7 @@ export const isNested = (value: Value): value is Nested =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Flattening copies a key once for each leaf below it. The function returned counts those copies. */
-export function keyBudget(): (prefix: string) => void {
+function keyBudget(): (prefix: string) => void {
   let characters = 0;
   return (prefix) => {
     characters += prefix.length;
@@ -53,6 +53,26 @@ export function flatten(root: JsonObject, rootDepth = 0): Attribute[] {
   };
   visit(root, '', rootDepth);
   return attributes;
+}
+
+/** Gives a key-value list the dotted keys that the same object has when it is written as JSON. */
+export function dotted(attributes: Attributes): Attribute[] {
+  const flat: Attribute[] = [];
+  const spend = keyBudget();
+  const visit = (level: Attributes, prefix: string): void => {
+    for (const { key, value } of level) {
+      spend(prefix);
+      if (isNested(value) && value.attributes.length > 0) visit(value.attributes, `${prefix}${key}.`);
+      else flat.push({ key: prefix + key, value: dottedInside(value) });
+    }
+  };
+  visit(attributes, '');
+  return flat;
+}
+
+function dottedInside(value: Value): Value {
+  if (Array.isArray(value)) return value.map(dottedInside);
+  return isNested(value) ? { attributes: dotted(value.attributes) } : value;
 }
 
 /** An object's members under their own keys. */

@@ -2,6 +2,7 @@ import { isObject } from '../json/value.ts';
 import { EMPTY_ARRAY, SCALAR } from '../refusal/mistakes.ts';
 import { decisionEvent } from './decision-trace.ts';
 import { elasticEvent, elasticSpan } from './elastic.ts';
+import { indexedEvent } from './indexed-event.ts';
 import { jaegerReply, jaegerSpan, jaegerTrace } from './jaeger.ts';
 import { logHit } from './log-hit.ts';
 import { ocsf } from './ocsf.ts';
@@ -16,14 +17,15 @@ import { type Container, type Dialect, type Found, NO_CONTEXT } from './wire-for
 /** The first match wins. Records come before wrappers, so that no stray field can turn a record into an empty batch. */
 export const DIALECTS: readonly Dialect[] = [
   decisionEvent,
+  otlpEvent,
   otlpSpan,
   ocsf,
   jaegerSpan,
+  indexedEvent,
   opensearchSpan,
   elasticSpan,
   elasticEvent,
   otlpLog,
-  otlpEvent,
 ];
 
 const bothSignals: Container = {

@@ -31,7 +31,12 @@ describe('the session of a span', () => {
     [span(unnamed, { name: 'acs.turn' }), `1: trace:${TRACE}/r`],
     [span(unnamed, { events: [{ name: 'acs.decision.failure' }] }), `1: trace:${TRACE}/r`],
     [span(unnamed, { name: 'acs.turn', traceId: '' }), '1: unattributed/r'],
-    [span(unnamed), 'skipped: spans with no ACS session id, name or decision event'],
+    [span(unnamed), `1: trace:${TRACE}/r`],
+    [span(unnamed, { name: 'GET /' }), `1: trace:${TRACE}/r`],
+    [
+      span({}, { name: 'GET /', attributes: [] }),
+      'skipped: spans that belong neither to ACS nor to an agent framework',
+    ],
     [reply(samples()['Elastic otel mode'].hits.hits[0]._source), `1: trace:${TRACE}/null`],
   ])('case %#', async (input, expected) => {
     expect(await outline(input)).toEqual([expected]);

@@ -1,6 +1,7 @@
 import { type SpanEvent, words } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under } from './attributes.ts';
+import { indexedBody, isEventName } from './log-event.ts';
 import { otlpLink } from './otlp-traces.ts';
 import { keyValues } from './otlp-value.ts';
 import {
@@ -17,7 +18,7 @@ import { timeAfter, timeFrom } from './time.ts';
 import type { Dialect } from './wire-format.ts';
 
 /** Milliseconds, a dot and the remaining nanoseconds, which the exporter does not pad with zeros. */
-function timestamp(document: JsonObject): bigint | null {
+export function elasticTime(document: JsonObject): bigint | null {
   const text = asText(document['@timestamp']) ?? '';
   const [, millis, nanos] = (typeof document['@timestamp'] === 'string' && /^(\d+)\.(\d{1,6})$/.exec(text)) || [];
   return timeFrom(nanos === undefined ? text : `${millis}.${nanos.padStart(6, '0')}`, 'ms');
@@ -32,7 +33,7 @@ const eventOf = (event: JsonObject): SpanEvent => ({
 
 function spanFields(document: JsonObject): SpanFields {
   const fields = flatten({ ...document, events: undefined, links: undefined });
-  const time = timestamp(document) ?? timeFrom(document.start_time, 'ns');
+  const time = elasticTime(document) ?? timeFrom(document.start_time, 'ns');
   return {
     name: asText(document.name) ?? '',
     traceId: traceIdFrom(document.trace_id),
@@ -84,10 +85,11 @@ export const elasticEvent: Dialect = {
   matches: (json) => hasSpanIds(json) && !('name' in json),
   decode(document, { span }) {
     const own = spanFields(document);
+    const name = asText(document.event_name) ?? idOf(own.attributes, 'event.name') ?? '';
     const event: SpanEvent = {
-      name: asText(document.event_name) ?? idOf(own.attributes, 'event.name') ?? '',
+      name,
       time: own.time,
-      attributes: own.attributes,
+      attributes: isEventName(name) ? [...own.attributes, ...indexedBody(flatten(document))] : own.attributes,
       droppedAttributes: own.droppedAttributes,
     };
     if (event.name === '') return null;

@@ -1,20 +1,37 @@
 import { RUNTIME_SIGNS } from '@acs/frameworks';
-import type { Attributes, SpanEvent, SpanRecord, Value } from '@acs/model';
+import type { Attribute, Attributes, SpanEvent, SpanRecord, Value } from '@acs/model';
 import { parseEmbedded } from '../json/parse.ts';
 import { isObject } from '../json/value.ts';
-import { isNested, members } from './attributes.ts';
+import { reasonOf } from '../refusal/limits.ts';
+import { dotted, flatten, isNested } from './attributes.ts';
 import { attributeSpan, restoreArrays, type SpanFields } from './span.ts';
 
-export const isEventName = (name: string | null): name is string =>
-  name !== null && (name.startsWith('acs.') || name.startsWith(RUNTIME_SIGNS.eventPrefix));
+export const isRuntimeEvent = (name: string | null): boolean => name?.startsWith(RUNTIME_SIGNS.eventPrefix) === true;
+export const isEventName = (name: string | null): boolean => isRuntimeEvent(name) || name?.startsWith('acs.') === true;
+
+function membersOf(body: Value): Attribute[] | null {
+  try {
+    if (isNested(body)) return dotted(body.attributes);
+    const json = typeof body === 'string' ? parseEmbedded(body) : undefined;
+    return isObject(json) ? flatten(json) : null;
+  } catch (error) {
+    // A body that nests too deeply must not cost its record.
+    reasonOf(error);
+    return null;
+  }
+}
 
 /** The members of a body that is a map or a JSON object stand beside the attributes. Any other is the field `body`. */
-export function bodyFields(body: Value): Attributes {
-  if (body === null) return [];
-  if (isNested(body)) return restoreArrays([...body.attributes]);
-  const json = typeof body === 'string' ? parseEmbedded(body) : undefined;
-  return isObject(json) ? restoreArrays(members(json)) : [{ key: 'body', value: body }];
-}
+export const bodyFields = (body: Value): Attributes =>
+  body === null ? [] : restoreArrays(membersOf(body) ?? [{ key: 'body', value: body }]);
+
+/** The same of a flattened document. Elastic keeps a body under `structured` or `text`. */
+export const indexedBody = (fields: Attributes): Attributes =>
+  fields.flatMap(({ key, value }) => {
+    const [start] = /^body(?:\.structured|\.text)?(?:\.|$)/.exec(key) ?? [];
+    if (start === undefined) return [];
+    return start === key ? bodyFields(value) : restoreArrays([{ key: key.slice(start.length), value }]);
+  });
 
 /** A log record as an event of the span that its ids name. `null` unless it has both, and the name of such an event. */
 export function logEvent(

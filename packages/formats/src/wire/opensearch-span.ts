@@ -19,7 +19,7 @@ const timeOf = (json: unknown): bigint | null => timeFrom(json, unitOf(asText(js
 /** Data Prepper nests a resource's attributes under `attributes`; ss4o does not. */
 function resourceOf(fields: Attributes, isClassic: boolean): Attributes {
   const nested = under(fields, 'resource.attributes.');
-  const resource = isClassic ? withDots(nested) : nested.length > 0 ? nested : under(fields, 'resource.');
+  const resource = nested.length === 0 ? under(fields, 'resource.') : isClassic ? withDots(nested) : nested;
   const service = idOf(fields, 'serviceName');
   if (service !== null && idOf(resource, 'service.name') === null)
     resource.push({ key: 'service.name', value: service });

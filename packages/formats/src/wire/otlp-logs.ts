@@ -1,10 +1,10 @@
-import type { Attribute, Attributes, Value } from '@acs/model';
+import type { Attributes, Value } from '@acs/model';
 import { parseJson } from '../json/parse.ts';
 import { asCount, asObject, asText, ExactNumber, isObject, type JsonObject, Repeated } from '../json/value.ts';
 import { Refusal, reasonOf } from '../refusal/limits.ts';
-import { flatten, idOf, isNested, keyBudget } from './attributes.ts';
+import { dotted, flatten, idOf, isNested } from './attributes.ts';
 import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
-import { bodyFields, isEventName, logEvent } from './log-event.ts';
+import { bodyFields, isEventName, isRuntimeEvent, logEvent } from './log-event.ts';
 import { attributeOcsf, looksLikeOcsf, unreadOcsf } from './ocsf.ts';
 import { otlpBatch } from './otlp-traces.ts';
 import { anyValues, keyValues } from './otlp-value.ts';
@@ -12,26 +12,6 @@ import { restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
 import { timeFrom } from './time.ts';
 import { holdsEvidence } from './unread.ts';
 import { type Container, type Dialect, type Found, NO_CONTEXT } from './wire-format.ts';
-
-/** Gives a key-value list the dotted keys that the same event has when it is written as JSON. */
-function dotted(attributes: Attributes): Attributes {
-  const flat: Attribute[] = [];
-  const spend = keyBudget();
-  const visit = (level: Attributes, prefix: string): void => {
-    for (const { key, value } of level) {
-      spend(prefix);
-      if (isNested(value) && value.attributes.length > 0) visit(value.attributes, `${prefix}${key}.`);
-      else flat.push({ key: prefix + key, value: dottedInside(value) });
-    }
-  };
-  visit(attributes, '');
-  return flat;
-}
-
-function dottedInside(value: Value): Value {
-  if (Array.isArray(value)) return value.map(dottedInside);
-  return isNested(value) ? { attributes: dotted(value.attributes) } : value;
-}
 
 function eventIn(body: Value): Attributes {
   if (isNested(body)) return dotted(body.attributes);
@@ -59,8 +39,10 @@ const eventNameOf = (log: JsonObject): string | null =>
 export const otlpEvent: Dialect = {
   name: 'otlp-event',
   skipReason: 'log events with no trace id or span id',
-  reads: (log, record) => (record === null && holdsEvidence(log) ? 'ACS fields' : null),
-  matches: () => false,
+  reads: (log, record) =>
+    holdsEvidence(record ? { ...log, attributes: null, body: null } : log) ? 'ACS fields' : null,
+  matches: (json) =>
+    !('name' in json) && ('timeUnixNano' in json || 'observedTimeUnixNano' in json) && isSpanEvent(json),
   decode: (log, { resource, scope }) =>
     logEvent(
       {
@@ -80,14 +62,16 @@ export const otlpEvent: Dialect = {
     ),
 };
 
-/** An OCSF event in the body is the record, whatever the log record is named. */
+/** An event of another format in the body is the record, whatever the log record is named. */
 function isSpanEvent(log: JsonObject): boolean {
+  let name: string | null = null;
   try {
-    const name = eventNameOf(log);
-    return isEventName(name) && (!name.startsWith('acs.') || otlpLog.decode(log, NO_CONTEXT) === null);
+    name = eventNameOf(log);
+    return isEventName(name) && otlpLog.decode(log, NO_CONTEXT) === null;
   } catch (error) {
+    // A message that was cut off may well look like one.
     reasonOf(error);
-    return false;
+    return isRuntimeEvent(name);
   }
 }
 
@@ -129,8 +113,14 @@ export const otlpLogs: Container = {
   matches: logBatch.matches,
   *open(json) {
     for (const found of logBatch.open(json)) {
-      if (found.type !== 'record' || !isObject(found.record)) yield found;
-      else yield decisionIn(found.record) ?? (isSpanEvent(found.record) ? { ...found, dialect: otlpEvent } : found);
+      if (found.type !== 'record' || !isObject(found.record)) {
+        yield found;
+        continue;
+      }
+      const decision = decisionIn(found.record);
+      yield decision?.type !== 'value' && isSpanEvent(found.record)
+        ? { ...found, dialect: otlpEvent }
+        : (decision ?? found);
     }
   },
 };

@@ -1,5 +1,13 @@
-import { isAcsSpan, isRuntimeSpan } from '@acs/frameworks';
-import { ARRAY_KEYS, type Attribute, type Attributes, type SpanEvent, type SpanRecord, type Value } from '@acs/model';
+import { hasRuntimeSigns, isAcsSpan, RUNTIME_SIGNS } from '@acs/frameworks';
+import {
+  ARRAY_KEYS,
+  type Attribute,
+  type Attributes,
+  type SpanEvent,
+  type SpanRecord,
+  type TraceRecord,
+  type Value,
+} from '@acs/model';
 import { parseEmbedded } from '../json/parse.ts';
 import { asCount, asText } from '../json/value.ts';
 import { idOf, plainValue } from './attributes.ts';
@@ -11,21 +19,34 @@ export const UNATTRIBUTED = 'unattributed';
 const REJECTED_REQUEST = 'guardian.rejected_request';
 const SESSION_ID = 'acs.session.id';
 
+/** A log event's attributes are its event's. */
+const ownOf = (span: SpanFields): Attributes => (span.logEvent && span.events[0]?.attributes) || span.attributes;
+
+const statedSession = (span: SpanFields): string | null =>
+  idOf(ownOf(span), SESSION_ID) ??
+  (span.name === REJECTED_REQUEST ? idOf(span.attributes, 'guardian.rejected.claimed_session_id') : null);
+
+export const underTrace = ({ traceId }: SpanFields): Pick<SpanRecord, 'sessionId' | 'loose'> => ({
+  sessionId: traceId === null ? UNATTRIBUTED : `trace:${traceId}`,
+  loose: true,
+});
+
+export const isNamedByResource = (record: TraceRecord): record is SpanRecord =>
+  record.format === 'span' && !record.loose && statedSession(record) === null;
+
 /** The span as a record, or `null` if it has nothing to do with ACS or an agent. */
 export function attributeSpan(span: SpanFields): SpanRecord | null {
-  const own = (span.logEvent && span.events[0]?.attributes) || span.attributes;
-  const isRejected = span.name === REJECTED_REQUEST;
-  let stated = idOf(own, SESSION_ID) ?? (isRejected ? idOf(own, 'guardian.rejected.claimed_session_id') : null);
-  if (stated === null) {
+  let sessionId = statedSession(span);
+  if (sessionId === null) {
     // A resource is shared with every HTTP and database span of its process, so it makes no span a record.
-    if (!isAcsSpan(span) && !isRuntimeSpan(span)) return null;
-    stated = idOf(span.resource, SESSION_ID);
+    if (!isAcsSpan(span) && !hasRuntimeSigns(span)) return null;
+    sessionId = idOf(span.resource, SESSION_ID);
   }
   // A rejected request only claims its ids, and must never join the step that owns them.
-  const requestId = isRejected ? null : idOf(own, 'acs.request_id');
-  if (stated !== null) return Object.assign(span, { format: 'span', sessionId: stated, requestId } as const);
-  const sessionId = span.traceId === null ? UNATTRIBUTED : `trace:${span.traceId}`;
-  return Object.assign(span, { format: 'span', sessionId, requestId, loose: true } as const);
+  const requestId = span.name === REJECTED_REQUEST ? null : idOf(ownOf(span), 'acs.request_id');
+  return sessionId === null
+    ? Object.assign(span, { format: 'span', requestId, ...underTrace(span) } as const)
+    : Object.assign(span, { format: 'span', sessionId, requestId } as const);
 }
 
 /** A status code as a number or as any backend spells it. */
@@ -51,7 +72,10 @@ export function namedByAttribute(event: SpanEvent): SpanEvent {
   if (event.name !== '') return event;
   const { attributes } = event;
   const names = ['event', 'message'].flatMap((field) => attributes.filter(({ key }) => key === field));
-  const source = names.find(({ value }) => typeof value === 'string' && value.startsWith('acs.')) ?? names[0];
+  // The `message` of a framework's event is what a model wrote, and must not pass for the name.
+  const isKnown = ({ value }: Attribute): boolean =>
+    typeof value === 'string' && (value.startsWith('acs.') || value.startsWith(RUNTIME_SIGNS.eventPrefix));
+  const source = names.find(isKnown) ?? names[0];
   if (typeof source?.value !== 'string') return event;
   return { ...event, name: source.value, attributes: attributes.filter((attribute) => attribute !== source) };
 }

@@ -1,4 +1,4 @@
-import type { Attributes, TraceRecord } from '@acs/model';
+import type { Attributes, SpanEvent, TraceRecord } from '@acs/model';
 import { asList, isObject, type JsonObject, occurrences, Repeated } from '../json/value.ts';
 import { Refusal } from '../refusal/limits.ts';
 import { timeFrom } from './time.ts';
@@ -99,12 +99,19 @@ function unreadPart(reads: ReadonlySet<string>, json: JsonObject, record: TraceR
   return null;
 }
 
+/** A verdict in a log's body that could not be opened must not pass as an event without one. */
+const hasUnreadBody = ({ name, attributes }: SpanEvent): boolean =>
+  name.startsWith('acs.') &&
+  attributes.some(({ key, value }) => key === 'body' && typeof value === 'string' && /^\s*[{[].*"acs[."]/s.test(value));
+
 /**
  * A record is read whole or refused. `record` is what the dialect made of it: `null` for one that seemed to have
  * nothing to do with ACS. Stored records are not checked, so that whatever was once accepted still opens.
  */
 export function refuseUnread({ reads }: Dialect, json: JsonObject, record: TraceRecord | null): void {
   const part = typeof reads === 'function' ? reads(json, record) : unreadPart(reads, json, record);
+  if (record?.format === 'span' && record.events.some(hasUnreadBody))
+    throw new Refusal('the body of an ACS event is not one whole JSON object');
   if (part !== null)
     throw new Refusal(`a record holds ${part} in a place or form that is not read; export it as OTLP JSON or OCSF`);
 }

@@ -8,6 +8,8 @@ export interface Context {
   readonly scope?: unknown;
   /** The span of an event that Elastic keeps as a document of its own. */
   readonly span?: unknown;
+  /** The session is the one that the resource names. A stored record never moves, so without this it is not. */
+  readonly byResource?: unknown;
 }
 
 /** One way of writing a single record. */

@@ -9,17 +9,20 @@ export const googleAdk: Vocabulary = {
   prefixes: ['gcp.vertex.agent.'],
   signs: [{ role: 'model', name: 'call_llm', match: 'whole' }],
   wrote: ({ span }) => span.scopeName === 'gcp.vertex.agent',
-  overrule({ span }) {
+  overrule({ span, fields }) {
     // It repeats the results of parallel calls, each of which has a span of its own.
-    if (span.name === 'execute_tool (merged)') return 'context';
+    if (span.name === 'execute_tool (merged)' || fields.text('gen_ai.tool.name') === '(merged tools)') return 'context';
     return span.name === 'execute_tool transfer_to_agent' ? 'handoff' : null;
   },
   facts: { conversationId: ['gcp.vertex.agent.session_id'] },
+  amounts: { reasoningTokens: ['gen_ai.usage.experimental.reasoning_tokens'] },
+  placeholders: ['<not specified>', '<not serializable>', '{}'],
   arguments: ['gcp.vertex.agent.tool_call_args'],
   readMessages({ fields }, transcript) {
-    transcript.messages(REQUEST, 'input', member(transcript.open(REQUEST, fields.at(REQUEST)), 'contents'));
-    transcript.message(RESPONSE, 'output', member(transcript.open(RESPONSE, fields.at(RESPONSE)), 'content'));
+    transcript.messages(REQUEST, 'input', member(transcript.structure(REQUEST, fields.at(REQUEST)), 'contents'));
+    transcript.message(RESPONSE, 'output', member(transcript.structure(RESPONSE, fields.at(RESPONSE)), 'content'));
   },
   harmless: below('gcp.vertex.agent', 'event_id invocation_id'),
   namespaces: ['gcp.vertex'],
+  content: below('gcp.vertex.agent', 'tool_call_args tool_response'),
 };

@@ -10,4 +10,5 @@ export const mastra: Vocabulary = {
     ...below('mastra.metadata', 'runId toolCallId toolName'),
   ],
   namespaces: ['mastra'],
+  content: below('mastra.*', 'input output'),
 };

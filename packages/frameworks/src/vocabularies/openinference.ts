@@ -1,4 +1,5 @@
 import { words } from '@acs/model';
+import { isPlainName } from '../names.ts';
 import { below, type Vocabulary } from '../vocabulary.ts';
 
 const KIND = 'openinference.span.kind';
@@ -14,7 +15,8 @@ export const openInference: Vocabulary = {
     { role: 'retrieval', key: KIND, values: ['RETRIEVER'] },
     { role: 'agent', key: KIND, values: ['AGENT'] },
   ],
-  overrule: ({ span, fields }) => (fields.has(KIND) && HANDOFF.test(span.name) ? 'handoff' : null),
+  overrule: ({ span, fields }) =>
+    fields.text(KIND) === 'TOOL' && !fields.has('tool.name') && HANDOFF.test(span.name) ? 'handoff' : null,
   facts: {
     conversationId: ['session.id'],
     agent: ['agent.name', 'graph.node.id'],
@@ -22,9 +24,11 @@ export const openInference: Vocabulary = {
     callId: ['tool.id', 'tool_call.id'],
     model: ['llm.model_name'],
   },
-  fallback(fact, role, { span, fields }) {
-    const isNamedAfterIt = fact === role || (fact === 'agent' && role === 'context' && span.parentSpanId === null);
-    return isNamedAfterIt && fields.has(KIND) ? span.name || null : null;
+  fallback(fact, role, { span: { name, parentSpanId }, fields }) {
+    if (!fields.has(KIND)) return null;
+    if (fact === 'tool') return (role === 'tool' && name) || null;
+    const isAgents = role === 'agent' || (role === 'context' && parentSpanId === null);
+    return fact === 'agent' && isAgents && isPlainName(name) ? name : null;
   },
   amounts: {
     inputTokens: ['llm.token_count.prompt'],
@@ -43,4 +47,5 @@ export const openInference: Vocabulary = {
     ...words('graph.node.name graph.node.parent_id input.mime_type output.mime_type tool.type tool.version'),
   ],
   namespaces: words('document embedding input llm openinference output reranker retrieval tool'),
+  content: words('input.value output.value llm.input_messages llm.output_messages llm.prompts tool.parameters'),
 };

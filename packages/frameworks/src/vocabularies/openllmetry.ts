@@ -1,3 +1,5 @@
+import { items } from '../json.ts';
+import { isPlainName } from '../names.ts';
 import { below, type Vocabulary } from '../vocabulary.ts';
 
 const KIND = 'traceloop.span.kind';
@@ -16,7 +18,8 @@ export const openLlmetry: Vocabulary = {
   facts: { conversationId: ['traceloop.association.properties.session_id'] },
   fallback(fact, role, { span, fields }) {
     if (fact !== role || !fields.has(KIND)) return null;
-    return fields.text(ENTITY) ?? (span.name.endsWith(`.${role}`) ? span.name.slice(0, -role.length - 1) : null);
+    const named = span.name.endsWith(`.${role}`) ? span.name.slice(0, -role.length - 1) : '';
+    return fields.text(ENTITY) ?? ((role === 'tool' && named) || isPlainName(named) ? named : null);
   },
   amounts: { reasoningTokens: ['llm.usage.reasoning_tokens'] },
   arguments: ['traceloop.entity.input'],
@@ -27,9 +30,11 @@ export const openLlmetry: Vocabulary = {
       ['gen_ai.completion', 'output'],
     ] as const) {
       const list = fields.at(field);
-      if (list instanceof Map && list.has('0')) transcript.messages(field, side, list);
+      if (items(list).some((message) => message !== list)) transcript.messages(field, side, list);
     }
   },
-  harmless: [ENTITY, ...below('traceloop', 'entity.path entity.version workflow.name')],
+  alsoReads: [ENTITY],
+  harmless: below('traceloop', 'entity.path entity.version workflow.name'),
   namespaces: ['traceloop'],
+  content: below('traceloop.entity', 'input output'),
 };

@@ -6,36 +6,38 @@ import { below, type Vocabulary } from '../vocabulary.ts';
 
 const OPERATION = 'gen_ai.operation.name';
 const TOOL_SPAN = 'execute_tool ';
-const AGENT_SPAN = 'invoke_agent ';
+const CHOICE = 'gen_ai.choice';
+const TOOL_MESSAGE = 'gen_ai.tool.message';
 
 export const EVENT_PREFIX = 'gen_ai.';
+/** The attributes of these events are the message, under whatever keys their emitter chose. */
+export const MESSAGE_EVENT: RegExp = /^gen_ai\.(?:choice|\w+\.message|content\.\w+)$/;
 export const USAGE_PREFIX = 'gen_ai.usage.';
 
-function readLists(fields: Fields, transcript: Transcript): void {
-  transcript.messages('gen_ai.input.messages', 'input', fields.at('gen_ai.input.messages'));
-  transcript.messages('gen_ai.output.messages', 'output', fields.at('gen_ai.output.messages'));
+/** A list in an event goes by the event's name, since the span may hold it too. */
+function readLists(fields: Fields, transcript: Transcript, event?: string): void {
+  transcript.messages(event ?? 'gen_ai.input.messages', 'input', fields.at('gen_ai.input.messages'));
+  transcript.messages(event ?? 'gen_ai.output.messages', 'output', fields.at('gen_ai.output.messages'));
 }
 
 /** Before the lists, each message was an event of its own: a span event, or a log record with the message as its body. */
 function readEvent({ name, attributes }: SpanEvent, transcript: Transcript): void {
-  if (name === 'gen_ai.client.inference.operation.details') readLists(new Fields(attributes), transcript);
-  if (name !== 'gen_ai.choice' && name !== 'gen_ai.tool.message') return;
-  const own = treeOf(attributes);
-  const event =
-    transcript.open(name, member(member(member(own, 'gen_ai'), 'event'), 'content') ?? member(own, 'body')) ?? own;
-  if (name === 'gen_ai.tool.message') {
-    if (member(event, 'id', 'tool_call_id') !== undefined) transcript.reply(event);
-    return;
-  }
-  const message = transcript.open(name, member(event, 'message'));
-  const inMessage = member(message, 'tool_calls');
-  transcript.message(
-    name,
-    'output',
-    isObject(message) && (inMessage ?? !member(event, 'tool_calls'))
-      ? message
-      : { tool_calls: member(event, 'tool_calls'), content: member(event, 'content') },
-  );
+  if (name === 'gen_ai.client.inference.operation.details') readLists(new Fields(attributes), transcript, name);
+  if (name !== CHOICE && name !== TOOL_MESSAGE && name !== 'gen_ai.user.message') return;
+  const fields = new Fields(attributes);
+  const body = transcript.open(name, fields.text('gen_ai.event.content') ?? fields.text('body'));
+  const event = isObject(body) ? body : treeOf(attributes);
+  if (name === CHOICE) {
+    // The calls are in its message or beside it.
+    const before = transcript.asked.count;
+    transcript.message(name, 'output', transcript.open(name, member(event, 'message')));
+    if (transcript.asked.count === before)
+      transcript.message(name, 'output', {
+        tool_calls: member(event, 'tool_calls'),
+        content: member(event, 'content'),
+      });
+  } else if (name === TOOL_MESSAGE && member(event, 'id', 'tool_call_id') !== undefined) transcript.reply(name, event);
+  else transcript.message(TOOL_MESSAGE, 'input', { content: member(event, 'content') });
 }
 
 /** The OpenTelemetry GenAI convention, which most other vocabularies add to. */
@@ -59,19 +61,17 @@ export const otelGenAi: Vocabulary = {
     model: ['gen_ai.request.model', 'gen_ai.response.model'],
     responseId: ['gen_ai.response.id'],
   },
-  fallback(fact, role, { span: { name } }) {
-    const start = fact === 'tool' ? TOOL_SPAN : fact === 'agent' && role === 'agent' ? AGENT_SPAN : null;
-    return start !== null && name.startsWith(start) ? name.slice(start.length) || null : null;
-  },
+  fallback: (fact, _role, { span: { name } }) =>
+    (fact === 'tool' && name.startsWith(TOOL_SPAN) && name.slice(TOOL_SPAN.length)) || null,
   amounts: {
     inputTokens: below('gen_ai.usage', 'input_tokens prompt_tokens'),
     outputTokens: below('gen_ai.usage', 'output_tokens completion_tokens'),
-    cachedTokens: below('gen_ai.usage', 'cache_read.input_tokens cache_read_input_tokens'),
+    cachedTokens: below('gen_ai.usage', 'cache_read.input_tokens cache_read_input_tokens input_tokens.cached'),
     reasoningTokens: below('gen_ai.usage', 'reasoning.output_tokens reasoning_tokens'),
     dollars: ['gen_ai.usage.cost'],
   },
   arguments: ['gen_ai.tool.call.arguments'],
-  hasError: ({ fields }) => fields.has('error.type'),
+  errors: [{ key: 'error.type' }],
   readMessages({ span, fields }, transcript) {
     readLists(fields, transcript);
     for (const event of span.events) readEvent(event, transcript);
@@ -83,7 +83,11 @@ export const otelGenAi: Vocabulary = {
       response.finish_reasons system token.type tool.type`,
     ),
     ...below('mcp', 'method.name protocol.version session.id'),
-    'error.type',
   ],
   namespaces: ['gen_ai', 'mcp'],
+  content: below(
+    'gen_ai',
+    `completion input.messages output.messages prompt retrieval.documents retrieval.query system_instructions
+    tool.call.result tool.input tool.output`,
+  ),
 };

@@ -1,9 +1,14 @@
 import { Fields } from '../fields.ts';
 import { below, type Seen, type Vocabulary } from '../vocabulary.ts';
 
+const CHOICE = 'gen_ai.choice';
+const TOOL_MESSAGE = 'gen_ai.tool.message';
+
 const wrote = ({ span, fields }: Seen): boolean =>
   fields.has('gen_ai.event.start_time') ||
-  (fields.text('gen_ai.system') ?? fields.text('gen_ai.provider.name') ?? span.scopeName ?? '').startsWith('strands');
+  [fields.text('gen_ai.system'), fields.text('gen_ai.provider.name'), span.scopeName].some((name) =>
+    name?.startsWith('strands'),
+  );
 
 /** The GenAI convention, with lists of content blocks in its span events. */
 export const strands: Vocabulary = {
@@ -12,24 +17,31 @@ export const strands: Vocabulary = {
   wrote,
   overrule: (seen) => (seen.span.name === 'execute_tool handoff_to_agent' && wrote(seen) ? 'handoff' : null),
   facts: {},
-  hasError: ({ fields }) => (fields.text('gen_ai.tool.status') ?? fields.text('tool.status')) === 'error',
+  errors: [
+    { key: 'gen_ai.tool.status', value: 'error' },
+    { key: 'tool.status', value: 'error' },
+  ],
+  argumentEvents: new Map([
+    [TOOL_MESSAGE, 'content'],
+    ['gen_ai.client.inference.operation.details', 'gen_ai.input.messages'],
+  ]),
   readMessages({ span }, transcript) {
     for (const { name, attributes } of span.events) {
-      const isOutput = name === 'gen_ai.choice';
       // A reply is a block in a message of the tool or, in older releases, of the user.
-      if (!isOutput && name !== 'gen_ai.tool.message' && name !== 'gen_ai.user.message') continue;
+      if (name !== CHOICE && name !== TOOL_MESSAGE && name !== 'gen_ai.user.message') continue;
       const fields = new Fields(attributes);
-      const blocks = fields.at(isOutput ? 'message' : 'content');
-      if (typeof blocks !== 'string' || !blocks.startsWith('[') || span.logEvent || (!isOutput && fields.has('id')))
-        continue;
-      transcript.parts(name, isOutput ? 'output' : 'input', transcript.open(name, blocks));
+      const blocks = fields.text(name === CHOICE ? 'message' : 'content');
+      // With an id, the content is a tool's own arguments or result.
+      if (!blocks?.startsWith('[') || fields.has('id')) continue;
+      if (name === CHOICE) transcript.parts(name, 'output', transcript.open(name, blocks));
+      else if (blocks.includes('"toolResult"')) transcript.parts(TOOL_MESSAGE, 'input', transcript.open(name, blocks));
     }
   },
   harmless: [
-    ...below('gen_ai', 'event.end_time event.start_time tool.status'),
+    ...below('gen_ai', 'event.end_time event.start_time'),
     ...below('event_loop', 'cycle_id parent_cycle_id'),
     'agent_loop.cycle_id',
-    'tool.status',
   ],
   namespaces: [],
+  content: ['system_prompt'],
 };

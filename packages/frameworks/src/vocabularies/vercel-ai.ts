@@ -32,10 +32,7 @@ export const vercelAi: Vocabulary = {
     transcript.messages('ai.prompt.messages', 'input', fields.at('ai.prompt.messages'));
     transcript.calls('ai.response.toolCalls', fields.at('ai.response.toolCalls'));
   },
-  harmless: [
-    ...below('ai', 'model.provider response.finishReason response.timestamp'),
-    'operation.name',
-    'resource.name',
-  ],
+  harmless: [...below('ai', 'model.provider response.finishReason response.timestamp'), 'operation.name'],
   namespaces: ['ai'],
+  content: below('ai', 'prompt response.object toolCall.args toolCall.result'),
 };

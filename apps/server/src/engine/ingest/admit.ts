@@ -13,7 +13,9 @@ export interface Admitted {
   readonly identity: string;
 }
 
-export type Admit = (item: Extract<ReadItem, { type: 'record' }>) => Admitted | Extract<ReadItem, { type: 'rejected' }>;
+export type Admit = (item: Extract<ReadItem, { type: 'record' }>) => Admitted | Exclude<ReadItem, { type: 'record' }>;
+
+const RUNTIME_IS_OFF = 'runtime records with no acs.session.id, since runtime.enabled is false';
 
 const ZEROS = '0'.repeat(32);
 
@@ -31,7 +33,7 @@ const unsalted = (kept: string, isWhole: boolean): string => (isWhole ? kept : w
  */
 export function createAdmission(
   key: Uint8Array,
-  { capture: { rules }, decisionTraces: { prohibitedFragments } }: CaptureSettings,
+  { capture: { rules }, decisionTraces: { prohibitedFragments }, runtime }: CaptureSettings,
   { salted = true }: { readonly salted?: boolean } = {},
 ): (tenant: string, party: Party | null) => Admit {
   const capture = createCapture({ rules, prohibitedFragments });
@@ -50,6 +52,7 @@ export function createAdmission(
     const digest = (text: string): string =>
       createHmac('sha256', digestKey).update(text, 'utf16le').digest('hex').slice(0, 32);
     return (item) => {
+      if (item.isLooseRuntime && !runtime.enabled) return { type: 'skipped', reason: RUNTIME_IS_OFF };
       const { sessionId, line, content } = item;
       const kept = capture(item, digest);
       if (typeof kept !== 'string') return { type: 'rejected', line, reason: kept.reason };

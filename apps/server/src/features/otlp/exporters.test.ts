@@ -11,6 +11,7 @@ import { resourceFromAttributes } from '@opentelemetry/resources';
 import { LoggerProvider } from '@opentelemetry/sdk-logs';
 import { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { witnessOf } from '../../engine/analysis/read-session.ts';
 import { listeningConsole } from './testing/listening.ts';
 
 const ACCESS = 'a'.repeat(32);
@@ -86,6 +87,39 @@ describe.each(TRANSPORTS)("the SDK's %s exporter", (transport) => {
       status: { code: 2, message: 'denied' },
     });
     expect(api.status().senders).toMatchObject([{ name: 'gateway', requests: 2, records: 3, skipped: 1, rejected: 0 }]);
+  });
+
+  it("delivers a framework's span and its log events, unless runtime records are switched off", async () => {
+    const attributes = { 'gen_ai.operation.name': 'chat' };
+    const span = new BasicTracerProvider({ resource }).getTracer('app').startSpan('chat m', { attributes });
+    span.end();
+    const message = { tool_calls: [{ id: 'c1', function: { name: 'pay', arguments: '{"password":"hunter2"}' } }] };
+    const logs = [];
+    const logger = new LoggerProvider({ resource, processors: [{ onEmit: (each) => logs.push(each) }] }).getLogger(
+      'app',
+    );
+    logger.emit({ eventName: 'gen_ai.choice', body: { message } });
+    logger.emit({ attributes: { 'event.name': 'acs.decision' }, body: '{"acs.decision":"deny"}' });
+    const inSpan = logs.map((log) => Object.create(log, { spanContext: { value: span.spanContext() } }));
+
+    const storedBy = async (runtime) => {
+      const api = await listeningConsole({ ...SETTINGS, runtime });
+      const append = vi.spyOn(api.store, 'append');
+      await deliver(api, transport, 'traces', [span]);
+      await deliver(api, transport, 'logs', inSpan);
+      return { api, bodies: append.mock.calls.flatMap(([{ records }]) => records.map(({ body }) => body)) };
+    };
+    const { bodies } = await storedBy({});
+    expect(bodies.join()).not.toContain('hunter2');
+    const { traceId, spanId } = span.spanContext();
+    const ids = { traceId, spanId, keptUnder: `trace:${traceId}` };
+    expect(bodies.map((body) => witnessOf({ body, sha256: '', party: null }))).toMatchObject([
+      { ...ids, kind: 'modelCall', party: 'agent' },
+      { ...ids, isLogEvent: true, party: 'agent', reading: { asked: [{ id: 'c1', tool: 'pay' }] } },
+      { ...ids, isLogEvent: true, party: 'guardian', framework: undefined, decisions: [{ verdict: 'deny' }] },
+    ]);
+    const { api } = await storedBy({ enabled: false });
+    expect(api.status().senders).toMatchObject([{ records: 1, skipped: 2, rejected: 0 }]);
   });
 
   it('is told that a wrong token failed', async () => {
