@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { bulkTraffic, demoTraffic } from '@acs/simulator';
+import { bulkTraffic, conversation, demoTraffic, otlpLines } from '@acs/simulator';
 import { expect, onTestFinished, test } from 'vitest';
 import { isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
 import { THEN } from '../../packages/sources/src/testing/traffic.ts';
@@ -88,6 +88,34 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   await newKey(join(home, 'key.pem'));
   expect(await refusal('import', file, ...elsewhere)).toContain('Give every replica the same key.');
   expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
+});
+
+test('two replicas form sessions from spans in any order, also when one stops, and a note follows its step', async () => {
+  const shared = folder();
+  await newKey(join(shared, 'key.pem'));
+  const config = await configure(shared, { url: [manager.url], prefix: 'forming' });
+  const replicas = await Promise.all([0, 1].map(async () => observed(await serve({ flags: config }))));
+  const asked = { tool: 'read_ticket', decision: { verdict: 'allow' } } as const;
+  const turns = [{ calls: [{ tool: 'send_email' }] }, { calls: [asked] }, {}];
+  const spans = [...conversation({ id: 'chat', session: 'acs', turns }), ...conversation({ id: 'alone', turns: [{}, {}] })];
+  const lines = spans.flatMap((span) => [...otlpLines([span])]);
+  const [doomed, survivor] = replicas;
+
+  const run = lines.find((line) => line.includes('execute_tool send_email'));
+  const [{ key }] = (await doomed.importLines([run])).sessions;
+  const [{ id: step }] = (await doomed.api(`/sessions/${key}/report`)).steps;
+  const note = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ text: 'Odd', step }) };
+  expect((await fetch(`${doomed.url}/api/v1/notes?key=${key}`, note)).status).toBe(200);
+
+  const shuffled = lines.toSorted((a, b) => draw(1e6, a) - draw(1e6, b));
+  for (const [at, line] of shuffled.entries()) {
+    if (at === 10) await doomed.stop();
+    expect((await (at < 10 ? replicas[at % 2] : survivor).send(line)).status).toBe(200);
+  }
+  const expected = await imported(lines);
+  expect(expected.map(({ id, findings }) => [id, findings.length])).toEqual([['acs', 1], ['alone', 0]]);
+  await expectSessions(survivor, expected);
+  expect((await survivor.api(`/sessions/${key}/notes`)).items).toMatchObject([{ step: { subject: { value: 'send_email' } } }]);
 });
 
 test('endurance: migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {

@@ -39,7 +39,7 @@ export async function evidenceOf(data) {
   const store = await openSqliteStore(data);
   const records = [];
   for (const key of keys)
-    for await (const block of store.readEvidence('all', key)) for (const record of block) records.push(record);
+    for await (const block of store.readOwn('all', key)) for (const record of block) records.push(record);
   await store.close();
   return records;
 }
@@ -53,15 +53,16 @@ export async function expectStored(data, lines) {
 
 const indexTables = (db) =>
   db
-    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'index_*' AND name NOT GLOB '*_ids_*'`)
+    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'index_*' AND name NOT GLOB '*_ids_*' AND name NOT GLOB '*_tags_*'`)
     .pluck()
     .all();
 
 const indexOf = (data) =>
   withDatabase(data, (db) => {
     db.exec('CREATE VIRTUAL TABLE temp.ids USING fts5vocab (main, index_ids, instance)');
-    const rows = (table) => db.prepare(`SELECT * FROM ${table === 'index_ids' ? 'temp.ids' : table}`).all();
-    return indexTables(db).flatMap((table) => rows(table).map(({ revision, ...row }) => table + JSON.stringify(row)));
+    db.exec('CREATE VIRTUAL TABLE temp.tags USING fts5vocab (main, index_tags, instance)');
+    const rows = (table) => db.prepare(`SELECT * FROM ${table.replace(/^index_(ids|tags)$/, 'temp.$1')}`).all();
+    return indexTables(db).flatMap((table) => rows(table).map(({ revision, as_of, ...row }) => table + JSON.stringify(row)));
   });
 
 /** The file is sound, and the index that a server arrives at is the one that it builds from the evidence alone. */

@@ -38,8 +38,7 @@ async function findSubject(services: Services, { session, case: number, tenant }
   await services.indexer.settle();
   if (session !== undefined) {
     const matches = (await resolveLink(services.store, tenants, { session })).map((match) => match.session);
-    const exact = matches.filter(({ id }) => id === session);
-    return { session: only(exact, `session ${quotedText(quote(session))}`, tenant) };
+    return { session: only(matches, `session ${quotedText(quote(session))}`, tenant) };
   }
   const matches = (await collection(services.store, CASE).list(tenants)).filter(({ id }) => id === number);
   const held = await services.cases.read(tenants, {

@@ -56,7 +56,19 @@ describe('when a session is absorbed', () => {
     ]);
     expect((await api.get(`/notes?key=${S}&step=${joined}`)).total).toBe(2);
     const pack = await unzip(Buffer.from(await (await api.request(`/api/v1/sessions/${S}/pack`)).arrayBuffer()));
-    expect(String(pack['opinions.jsonl'] ?? pack.get('opinions.jsonl'))).toContain('from a stale page');
+    expect(String(pack.get('opinions.jsonl'))).toContain('from a stale page');
+  });
+
+  it('the access log and the custody still tell who imported and saw it before', async () => {
+    const api = await setUp();
+    await api.importLines(ROOT, 'name=root.json');
+    await api.request(`/api/v1/sessions/${C}/report`);
+    await api.importLines(ASKED);
+    const { items } = await api.get(`/access-log?session=${S}`);
+    expect(items.map(({ parameters }) => parameters.name)).toContain('root.json');
+    expect(items.map(({ operation }) => operation)).toContain('GET /sessions/{key}/report');
+    const pack = await unzip(Buffer.from(await (await api.request(`/api/v1/sessions/${S}/pack`)).arrayBuffer()));
+    expect(String(pack.get('custody.jsonl'))).toMatch(/root\.json.*\/report/s);
   });
 
   it.each(['a running server', 'the next start'])('%s takes its case, pin, hold and triage along', async (when) => {

@@ -1,5 +1,6 @@
 import type { AccessEntry, SessionSummary } from '@acs/model';
 import type { Contents, Some } from '@acs/pack';
+import { withFormerKeys } from '../../engine/sessions/former-keys.ts';
 import { gapsTouching } from '../../engine/sessions/session-gaps.ts';
 import type { Numbered } from './losses.ts';
 import type { PackNeeds } from './needs.ts';
@@ -10,13 +11,14 @@ const LISTED = 100;
 export const firstOf = <T>(items: readonly T[]): Some<T> => ({ items: items.slice(0, LISTED), total: items.length });
 
 export async function writeCustody(
-  { accessLog }: PackNeeds,
+  { accessLog, store }: PackNeeds,
   put: Put,
   tenant: string,
   members: readonly Numbered[],
 ): Promise<Contents['custody']> {
   const entries: AccessEntry[] = [];
-  for await (const entry of accessLog.read([tenant], { sessions: members.map(({ key }) => key) })) entries.push(entry);
+  const sessions = await withFormerKeys(store, [tenant], members.map(({ key }) => key));
+  for await (const entry of accessLog.read([tenant], { sessions })) entries.push(entry);
   for (const entry of entries) await put('custody.jsonl', entry);
   // A change is logged twice. Where its end is missing, its beginning is the only trace of it.
   const deed = ({ actor, operation }: AccessEntry): string => JSON.stringify([actor.id, operation]);

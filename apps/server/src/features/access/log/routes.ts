@@ -5,6 +5,7 @@ import type { Store, Tenants } from '@acs/store';
 import { createRoute, z } from '@hono/zod-openapi';
 import { checkpointSchema } from '../../../engine/log/chain.ts';
 import { entrySchema } from '../../../engine/log/entry.ts';
+import { withFormerKeys } from '../../../engine/sessions/former-keys.ts';
 import { descend } from '../../../engine/sessions/sessions.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { rangeOf } from '../../../platform/http/search.ts';
@@ -97,7 +98,7 @@ async function familyOf(store: Store, tenants: Tenants, key: string | undefined)
   if (key === undefined) return { sessions: undefined, session: null };
   const [root, ...subagents] = (await descend(store, tenants, key)).map(({ item }) => item);
   return {
-    sessions: [key, ...subagents.map((item) => item.key)],
+    sessions: await withFormerKeys(store, tenants, [key, ...subagents.map((item) => item.key)]),
     session: root ? { id: quote(root.id), subagents: subagents.length } : null,
   };
 }
