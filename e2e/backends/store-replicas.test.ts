@@ -97,14 +97,21 @@ test('two replicas form sessions from spans in any order, also when one stops, a
   const replicas = await Promise.all([0, 1].map(async () => observed(await serve({ flags: config }))));
   const asked = { tool: 'read_ticket', decision: { verdict: 'allow' } } as const;
   const turns = [{ calls: [{ tool: 'send_email' }] }, { calls: [asked] }, {}];
-  const spans = [...conversation({ id: 'chat', session: 'acs', turns }), ...conversation({ id: 'alone', turns: [{}, {}] })];
+  const spans = [
+    ...conversation({ id: 'chat', session: 'acs', turns }),
+    ...conversation({ id: 'alone', turns: [{}, {}] }),
+  ];
   const lines = spans.flatMap((span) => [...otlpLines([span])]);
   const [doomed, survivor] = replicas;
 
   const run = lines.find((line) => line.includes('execute_tool send_email'));
   const [{ key }] = (await doomed.importLines([run])).sessions;
   const [{ id: step }] = (await doomed.api(`/sessions/${key}/report`)).steps;
-  const note = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ text: 'Odd', step }) };
+  const note = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ text: 'Odd', step }),
+  };
   expect((await fetch(`${doomed.url}/api/v1/notes?key=${key}`, note)).status).toBe(200);
 
   const shuffled = lines.toSorted((a, b) => draw(1e6, a) - draw(1e6, b));
@@ -113,9 +120,14 @@ test('two replicas form sessions from spans in any order, also when one stops, a
     expect((await (at < 10 ? replicas[at % 2] : survivor).send(line)).status).toBe(200);
   }
   const expected = await imported(lines);
-  expect(expected.map(({ id, findings }) => [id, findings.length])).toEqual([['acs', 1], ['alone', 0]]);
+  expect(expected.map(({ id, findings }) => [id, findings.length])).toEqual([
+    ['acs', 1],
+    ['alone', 0],
+  ]);
   await expectSessions(survivor, expected);
-  expect((await survivor.api(`/sessions/${key}/notes`)).items).toMatchObject([{ step: { subject: { value: 'send_email' } } }]);
+  expect((await survivor.api(`/sessions/${key}/notes`)).items).toMatchObject([
+    { step: { subject: { value: 'send_email' } } },
+  ]);
 });
 
 test('endurance: migrate finishes after SIGKILL while it makes indices, copies, checks and analyses', async () => {

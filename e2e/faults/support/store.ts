@@ -53,7 +53,9 @@ export async function expectStored(data, lines) {
 
 const indexTables = (db) =>
   db
-    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'index_*' AND name NOT GLOB '*_ids_*' AND name NOT GLOB '*_tags_*'`)
+    .prepare(
+      `SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'index_*' AND name NOT GLOB '*_ids_*' AND name NOT GLOB '*_tags_*'`,
+    )
     .pluck()
     .all();
 
@@ -62,7 +64,9 @@ const indexOf = (data) =>
     db.exec('CREATE VIRTUAL TABLE temp.ids USING fts5vocab (main, index_ids, instance)');
     db.exec('CREATE VIRTUAL TABLE temp.tags USING fts5vocab (main, index_tags, instance)');
     const rows = (table) => db.prepare(`SELECT * FROM ${table.replace(/^index_(ids|tags)$/, 'temp.$1')}`).all();
-    return indexTables(db).flatMap((table) => rows(table).map(({ revision, as_of, ...row }) => table + JSON.stringify(row)));
+    return indexTables(db).flatMap((table) =>
+      rows(table).map(({ revision, as_of, ...row }) => table + JSON.stringify(row)),
+    );
   });
 
 /** The file is sound, and the index that a server arrives at is the one that it builds from the evidence alone. */

@@ -17,7 +17,11 @@ export async function writeCustody(
   members: readonly Numbered[],
 ): Promise<Contents['custody']> {
   const entries: AccessEntry[] = [];
-  const sessions = await withFormerKeys(store, [tenant], members.map(({ key }) => key));
+  const sessions = await withFormerKeys(
+    store,
+    [tenant],
+    members.map(({ key }) => key),
+  );
   for await (const entry of accessLog.read([tenant], { sessions })) entries.push(entry);
   for (const entry of entries) await put('custody.jsonl', entry);
   // A change is logged twice. Where its end is missing, its beginning is the only trace of it.
