@@ -57,11 +57,11 @@ test('a made token is printed once, and lets the simulator send', async () => {
   const [, made] = /token: (\S+)/.exec(first.output());
   const second = await serve({ data: first.data, flags, headers: { authorization: `Bearer ${made}` } });
   const simulate = (token) =>
-    run(['simulate', '--sessions', '60', '--to', second.url], { env: { ACS_INGEST_TOKEN: token } });
+    run(['simulate', '--sessions', '70', '--to', second.url], { env: { ACS_INGEST_TOKEN: token } });
   const wrong = 'w'.repeat(32);
   expect(await simulate(wrong)).toMatchObject({ status: 2, stderr: expect.stringContaining('401') });
   expect(await simulate(made)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Sent [\d,]+ spans/) });
-  await expect.poll(async () => (await second.api('/sessions')).total).toBe(60);
+  await expect.poll(async () => (await second.api('/sessions')).total).toBe(70);
   expect(second.output()).toContain('valid ingest token');
   expect(second.output()).not.toMatch(new RegExp(`${made}|${wrong}`));
 });

@@ -1,6 +1,7 @@
 import type { FindingCode } from '@acs/model';
 import { uuid } from '../seeded/ids.ts';
 import { subagentId } from './cast/lifecycle.ts';
+import { CONVERSATION_STORIES } from './stories/conversations.ts';
 import { bypassedGuardian, droppedDecision, lostCall, sloppyEmitter } from './stories/gaps.ts';
 import { failClosedRetry, guardianOutage, guardianSlowdown, ungovernedSession } from './stories/guardian-trouble.ts';
 import { PAYMENT_STORIES } from './stories/payments.ts';
@@ -60,10 +61,11 @@ export interface DemoStory {
 
 export const storySessionId = (name: string, index: number): string => uuid('story', name, index);
 
-type StoryName = keyof typeof STORIES | keyof typeof PAYMENT_STORIES;
+const ALL_STORIES = { ...STORIES, ...PAYMENT_STORIES, ...CONVERSATION_STORIES };
+type StoryName = keyof typeof ALL_STORIES;
 
 const played = Object.fromEntries(
-  Object.entries({ ...STORIES, ...PAYMENT_STORIES }).map(([name, { sessions, findings }]): [string, DemoStory] => [
+  Object.entries(ALL_STORIES).map(([name, { sessions, findings }]): [string, DemoStory] => [
     name,
     {
       sessionId: storySessionId(name, 0),

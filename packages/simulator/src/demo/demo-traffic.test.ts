@@ -10,7 +10,7 @@ const events = eventsOf(lines);
 
 const sessionIds = (traffic) =>
   new Set([
-    ...spansOf(traffic).flatMap((span) => span.session ?? []),
+    ...spansOf(traffic).flatMap((span) => span.session ?? span.values['session.id'] ?? []),
     ...eventsOf(traffic).map((event) => event.unmapped.acs.session_id),
     ...traceEventsOf(traffic).map((event) => event.trace_id),
   ]);
@@ -51,7 +51,13 @@ describe('demoTraffic', () => {
 
   it('gives each stream the shape of its kind of emitter', () => {
     const of = (service) => spans.filter((span) => span.service === service);
-    expect(new Set(of('acs-guardian').map((span) => span.traceId)).size).toBe(of('acs-guardian').length);
+    const alone = of('acs-guardian').filter((span) => span.parentSpanId === undefined);
+    expect(new Set(alone.map((span) => span.traceId)).size).toBe(alone.length);
+    const hooked = of('acs-guardian').filter((span) => span.parentSpanId !== undefined);
+    const { unhookedTool, hookedTools, parallelCalls } = DEMO_STORIES;
+    expect(new Set(hooked.map((span) => span.session))).toEqual(
+      new Set([unhookedTool, hookedTools, parallelCalls].flatMap((story) => story.sessionIds)),
+    );
 
     expect(of('acs-gateway').length).toBeGreaterThan(0);
     for (const span of of('acs-gateway')) {

@@ -1,10 +1,13 @@
+import { conversation } from '../framework/conversation.ts';
 import { uuid } from '../seeded/ids.ts';
 import { type NonEmpty, Random } from '../seeded/random.ts';
+import { otlpLines } from '../wire/otlp.ts';
 import { CODING, DEPLOY, INVOICE, PAYMENTS, REPORTING, RESEARCH, SUPPORT, TEST_CHECKOUT } from './cast/agents.ts';
 import { paymentTrace } from './cast/payment.ts';
 import { routineSession } from './cast/routine.ts';
 import { STORIES, storySessionId } from './catalogue.ts';
 import { type Agent, MINUTE_MS, Run } from './run/run.ts';
+import { CONVERSATION_STORIES } from './stories/conversations.ts';
 import { OUTAGE } from './stories/guardian-trouble.ts';
 import { PAYMENT_STORIES } from './stories/payments.ts';
 
@@ -66,8 +69,15 @@ const PAYMENTS_PLAYED = Object.entries(PAYMENT_STORIES).flatMap(([name, story]) 
   })),
 );
 
+const CONVERSATIONS_PLAYED = Object.entries(CONVERSATION_STORIES).flatMap(([name, { cast, hasGuardian, sessions }]) =>
+  sessions.map((played, index) => {
+    const id = storySessionId(name, index);
+    return { ...cast, ...played, ...(hasGuardian ? { id: uuid(id, 'conversation'), session: id } : { id }) };
+  }),
+);
+
 function* runs({ seed = 1, now, sessions = 300 }: DemoOptions): Iterable<Run> {
-  let count = PAYMENTS_PLAYED.length;
+  let count = PAYMENTS_PLAYED.length + CONVERSATIONS_PLAYED.length;
   for (const run of storyRuns(now)) {
     count++;
     yield run;
@@ -87,6 +97,9 @@ function* runs({ seed = 1, now, sessions = 300 }: DemoOptions): Iterable<Run> {
 export function* demoTraffic(options: DemoOptions): Iterable<string> {
   for (const run of runs(options)) {
     for (const emit of run.agent.emitters) yield* emit(run);
+  }
+  for (const { minutesAgo, ...script } of CONVERSATIONS_PLAYED) {
+    yield* otlpLines(conversation({ ...script, at: options.now - minutesAgo * MINUTE_MS }));
   }
   for (const { id, minutesAgo, twist } of PAYMENTS_PLAYED) {
     yield* paymentTrace(id, options.now - minutesAgo * MINUTE_MS, twist);

@@ -101,7 +101,7 @@ class Player {
 
   /** The hook is inside the tool and passes the trace context on, so the Guardian's spans are children of the tool's. */
   *#use(root: SpanIds, at: number, use: ToolUse, call: Call): Iterable<WireSpan> {
-    const { decision, untraced, result = { ok: true } } = use;
+    const { decision, capability, untraced, result = { ok: true } } = use;
     const isDenied = decision?.verdict === 'deny';
     const error = isDenied ? 'Denied by policy.' : use.error;
     const durationMs = 2 * HOOK_MS + (isDenied ? 0 : this.#random.int(40, 600));
@@ -111,8 +111,10 @@ class Player {
     const own = this.#span({ ...spelling, parent: root, at, durationMs, error, events });
     const parent = untraced ? root : own;
     const tool = { 'gen_ai.tool.name': call.tool, 'acs.agent.id': this.#agent };
-    if (decision)
-      yield this.#guardian.decide({ name: 'gen_ai.tool.call', parent, at: at + 1, attributes: tool }, decision);
+    if (decision) {
+      const attributes = { ...tool, 'acs.capability': capability };
+      yield this.#guardian.decide({ name: 'gen_ai.tool.call', parent, at: at + 1, attributes }, decision);
+    }
     if (this.options.noise) yield* unrelatedSpans(2, { service: this.#agent, parent, at: at + HOOK_MS });
     if (decision && !isDenied) {
       const status = error === undefined ? 'success' : 'failure';

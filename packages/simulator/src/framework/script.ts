@@ -11,6 +11,8 @@ export interface ToolUse {
   readonly error?: string;
   /** The Guardian is asked, and answers so. After a deny the tool throws, as a hook makes it. */
   readonly decision?: Decision;
+  /** What the hook tells the Guardian that the tool does. */
+  readonly capability?: string;
   /** The tool leaves no span, so only the model's messages tell of it. */
   readonly untraced?: true;
 }

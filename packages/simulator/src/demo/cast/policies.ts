@@ -57,12 +57,12 @@ export const EVERYDAY_RULES: ReadonlyMap<Tool, Rule> = new Map([
   ['cluster.apply', 'change-window'],
 ]);
 
-export function tripped(run: Run, rule: Rule): Decision {
+export function tripped(run: Pick<Run, 'policyVersion'>, rule: Rule): Decision {
   const [id, verdict, reasonCode, reasoning] = RULES[rule];
   return { verdict, reasoning, reasonCodes: [reasonCode], policies: [{ id, version: run.policyVersion, rule }] };
 }
 
-export function permitted(run: Run, tool: Tool): Decision {
+export function permitted(run: Pick<Run, 'policyVersion'>, tool: Tool): Decision {
   const rule = EVERYDAY_RULES.get(tool);
   const policy = rule ? { id: RULES[rule][0], rule } : { id: 'least-privilege', rule: 'capability-in-intent' };
   return { verdict: 'allow', policies: [{ ...policy, version: run.policyVersion }] };

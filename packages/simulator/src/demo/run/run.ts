@@ -7,6 +7,7 @@ import type { Tool } from './tools.ts';
 export const MINUTE_MS = 60_000;
 export const TIMEOUT_MS = 1500;
 const POLICY_ROLLOUT_MINUTES_AGO = 12 * 60;
+export const POLICY_IN_FORCE = { policyVersion: '2026.11.3' } as const;
 const AUDIT_ONLY = new Set(['turnEnd', 'sessionEnd', 'subagentStop', 'skillUnload', 'postCompact']);
 
 /** One stream's account of a run, as JSON Lines. */
@@ -79,7 +80,8 @@ export class Run {
   ) {}
 
   get policyVersion(): string {
-    return this.clock < this.now - POLICY_ROLLOUT_MINUTES_AGO * MINUTE_MS ? '2026.11.2' : '2026.11.3';
+    const isBeforeRollout = this.clock < this.now - POLICY_ROLLOUT_MINUTES_AGO * MINUTE_MS;
+    return isBeforeRollout ? '2026.11.2' : POLICY_IN_FORCE.policyVersion;
   }
 
   get chainHash(): string {

@@ -5,6 +5,7 @@ export const TOOLS = {
   'crm.lookup': ['datastore.read', 60, 700],
   'pdf.extract': ['filesystem.read', 300, 4000],
   'ledger.post': ['datastore.write', 90, 800],
+  'ticket.read': ['datastore.read', 50, 400],
   'ticket.update': ['datastore.write', 80, 600],
   'email.send': ['network.egress', 200, 1400],
   'http.get': ['network.egress', 120, 3000],

@@ -50,6 +50,27 @@ describe('the demo, as the console reads it', () => {
     expect(steps.find((step) => step.id === cited.from).kind).toBe('knowledgeRetrieval');
   });
 
+  it('shows the one tool that skipped the Guardian, after the mail that it denied', () => {
+    const { steps, findings } = story('unhookedTool');
+    const calls = steps.filter(({ kind }) => kind === 'toolCallRequest').slice(-3);
+    expect(calls).toMatchObject([
+      { tool: 'email.send', verdict: 'deny', runtime: true },
+      { tool: 'drive.share', verdict: null, execution: 'ran' },
+      { tool: 'ticket.update', verdict: 'allow', runtime: true },
+    ]);
+    expect(findings.filter(({ code }) => code === 'ran_without_guardian')).toMatchObject([
+      { severity: 'high', stepId: calls[1].id },
+    ]);
+  });
+
+  it('makes one session of the traces of each conversation that has no Guardian', () => {
+    const ungoverned = report.sessions.filter(({ blindSpots }) =>
+      blindSpots.some(({ code }) => code === 'no_acs_records'),
+    );
+    expect(ungoverned.map(({ id }) => id).sort()).toEqual(DEMO_STORIES.noGuardian.sessionIds.toSorted());
+    for (const { steps } of ungoverned) expect(new Set(steps.flatMap(({ traceIds }) => traceIds)).size).toBe(3);
+  });
+
   it('draws the recorded links of subagents, skills and approvals, and the inferred ones', () => {
     const roles = (name) => story(name).edges.map((edge) => edge.role);
     expect(roles('poisonedInvoice')).toEqual(expect.arrayContaining(['spawns', 'returns', 'registers', 'same_source']));
