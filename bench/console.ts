@@ -21,13 +21,24 @@ export interface Usage {
   readonly peakMB: number;
 }
 
-export async function runNode(...args: string[]): Promise<Usage> {
+async function runNode(...args: string[]): Promise<Usage> {
   const began = performance.now();
   const { status, output } = await launch(process.execPath, [...REPORT_USAGE, ...args]).outcome();
   if (status !== 0) throw new Error(`node ${args.join(' ')} ended with ${status}:\n${output}`);
   const usage = usageIn(output);
   return { ms: performance.now() - began, cpuMs: usage.cpuMs, peakMB: usage.peakBytes / 1e6 };
 }
+
+const PARSE = `for await (const line of readline.createInterface(fs.createReadStream(process.argv[1]))) JSON.parse(line);`;
+
+/** The least that any reader of the file must do. */
+export const bareParse = (file: string): Promise<Usage> =>
+  runNode(
+    '--input-type=module',
+    '-e',
+    `import fs from 'node:fs'; import readline from 'node:readline'; ${PARSE}`,
+    file,
+  );
 
 export const importInto = (data: string, file: string): Promise<Usage> => runNode(BIN, 'import', file, '--data', data);
 

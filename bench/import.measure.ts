@@ -4,12 +4,10 @@ import { bulkTraffic } from '@acs/simulator';
 import { expect, it } from 'vitest';
 import { fileOfLines, folder } from '../e2e/harness/folders.ts';
 import { startJaeger } from '../e2e/harness/jaeger.ts';
-import { importInto, measuredConsole, runNode, TRAFFIC } from './console.ts';
+import { bareParse, importInto, measuredConsole, TRAFFIC } from './console.ts';
 import { figure, median, RUNS, repeat, timed } from './figures.ts';
 
 const SPANS = { ...TRAFFIC, sessions: 10_000, stepsPerSession: 100 };
-const PARSE = `for await (const line of readline.createInterface(fs.createReadStream(process.argv[1]))) JSON.parse(line);`;
-const PARSE_SCRIPT = `import fs from 'node:fs'; import readline from 'node:readline'; ${PARSE}`;
 const JAEGER_LINES = 500;
 
 /** In parts that its queue holds, each encoded before the clock starts. */
@@ -28,7 +26,7 @@ it('import of 1,000,000 spans', async () => {
   const runs = await repeat(RUNS, async () => {
     rmSync(data, { recursive: true });
     return {
-      parse: await runNode('--input-type=module', '-e', PARSE_SCRIPT, file),
+      parse: await bareParse(file),
       ours: await importInto(data, file),
     };
   });

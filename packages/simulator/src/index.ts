@@ -4,7 +4,15 @@ export { DEMO_STORIES } from './demo/catalogue.ts';
 export { demoTraffic } from './demo/demo-traffic.ts';
 export { conversation } from './framework/conversation.ts';
 export { unrelatedSpans } from './framework/unrelated.ts';
-export { deepChain, denseLinks, longSession, manySubagents, mutualSubagents } from './shapes.ts';
+export {
+  deepChain,
+  denseLinks,
+  longConversation,
+  longRuntimeSession,
+  longSession,
+  manySubagents,
+  mutualSubagents,
+} from './shapes.ts';
 export { DEFAULT_TIME } from './wire/facts.ts';
 export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
 export { otlpBatch, otlpLines, span } from './wire/otlp.ts';

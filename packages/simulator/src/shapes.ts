@@ -1,4 +1,6 @@
-/** Sessions of extreme shape, as JSON Lines. Each session's request ids are `r0`, `r1` and so on, in time order. */
+/** Sessions of extreme shape, as JSON Lines. Where a Guardian alone tells of one, its request ids are `r0`, `r1` and so on, in time order. */
+import { conversation } from './framework/conversation.ts';
+import type { Turn } from './framework/script.ts';
 import { DEFAULT_TIME } from './wire/facts.ts';
 import { otlpLines, type SpanIds, type SpanOptions, span, type WireSpan } from './wire/otlp.ts';
 import { decisionEvent } from './wire/span-events.ts';
@@ -54,6 +56,25 @@ export const longSession = (session: string, steps: number): Iterable<string> =>
       yield next;
     }
   });
+
+const RUN_STEPS = 5;
+
+const lookups = (count: number): Turn[] =>
+  Array.from({ length: count }, (_, order) => ({
+    prompt: `Where is order ${order}?`,
+    calls: [
+      { tool: 'order.lookup', arguments: { order }, result: { status: 'shipped' }, decision: { verdict: 'allow' } },
+    ],
+    answer: `Order ${order} has been shipped.`,
+  }));
+
+/** Each turn is a trace of five steps: the run, two model calls, a guarded tool and its result. Each model call repeats all that went before. */
+export const longConversation = (id: string, turns: number): Iterable<string> =>
+  otlpLines(conversation({ id, turns: lookups(turns) }), RUN_STEPS + 1);
+
+/** The same turns with no history, until there are that many steps with a framework's record: four in each. */
+export const longRuntimeSession = (id: string, steps: number): Iterable<string> =>
+  otlpLines(conversation({ id, turns: lookups(steps / (RUN_STEPS - 1)), forgets: true }));
 
 /** Each span is the child of the one before. */
 export const deepChain = (session: string, depth: number): Iterable<string> =>
