@@ -1,4 +1,5 @@
 import type { Actor } from './access.ts';
+import type { Finding } from './finding.ts';
 
 export const TRIAGE_STATUSES = ['new', 'in_progress', 'closed'] as const;
 export type TriageStatus = (typeof TRIAGE_STATUSES)[number];
@@ -97,7 +98,16 @@ export interface Note {
   readonly versions: readonly NoteVersion[];
 }
 
-/** What is left of a session that retention removed. */
+/** The runtime records that went ahead of the rest of their session. */
+export interface RuntimeLoss {
+  readonly records: number;
+  /** The session was promoted, and the latest of them went for `runtime.promotedBytes`. */
+  readonly overBudget: boolean;
+  /** Each kind of finding of medium or worse that rested on them, worst first. */
+  readonly findings: readonly Pick<Finding, 'severity' | 'title'>[];
+}
+
+/** What is left of a session, or of the part of it, that retention removed. */
 export interface Tombstone {
   readonly key: string;
   readonly tenant: string;
@@ -107,4 +117,6 @@ export interface Tombstone {
   readonly maxAgeMs: number;
   /** Of all removals, since new records under the same id are kept until their own time is up. */
   readonly records: number;
+  /** If the latest removal took runtime records alone: what has gone in that way since the session last went whole. */
+  readonly runtime?: RuntimeLoss;
 }

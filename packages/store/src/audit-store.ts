@@ -38,9 +38,10 @@ export interface AuditStore {
   countNewer(tenants: Tenants, query: AuditQuery): Promise<number>;
   /**
    * The removed sessions whose span overlapped the period, latest removal first. A tombstone keeps the span of every
-   * removal under its key, and a session that had no rollup lies in every period.
+   * removal under its key, and a session that had no rollup lies in every period. `runtime` counts those whose
+   * latest loss was of runtime records alone.
    */
-  listRemoved(tenants: Tenants, query: RemovedQuery): Promise<{ items: Tombstone[]; total: number }>;
+  listRemoved(tenants: Tenants, query: RemovedQuery): Promise<{ items: Tombstone[]; total: number; runtime: number }>;
 }
 
 export interface CostEntry {

@@ -1,6 +1,6 @@
-import type { Tombstone } from '@acs/model';
 import type { LogRow } from './log-store.ts';
 import type { Delivery, Mark, NewRecord, WorkDocument } from './store.ts';
+import type { StoredTombstone } from './tombstone.ts';
 
 export interface DumpedBlock extends Pick<Delivery, 'origin' | 'receivedAt'> {
   readonly records: readonly Omit<NewRecord, 'sessionId'>[];
@@ -12,11 +12,7 @@ export interface DumpedSession {
   /** `null` if only its tombstone is left. */
   readonly id: string | null;
   readonly blocks: Iterable<DumpedBlock>;
-  readonly tombstone?: Omit<Tombstone, 'key' | 'tenant'> & {
-    readonly idDigest: string;
-    readonly first: number;
-    readonly last: number;
-  };
+  readonly tombstone?: StoredTombstone;
   /** The identities of its removed records. */
   readonly removed: readonly string[];
 }

@@ -1,5 +1,6 @@
 export type * from './audit-store.ts';
 export type { Dump } from './dump.ts';
+export { linkedGroups } from './linked-groups.ts';
 export type * from './log-store.ts';
 export type * from './members/member-store.ts';
 export { shortHash, shortHashes } from './members/record-list.ts';

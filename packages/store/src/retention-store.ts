@@ -1,18 +1,43 @@
-import type { Tombstone } from '@acs/model';
+import type { RuntimeLoss, Tombstone } from '@acs/model';
 import type { Tenants } from './store.ts';
 
+/** A row with evidence of its own or without: a session, the holder of a trace, or both. */
 export interface ExpiredSession {
   readonly key: string;
   readonly tenant: string;
   readonly id: string;
+  /** Its own. */
   readonly recordCount: number;
   /** Unix milliseconds at which its latest new record was received. */
   readonly receivedAt: number;
+  /** The revision of its latest change; `null` while that is not analysed. */
+  readonly changedAt: number | null;
+}
+
+/** What a session loses in one holder. */
+export interface Share {
+  readonly session: string;
+  readonly holder: string;
+  readonly records: number;
+  /** The records to take. Without them the holder's row goes, with all that it holds. */
+  readonly sha256s?: readonly string[];
+  /** Where the holder's address leads, and is to go on leading once its row is gone. */
+  readonly movedTo?: string | null;
+  /** As `listExpired` gave it. */
+  readonly changedAt: number;
 }
 
 export interface Removal {
   readonly tenant: string;
+  /** Of sessions. One that has no share is its own row, and goes whole. */
   readonly keys: readonly string[];
+  /**
+   * A session with shares has one in its own row, even of no records. Sessions that share a holder go together, and
+   * stay if any of their rows has changed.
+   */
+  readonly shares?: readonly Share[];
+  /** By session, where only its runtime records are taken. */
+  readonly runtime?: ReadonlyMap<string, Omit<RuntimeLoss, 'records'>>;
   /** Unix milliseconds. A session that has received a record within `maxAgeMs` of it is spared. */
   readonly at: number;
   readonly maxAgeMs: number;
@@ -23,7 +48,9 @@ export interface Removal {
   readonly whileUnchanged?: { readonly kind: string; readonly stamp: string };
 }
 
-export type TombstoneQuery = { readonly keys: readonly string[] } | { readonly sessionId: string };
+/** A holder whose records counted in other sessions has a tombstone of no records, which only `holders` finds. */
+export type TombstoneQuery =
+  { readonly keys: readonly string[] } | { readonly sessionId: string } | { readonly holders: readonly string[] };
 
 /**
  * `whole`: nothing removed is left in the files. `in_place`: it is overwritten, but without a rewrite stray fragments may
@@ -45,13 +72,16 @@ export interface RetentionStore {
     query: { before: number; past?: ExpiredSession; limit: number },
   ): Promise<ExpiredSession[]>;
   /**
-   * Deletes evidence and index, and gives the keys that went, or `null` if it is to be decided anew. Each leaves a
-   * tombstone and its records' identities, by which `append` turns them away. Work is kept.
+   * Deletes evidence, and gives the sessions that it took from, or `null` if it is to be decided anew. Each has a
+   * tombstone, and the holders keep the records' identities, by which `append` turns them away. A row that goes takes
+   * its index along. One that stays is dirty, and the rest of its evidence is as it was. Work is kept.
    */
   removeSessions(removal: Removal): Promise<string[] | null>;
   /** Deletes what deliveries that failed before this time have left behind. None of it was acknowledged. */
   removeLeftovers(before: number): Promise<void>;
   getTombstones(tenants: Tenants, query: TombstoneQuery): Promise<Tombstone[]>;
+  /** For each of these removed holders that was no session, where its address led. */
+  formerAddresses(tenants: Tenants, keys: readonly string[]): Promise<Map<string, string>>;
   /**
    * Clears what was removed out of the store's files. A rewrite holds up every writer, so its size is bounded. The store
    * knows when sessions went, but must be told of work that was written over in order to be rid of it.

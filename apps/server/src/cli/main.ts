@@ -61,7 +61,7 @@ storeCommand('import')
   .action(async (files, options) => (await import('./import.ts')).importFiles(files, options));
 
 storeCommand('retention')
-  .description('remove the sessions that are older than retention.maxAge and not on legal hold')
+  .description('remove what is past retention.maxAge or runtime.maxAge and not on legal hold')
   .option('--dry-run', 'list them and remove nothing')
   .addOption(new Option('--resume', 'let retention go on after a restore, from its next run').conflicts('dryRun'))
   .action(async (options) => (await import('./retention.ts')).retention(options));

@@ -1,11 +1,11 @@
 import { quote } from '@acs/model';
-import { escapeText, plural, quotedText } from '@acs/text';
-import { formatMillis } from '@acs/view';
+import { quotedText } from '@acs/text';
 import { closeServices, openServices, readConfig, type StoreOptions } from '../app/open-services.ts';
 import type { Services } from '../app/services.ts';
 import { commandUser } from '../engine/log/access-log.ts';
 import { endWait, resumeDetail, retentionWait } from '../features/upkeep/restore-wait.ts';
-import { applyRetention } from '../features/upkeep/retention.ts';
+import { applyRetention, type Limits, limitsOf } from '../features/upkeep/retention.ts';
+import { runtimeLine, runtimeSummary, sessionLine, sessionSummary } from '../features/upkeep/retention-text.ts';
 import { requireStore } from '../platform/config/store.ts';
 import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
@@ -27,26 +27,26 @@ async function resumeRetention({ store, accessLog }: Services): Promise<void> {
   await print([`${detail}\n`]);
 }
 
-async function apply(services: Services, maxAgeMs: number, dryRun?: boolean): Promise<void> {
-  const removed = dryRun ? 'would remove' : 'removed';
-  const words = { removed, held: 'on hold', in_use: 'family in use', in_doubt: 'parent in doubt' };
+async function apply(services: Services, limits: Limits, dryRun = false): Promise<void> {
   if (dryRun) {
     const operation = 'acs-console retention --dry-run';
     await services.accessLog.record({ actor: commandUser(), action: 'search', operation, tenants: 'all' });
   }
   const doubts = new Set<string>();
-  const { waiting, sessions, records, scrubbed } = await applyRetention(services, {
-    ...{ maxAgeMs, dryRun, by: commandUser() },
-    onSession({ session: { tenant, id, recordCount, receivedAt }, fate, damaged }) {
-      if (damaged) doubts.add(`Session ${quotedText(quote(damaged.id))} of tenant ${tenant}`);
-      const columns = [words[fate], tenant, formatMillis(receivedAt), plural(recordCount, 'record'), escapeText(id)];
-      return print([`${columns.join('\t')}\n`]);
+  const result = await applyRetention(services, {
+    ...{ ...limits, dryRun, by: commandUser() },
+    onSession(outcome) {
+      const { damaged } = outcome;
+      if (damaged) doubts.add(`Session ${quotedText(quote(damaged.id))} of tenant ${damaged.tenant}`);
+      return print([sessionLine(outcome, dryRun)]);
     },
+    onRuntime: (outcome) => print([runtimeLine(outcome, dryRun)]),
   });
+  const { waiting, scrubbed } = result;
   if (waiting && !dryRun) throw new UserError(waitText(waiting));
   await print([
-    `Retention ${removed} ${plural(sessions.removed, 'session')} with ${plural(records, 'record')}. Spared by a legal hold: ${plural(sessions.held, 'session')}.\n`,
-    sessions.in_use > 0 ? `Spared with a parent or subagent that stays: ${plural(sessions.in_use, 'session')}.\n` : '',
+    ...sessionSummary(result, limits, dryRun),
+    ...runtimeSummary(result, limits, dryRun),
     waiting ? `${waitText(waiting)}\n` : '',
     services.settings.store && scrubbed === 'in_place'
       ? 'OpenSearch keeps deleted documents in its files until it merges them.\n'
@@ -67,13 +67,13 @@ async function apply(services: Services, maxAgeMs: number, dryRun?: boolean): Pr
 
 export async function retention({ dryRun, resume, ...options }: RetentionOptions): Promise<void> {
   const config = await readConfig(options);
-  const maxAgeMs = config.retention?.maxAge;
-  if (maxAgeMs === undefined && !resume)
-    throw new UserError('Retention is off. Set retention.maxAge in the file that --config names.');
+  const limits = limitsOf(config);
+  if (limits === null && !resume)
+    throw new UserError('Retention is off. Set retention.maxAge or runtime.maxAge in the file that --config names.');
   await requireStore(config);
   const services = await openServices(config);
   try {
-    await (resume || maxAgeMs === undefined ? resumeRetention(services) : apply(services, maxAgeMs, dryRun));
+    await (resume || limits === null ? resumeRetention(services) : apply(services, limits, dryRun));
   } finally {
     await closeServices(services);
   }

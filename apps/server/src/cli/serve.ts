@@ -11,7 +11,7 @@ import { checkExposure } from '../features/access/auth/exposure.ts';
 import { withKeptToken } from '../features/access/auth/kept-token.ts';
 import { keepWork } from '../features/casework/keep-work.ts';
 import { createGrpcServer } from '../features/otlp/grpc.ts';
-import { keepRetention } from '../features/upkeep/retention.ts';
+import { keepRetention } from '../features/upkeep/keep-retention.ts';
 import { UserError } from '../platform/errors.ts';
 import { print } from './terminal.ts';
 

@@ -28,7 +28,7 @@ export const lossText = ({ removedRecords, absentSessions }: Description['totals
 function lossesPart({ items, total }: Contents['losses']): Child {
   const rows = items.map(({ number, parent, records, removed }) => [
     [number, parent !== null && html`<br><small>subagent of ${parent}</small>`],
-    records === 0 ? 'None' : `${formatCount(records)}, received since`,
+    records === 0 ? 'None' : `${formatCount(records)}${removed?.runtime ? '' : ', received since'}`,
     removed ? tombstoneText(removed) : 'The console no longer has this session.',
   ]);
   return (

@@ -36,7 +36,8 @@ const REMOVED_PER_BLOCK = 50_000;
 const addUp = (sum: bigint, identity: string): bigint => sum ^ BigInt(`0x${identity.slice(0, 16)}`);
 
 /** It ends with a checksum of the identities, so the head that names a lost block can still tell its records. */
-const blockId = (identities: readonly string[]): string => `${newId()}.${identities.reduce(addUp, 0n).toString(16)}`;
+export const blockId = (identities: readonly string[]): string =>
+  `${newId()}.${identities.reduce(addUp, 0n).toString(16)}`;
 
 /** The run among the identities that the block held, if it is there whole. */
 export function identitiesAmong(id: string, identities: readonly string[]): readonly string[] {

@@ -1,13 +1,13 @@
+import type { Loss, StoredTombstone } from '../tombstone.ts';
 import { range } from './search.ts';
 
-export interface StoredTombstone {
-  readonly idDigest: string;
-  readonly removedAt: number;
-  readonly lastReceivedAt: number;
-  readonly maxAgeMs: number;
-  readonly records: number;
-  readonly first: number;
-  readonly last: number;
+/** What a removal has yet to do once it has written a head, so that the next can finish it after a crash. */
+export interface Unfinished {
+  readonly revision: number;
+  /** Blocks that the head no longer names. */
+  readonly blocks: readonly string[];
+  /** For the tombstones and the queue. */
+  readonly losses: readonly Loss[];
 }
 
 /**
@@ -31,11 +31,13 @@ export interface Head {
   readonly isTouched?: boolean;
   /** Set while it is no session. */
   readonly movedTo?: string | null;
-  readonly tombstone?: StoredTombstone;
+  /** `revision` is that of the latest removal that it counts. */
+  readonly tombstone?: StoredTombstone & { readonly revision?: number };
   /** Blocks that hold only the identities of removed records. */
   readonly removed: readonly string[];
   /** Its documents from before this revision are yet to be deleted. */
   readonly purgeBefore?: number;
+  readonly unfinished?: Unfinished;
 }
 
 export const emptyHead = (key: string, tenant: string): Head => ({

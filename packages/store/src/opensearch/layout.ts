@@ -33,7 +33,15 @@ const FIELDS: Layout['fields'] = {
     ...owned,
     ...{ recordCount: long, receivedAt: long, dirtySince: long, notBefore: long, rules: keyword, purgeBefore: long },
     isTouched: { type: 'boolean' },
-    tombstone: { properties: { idDigest: keyword, removedAt: long, ...span.properties } },
+    tombstone: {
+      properties: {
+        idDigest: keyword,
+        removedAt: long,
+        runtime: { properties: { records: long } },
+        ...span.properties,
+      },
+    },
+    unfinished: { properties: { revision: long } },
   },
   evidence: { ...owned, revision: long, isRemoved: { type: 'boolean' } },
   queue: {

@@ -53,7 +53,7 @@ async function totalsOf(cluster: Cluster): Promise<Totals> {
   for (const some of slices(heads, READERS)) await Promise.all(some.map(read));
   return {
     ...{ sessions: heads.length, records },
-    tombstones: await count(cluster, 'sessions', has('tombstone.removedAt')),
+    tombstones: await count(cluster, 'sessions', has('tombstone.last')),
     work: await count(cluster, 'work', all()),
     log: await count(cluster, 'log', all()),
   };

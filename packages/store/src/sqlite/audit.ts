@@ -1,9 +1,10 @@
-import type { SessionAudit, Tombstone } from '@acs/model';
+import type { SessionAudit } from '@acs/model';
 import type { AuditEntry, AuditStore, EarlierSession } from '../audit-store.ts';
 import { auditSpanOf } from '../spans.ts';
 import type { Connection } from './connection.ts';
 import { latestRevision } from './index-stamp.ts';
 import { inPeriod, overlapping, readRollups, withSessions, writeRollup } from './rollups.ts';
+import { listTombstones, OF_SESSIONS } from './tombstones.ts';
 import { allOf, inTenants, type Where, where } from './where.ts';
 
 export function writeAudit(db: Connection, session: number, revision: number, audit: SessionAudit | undefined): void {
@@ -21,19 +22,6 @@ const CHANGED = 'SELECT session FROM audit_history WHERE revision > ?';
 
 const unchanged = (asOf: number): Where =>
   where('NOT EXISTS (SELECT 1 FROM audit_history WHERE session = index_audit.session AND revision > ?)', asOf);
-
-/** Widens a tombstone's span by that of the session which is about to go. */
-export function keepSpan(db: Connection, key: string, session: number): void {
-  const span = db.get<{ first_ms: number; last_ms: number }>(
-    'SELECT first_ms, last_ms FROM index_audit WHERE session = ?',
-    session,
-  );
-  const [first, last] = [span?.first_ms ?? Number.MIN_SAFE_INTEGER, span?.last_ms ?? Number.MAX_SAFE_INTEGER];
-  db.run(
-    'UPDATE tombstones SET first_ms = min(?, ifnull(first_ms, ?)), last_ms = max(?, ifnull(last_ms, ?)) WHERE key = ?',
-    ...[first, first, last, last, key],
-  );
-}
 
 export const sqliteAudit = (db: Connection): AuditStore => ({
   auditRevision: async (tenants) => latestRevision(db, tenants),
@@ -63,14 +51,11 @@ export const sqliteAudit = (db: Connection): AuditStore => ({
   },
 
   async listRemoved(tenants, { offset, limit, ...period }) {
-    const { sql, parameters } = allOf([inTenants(tenants), ...inPeriod(period)]);
+    const matching = allOf([OF_SESSIONS, inTenants(tenants), ...inPeriod(period)]);
+    const counts = `SELECT count(*) AS total, count(runtime) AS runtime FROM tombstones WHERE ${matching.sql}`;
     return db.read(() => ({
-      total: db.get<{ n: number }>(`SELECT count(*) AS n FROM tombstones WHERE ${sql}`, ...parameters)?.n ?? 0,
-      items: db.all<Tombstone>(
-        `SELECT key, tenant, removed_at AS removedAt, received_at AS lastReceivedAt, max_age_ms AS maxAgeMs, records
-         FROM tombstones WHERE ${sql} ORDER BY removed_at DESC, key LIMIT ? OFFSET ?`,
-        ...[...parameters, limit, offset],
-      ),
+      ...(db.get(counts, ...matching.parameters) as { total: number; runtime: number }),
+      items: listTombstones(db, matching, 'removed_at DESC, key LIMIT ? OFFSET ?', limit, offset),
     }));
   },
 });

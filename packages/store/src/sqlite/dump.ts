@@ -8,6 +8,7 @@ import { type Connection, connect } from './connection.ts';
 import { sqliteLog } from './log.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { readEvidence } from './read-evidence.ts';
+import { tombstoneAt } from './tombstones.ts';
 
 const PAGE = 1000;
 
@@ -28,11 +29,7 @@ function* sessionsOf(db: Connection): Generator<DumpedSession> {
       'SELECT pk, id FROM sessions WHERE key = ? AND record_count > 0',
       key,
     );
-    const tombstone = db.get<NonNullable<DumpedSession['tombstone']>>(
-      `SELECT id_digest AS idDigest, removed_at AS removedAt, received_at AS lastReceivedAt, max_age_ms AS maxAgeMs,
-         records, first_ms AS first, last_ms AS last FROM tombstones WHERE key = ?`,
-      key,
-    );
+    const tombstone = tombstoneAt(db, key);
     const removed = db.all<{ identity: string }>(
       'SELECT lower(hex(identity)) AS identity FROM tombstones JOIN removed_records ON tombstone = pk WHERE key = ?',
       key,
@@ -89,7 +86,7 @@ export function dumpSqliteStore(directory: string): Dump {
         ...{
           sessions: count('sessions WHERE record_count > 0'),
           records: count('evidence_records'),
-          tombstones: count('tombstones'),
+          tombstones: count('tombstones WHERE records > 0'),
         },
         ...{ work: count('work'), log: hasLog ? log.countLog() : 0 },
       };

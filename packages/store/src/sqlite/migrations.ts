@@ -178,5 +178,10 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE index_members (session INTEGER PRIMARY KEY, body BLOB NOT NULL) STRICT;
   -- In place of a row of index_sessions, for a holder that is no session.
   CREATE TABLE index_moved (session INTEGER PRIMARY KEY, rules TEXT NOT NULL, moved_to TEXT) STRICT;
+
+  -- JSON, if the latest removal took runtime records alone.
+  ALTER TABLE tombstones ADD COLUMN runtime TEXT;
+  -- Of a holder that was no session: the key that its address still leads to.
+  ALTER TABLE tombstones ADD COLUMN moved_to TEXT;
   `,
 ];

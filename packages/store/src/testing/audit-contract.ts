@@ -101,7 +101,7 @@ export function describeAudit(open) {
         total: 4,
         items: [{ tenant: 'a', removedAt: 9000, records: 1 }],
       });
-      expect(await store.listRemoved(['b'], { offset: 0, limit: 9 })).toEqual({ items: [], total: 0 });
+      expect(await store.listRemoved(['b'], { offset: 0, limit: 9 })).toEqual({ items: [], total: 0, runtime: 0 });
     });
   });
 }

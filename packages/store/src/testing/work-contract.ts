@@ -137,7 +137,7 @@ export function describeRetention(open) {
       await deliver(store, 20, record('t', 'y'));
       await deliver(store, 90, record('s', 'x'), record('u', 'y'));
       const [first] = await store.listExpired('all', { before: 90, limit: 1 });
-      expect(first).toEqual({ key, tenant: 'a', id: 's', recordCount: 1, receivedAt: 10 });
+      expect(first).toEqual({ key, tenant: 'a', id: 's', recordCount: 1, receivedAt: 10, changedAt: null });
       expect(ids(await store.listExpired('all', { before: 90, past: first, limit: 9 }))).toEqual(['t']);
       expect(await store.listExpired(['b'], { before: 90, limit: 9 })).toEqual([]);
     });

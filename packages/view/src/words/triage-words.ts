@@ -3,6 +3,7 @@ import {
   type HistoryEntry,
   type Note,
   quote,
+  type RuntimeLoss,
   type Sentence,
   type Tombstone,
   type TriageMark,
@@ -55,5 +56,21 @@ export function noteChanges({ versions }: Note): Sentence {
   return told.slice(1);
 }
 
-export const tombstoneText = ({ records, removedAt, lastReceivedAt, maxAgeMs }: Tombstone): string =>
-  `Retention removed ${plural(records, 'record')} on ${formatMillis(removedAt)}. The last of them was received on ${formatMillis(lastReceivedAt)}, and evidence is kept for ${ageText(maxAgeMs)}.`;
+export const lostFindingsText = (findings: RuntimeLoss['findings']): string =>
+  findings.map(({ title, severity }) => `${title} (${severity})`).join('; ');
+
+export function tombstoneText({ records, removedAt, lastReceivedAt, maxAgeMs, runtime }: Tombstone): string {
+  const [when, age] = [formatMillis(removedAt), ageText(maxAgeMs)];
+  const last = `The last of them was received on ${formatMillis(lastReceivedAt)}`;
+  if (!runtime) return `Retention removed ${plural(records, 'record')} on ${when}. ${last}, and evidence is kept for ${age}.`;
+  return [
+    `Retention removed ${plural(runtime.records, 'runtime record')} on ${when}.`,
+    runtime.overBudget
+      ? `${last}. They were promoted, and were the oldest when the budget for such records ran out.`
+      : `${last}, and runtime records are kept for ${age}.`,
+    runtime.findings.length > 0
+      ? `Findings that went with them: ${lostFindingsText(runtime.findings)}.`
+      : 'The model calls and tool runs that only they showed are gone.',
+    ...(records > runtime.records ? [`It had removed ${plural(records - runtime.records, 'record')} before.`] : []),
+  ].join(' ');
+}

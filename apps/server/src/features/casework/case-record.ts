@@ -35,16 +35,18 @@ export const CASE: Kind<CaseRecord> = { name: 'case', schema: recordSchema, mark
 export interface Holds {
   /** The kind of work that holds are written in. */
   readonly kind: string;
-  /** The sessions of the cases on legal hold, without their subagents. */
-  keys(tenant: string): Promise<string[]>;
+  /** The sessions of all cases, and of those on legal hold, without their subagents. */
+  sessions(tenant: string): Promise<{ readonly all: string[]; readonly held: string[] }>;
 }
+
+const keysIn = (cases: readonly CaseRecord[]): string[] => cases.flatMap(({ sessions }) => sessions.map(({ key }) => key));
 
 export const holdsIn = (records: Collection<CaseRecord>): Holds => ({
   kind: CASE.name,
-  keys: async (tenant) =>
-    (await records.list([tenant])).flatMap(({ value: { hold, sessions } }) =>
-      hold ? sessions.map(({ key }) => key) : [],
-    ),
+  async sessions(tenant) {
+    const cases = (await records.list([tenant])).map(({ value }) => value);
+    return { all: keysIn(cases), held: keysIn(cases.filter(({ hold }) => hold)) };
+  },
 });
 
 type Place = { readonly sessionKey: string; readonly stepId: string };

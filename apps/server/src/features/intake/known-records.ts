@@ -41,7 +41,7 @@ export async function knownRecords(
     sessions.set(key, sessions.get(key) ?? []);
     sessions.get(key)?.push(item);
   }
-  const tombstones = sessions.size === 0 ? [] : await store.getTombstones([tenant], { keys: [...sessions.keys()] });
+  const tombstones = sessions.size === 0 ? [] : await store.getTombstones([tenant], { holders: [...sessions.keys()] });
   const removedAt = new Map(tombstones.map((each) => [each.key, each.removedAt]));
   const known = { held: new Set<ReadItem>(), removed: new Set<ReadItem>() };
   for (const [key, records] of sessions) {

@@ -1,5 +1,5 @@
 import type { Evidence, QueueItem } from '@acs/model';
-import { type Store, sessionKey } from '@acs/store';
+import { type Store, sessionKey, shortHashes } from '@acs/store';
 import { witnessOf } from '../../engine/analysis/read-session.ts';
 import { failedAnalyses } from '../../engine/sessions/failed-analyses.ts';
 import { checkSession } from './stored-evidence.ts';
@@ -52,7 +52,9 @@ export async function readLineage(store: Store, tenant: string): Promise<Lineage
     );
     if (damaged === 0) continue;
     const [lastGood] = await store.getSessions([tenant], [item.key]);
-    if (!lastGood?.outline || lastGood.item.recordCount < records) unreadable.push(item);
+    const runs = (await store.membersOf([tenant], [item.key])).get(item.key)?.runs;
+    const own = runs?.flatMap(([holder, list]) => (holder === item.key ? shortHashes(list) : [])).length;
+    if (!lastGood?.outline || (own ?? lastGood.item.recordCount) < records) unreadable.push(item);
   }
 
   async function linksFrom(keys: readonly string[]): Promise<Links> {

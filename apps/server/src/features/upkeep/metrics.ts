@@ -12,6 +12,8 @@ export interface Metrics {
   readonly timeRequests: MiddlewareHandler;
   counting(ingest: Ingest): Ingest;
   watch(store: Store, sources: Sources): void;
+  /** After each run of retention. */
+  retained(promotedBytes: number, sessionsOverBudget: number): void;
 }
 
 const BACKLOG_CAP = 10_000;
@@ -32,9 +34,23 @@ export function createMetrics(): Metrics {
     buckets: [0.01, 0.05, 0.25, 1, 5, 30],
     registers,
   });
+  const promoted = new Gauge({
+    name: 'acs_runtime_promoted_bytes',
+    help: "Runtime records that are kept past runtime.maxAge, at this server's latest run of retention",
+    registers,
+  });
+  const overBudget = new Counter({
+    name: 'acs_runtime_over_budget_sessions_total',
+    help: 'Promoted sessions whose runtime records this server removed for runtime.promotedBytes',
+    registers,
+  });
 
   return {
     registry,
+    retained(promotedBytes, sessionsOverBudget) {
+      promoted.set(promotedBytes);
+      overBudget.inc(sessionsOverBudget);
+    },
     async timeRequests(c, next) {
       const stop = requests.startTimer();
       await next();

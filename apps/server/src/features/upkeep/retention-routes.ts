@@ -9,6 +9,7 @@ import { endWait, resumeDetail, retentionWait } from './restore-wait.ts';
 const responses = replies(
   z.object({
     maxAgeMs: z.number().nullable().openapi({ description: '`null` if this server has retention off' }),
+    runtimeMaxAgeMs: z.number().nullable().openapi({ description: '`null` if runtime records go no sooner' }),
     waiting: z.string().nullable().openapi({ description: "Why it waits for an admin's word" }),
     mayResume: z.boolean(),
   }),
@@ -34,6 +35,7 @@ const resume = createRoute({
 export function retentionRoutes({ store, settings }: { readonly store: Store; readonly settings: Settings }) {
   const state = async ({ tenants }: Principal) => ({
     maxAgeMs: settings.retention?.maxAge ?? null,
+    runtimeMaxAgeMs: settings.runtime.maxAge ?? null,
     waiting: await retentionWait(store),
     mayResume: tenants === 'all',
   });

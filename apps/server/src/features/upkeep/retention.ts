@@ -1,116 +1,168 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import type { Actor } from '@acs/model';
-import { type ExpiredSession, type Removal, type Scrubbed, SERVING_REWRITE_BYTES } from '@acs/store';
+import { setImmediate } from 'node:timers/promises';
+import type { Actor, RuleSettings } from '@acs/model';
+import type { ExpiredSession, Scrubbed, Store } from '@acs/store';
 import { plural } from '@acs/text';
 import { ageText } from '@acs/view';
-import type { Logger } from 'pino';
 import type { AccessLog } from '../../engine/log/access-log.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import { type Ages, type Expired, readAges } from './expired.ts';
 import { retentionWait } from './restore-wait.ts';
+import { type RuntimeFate, type RuntimeOutcome, removeRuntime, type Sizes } from './runtime-removal.ts';
+import type { RemovalNeeds } from './standing.ts';
 import { sessionsBefore } from './stored-evidence.ts';
-import { type Fate, type Outcome, type RemovalNeeds, removeExpired } from './tenant-removal.ts';
+import { type Fate, type Outcome, type Remove, removeExpired } from './tenant-removal.ts';
 
-interface RetentionNeeds extends RemovalNeeds {
+export interface RetentionNeeds extends RemovalNeeds {
   readonly accessLog: Pick<AccessLog, 'record'>;
-  readonly settings: Pick<Settings, 'retention' | 'store'>;
+  readonly settings: RuleSettings;
   readonly now: () => number;
-  readonly log: Logger;
 }
 
-interface Run {
-  readonly maxAgeMs: number;
+export interface Limits {
+  readonly maxAgeMs?: number;
+  readonly runtimeMaxAgeMs?: number;
+  readonly promotedBytes?: number;
+}
+
+/** `null` if nothing is ever removed. */
+export const limitsOf = ({ retention, runtime }: Pick<Settings, 'retention' | 'runtime'>): Limits | null =>
+  (retention ?? runtime.maxAge) === undefined
+    ? null
+    : { maxAgeMs: retention?.maxAge, runtimeMaxAgeMs: runtime.maxAge, promotedBytes: runtime.promotedBytes };
+
+interface Run extends Limits {
   readonly by: Actor;
   /** Only tells what would go, also while retention waits. */
   readonly dryRun?: boolean;
   /** The largest store to rewrite afterwards; any, by default. */
   readonly rewriteUpToBytes?: number;
+  readonly sizes?: Sizes;
   readonly signal?: AbortSignal;
   readonly onSession?: (outcome: Outcome) => void | Promise<void>;
+  readonly onRuntime?: (outcome: RuntimeOutcome) => void | Promise<void>;
 }
 
-interface RetentionResult {
+export interface RetentionResult {
   /** Why it waits for an admin's word. It has then removed nothing. */
   readonly waiting: string | null;
   readonly sessions: Record<Fate, number>;
   /** Of the sessions that were removed. */
   records: number;
+  /** Removed records that formed no session. */
+  strayRecords: number;
+  readonly runtime: {
+    readonly sessions: Record<RuntimeFate, number>;
+    /** Those that sessions lost. */
+    records: number;
+    /** Of those that are kept past their age. */
+    promotedBytes: number;
+  };
   /** `null` for a dry run, and while it waits. */
   scrubbed: Scrubbed | null;
 }
 
-const INTERVAL_MS = 3_600_000;
+async function* agesByTenant(store: Store, before: number, gone: ReadonlySet<string>): AsyncGenerator<[string, Ages]> {
+  const tenants = new Map<string, ExpiredSession[]>();
+  for await (const row of sessionsBefore(store, before))
+    if (!gone.has(row.key)) tenants.get(row.tenant)?.push(row) ?? tenants.set(row.tenant, [row]);
+  for (const [tenant, rows] of tenants) yield [tenant, await readAges(store, tenant, rows, before)];
+}
 
-/** Removes each session whose latest record was received longer ago than the age. No time in a trace plays a part. */
-export async function applyRetention(
-  needs: RetentionNeeds,
-  { maxAgeMs, by, dryRun, rewriteUpToBytes = Number.POSITIVE_INFINITY, signal, onSession }: Run,
-): Promise<RetentionResult> {
-  const { store, accessLog, now } = needs;
-  const at = now();
-  const sessions = { removed: 0, held: 0, in_use: 0, in_doubt: 0 };
-  const result: RetentionResult = { waiting: await retentionWait(store), sessions, records: 0, scrubbed: null };
+function detailOf(taken: readonly Expired[], { runtime }: Parameters<Remove>[1], maxAgeMs: number): string {
+  const count = taken.filter(({ isSession }) => isSession).length;
+  const strays = taken.length > count ? ', and of what formed no session,' : '';
+  const whole = `${plural(count, 'session')}${strays} with no record received for ${ageText(maxAgeMs)}`;
+  if (runtime === undefined) return `Removal of ${whole}.`;
+  const isOverBudget = [...runtime.values()].some(({ overBudget }) => overBudget);
+  const lost = new Set(taken.flatMap(({ key }) => runtime.get(key)?.findings.map(({ title }) => title) ?? []));
+  return [
+    `Removal of the runtime records of ${whole}.`,
+    ...(isOverBudget ? ['They were promoted, and are past runtime.promotedBytes.'] : []),
+    ...(lost.size > 0 ? [`Findings that go with them: ${[...lost].join('; ')}.`] : []),
+  ].join(' ');
+}
+
+/** Goes by when each session's latest record was received. No time in a trace plays a part. */
+export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<RetentionResult> {
+  const { store, accessLog, indexer } = needs;
+  const { maxAgeMs, runtimeMaxAgeMs, promotedBytes, dryRun, signal, sizes = new Map() } = run;
+  const at = needs.now();
+  const none = { removed: 0, held: 0, in_doubt: 0 };
+  const result: RetentionResult = {
+    ...{ waiting: await retentionWait(store), sessions: { ...none, in_use: 0 }, records: 0, strayRecords: 0 },
+    runtime: { sessions: { ...none, over_budget: 0, promoted: 0, in_case: 0 }, records: 0, promotedBytes: 0 },
+    scrubbed: null,
+  };
   if (result.waiting && !dryRun) return result;
 
-  const log = (tenant: string, keys: readonly string[], outcome: 'begun' | 'ok'): Promise<void> =>
-    accessLog.record({
-      ...{ actor: by, action: 'change', operation: 'retention', outcome, tenants: [tenant], sessions: keys },
-      detail: `Removal of ${plural(keys.length, 'session')} with no record received for ${ageText(maxAgeMs)}.`,
-    });
-
-  async function remove(removal: Omit<Removal, 'at' | 'maxAgeMs'>): Promise<readonly string[] | null> {
-    if (dryRun) return removal.keys;
-    await log(removal.tenant, removal.keys, 'begun');
-    const gone = await store.removeSessions({ ...removal, at, maxAgeMs });
-    await log(removal.tenant, gone ?? [], 'ok');
-    return gone;
-  }
-
-  const tenants = new Map<string, ExpiredSession[]>();
-  for await (const session of sessionsBefore(store, at - maxAgeMs)) {
-    if (!tenants.has(session.tenant)) tenants.set(session.tenant, []);
-    tenants.get(session.tenant)?.push(session);
-  }
-  for (const [tenant, expired] of tenants) {
-    if (signal?.aborted) break;
-    for await (const outcomes of removeExpired(needs, tenant, expired, remove)) {
-      for (const outcome of outcomes) {
-        sessions[outcome.fate]++;
-        if (outcome.fate === 'removed') result.records += outcome.session.recordCount;
-        await onSession?.(outcome);
+  /** The rows that a dry run has taken. */
+  const imagined = new Set<string>();
+  const remover =
+    (ageMs: number): Remove =>
+    async (sessions, removal) => {
+      const keys = sessions.map(({ key }) => key);
+      if (dryRun) {
+        for (const { holder } of removal.shares ?? []) imagined.add(holder);
+        return keys;
       }
+      const log = (taken: readonly Expired[], outcome: 'begun' | 'ok'): Promise<void> =>
+        accessLog.record({
+          ...{ actor: run.by, action: 'change', operation: 'retention', outcome, tenants: [removal.tenant] },
+          sessions: taken.flatMap(({ key, isSession }) => (isSession ? key : [])),
+          detail: detailOf(taken, removal, ageMs),
+        });
+      await log(sessions, 'begun');
+      // A trace that has come meanwhile changes the row of its session only once it is analysed.
+      await indexer.settle();
+      const gone = await store.removeSessions({ ...removal, keys, at, maxAgeMs: ageMs });
+      await log(sessions.filter(({ key }) => gone?.includes(key)), 'ok');
+      return gone;
+    };
+
+  async function drain<T>(steps: AsyncIterable<readonly T[]>, count: (outcome: T) => unknown): Promise<void> {
+    for await (const outcomes of steps) {
+      for (const outcome of outcomes) await count(outcome);
       await setImmediate();
       if (signal?.aborted) break;
     }
   }
+
+  async function* expiring(ageMs: number): AsyncGenerator<Outcome[]> {
+    await indexer.settle();
+    for await (const [tenant, ages] of agesByTenant(store, at - ageMs, imagined))
+      yield* removeExpired(needs, tenant, await ages.expiredAmong(ages.keys), remover(ageMs));
+  }
+
+  if (maxAgeMs !== undefined)
+    await drain(expiring(maxAgeMs), (outcome) => {
+      const { session, fate } = outcome;
+      if (fate === 'removed') result[session.isSession ? 'records' : 'strayRecords'] += session.recordCount;
+      if (!session.isSession) return;
+      result.sessions[fate]++;
+      return run.onSession?.(outcome);
+    });
+
+  if (runtimeMaxAgeMs !== undefined && !signal?.aborted) {
+    await indexer.settle();
+    const tenants = agesByTenant(store, at - runtimeMaxAgeMs, imagined);
+    await drain(removeRuntime(needs, { tenants, promotedBytes, sizes, remove: remover(runtimeMaxAgeMs) }), (outcome) => {
+      const { session, fate, records, bytes } = outcome;
+      if (fate !== 'removed' && fate !== 'over_budget') result.runtime.promotedBytes += bytes;
+      else if (session.isSession) result.runtime.records += records;
+      else result.strayRecords += records;
+      if (!session.isSession) return;
+      result.runtime.sessions[fate]++;
+      return run.onRuntime?.(outcome);
+    });
+  }
+
   if (dryRun) return result;
-  if (!signal?.aborted) await store.removeLeftovers(at - maxAgeMs);
+  if (!signal?.aborted) {
+    // An analysis repeats some of its records' text, so what has lost records is analysed again before the scrub.
+    await indexer.settle();
+    await store.removeLeftovers(at - Math.min(maxAgeMs ?? at, runtimeMaxAgeMs ?? at));
+  }
   // Also when nothing went, since an earlier run may have been cut short before this.
-  result.scrubbed = await store.scrub(rewriteUpToBytes);
+  result.scrubbed = await store.scrub(run.rewriteUpToBytes ?? Number.POSITIVE_INFINITY);
   return result;
-}
-
-function report({ settings, log }: RetentionNeeds, result: RetentionResult): void {
-  if (result.waiting) {
-    log.warn(result, 'retention waits until an admin resumes it, in the app or with acs-console retention --resume');
-    return;
-  }
-  if (result.sessions.in_doubt > 0)
-    log.warn(result, 'retention spares sessions that may be subagents of a damaged one: see retention --dry-run');
-  if (result.scrubbed !== 'whole' && !settings.store)
-    log.warn(result, 'fragments of removed text may remain in the store until acs-console retention is run');
-  else if (result.sessions.removed > 0) log.info(result, 'retention removed sessions');
-}
-
-/** At once and then every hour, until the signal. Does nothing unless an age is configured. */
-export async function keepRetention(services: RetentionNeeds, signal: AbortSignal): Promise<void> {
-  const maxAgeMs = services.settings.retention?.maxAge;
-  const run = { by: { id: 'console', name: 'ACS Console' }, rewriteUpToBytes: SERVING_REWRITE_BYTES, signal };
-  while (maxAgeMs !== undefined && !signal.aborted) {
-    try {
-      report(services, await applyRetention(services, { ...run, maxAgeMs }));
-    } catch (error) {
-      services.log.error({ err: error }, 'retention failed, and is tried again in an hour');
-    }
-    await sleep(INTERVAL_MS, undefined, { signal }).catch(() => {});
-  }
 }

@@ -1,45 +1,43 @@
 import type { QueueItem } from '@acs/model';
-import type { ExpiredSession, Removal, Store } from '@acs/store';
-import type { Indexer } from '../../engine/analysis/indexer.ts';
-import type { Holds } from '../casework/case-record.ts';
-import { addLinked, batches, type Lineage, parentsFirst, readLineage } from './lineage.ts';
+import { linkedGroups, type Removal } from '@acs/store';
+import type { Expired } from './expired.ts';
+import { addLinked, batches, type Links, parentsFirst } from './lineage.ts';
+import { type RemovalNeeds, readStanding } from './standing.ts';
 
 /**
  * `in_use`: a session above or below it is not past its age, one below it is held, or one above it is spared for that.
+ * Sessions that share a trace count as above and below each other.
  * `in_doubt`: one whose evidence is damaged may be above it.
  */
 export type Fate = 'removed' | 'held' | 'in_use' | 'in_doubt';
 
 export interface Outcome {
-  readonly session: ExpiredSession;
+  readonly session: Expired;
   readonly fate: Fate;
   /** What the doubt comes from. */
   readonly damaged?: QueueItem;
 }
 
-export interface RemovalNeeds {
-  readonly store: Store;
-  readonly cases: { readonly holds: Holds };
-  readonly indexer: Pick<Indexer, 'settle'>;
+/** Gives the keys that it took from, or `null` if a case has changed. */
+export type Remove = (
+  sessions: readonly Expired[],
+  removal: Pick<Removal, 'tenant' | 'shares' | 'runtime' | 'whileUnchanged'>,
+) => Promise<readonly string[] | null>;
+
+function withPartners(links: Links, sessions: readonly Expired[]): Links {
+  const all = new Map(Array.from(links, ([key, linked]) => [key, [...linked]]));
+  const join = (from: string, to: string): unknown => all.get(from)?.push(to) ?? all.set(from, [to]);
+  for (const { key, partners } of sessions)
+    for (const partner of partners) {
+      join(key, partner);
+      join(partner, key);
+    }
+  return all;
 }
 
-type Remove = (removal: Pick<Removal, 'tenant' | 'keys' | 'whileUnchanged'>) => Promise<readonly string[] | null>;
-
-interface Standing {
-  /** Of the cases, from before they were read. */
-  readonly stamp: string;
-  readonly held: ReadonlySet<string>;
-  readonly lineage: Lineage;
-}
-
-async function readStanding({ store, cases, indexer }: RemovalNeeds, tenant: string): Promise<Standing> {
-  const stamp = await store.workStamp(tenant, cases.holds.kind);
-  const keys = await cases.holds.keys(tenant);
-  // After the holds are read, so that each reaches every subagent that its session had named by then.
-  await indexer.settle();
-  const lineage = await readLineage(store, tenant);
-  return { stamp, lineage, held: await lineage.below(keys) };
-}
+/** What is no session gets no tombstone of one. */
+const sharesOf = ({ isSession, parts }: Expired): Expired['parts'] =>
+  isSession ? parts : parts.map((part) => ({ ...part, records: 0 }));
 
 /**
  * Decides on a tenant's expired sessions and has `remove` take those that nothing spares. Parents go first, so one that
@@ -48,13 +46,14 @@ async function readStanding({ store, cases, indexer }: RemovalNeeds, tenant: str
 export async function* removeExpired(
   needs: RemovalNeeds,
   tenant: string,
-  sessions: readonly ExpiredSession[],
+  sessions: readonly Expired[],
   remove: Remove,
 ): AsyncGenerator<Outcome[]> {
   const { kind } = needs.cases.holds;
   const expired = new Map(sessions.map((session) => [session.key, session]));
   let standing = await readStanding(needs, tenant);
-  const links = await standing.lineage.linksTo(sessions.map(({ id }) => id));
+  const subagents = await standing.lineage.linksTo(sessions.map(({ id }) => id));
+  const links = withPartners(subagents, sessions);
   const inUse = new Set<string>();
   addLinked(
     inUse,
@@ -62,7 +61,7 @@ export async function* removeExpired(
     [...links.keys()].filter((key) => !expired.has(key)),
   );
 
-  const parents = await standing.lineage.parentsAmong([...expired.keys()]);
+  const parents = withPartners(await standing.lineage.parentsAmong([...expired.keys()]), sessions);
   /** A subagent cannot be understood without what started it, nor that without its other subagents. */
   function spareFamiliesOf(keys: Iterable<string>): void {
     const above = new Set<string>();
@@ -71,13 +70,15 @@ export async function* removeExpired(
     for (const key of above) inUse.add(key);
   }
   const live = await standing.lineage.stored([...parents.keys()].filter((key) => !expired.has(key)));
-  spareFamiliesOf([...live, ...standing.held]);
+  const livePartners = sessions.flatMap(({ partners }) => partners.filter((key) => !expired.has(key)));
+  spareFamiliesOf([...live, ...livePartners, ...standing.held]);
 
+  const homes = new Map(sessions.flatMap(({ key, parts }) => parts.map(({ holder }) => [holder, key])));
   const stays = (key: string): boolean => !expired.has(key) || inUse.has(key) || standing.held.has(key);
   function spared(key: string): Omit<Outcome, 'session'> | undefined {
     if (standing.held.has(key)) return { fate: 'held' };
     if (inUse.has(key)) return { fate: 'in_use' };
-    const damaged = standing.lineage.unreadable.find((item) => stays(item.key));
+    const damaged = standing.lineage.unreadable.find((item) => stays(homes.get(item.key) ?? item.key));
     return damaged && { fate: 'in_doubt', damaged };
   }
 
@@ -85,9 +86,11 @@ export async function* removeExpired(
   async function removeBatch(batch: readonly string[]): Promise<Set<string>> {
     const gone = new Set<string>();
     for (;;) {
-      const keys = batch.filter((key) => !gone.has(key) && !spared(key));
+      const keys = batch.filter((key) => expired.has(key) && !gone.has(key) && !spared(key));
       if (keys.length === 0) return gone;
-      const removed = await remove({ tenant, keys, whileUnchanged: { kind, stamp: standing.stamp } });
+      const going = keys.flatMap((key) => expired.get(key) ?? []);
+      const whileUnchanged = { kind, stamp: standing.stamp };
+      const removed = await remove(going, { tenant, shares: going.flatMap(sharesOf), whileUnchanged });
       for (const key of removed ?? []) gone.add(key);
       const left = keys.filter((key) => !gone.has(key));
       if (left.length === 0) return gone;
@@ -102,8 +105,13 @@ export async function* removeExpired(
     }
   }
 
-  for (const round of parentsFirst([...expired.keys()], links)) {
-    for (const batch of batches(round)) {
+  const pairs = sessions.flatMap(({ key, partners }) => partners.map((partner) => [key, partner] as const));
+  const waiting = new Map(linkedGroups(expired.keys(), pairs).flatMap((group) => group.map((key) => [key, group])));
+  /** Each once, with all that it shares a trace with. */
+  const withGroup = (key: string): string[] => waiting.get(key)?.filter((each) => waiting.delete(each)) ?? [];
+
+  for (const round of parentsFirst([...expired.keys()], subagents)) {
+    for (const batch of Array.from(batches(round), (some) => some.flatMap(withGroup))) {
       const gone = await removeBatch(batch);
       yield batch.flatMap((key) => {
         const [session, outcome] = [expired.get(key), gone.has(key) ? { fate: 'removed' as const } : spared(key)];

@@ -23,7 +23,7 @@ const decisionTracesSchema = z.strictObject({
     .overwrite((given) => [...new Set([...DEFAULT_DECISION_TRACES.prohibitedFragments, ...given])]),
 });
 
-const runtimeSchema = z.strictObject({
+export const runtimeSchema = z.strictObject({
   enabled: z.boolean().default(true),
   unguarded: z.array(z.string().min(1).max(200)).max(1000).default([]),
 });

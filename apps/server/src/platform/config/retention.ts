@@ -1,5 +1,6 @@
 import { durationSchema } from '@acs/sources';
 import { z } from 'zod';
+import { runtimeSchema } from './capture.ts';
 
 const DAY_MS = 86_400_000;
 const UNITS: Readonly<Record<string, string>> = { ms: 'milliseconds', s: 'seconds', m: 'minutes', h: 'hours' };
@@ -17,3 +18,23 @@ const maxAgeSchema = z.unknown().transform((given, context) => {
 });
 
 export const retentionSchema = z.strictObject({ maxAge: maxAgeSchema });
+
+const SIZE = /^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?)b?|b)?$/i;
+
+/** As the key's name says, a bare number is bytes. */
+const sizeSchema = z.unknown().transform((given, context) => {
+  const [, amount, prefix = '', binary] = SIZE.exec(String(given).trim()) ?? [];
+  const bytes = Math.floor(
+    Number(amount) * (binary ? 1024 : 1000) ** (prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0),
+  );
+  if (Number.isSafeInteger(bytes)) return bytes;
+  context.addIssue({ code: 'custom', message: 'expected a size such as 500MB or 2GiB' });
+  return z.NEVER;
+});
+
+export const runtimePlaneSchema = runtimeSchema
+  .extend({ maxAge: maxAgeSchema.optional(), promotedBytes: sizeSchema.optional() })
+  .refine(({ maxAge, promotedBytes }) => promotedBytes === undefined || maxAge !== undefined, {
+    path: ['promotedBytes'],
+    error: 'it is a budget for the records that are kept past runtime.maxAge, so set that too',
+  });

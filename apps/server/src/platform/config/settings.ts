@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { authSchema, publicUrlSchema } from './auth.ts';
 import { captureSettingsSchema } from './capture.ts';
 import { evidenceLinksSchema } from './evidence-links.ts';
-import { retentionSchema } from './retention.ts';
+import { retentionSchema, runtimePlaneSchema } from './retention.ts';
 import { sourcesSchema } from './sources.ts';
 import { storeSchema } from './store.ts';
 
@@ -23,6 +23,7 @@ export const settingsSchema = z.strictObject({
   retention: retentionSchema.optional(),
   otlp: otlpSchema.prefault({}),
   ...captureSettingsSchema.shape,
+  runtime: runtimePlaneSchema.prefault({}),
   evidenceLinks: evidenceLinksSchema,
 });
 

@@ -1,4 +1,4 @@
-import { CLASSIFICATIONS, TRIAGE_FLAGS, TRIAGE_STATUSES } from '@acs/model';
+import { CLASSIFICATIONS, SEVERITIES, TRIAGE_FLAGS, TRIAGE_STATUSES } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 
 export const triageMarkSchema = z.object({
@@ -18,5 +18,12 @@ export const tombstoneSchema = z
     lastReceivedAt: z.number(),
     maxAgeMs: z.number(),
     records: z.number(),
+    runtime: z
+      .object({
+        records: z.number(),
+        overBudget: z.boolean(),
+        findings: z.array(z.object({ severity: z.enum(SEVERITIES), title: z.string() })).readonly(),
+      })
+      .optional(),
   })
   .openapi('Tombstone');

@@ -23,7 +23,13 @@ export function RetentionNotice(): ReactNode {
       client.setQueryData(queryKey, state);
     },
   });
-  if (!data?.waiting || data.maxAgeMs === null) return null;
+  if (!data?.waiting || (data.maxAgeMs ?? data.runtimeMaxAgeMs) === null) return null;
+
+  const going = [
+    data.maxAgeMs !== null && `each session that has received no record for ${ageText(data.maxAgeMs)}`,
+    data.runtimeMaxAgeMs !== null &&
+      `the runtime records of each unpromoted session with no new record for ${ageText(data.runtimeMaxAgeMs)}`,
+  ].filter(Boolean);
 
   const footer = (
     <>
@@ -47,8 +53,7 @@ export function RetentionNotice(): ReactNode {
       )}
       <Dialog open={isAsking} onClose={close} title="Resume retention?" footer={footer}>
         <p>
-          Within an hour it removes for good each session that has received no record for {ageText(data.maxAgeMs)},
-          unless a legal hold in this store spares it. Holds placed after a backup was made are not in that backup.
+          Within an hour it removes for good {going.join(', and ')}, unless a legal hold in this store spares it. Holds placed after a backup was made are not in that backup.
         </p>
         {resume.error && (
           <p role="alert" className="mt-2 text-deny">

@@ -1,0 +1,26 @@
+import type { Witness } from '@acs/analysis';
+import { type Finding, type RuleSettings, type RuntimeLoss, severityRank } from '@acs/model';
+import type { Store } from '@acs/store';
+import { sessionOf } from '../../engine/analysis/read-session.ts';
+import { fromParts } from '../../engine/sessions/session-parts.ts';
+import type { Expired } from './expired.ts';
+import { isPromoting } from './runtime-families.ts';
+
+const placeOf = ({ code, stepId }: Finding): string => `${code} ${stepId}`;
+
+/** A session's findings of medium or worse that the kept records alone do not raise, or raise as milder. */
+export async function lostFindings(
+  store: Store,
+  { tenant, key, id }: Expired,
+  kept: readonly Witness[],
+  settings: RuleSettings,
+): Promise<RuntimeLoss['findings']> {
+  const stored = await store.readParts([tenant], key);
+  if (stored === null || !isPromoting(stored.item)) return [];
+  const { findings } = await fromParts(id, stored.parts);
+  const ranks = new Map<string, number>();
+  for (const each of kept.length > 0 ? sessionOf(id, kept, settings).findings : [])
+    ranks.set(placeOf(each), Math.max(ranks.get(placeOf(each)) ?? 0, severityRank(each.severity)));
+  const lost = findings.filter((each) => isPromoting(each) && severityRank(each.severity) > (ranks.get(placeOf(each)) ?? 0));
+  return [...new Map(lost.map(({ severity, title }) => [`${severity} ${title}`, { severity, title }])).values()];
+}
