@@ -1,5 +1,5 @@
 import { linkedGroups } from './linked-groups.ts';
-import type { Removal, Share } from './retention-store.ts';
+import type { Removal, Portion } from './retention-store.ts';
 import type { Loss } from './tombstone.ts';
 
 /** What a store knows of a row at the moment of a removal. */
@@ -20,27 +20,27 @@ export interface Taking<Row> {
   readonly movedTo: string | undefined;
 }
 
-function sharesByRow({ keys, shares = [] }: Removal): Map<string, Share[]> {
-  const byRow = new Map<string, Share[]>(keys.map((key) => [key, []]));
-  for (const share of shares) byRow.get(share.holder)?.push(share) ?? byRow.set(share.holder, [share]);
+function portionsByRow({ keys, portions = [] }: Removal): Map<string, Portion[]> {
+  const byRow = new Map<string, Portion[]>(keys.map((key) => [key, []]));
+  for (const portion of portions) byRow.get(portion.holder)?.push(portion) ?? byRow.set(portion.holder, [portion]);
   return byRow;
 }
 
-export const rowsNamed = (removal: Removal): string[] => [...sharesByRow(removal).keys()];
+export const rowsNamed = (removal: Removal): string[] => [...portionsByRow(removal).keys()];
 
 /** The rows that go together, for each such parcel in which none has changed or is too young. */
 export function parcelsOf<Row extends RowState>(
   removal: Removal,
   rowAt: (key: string) => Row | undefined,
 ): Taking<Row>[][] {
-  const { keys, shares = [], at, maxAgeMs } = removal;
-  const byRow = sharesByRow(removal);
+  const { keys, portions = [], at, maxAgeMs } = removal;
+  const byRow = portionsByRow(removal);
 
   function taking(key: string): Taking<Row> | undefined {
     const [row, given = []] = [rowAt(key), byRow.get(key)];
     if (row === undefined || row.receivedAt >= at - maxAgeMs) return undefined;
     if (given.some(({ changedAt }) => changedAt !== row.changedAt)) return undefined;
-    const all: Pick<Share, 'session' | 'records' | 'sha256s'>[] =
+    const all: Pick<Portion, 'session' | 'records' | 'sha256s'>[] =
       given.length > 0 ? given : [{ session: key, records: row.recordCount }];
     const losses = all
       .filter(({ records }) => records > 0)
@@ -50,11 +50,11 @@ export function parcelsOf<Row extends RowState>(
         return runtime ? { ...loss, runtime: { ...runtime, records } } : loss;
       });
     const isWhole = all.some(({ sha256s }) => sha256s === undefined);
-    const sha256s = isWhole ? null : new Set(all.flatMap((share) => share.sha256s ?? []));
+    const sha256s = isWhole ? null : new Set(all.flatMap((portion) => portion.sha256s ?? []));
     return { key, row, losses, sha256s, movedTo: given[0]?.movedTo ?? undefined };
   }
 
-  const links = shares.map(({ session, holder }) => [session, holder] as const);
+  const links = portions.map(({ session, holder }) => [session, holder] as const);
   return linkedGroups(keys, links)
     .map((group) => group.map(taking))
     .filter((parcel): parcel is Taking<Row>[] => !parcel.includes(undefined));

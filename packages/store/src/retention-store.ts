@@ -15,7 +15,7 @@ export interface ExpiredSession {
 }
 
 /** What a session loses in one holder. */
-export interface Share {
+export interface Portion {
   readonly session: string;
   readonly holder: string;
   readonly records: number;
@@ -29,13 +29,13 @@ export interface Share {
 
 export interface Removal {
   readonly tenant: string;
-  /** Of sessions. One that has no share is its own row, and goes whole. */
+  /** Of sessions. One that has no portion is its own row, and goes whole. */
   readonly keys: readonly string[];
   /**
-   * A session with shares has one in its own row, even of no records. Sessions that share a holder go together, and
+   * A session with portions has one in its own row, even of no records. Sessions that share a holder go together, and
    * stay if any of their rows has changed.
    */
-  readonly shares?: readonly Share[];
+  readonly portions?: readonly Portion[];
   /** By session, where only its runtime records are taken. */
   readonly runtime?: ReadonlyMap<string, Omit<RuntimeLoss, 'records'>>;
   /** Unix milliseconds. A session that has received a record within `maxAgeMs` of it is spared. */
@@ -80,8 +80,6 @@ export interface RetentionStore {
   /** Deletes what deliveries that failed before this time have left behind. None of it was acknowledged. */
   removeLeftovers(before: number): Promise<void>;
   getTombstones(tenants: Tenants, query: TombstoneQuery): Promise<Tombstone[]>;
-  /** For each of these removed holders that was no session, where its address led. */
-  formerAddresses(tenants: Tenants, keys: readonly string[]): Promise<Map<string, string>>;
   /**
    * Clears what was removed out of the store's files. A rewrite holds up every writer, so its size is bounded. The store
    * knows when sessions went, but must be told of work that was written over in order to be rid of it.

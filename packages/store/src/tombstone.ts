@@ -51,4 +51,5 @@ export const ofHolder = (
   idDigest: string,
   removedAt: number,
   movedTo: string | undefined = before?.movedTo,
-): StoredTombstone => (before?.records ? before : { idDigest, removedAt, movedTo, lastReceivedAt: 0, maxAgeMs: 0, records: 0 });
+): StoredTombstone =>
+  before?.records ? before : { idDigest, removedAt, movedTo, lastReceivedAt: 0, maxAgeMs: 0, records: 0 };

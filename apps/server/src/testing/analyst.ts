@@ -13,6 +13,7 @@ export async function analystConsole(options) {
     ...api,
     get,
     send,
+    search,
     ids: async (q) => (await search(q)).map(({ id }) => id).sort(),
     /** The session as the queue shows it now. */
     async see(id) {

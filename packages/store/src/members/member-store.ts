@@ -66,6 +66,8 @@ export interface Touched extends DirtySession {
 export interface MemberIndex {
   /** Those that exist, in no order. */
   readHolders(tenants: Tenants, keys: readonly string[]): Promise<Holder[]>;
+  /** For each of these removed holders that was no session, where its address led. */
+  formerAddresses(tenants: Tenants, keys: readonly string[]): Promise<Map<string, string>>;
   /** By tag. It finds all that `writeTies` has acknowledged. */
   findHolders(tenant: string, tags: readonly string[]): Promise<Map<string, Holder[]>>;
   /** An entry is dropped unless its `changedAt` is later than that of the stored ties. */

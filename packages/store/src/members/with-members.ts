@@ -80,8 +80,11 @@ export function withMembers(index: MemberIndex, getSessions: IndexStore['getSess
       const reached = new Map(keys.map((key) => [key, key]));
       const found = new Map<string, string>();
       for (let hop = 0; hop < HOPS && reached.size > 0; hop++) {
-        const holders = await index.readHolders(tenants, [...new Set(reached.values())]);
-        const moves = new Map(holders.map(({ key, movedTo }) => [key, movedTo]));
+        const places = [...new Set(reached.values())];
+        const moves = new Map((await index.readHolders(tenants, places)).map(({ key, movedTo }) => [key, movedTo]));
+        const vacant = places.filter((key) => !moves.has(key) || moves.get(key) === null);
+        for (const [key, to] of vacant.length > 0 ? await index.formerAddresses(tenants, vacant) : [])
+          moves.set(key, to);
         for (const [key, at] of reached) {
           const next = moves.get(at);
           if (next === undefined && at !== key) found.set(key, at);

@@ -56,7 +56,8 @@ export async function prepareBurial(cluster: Cluster, removal: Removal): Promise
     const remains: Head = {
       ...head,
       removed: [...row.removed, ...kept.map(({ id }) => id)],
-      tombstone: movedTo || kept.length > 0 ? ofHolder(row.tombstone, digestOfId(row), removal.at, movedTo) : row.tombstone,
+      tombstone:
+        movedTo || kept.length > 0 ? ofHolder(row.tombstone, digestOfId(row), removal.at, movedTo) : row.tombstone,
       unfinished: { revision, blocks: dropped, losses },
     };
     return { key, losses, head: remains, over: found.get(key) as Found<Head>, blocks: [...writes, ...kept] };

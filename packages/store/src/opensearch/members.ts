@@ -93,6 +93,19 @@ export const openSearchMembers = (cluster: Cluster): MemberIndex => ({
     }
   },
   touch: (tenant, ids) => touch(cluster, tenant, ids),
+  async formerAddresses(tenants, keys) {
+    const heads = await getMany<Head>(cluster, 'sessions', keys.filter(Boolean), [
+      'key',
+      'tenant',
+      'tombstone.movedTo',
+    ]);
+    return new Map(
+      heads.flatMap((head) => {
+        const { key = '', tenant = '', tombstone } = head?._source ?? {};
+        return tombstone?.movedTo && sees(tenants, tenant) ? [[key, tombstone.movedTo] as const] : [];
+      }),
+    );
+  },
   async membersOf(tenants, keys) {
     const rows = await getMany<Row>(cluster, 'queue', keys.filter(Boolean), ['key', 'tenant', 'members']);
     return new Map(

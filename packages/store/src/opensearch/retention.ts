@@ -3,14 +3,13 @@ import type { AuditStore } from '../audit-store.ts';
 import type { RetentionStore, TombstoneQuery } from '../retention-store.ts';
 import { type StoredTombstone, toTombstone } from '../tombstone.ts';
 import type { Cluster } from './cluster.ts';
-import { getMany } from './documents.ts';
 import { HAS_EVIDENCE, type Head } from './heads.ts';
 import { locked } from './lock.ts';
 import { placeOf } from './place.ts';
 import { purge, removeSessions } from './removal.ts';
 import { workStamp } from './removal-notice.ts';
 import { inPeriod } from './rollups.ts';
-import { all, among, any, collect, count, has, inTenants, is, type Query, range, search, sees } from './search.ts';
+import { all, among, any, collect, count, has, inTenants, is, type Query, range, search } from './search.ts';
 import { deleteOldStrays } from './strays.ts';
 import { idDigest } from './text.ts';
 
@@ -47,15 +46,6 @@ export const openSearchRetention = (cluster: Cluster): RetentionStore & Pick<Aud
     const query = all(inTenants(tenants), wanted(asked));
     const body = { query, sort: ['tenant', 'key'], _source: BURIED };
     return (await collect<Buried>(cluster, 'sessions', body)).map(tombstoneIn);
-  },
-  async formerAddresses(tenants, keys) {
-    const heads = await getMany<Head>(cluster, 'sessions', keys.filter(Boolean), ['key', 'tenant', 'tombstone.movedTo']);
-    return new Map(
-      heads.flatMap((head) => {
-        const { key = '', tenant = '', tombstone } = head?._source ?? {};
-        return tombstone?.movedTo && sees(tenants, tenant) ? [[key, tombstone.movedTo] as const] : [];
-      }),
-    );
   },
   async listRemoved(tenants, { offset, limit, ...period }) {
     const query = all(inTenants(tenants), inPeriod('tombstone', period));

@@ -74,6 +74,14 @@ export const sqliteMembers = (db: Connection): MemberIndex => ({
     });
   },
   touch: (tenant, ids) => db.write('rebuildable', (revision) => ids.map((id) => touch(db, tenant, id, revision))),
+  async formerAddresses(tenants, keys) {
+    const { sql, parameters } = allOf([among('key', keys), inTenants(tenants), where('moved_to IS NOT NULL')]);
+    const rows = db.all<{ key: string; moved_to: string }>(
+      `SELECT key, moved_to FROM tombstones WHERE ${sql}`,
+      ...parameters,
+    );
+    return new Map(rows.map((row) => [row.key, row.moved_to]));
+  },
   async membersOf(tenants, keys) {
     const { sql, parameters } = allOf([among('key', keys), inTenants(tenants)]);
     const rows = db.all<{ key: string; body: Buffer }>(

@@ -63,11 +63,6 @@ export const sqliteRetention = (db: Connection, directory: string): RetentionSto
   removeLeftovers: async () => {},
   getTombstones: async (tenants, query) =>
     listTombstones(db, allOf([...wanted(query), inTenants(tenants)]), 'tenant, key'),
-  async formerAddresses(tenants, keys) {
-    const { sql, parameters } = allOf([among('key', keys), inTenants(tenants), where('moved_to IS NOT NULL')]);
-    const rows = db.all<{ key: string; moved_to: string }>(`SELECT key, moved_to FROM tombstones WHERE ${sql}`, ...parameters);
-    return new Map(rows.map((row) => [row.key, row.moved_to]));
-  },
   async scrub(rewriteUpToBytes, also) {
     try {
       if (also) await db.write('durable', (revision) => db.run('INSERT INTO rewrites_due VALUES (?)', revision));

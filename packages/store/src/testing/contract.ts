@@ -7,7 +7,7 @@ import { describeLog } from './log-contract.ts';
 import { describeMembers } from './member-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
-import { describeShares } from './shares-contract.ts';
+import { describePortions } from './portions-contract.ts';
 import { describeSteps } from './step-contract.ts';
 import { describeMarks, describeRetention, describeWork } from './work-contract.ts';
 
@@ -205,5 +205,5 @@ export function describeStoreContract(open) {
   describeAudit(open);
   describeMarks(open);
   describeRetention(open);
-  describeShares(open);
+  describePortions(open);
 }

@@ -62,7 +62,8 @@ export const lostFindingsText = (findings: RuntimeLoss['findings']): string =>
 export function tombstoneText({ records, removedAt, lastReceivedAt, maxAgeMs, runtime }: Tombstone): string {
   const [when, age] = [formatMillis(removedAt), ageText(maxAgeMs)];
   const last = `The last of them was received on ${formatMillis(lastReceivedAt)}`;
-  if (!runtime) return `Retention removed ${plural(records, 'record')} on ${when}. ${last}, and evidence is kept for ${age}.`;
+  if (!runtime)
+    return `Retention removed ${plural(records, 'record')} on ${when}. ${last}, and evidence is kept for ${age}.`;
   return [
     `Retention removed ${plural(runtime.records, 'runtime record')} on ${when}.`,
     runtime.overBudget

@@ -75,11 +75,13 @@ interface Gathering {
   readonly others: readonly Holder[];
   /** Where its givers' records went before. A conversation among them may have passed them on. */
   readonly formers: readonly Holder[];
+  /** Of these absorbed addresses, those whose holders retention has removed. Their notes stay with the session. */
+  removedAmong(keys: readonly string[]): Promise<Iterable<string>>;
 }
 
 /** All the records of the session that has a holder's id. */
 export async function gather(
-  { holder, givers, before, others, formers }: Gathering,
+  { holder, givers, before, others, formers, removedAmong }: Gathering,
   holdings: Holdings,
 ): Promise<Gathered> {
   const isPassedOn = holder.recordCount === 0 && !!holder.ties?.shares.length;
@@ -100,9 +102,14 @@ export async function gather(
   const runs = runsOf(earlier, present);
 
   let departed = 0;
-  const kept = new Map(others.map(({ key }) => [key, new Set(present.get(key))]));
+  const elsewhere = new Map<string, Set<string>>();
+  for (const { key } of others) {
+    const stored = new Set((await holdings(key)).map(({ record }) => shortHash(record)));
+    for (const short of present.get(key) ?? []) stored.delete(short);
+    elsewhere.set(key, stored);
+  }
   for (const [key, records] of earlier)
-    if (kept.has(key)) departed += shortHashes(records).filter((short) => !kept.get(key)?.has(short)).length;
+    if (elsewhere.has(key)) departed += shortHashes(records).filter((short) => elsewhere.get(key)?.has(short)).length;
 
   const ids = new Set(
     [holder, ...all.map((each) => each.holder)].flatMap(({ id, ties }) => [id, ...(ties?.former ?? [])]),
@@ -111,5 +118,8 @@ export async function gather(
     for (const id of [...(ties?.shares.map(({ to }) => to) ?? []), ...(ties?.former ?? [])]) ids.add(id);
   ids.delete(holder.id);
   const absorbed = Array.from(ids, (id) => sessionKey(holder.tenant, id));
+  const named = new Set(absorbed);
+  const unnamed = before.members?.absorbed.filter((key) => !named.has(key)) ?? [];
+  for (const key of unnamed.length > 0 ? await removedAmong(unnamed) : []) absorbed.push(key);
   return { witnesses: lists.flat(), members: { runs, absorbed }, departed };
 }

@@ -82,6 +82,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
   const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
   const read = async (keys: ReadonlySet<string>): Promise<Holder[]> =>
     keys.size > 0 ? store.readHolders([tenant], [...keys]) : [];
+  const removedAmong = async (keys: readonly string[]) => (await store.formerAddresses([tenant], keys)).keys();
   let records = 0;
   for (const { session, holder, ms } of batch) {
     const start = performance.now() - ms;
@@ -91,7 +92,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     const formers = await read(
       new Set(givers.flatMap((each) => each.holder.ties?.former ?? []).map((id) => sessionKey(tenant, id))),
     );
-    const gathered = await gather({ holder, givers, before, others, formers }, holdings);
+    const gathered = await gather({ holder, givers, before, others, formers, removedAmong }, holdings);
     const analysis = analysisOf(holder.id, gathered, before, settings);
     const notBefore = now() + WAIT_FACTOR * (performance.now() - start);
     if (analysis) analysed.push({ session, analysis, notBefore });

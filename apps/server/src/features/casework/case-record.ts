@@ -39,7 +39,8 @@ export interface Holds {
   sessions(tenant: string): Promise<{ readonly all: string[]; readonly held: string[] }>;
 }
 
-const keysIn = (cases: readonly CaseRecord[]): string[] => cases.flatMap(({ sessions }) => sessions.map(({ key }) => key));
+const keysIn = (cases: readonly CaseRecord[]): string[] =>
+  cases.flatMap(({ sessions }) => sessions.map(({ key }) => key));
 
 export const holdsIn = (records: Collection<CaseRecord>): Holds => ({
   kind: CASE.name,

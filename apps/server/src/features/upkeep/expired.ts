@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { type ExpiredSession, type Holder, type Share, type Store, sessionKey, shortHashes } from '@acs/store';
+import { type ExpiredSession, type Holder, type Portion, type Store, sessionKey, shortHashes } from '@acs/store';
 import { batches } from './lineage.ts';
 
 /** What a session has in one holder, as if the holder were to go whole. */
-export interface Part extends Share {
+export interface Part extends Portion {
   /** The short hashes of its records, unless all of the holder's are its. */
   readonly only?: ReadonlySet<string>;
 }
@@ -66,7 +66,10 @@ export async function readAges(
   const left = candidates.filter(({ recordCount, movedTo }) => recordCount === 0 && movedTo);
   const homes = new Map(candidates.map((row) => [row.key, row]));
   for (const batch of batches(left)) {
-    const targets = await store.readHolders([tenant], batch.flatMap(({ movedTo }) => movedTo ?? []));
+    const targets = await store.readHolders(
+      [tenant],
+      batch.flatMap(({ movedTo }) => movedTo ?? []),
+    );
     const stored = new Set(targets.map(({ key }) => key));
     for (const { key, movedTo } of batch) if (stored.has(movedTo ?? '') && !fed.has(key)) homes.delete(key);
   }
@@ -89,7 +92,9 @@ export async function readAges(
       receivedAt = Math.max(receivedAt, row.receivedAt);
     }
     const recordCount = parts.reduce((sum, part) => sum + part.records, 0);
-    return receivedAt < before ? { key, tenant, id, isSession, recordCount, receivedAt, parts, partners: [...partners] } : [];
+    return receivedAt < before
+      ? { key, tenant, id, isSession, recordCount, receivedAt, parts, partners: [...partners] }
+      : [];
   }
 
   return {
@@ -98,7 +103,10 @@ export async function readAges(
     async expiredAmong(keys) {
       const found: Expired[][] = [];
       for (const batch of batches(keys.flatMap((key) => homes.get(key) ?? []))) {
-        const givers = await store.giversTo(tenant, batch.map(({ id }) => id));
+        const givers = await store.giversTo(
+          tenant,
+          batch.map(({ id }) => id),
+        );
         const tombstones = await store.getTombstones([tenant], { keys: batch.map(({ key }) => key) });
         const lostAt = new Map(tombstones.map((each) => [each.key, each.lastReceivedAt]));
         found.push(batch.flatMap((home) => expired(home, givers.get(home.id) ?? [], lostAt.get(home.key) ?? 0)));

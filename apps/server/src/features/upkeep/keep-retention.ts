@@ -34,10 +34,18 @@ export async function keepRetention(services: Needs, signal: AbortSignal): Promi
   const { log, metrics } = services;
   const limits = limitsOf(services.settings);
   const run = {
-    ...{ by: { id: 'console', name: 'ACS Console' }, rewriteUpToBytes: SERVING_REWRITE_BYTES, sizes: new Map(), signal },
+    ...{
+      by: { id: 'console', name: 'ACS Console' },
+      rewriteUpToBytes: SERVING_REWRITE_BYTES,
+      sizes: new Map(),
+      signal,
+    },
     onRuntime({ session: { tenant, key }, fate, records, findings }: RuntimeOutcome): void {
       if (fate === 'over_budget')
-        log.warn({ tenant, key, records, findings }, 'past runtime.promotedBytes, a promoted session lost its runtime records');
+        log.warn(
+          { tenant, key, records, findings },
+          'past runtime.promotedBytes, a promoted session lost its runtime records',
+        );
     },
   };
   while (limits !== null && !signal.aborted) {

@@ -21,6 +21,8 @@ export async function lostFindings(
   const ranks = new Map<string, number>();
   for (const each of kept.length > 0 ? sessionOf(id, kept, settings).findings : [])
     ranks.set(placeOf(each), Math.max(ranks.get(placeOf(each)) ?? 0, severityRank(each.severity)));
-  const lost = findings.filter((each) => isPromoting(each) && severityRank(each.severity) > (ranks.get(placeOf(each)) ?? 0));
+  const lost = findings.filter(
+    (each) => isPromoting(each) && severityRank(each.severity) > (ranks.get(placeOf(each)) ?? 0),
+  );
   return [...new Map(lost.map(({ severity, title }) => [`${severity} ${title}`, { severity, title }])).values()];
 }

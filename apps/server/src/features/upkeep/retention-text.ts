@@ -43,7 +43,8 @@ export function runtimeSummary({ runtime }: RetentionResult, limits: Limits, dry
   return lines(
     `Retention ${removedWord(dryRun)} ${plural(runtime.records, 'runtime record')} of ${plural(removed + overBudget, 'session')}. Kept past runtime.maxAge: ${plural(runtime.promotedBytes, 'byte')} of ${plural(promoted + inCases + held, 'session')}.`,
     inDoubt > 0 && `Spared because of damage or a failed analysis: ${plural(inDoubt, 'session')}.`,
-    overBudget > 0 && `Warning: ${formatCount(overBudget)} of those that ${dryRun ? 'would lose' : 'lost'} records ${overBudget === 1 ? 'was' : 'were'} promoted, but past ${budget}.`,
+    overBudget > 0 &&
+      `Warning: ${formatCount(overBudget)} of those that ${dryRun ? 'would lose' : 'lost'} records ${overBudget === 1 ? 'was' : 'were'} promoted, but past ${budget}.`,
     runtime.promotedBytes > (limits.promotedBytes ?? Number.POSITIVE_INFINITY) &&
       `Warning: sessions in cases alone exceed ${budget}. Their records are kept.`,
   );

@@ -102,7 +102,7 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
     async (sessions, removal) => {
       const keys = sessions.map(({ key }) => key);
       if (dryRun) {
-        for (const { holder } of removal.shares ?? []) imagined.add(holder);
+        for (const { holder } of removal.portions ?? []) imagined.add(holder);
         return keys;
       }
       const log = (taken: readonly Expired[], outcome: 'begun' | 'ok'): Promise<void> =>
@@ -115,7 +115,10 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
       // A trace that has come meanwhile changes the row of its session only once it is analysed.
       await indexer.settle();
       const gone = await store.removeSessions({ ...removal, keys, at, maxAgeMs: ageMs });
-      await log(sessions.filter(({ key }) => gone?.includes(key)), 'ok');
+      await log(
+        sessions.filter(({ key }) => gone?.includes(key)),
+        'ok',
+      );
       return gone;
     };
 
@@ -145,15 +148,18 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
   if (runtimeMaxAgeMs !== undefined && !signal?.aborted) {
     await indexer.settle();
     const tenants = agesByTenant(store, at - runtimeMaxAgeMs, imagined);
-    await drain(removeRuntime(needs, { tenants, promotedBytes, sizes, remove: remover(runtimeMaxAgeMs) }), (outcome) => {
-      const { session, fate, records, bytes } = outcome;
-      if (fate !== 'removed' && fate !== 'over_budget') result.runtime.promotedBytes += bytes;
-      else if (session.isSession) result.runtime.records += records;
-      else result.strayRecords += records;
-      if (!session.isSession) return;
-      result.runtime.sessions[fate]++;
-      return run.onRuntime?.(outcome);
-    });
+    await drain(
+      removeRuntime(needs, { tenants, promotedBytes, sizes, remove: remover(runtimeMaxAgeMs) }),
+      (outcome) => {
+        const { session, fate, records, bytes } = outcome;
+        if (fate !== 'removed' && fate !== 'over_budget') result.runtime.promotedBytes += bytes;
+        else if (session.isSession) result.runtime.records += records;
+        else result.strayRecords += records;
+        if (!session.isSession) return;
+        result.runtime.sessions[fate]++;
+        return run.onRuntime?.(outcome);
+      },
+    );
   }
 
   if (dryRun) return result;

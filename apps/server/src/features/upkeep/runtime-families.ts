@@ -50,7 +50,10 @@ export async function expiredFamilies(store: Store, tenant: string, ages: Ages, 
   const partners = new Set([...expired.values()].flatMap((session) => session.partners));
   // A subagent that never reported holds nothing up, and joins nothing.
   const isThere = (key: string): boolean => expired.has(key) || items.has(key) || partners.has(key);
-  return linkedGroups(expired.keys(), pairs.filter((pair) => pair.every(isThere)))
+  return linkedGroups(
+    expired.keys(),
+    pairs.filter((pair) => pair.every(isThere)),
+  )
     .filter((keys) => keys.every((key) => expired.has(key)))
     .map((keys) => {
       const sessions = keys.flatMap((key) => expired.get(key) ?? []);

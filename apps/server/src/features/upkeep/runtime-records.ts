@@ -7,7 +7,7 @@ import type { Expired, Part } from './expired.ts';
 /** One session's records, parted into those of the runtime plane that can go, and the rest. */
 export interface Planes {
   readonly session: Expired;
-  readonly shares: readonly Part[];
+  readonly portions: readonly Part[];
   readonly records: number;
   /** Of their text, before compression. */
   readonly bytes: number;
@@ -22,7 +22,9 @@ function placing(witnesses: readonly Witness[]): Map<Witness, string> {
   const holders = new Map<string, Witness[]>();
   for (const each of witnesses) holders.get(each.keptUnder)?.push(each) ?? holders.set(each.keptUnder, [each]);
   return new Map(
-    [...formSessions(holders)].flatMap(([id, members]) => members.filter(isLooseSpine).map((each) => [each, id] as const)),
+    [...formSessions(holders)].flatMap(([id, members]) =>
+      members.filter(isLooseSpine).map((each) => [each, id] as const),
+    ),
   );
 }
 
@@ -82,7 +84,7 @@ export async function readPlanes(store: Store, sessions: readonly Expired[]): Pr
     );
     const kept = lists.flat().filter((each) => !going.has(each));
     const taken = lists.flat().filter((each) => going.has(each));
-    const shares = session.parts.map((part, at): Part => {
+    const portions = session.parts.map((part, at): Part => {
       const sha256s = (lists[at] ?? []).flatMap((each) => (going.has(each) ? each.record : []));
       const all = holders.get(part.holder) ?? [];
       // A conversation's row, like the session's own, is needed for as long as records come through it.
@@ -92,6 +94,6 @@ export async function readPlanes(store: Store, sessions: readonly Expired[]): Pr
       return { ...part, records: session.isSession ? sha256s.length : 0, ...(!isWhole && { sha256s }) };
     });
     const bytes = taken.reduce((sum, each) => sum + (sizes.get(each) ?? 0), 0);
-    return { session, shares, kept, bytes, records: taken.length };
+    return { session, portions, kept, bytes, records: taken.length };
   });
 }

@@ -1,5 +1,5 @@
 import type { RuleSettings, RuntimeLoss } from '@acs/model';
-import { isDamage, linkedGroups, type Share } from '@acs/store';
+import { isDamage, linkedGroups, type Portion } from '@acs/store';
 import type { Ages, Expired } from './expired.ts';
 import { batches } from './lineage.ts';
 import { lostFindings } from './lost-findings.ts';
@@ -37,7 +37,7 @@ interface Needs extends RemovalNeeds {
 }
 
 interface Plan extends RuntimeOutcome {
-  readonly shares: readonly Share[];
+  readonly portions: readonly Portion[];
 }
 
 const stateOf = ({ sessions }: Family): string =>
@@ -71,7 +71,10 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
   async function read(family: Family): Promise<Planes[] | null> {
     try {
       const planes = await readPlanes(store, family.sessions);
-      plane.sizes.set(stateOf(family), planes.map(({ records, bytes }) => ({ records, bytes })));
+      plane.sizes.set(
+        stateOf(family),
+        planes.map(({ records, bytes }) => ({ records, bytes })),
+      );
       return planes;
     } catch (error) {
       if (isDamage(error)) return null;
@@ -97,7 +100,12 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
     // A session that loses nothing is left alone, unless it shares a trace with one that does or is an empty row.
     const losing = planes.filter(({ records, session }) => records > 0 || session.recordCount === 0);
     const pairs = family.sessions.flatMap(({ key, partners }) => partners.map((partner) => [key, partner] as const));
-    const touched = new Set(linkedGroups(losing.map(({ session }) => session.key), pairs).flat());
+    const touched = new Set(
+      linkedGroups(
+        losing.map(({ session }) => session.key),
+        pairs,
+      ).flat(),
+    );
     const plans: Plan[] = [];
     for (const { kept: rest, ...plan } of planes.filter(({ session }) => touched.has(session.key)))
       plans.push({ ...plan, fate, findings: await lostFindings(store, plan.session, rest, settings) });
@@ -105,7 +113,11 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
   }
 
   /** The store stops a removal once a case has changed, and then the cases are read again. */
-  async function* take(tenant: string, families: readonly Family[], overBudget: boolean): AsyncGenerator<RuntimeOutcome[]> {
+  async function* take(
+    tenant: string,
+    families: readonly Family[],
+    overBudget: boolean,
+  ): AsyncGenerator<RuntimeOutcome[]> {
     const { kind } = cases.holds;
     for (const batch of batches(families)) {
       const planned = new Map<Family, Plan[]>();
@@ -125,7 +137,7 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
         const gone = await plane.remove(
           plans.map(({ session }) => session),
           {
-            ...{ tenant, whileUnchanged: { kind, stamp }, shares: plans.flatMap(({ shares }) => shares) },
+            ...{ tenant, whileUnchanged: { kind, stamp }, portions: plans.flatMap(({ portions }) => portions) },
             runtime: new Map(plans.map(({ session, findings = [] }) => [session.key, { overBudget, findings }])),
           },
         );
@@ -133,7 +145,8 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
         yield plans.filter(({ session, records }) => records > 0 && taken.has(session.key));
         // The rest have received a record.
         if (gone !== null && (await store.workStamp(tenant, kind)) === stamp) break;
-        for (const [family, own] of planned) if (own.some(({ session }) => taken.has(session.key))) planned.delete(family);
+        for (const [family, own] of planned)
+          if (own.some(({ session }) => taken.has(session.key))) planned.delete(family);
         standings.set(tenant, await readStanding(needs, tenant));
       }
     }
@@ -157,7 +170,12 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
   }
 
   const over = oldest(promoted, keptBytes - (plane.promotedBytes ?? keptBytes));
-  for (const tenant of standings.keys()) yield* take(tenant, over.filter((each) => each.tenant === tenant), true);
+  for (const tenant of standings.keys())
+    yield* take(
+      tenant,
+      over.filter((each) => each.tenant === tenant),
+      true,
+    );
   for (const family of over) promoted.delete(family);
   for (const family of promoted.keys()) yield await kept(family, 'promoted');
 }

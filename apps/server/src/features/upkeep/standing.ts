@@ -1,5 +1,4 @@
-import type { Store } from '@acs/store';
-import { sessionKey } from '@acs/store';
+import { type Store, sessionKey } from '@acs/store';
 import type { Indexer } from '../../engine/analysis/indexer.ts';
 import type { Holds } from '../casework/case-record.ts';
 import { batches, type Lineage, readLineage } from './lineage.ts';

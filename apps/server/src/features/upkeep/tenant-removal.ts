@@ -21,7 +21,7 @@ export interface Outcome {
 /** Gives the keys that it took from, or `null` if a case has changed. */
 export type Remove = (
   sessions: readonly Expired[],
-  removal: Pick<Removal, 'tenant' | 'shares' | 'runtime' | 'whileUnchanged'>,
+  removal: Pick<Removal, 'tenant' | 'portions' | 'runtime' | 'whileUnchanged'>,
 ) => Promise<readonly string[] | null>;
 
 function withPartners(links: Links, sessions: readonly Expired[]): Links {
@@ -36,7 +36,7 @@ function withPartners(links: Links, sessions: readonly Expired[]): Links {
 }
 
 /** What is no session gets no tombstone of one. */
-const sharesOf = ({ isSession, parts }: Expired): Expired['parts'] =>
+const portionsOf = ({ isSession, parts }: Expired): Expired['parts'] =>
   isSession ? parts : parts.map((part) => ({ ...part, records: 0 }));
 
 /**
@@ -90,7 +90,7 @@ export async function* removeExpired(
       if (keys.length === 0) return gone;
       const going = keys.flatMap((key) => expired.get(key) ?? []);
       const whileUnchanged = { kind, stamp: standing.stamp };
-      const removed = await remove(going, { tenant, shares: going.flatMap(sharesOf), whileUnchanged });
+      const removed = await remove(going, { tenant, portions: going.flatMap(portionsOf), whileUnchanged });
       for (const key of removed ?? []) gone.add(key);
       const left = keys.filter((key) => !gone.has(key));
       if (left.length === 0) return gone;

@@ -1,4 +1,5 @@
 import { quote } from '@acs/model';
+import { plural } from '@acs/text';
 import { type AuditPeriod, type AuditReport, CHANGED_STATEMENT, type SourceAccount } from './report.ts';
 import {
   AHEAD_ROWS,
@@ -55,9 +56,12 @@ export function missingSection(report: AuditReport): SheetSection {
       ' of any period or agent could not be analysed. Only what an earlier analysis saw is counted.',
     ]),
     ...when(removed > 0, [
-      'Retention removed ',
+      report.removedRuntime > 0 ? 'Retention removed all or part of ' : 'Retention removed ',
       shown({ count: removed, rows: REMOVED_ROWS }, 'session'),
       ' of this period, of any agent. What was removed is not counted.',
+    ]),
+    ...when(report.removedRuntime > 0, [
+      `It removed the runtime records of ${plural(report.removedRuntime, 'session')}. Tools that ran without the Guardian there no longer show, so the shares here may be too high.`,
     ]),
     ...when(ahead > 0, [
       'Steps dated over an hour ahead are not counted, in ',

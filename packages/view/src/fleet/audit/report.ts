@@ -108,4 +108,6 @@ export interface AuditReport extends AuditFigures, AuditMoment {
   readonly ahead?: { readonly from: number; readonly sessions: number } | undefined;
   /** Sessions of any agent, since a tombstone names none. */
   readonly removed: number;
+  /** Those of them that lost only runtime records. */
+  readonly removedRuntime: number;
 }

@@ -71,7 +71,8 @@ export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
       {removed && (
         <p className={BANNER}>
           <Eraser aria-hidden size={14} className="shrink-0 text-ask" />
-          {removed.runtime ? 'Part of this session is gone.' : 'This page holds only what came later.'} {tombstoneText(removed)}
+          {removed.runtime ? 'Part of this session is gone.' : 'This page holds only what came later.'}{' '}
+          {tombstoneText(removed)}
         </p>
       )}
     </div>

@@ -53,7 +53,8 @@ export function RetentionNotice(): ReactNode {
       )}
       <Dialog open={isAsking} onClose={close} title="Resume retention?" footer={footer}>
         <p>
-          Within an hour it removes for good {going.join(', and ')}, unless a legal hold in this store spares it. Holds placed after a backup was made are not in that backup.
+          Within an hour it removes for good {going.join(', and ')}, unless a legal hold in this store spares it. Holds
+          placed after a backup was made are not in that backup.
         </p>
         {resume.error && (
           <p role="alert" className="mt-2 text-deny">

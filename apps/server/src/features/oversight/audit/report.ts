@@ -18,8 +18,14 @@ function sourceAccounts({ sources }: AuditNeeds, { tenants, period, data }: Scop
   });
 }
 
-export const removedOf = async (store: Store, scope: Scope, range: Range): Promise<Slice<Tombstone>> =>
-  scope.data === 'demo' ? { items: [], total: 0 } : store.listRemoved(scope.tenants, { ...scope.period, ...range });
+export const removedOf = async (
+  store: Store,
+  scope: Scope,
+  range: Range,
+): Promise<Slice<Tombstone> & { readonly runtime: number }> =>
+  scope.data === 'demo'
+    ? { items: [], total: 0, runtime: 0 }
+    : store.listRemoved(scope.tenants, { ...scope.period, ...range });
 
 /** Reads one rollup for each session of the period, which `others` see too. `limit` bounds each list. */
 export async function auditReport(
@@ -32,6 +38,7 @@ export async function auditReport(
   const { tenants, period, agent, data, otherData } = scope;
   const tally = auditTally(period);
   const moment = await readScope(services, scope, (_key, own, whole) => tally.add(own, whole), ...others);
+  const removed = await removedOf(store, scope, { offset: 0, limit: 1 });
   return {
     ...moment,
     period,
@@ -44,6 +51,7 @@ export async function auditReport(
     ahead: await aheadOf(store, tenants, scope.range, scope.moment.at, (from) =>
       narrowed(scope.sort, hasStepFrom(from)),
     ),
-    removed: (await removedOf(store, scope, { offset: 0, limit: 1 })).total,
+    removed: removed.total,
+    removedRuntime: removed.runtime,
   };
 }

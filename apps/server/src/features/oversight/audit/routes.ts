@@ -115,7 +115,8 @@ export const auditRoutes = (services: AuditNeeds) => {
     .openapi(removed, async (c) => {
       const { offset, limit, ...asked } = c.req.valid('query');
       const scope = await scopeOf(services, c.var.principal.tenants, asked);
-      return c.json(await removedOf(store, scope, { offset, limit }), 200);
+      const { items, total } = await removedOf(store, scope, { offset, limit });
+      return c.json({ items, total }, 200);
     })
     .openapi(download, async (c) => {
       const { format, seed, size, ...asked } = c.req.valid('query');

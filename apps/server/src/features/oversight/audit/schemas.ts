@@ -80,6 +80,7 @@ export const auditSchema: z.ZodType<AuditReport> = z
     unanalysed: z.number().openapi({ description: 'Sessions of any period and agent whose analysis failed' }),
     ahead: aheadSchema,
     removed: z.number().openapi({ description: 'Sessions of the period, of any agent, that retention removed' }),
+    removedRuntime: z.number().openapi({ description: 'Those of them that lost only runtime records' }),
   })
   .openapi('Audit');
 

@@ -14,19 +14,19 @@ export async function settle(store, counts = {}) {
   await store.writeIndex('v1', (await dirty(store)).map(analysed));
 }
 
-/** Each share is a session, a holder, and the records to take or the number of them in a holder that goes whole. */
-export async function planned(store, shares, more = {}) {
+/** Each portion is a session, a holder, and the records to take or the number of them in a holder that goes whole. */
+export async function planned(store, portions, more = {}) {
   const rows = await store.listExpired('all', { before: 9e9, limit: 99 });
   return {
     ...{
       tenant: 'a',
       at: 5000,
       maxAgeMs: 1000,
-      keys: [...new Set(shares.map(([session]) => keyOf(session)))],
+      keys: [...new Set(portions.map(([session]) => keyOf(session)))],
       ...more,
     },
     whileUnchanged: { kind: 'case', stamp: await store.workStamp('a', 'case') },
-    shares: shares.map(([session, holder, taken]) => ({
+    portions: portions.map(([session, holder, taken]) => ({
       ...{ session: keyOf(session), holder: keyOf(holder), changedAt: rows.find(({ id }) => id === holder).changedAt },
       ...(Array.isArray(taken)
         ? { records: taken.length, sha256s: taken.map(({ sha256 }) => sha256) }
@@ -39,7 +39,7 @@ export const ofRuntime = (id, findings = []) => ({
   runtime: new Map([[keyOf(id), { overBudget: findings.length > 0, findings }]]),
 });
 
-export function describeShares(open) {
+export function describePortions(open) {
   const lost = async (store, ...names) =>
     (await store.getTombstones('all', { keys: names.map(keyOf) })).map(({ key, records }) => [key, records]);
 
