@@ -2,7 +2,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
 import { sessionKey } from '../../packages/store/src/session-key.ts';
 import { describeDamage } from '../../packages/store/src/testing/damage-contract.ts';
-import { append, evidenceOf, ORIGIN, record } from '../../packages/store/src/testing/fixtures.ts';
+import { append, dirty, evidenceOf, ORIGIN, record } from '../../packages/store/src/testing/fixtures.ts';
+import { deliver, ofRuntime, planned, settle } from '../../packages/store/src/testing/portions-contract.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
 
@@ -54,7 +55,7 @@ describeDamage(async () => ({
 describe('a legal hold', () => {
   const CASE = { tenant: 'a', kind: 'case', id: '1' };
   const hold = (store) => store.putWork(CASE, { hold: true }, null, [{ key, field: 'flag', value: 'held' }]);
-  const planned = async (store) => ({
+  const whole = async (store) => ({
     ...{ tenant: 'a', keys: [key], at: 9000, maxAgeMs: 1 },
     whileUnchanged: { kind: 'case', stamp: await store.workStamp('a', 'case') },
   });
@@ -66,7 +67,7 @@ describe('a legal hold', () => {
       const other = await open();
       await append(other, 'a', [record('s', 'x')]);
       const { store, stallAt } = await stalling();
-      const [removal, stalled] = [await planned(store), stallAt(nth)];
+      const [removal, stalled] = [await whole(store), stallAt(nth)];
       const removing = store.removeSessions(removal);
       const goOn = await stalled;
       await hold(other);
@@ -85,7 +86,7 @@ describe('a legal hold', () => {
     const stalled = stallAt(2);
     const holding = hold(store);
     const goOn = await stalled;
-    const removal = await planned(other);
+    const removal = await whole(other);
     goOn(true);
     await holding;
     expect(await other.removeSessions(removal)).toBeNull();
@@ -95,7 +96,7 @@ describe('a legal hold', () => {
   test('wins once it can be read, although its own request failed', async () => {
     await append(await open(), 'a', [record('s', 'x')]);
     const [remover, holder] = [await stalling(), await stalling()];
-    const [removal, stalled] = [await planned(remover.store), remover.stallAt(HEAD_WRITE)];
+    const [removal, stalled] = [await whole(remover.store), remover.stallAt(HEAD_WRITE)];
     const removing = remover.store.removeSessions(removal);
     const goOn = await stalled;
     void holder.stallAt(3).then((end) => end(false));
@@ -109,7 +110,7 @@ describe('a legal hold', () => {
     const other = await open();
     await append(other, 'a', [record('s', 'x')]);
     const { store, stallAt } = await stalling();
-    const [removal, stalled] = [await planned(store), stallAt(HEAD_WRITE)];
+    const [removal, stalled] = [await whole(store), stallAt(HEAD_WRITE)];
     const removing = store.removeSessions(removal);
     const goOn = await stalled;
     // As after 15 silent seconds.
@@ -122,24 +123,65 @@ describe('a legal hold', () => {
   });
 });
 
+test.each(['is cut short', 'meets a hold'])(
+  'taking chosen records counts each that went, wherever it %s',
+  async (how) => {
+    const [own, ownRuntime, loose, looseRuntime] = ['s', 's', 'trace', 'trace'].map((id, at) => record(id, `${at}`));
+    const trace = sessionKey('a', 'trace');
+    const losses = new Set();
+    for (let nth = 3; !losses.has(2); nth++) {
+      const other = await open();
+      await deliver(other, 10, [ownRuntime, own, looseRuntime, loose]);
+      await settle(other, { s: 4 });
+      const portions = [
+        ['s', 's', [ownRuntime]],
+        ['s', 'trace', [looseRuntime]],
+      ];
+      const removal = await planned(other, portions, ofRuntime('s'));
+      const { store, stallAt } = await stalling();
+      const stalled = stallAt(nth);
+      const removing = store.removeSessions(removal).catch(() => null);
+      const goOn = await stalled;
+      const left = async () => [...(await evidenceOf(other, 'all', key)), ...(await evidenceOf(other, 'all', trace))];
+      if (how === 'meets a hold')
+        await other.putWork({ tenant: 'a', kind: 'case', id: '1' }, {}, null, [{ key, field: 'flag', value: 'held' }]);
+      const atThatMoment = await left();
+      goOn(how === 'meets a hold');
+      await removing;
+      await other.scrub(0);
+
+      expect(await left()).toEqual(atThatMoment);
+      expect(atThatMoment.map(({ body }) => body)).toEqual(expect.arrayContaining([own.body, loose.body]));
+      const [{ records = 0 } = {}] = await other.getTombstones('all', { keys: [key] });
+      const [{ item }] = await other.getSessions('all', [key]);
+      expect([records, item.recordCount]).toEqual([4 - atThatMoment.length, atThatMoment.length]);
+      expect((await dirty(other)).some(({ id }) => id === 's')).toBe(records > 0);
+      await other.removeLeftovers(1000);
+      expect((await blocks()).flatMap(({ _source }) => _source.sha256s ?? [])).toHaveLength(atThatMoment.length);
+      losses.add(records);
+    }
+    expect([...losses]).toEqual([0, 1, 2]);
+  },
+);
+
 test('blocks of a failed delivery go at their age, and a delivery under way loses none', async () => {
   const other = await open();
   const { store, stallAt } = await stalling();
-  const deliver = (to, id, receivedAt) =>
+  const send = (to, id, receivedAt) =>
     to.append({ tenant: 'a', origin: ORIGIN, receivedAt, records: [record(id, id)] });
-  await deliver(other, 'whole', 1000);
+  await send(other, 'whole', 1000);
   for (const [id, receivedAt] of [
     ['failed', 1000],
     ['young', 3000],
   ]) {
     // After the revision and the block.
     void stallAt(3).then((end) => end(false));
-    await expect(deliver(store, id, receivedAt)).rejects.toMatchObject({ fault: 'unavailable' });
+    await expect(send(store, id, receivedAt)).rejects.toMatchObject({ fault: 'unavailable' });
   }
   const stalled = stallAt(3);
-  const slow = deliver(store, 's', 1000);
+  const slow = send(store, 's', 1000);
   const goOn = await stalled;
-  await deliver(other, 'live', 4000);
+  await send(other, 'live', 4000);
   const owners = async () => (await blocks()).map(({ _source }) => _source.key).sort();
   const keys = (...ids) => ids.map((id) => sessionKey('a', id)).sort();
 

@@ -1,5 +1,5 @@
 import { linkedGroups } from './linked-groups.ts';
-import type { Removal, Portion } from './retention-store.ts';
+import type { Portion, Removal } from './retention-store.ts';
 import type { Loss } from './tombstone.ts';
 
 /** What a store knows of a row at the moment of a removal. */

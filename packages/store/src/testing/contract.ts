@@ -5,9 +5,9 @@ import { analyses, append, dirty, entry, evidenceOf, ids, indexed, matches, ORIG
 import { describeHealth } from './health-contract.ts';
 import { describeLog } from './log-contract.ts';
 import { describeMembers } from './member-contract.ts';
+import { describePortions } from './portions-contract.ts';
 import { describeQueue } from './queue-contract.ts';
 import { describeSearch } from './search-contract.ts';
-import { describePortions } from './portions-contract.ts';
 import { describeSteps } from './step-contract.ts';
 import { describeMarks, describeRetention, describeWork } from './work-contract.ts';
 

@@ -18,6 +18,8 @@ export interface Expired extends Pick<ExpiredSession, 'key' | 'tenant' | 'id'> {
   readonly parts: readonly Part[];
   /** The keys of the others that have records in the same holders. */
   readonly partners: readonly string[];
+  /** Its own key, and those of the sessions that its traces gave records to before. A case may name any. */
+  readonly addresses: readonly string[];
 }
 
 export interface Ages {
@@ -79,6 +81,7 @@ export async function readAges(
     const isSession = home.movedTo === undefined;
     const own = { holder: home, records: home.ties?.shares.find(({ to }) => to === id)?.records };
     const [parts, partners] = [[] as Part[], new Set<string>()];
+    const addresses = new Set([key]);
     let receivedAt = lostAt;
     for (const { holder, records } of [own, ...givers]) {
       const row = rows.get(holder.key);
@@ -89,11 +92,22 @@ export async function readAges(
         ...{ records: only?.length ?? row.recordCount, only: only && new Set(only) },
       });
       for (const other of homesFedBy(row)) if (other !== key) partners.add(other);
+      for (const former of row.ties?.former ?? []) addresses.add(sessionKey(tenant, former));
       receivedAt = Math.max(receivedAt, row.receivedAt);
     }
     const recordCount = parts.reduce((sum, part) => sum + part.records, 0);
     return receivedAt < before
-      ? { key, tenant, id, isSession, recordCount, receivedAt, parts, partners: [...partners] }
+      ? {
+          key,
+          tenant,
+          id,
+          isSession,
+          recordCount,
+          receivedAt,
+          parts,
+          partners: [...partners],
+          addresses: [...addresses],
+        }
       : [];
   }
 

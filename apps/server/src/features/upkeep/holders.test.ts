@@ -76,6 +76,16 @@ describe('retention of a session that takes records from traces', () => {
     expect(await ids('')).toEqual(['s']);
   });
 
+  it('spares records that have left a held session for another', async () => {
+    const { importLines, clock, run, send } = await setUp();
+    await importLines([guarded({ trace: 1, id: 1, session: 'a' }), toolRun({ trace: 1, id: 4, parent: 3 })]);
+    await send('POST', '/cases', { title: 'Held', add: [keyOf('a')] });
+    await send('PATCH', '/cases/default/1', { hold: true });
+    await importLines([guarded({ trace: 1, id: 3, session: 'b' })]);
+    clock.now += 31 * DAY;
+    expect((await run()).sessions).toMatchObject({ removed: 0, held: 2 });
+  });
+
   it('spares it for a trace that comes during the run', async () => {
     const { importLines, clock, run, services, search, ingest } = await setUp();
     await importLines(turn(1, 'chat'));

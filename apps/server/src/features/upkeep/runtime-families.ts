@@ -63,8 +63,9 @@ export async function expiredFamilies(store: Store, tenant: string, ages: Ages, 
 }
 
 export function reprieveOf({ sessions, items }: Family, { held, inCases, lineage }: Standing): Reprieve | null {
-  if (sessions.some(({ key }) => held.has(key))) return 'held';
-  if (sessions.some(({ key }) => inCases.has(key))) return 'in_case';
+  const keys = sessions.flatMap(({ addresses }) => addresses);
+  if (keys.some((key) => held.has(key))) return 'held';
+  if (keys.some((key) => inCases.has(key))) return 'in_case';
   // A failed analysis may hide any finding, and a damaged session may be the parent of any other.
   if (lineage.unreadable.length > 0 || items.some(({ analysisError }) => analysisError !== null)) return 'in_doubt';
   return items.some(isPromoting) ? 'promoted' : null;

@@ -129,10 +129,10 @@ describe('runtime.maxAge', () => {
   it('spares a session that is put in a case during the run', async () => {
     const { importLines, clock, week, counts, send, services, store } = await planes();
     await importLines([...turn(1, 'wanted'), ...turn(2, 'plain')]);
-    await send('POST', '/cases', { title: 'Late' });
     clock.now += 8 * DAY;
+    let calls = 0;
     async function removeSessions(removal) {
-      await send('PATCH', '/cases/default/1', { add: [keyOf('wanted')] });
+      if (++calls === 1) await send('POST', '/cases', { title: 'Late', add: [keyOf('wanted')] });
       return store.removeSessions(removal);
     }
     const { runtime } = await week({}, { ...services, store: { ...store, removeSessions } });
