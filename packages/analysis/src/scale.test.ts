@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { buildSync } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
 import { call, result, verdict } from './testing/records.ts';
+import { agentRun, asked, chat, plumbing, toolRun } from './testing/runtime-records.ts';
 
 const SIZE = 3000;
 /** Room for about a thousand calls, so that recursion along a session of `SIZE` overflows it. */
@@ -62,4 +63,52 @@ it('finds the one deny among many witnesses of a step', async () => {
     verdict(n === 137 ? 'deny' : 'allow', { 'acs.chain_hash': `${n}`, 'acs.policy.ids': [`p${n}`] });
   const { steps } = await analyzeLinearly((n) => call('r1', [decision(n)]));
   expect([steps.length, steps[0].verdict, steps[0].witnesses.length]).toEqual([1, 'deny', SIZE]);
+});
+
+const cycle =
+  (...makers) =>
+  (n) =>
+    makers[n % makers.length](`${n}`, n);
+const below = (n) => ({ under: `${n - 1}` });
+const A = [['mail', 'a']];
+
+it.each([
+  [
+    'one tool and one call id, in a trace each',
+    cycle(
+      (id, n) => chat(id, 3 * n, { asks: A, trace: id }),
+      (id, n) => asked(`r${id}`, 3 * n, 'allow', { id: 'a' }),
+      (id, n) => toolRun(id, 3 * n, { id: 'a', trace: id }),
+    ),
+    SIZE * (2 / 3),
+  ],
+  [
+    'runs that all follow as many denied calls',
+    (n, length) => (n < length / 2 ? asked(`r${n}`, n, 'deny') : toolRun(`${n}`, n + 5)),
+    SIZE / 2,
+  ],
+  [
+    'deep nesting at one instant',
+    cycle(
+      (id, n) => agentRun(id, 0, { ...below(n), end: n, tokens: n }),
+      (id, n) => plumbing(id, 0, below(n)),
+      (id, n) => chat(id, 0, { ...below(n), asks: A, replies: A }),
+    ),
+    SIZE,
+  ],
+  [
+    'one model call on every span of a chain',
+    (n) => chat(`${n}`, n, { ...below(n), asks: [['mail', `${n}`]] }),
+    SIZE + 1,
+  ],
+  ['a chain of context over one step', (n) => (n === 0 ? chat('0', 0) : plumbing(`${n}`, n, below(n))), 1],
+])('reads runtime records: %s', async (_, make, count) => {
+  expect((await analyzeLinearly(make)).steps).toHaveLength(count);
+});
+
+it('reads a conversation whose every turn repeats its history', async () => {
+  const history = (n) => Array.from({ length: n }, (_, turn) => ['mail', `c${turn % 7}`]);
+  const turn = (n) => chat(`${n}`, 3 * n, { replies: history(n), asks: history(n + 1).slice(-1) });
+  const { steps } = await analyzeLinearly(turn, 200, (length) => (length * length) / 2);
+  expect(steps.filter(({ runtimeFacts }) => runtimeFacts?.messagesOnly === 'answered')).toHaveLength(199);
 });

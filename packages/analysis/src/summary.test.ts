@@ -2,6 +2,7 @@ import { SEARCH_FIELDS, TRIAGE_FIELDS } from '@acs/model';
 import { expect, it } from 'vitest';
 import { summarize, termsOf } from './index.ts';
 import { AGENT, call, failure, ocsfDeny, read, result, span, verdict } from './testing/records.ts';
+import { chat } from './testing/runtime-records.ts';
 
 it('summarises a session by its worst finding', () => {
   const { session } = read([
@@ -39,7 +40,8 @@ it('gives each search field its distinct terms', () => {
     verdict('deny', all(['policy.ids', 'policy.versions', 'policy.rule_ids', 'reason_codes'])),
     failure('timeout', 'fail_open'),
   ];
-  const terms = termsOf(read(['r1', 'r2'].map((request) => call(request, events, { fields: all(keys) }))).session);
+  const calls = ['r1', 'r2'].map((request) => call(request, events, { fields: all(keys) }));
+  const terms = termsOf(read([...calls, chat('m', 3)]).session);
   expect(new Set(terms.map(({ field }) => field))).toEqual(
     new Set(
       SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key', 'resource', ...TRIAGE_FIELDS].includes(field)),

@@ -19,7 +19,10 @@ describe('spans', () => {
   it.each([
     [call('r1', [verdict('deny'), failure('timeout', 'unknown')]), []],
     [call(null), ['acs.request_id']],
-    [call('r1', [], { tool: '', fields: { 'acs.session.id': undefined } }), ['acs.session.id', 'gen_ai.tool.name']],
+    [
+      call('r1', [], { tool: '', loose: true, fields: { 'acs.session.id': undefined } }),
+      ['acs.session.id', 'gen_ai.tool.name'],
+    ],
     [span('knowledgeRetrieval', 'r1', { fields: { 'acs.results.count': 0 } }), []],
     [span('acs.lab.ask', null), []],
     [span('chat m', null, { fields: { 'gen_ai.operation.name': 'chat' } }), []],

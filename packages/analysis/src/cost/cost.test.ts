@@ -4,7 +4,8 @@ import { AGENT, call, failure, GUARDIAN, read, span } from '../testing/records.t
 import { coneCost, sessionCost, turnCosts } from './cost.ts';
 
 const used = (input, more = {}) => ({ 'gen_ai.usage.input_tokens': input, ...more });
-const chat = (at, fields, rest = {}) => span('chat', null, { at, by: AGENT, fields, ...rest });
+const chat = (at, fields, rest = {}) =>
+  span('chat', null, { at, by: AGENT, fields: { 'gen_ai.operation.name': 'chat', ...fields }, ...rest });
 const total = (records) => sessionCost(read(records).session).total;
 
 it('is not recorded, and never zero, where nothing reports it', () => {

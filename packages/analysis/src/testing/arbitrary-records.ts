@@ -1,6 +1,7 @@
 import { FAILURE_CLASSES, STEP_KINDS } from '@acs/model';
 import fc from 'fast-check';
 import { askResolved, attributes, event, failure, ocsf, span, verdict } from './records.ts';
+import { agentRun, chat, logEvent, plumbing, toolRun } from './runtime-records.ts';
 
 /** Marks every free trace value, so that a test can tell one that leaked into the console's own words. */
 export const MARK = '§';
@@ -78,6 +79,38 @@ export const ocsfEvents = fc
     }),
   )
   .map((parts) => ocsf(...parts));
+
+const spanId = fc.oneof(request, pick(...['e', 'f', 'g'].map((id) => MARK + id)));
+const calls = sometimes(fc.array(fc.tuple(word, sometimes(word)), { maxLength: 3 }));
+const asking = (name) => event('gen_ai.choice', { message: JSON.stringify({ tool_calls: [{ function: { name } }] }) });
+const messageLog = (id, at, { tool, trace }) => logEvent(id, at, asking(tool), { trace, by: 'agent' });
+
+/** A framework's records, over the span ids, tools and call ids of the ACS spans. A few name the session. */
+export const runtimeRecords = fc
+  .tuple(
+    pick(chat, chat, toolRun, toolRun, agentRun, plumbing, messageLog),
+    spanId,
+    pick(0, 1, 2, 3, 4, null),
+    fc.record({
+      under: fc.oneof(fc.constant(null), spanId),
+      trace: pick('t', 't', 't', 'u'),
+      tool: word,
+      id: sometimes(word),
+      asks: calls,
+      replies: calls,
+      tokens: sometimes(pick(1, 5)),
+      fields: fc.record({
+        'gen_ai.conversation.id': sometimes(word),
+        'gen_ai.note': pick(undefined, undefined, '\u202e'),
+      }),
+    }),
+    pick({}, {}, {}, { failed: true }, { sessionId: 's', loose: undefined }, { droppedAttributes: 1 }),
+  )
+  .map(([make, id, at, options, more]) => ({ ...make(id, at, options), ...more }));
+
+export const decisionLogs = fc
+  .tuple(spanId, pick(1, 3), verdictWord)
+  .map(([id, at, said]) => logEvent(id, at, verdict(said)));
 
 const KEYS = [
   ...[

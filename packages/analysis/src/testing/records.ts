@@ -19,7 +19,7 @@ export const attributes = (fields) =>
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({ key, value: toValue(value) }));
 
-const nanos = (ms) => (ms === null ? null : 1_797_000_000_000_000_000n + BigInt(ms) * 1_000_000n);
+export const nanos = (ms) => (ms === null ? null : 1_797_000_000_000_000_000n + BigInt(ms) * 1_000_000n);
 
 /** A step is timed by the digits of its request id unless told otherwise. */
 const timeOf = (request) => Number(request?.replace(/\D/g, '') ?? 0);
@@ -141,23 +141,27 @@ export function witness(record, party = null) {
 
 const sentenceOf = (sentence) => sentence.map((part) => (typeof part === 'string' ? part : `«${part.value}»`)).join('');
 
-/** Analyses one session, and names its steps by request id. */
-export function read(records) {
-  const session = analyzeSession(
-    records[0].sessionId,
-    records.map((record) => witness(record)),
-  );
-  const requests = new Map(session.steps.map(({ id, requestId }) => [id, requestId]));
+/** Analyses one session, and names its steps by request id. A runtime step goes by its span id, or `model:call`. */
+export function read(records, settings?) {
+  const witnesses = records.map((record) => witness(record));
+  const session = analyzeSession(records.find(({ loose }) => !loose)?.sessionId ?? 's', witnesses, settings);
+  const spans = new Map(witnesses.map(({ record, spanId }) => [record, spanId]));
+  const nameOf = ({ requestId, runtime, runtimeFacts, toolCallId, tool, witnesses: [first] }) => {
+    if (requestId !== null || !runtime) return requestId;
+    return runtimeFacts?.messagesOnly ? `${spans.get(first.record)}:${toolCallId ?? tool}` : spans.get(first.record);
+  };
+  const requests = new Map(session.steps.map((step) => [step.id, nameOf(step)]));
   const name = (id) => requests.get(id);
   const withCode = (code) => session.findings.filter((finding) => finding.code === code);
   return {
     session,
+    witnesses,
     name,
-    order: session.steps.map(({ requestId }) => requestId),
+    order: [...requests.values()],
     spots: session.blindSpots.map(({ code }) => code),
     problems: session.conformance.map(({ stepId, field }) => `${name(stepId)} ${field}`),
     gaps: session.gaps.map(({ stepId, role, reference }) => `${name(stepId)} ${role} ${reference.value}`),
-    step: (request) => session.steps.find(({ requestId }) => requestId === request),
+    step: (request) => session.steps.find(({ id }) => name(id) === request),
     found: (code) => withCode(code).map(({ stepId, severity }) => `${name(stepId)} ${severity}`),
     said: (code) => sentenceOf(withCode(code)[0].sentence),
     edges: (role) =>

@@ -1,6 +1,6 @@
-import { sessionCost, type TurnCost, turnCosts } from '@acs/analysis';
-import type { BlindSpot, ConformanceProblem, Cost, Edge, Finding, InputCounts, Session } from '@acs/model';
+import type { BlindSpot, ConformanceProblem, Edge, Finding, InputCounts, Session } from '@acs/model';
 import { sentenceText } from '@acs/text';
+import { type CostReport, costReport } from './cost-report.ts';
 import { type ReceiptReport, receiptReports } from './receipt-report.ts';
 
 export interface SessionReport extends Omit<Session, 'edges' | 'findings' | 'conformance' | 'blindSpots'> {
@@ -10,7 +10,7 @@ export interface SessionReport extends Omit<Session, 'edges' | 'findings' | 'con
   readonly conformance: readonly (Omit<ConformanceProblem, 'sentence'> & { readonly problem: string })[];
   readonly blindSpots: readonly (Omit<BlindSpot, 'sentence'> & { readonly summary: string })[];
   readonly receipts: readonly ReceiptReport[];
-  readonly cost: Cost & { readonly turns: readonly TurnCost[] };
+  readonly cost: CostReport;
   /** Present when stored evidence is not covered by the rest of this object. */
   readonly analysisError?: string;
 }
@@ -33,6 +33,6 @@ export const sessionReport = (session: Session, analysisError: string | null = n
     return receiptReports(session);
   },
   get cost() {
-    return { ...sessionCost(session), turns: [...turnCosts(session).values()] };
+    return costReport(session);
   },
 });

@@ -26,9 +26,15 @@ export const usageSchema: z.ZodType<Usage> = callSchema.extend({ calls: z.array(
 
 const lacking = z.number().openapi({ description: 'Calls that do not state the amount, which is then a lower bound' });
 
-const spendSchema: z.ZodType<Spend> = amounts
-  .extend({ reports: z.number(), unpriced: lacking, withoutInput: lacking, withoutOutput: lacking })
-  .openapi('Spend');
+export const spendFields = {
+  ...amounts.shape,
+  reports: z.number(),
+  unpriced: lacking,
+  withoutInput: lacking,
+  withoutOutput: lacking,
+};
+
+const spendSchema: z.ZodType<Spend> = z.object(spendFields).openapi('Spend');
 
 export const costSchema = z.object({ total: spendSchema, retries: spendSchema }) satisfies z.ZodType<Cost>;
 

@@ -1,4 +1,4 @@
-import type { Receipt, Sentence } from '@acs/model';
+import type { Receipt, Sentence, Step } from '@acs/model';
 import { distinct } from '../../base/lists.ts';
 import { listed, say } from '../../base/wording.ts';
 import type { Call } from './call.ts';
@@ -7,7 +7,8 @@ const clause = (words: string, value: string | null | undefined): Sentence => (v
 
 export function subjectSentence({ session: { agent }, action }: Call): Sentence | null {
   if (agent === null) return null;
-  const name = say`${[agent.fromService ? 'The service ' : 'The agent ']}${agent.name}`;
+  const own = action.runtime ? action.agent : undefined;
+  const name = say`${[agent.fromService ? 'The service ' : 'The agent ']}${own ?? agent.name}`;
   return say`${name}${clause(', using ', action.facts.capability)}.`;
 }
 
@@ -39,8 +40,20 @@ function approvalSentence({ ask }: Call): Sentence | null {
   return say`The ask is reported as ${outcome ?? ['ended']}${approver ? say` by ${approver}` : [', by an approver who is not recorded']}.`;
 }
 
+/** What a framework's trace says of the run. It is the agent's claim, and a span around a request proves nothing. */
+function runtimeEffect({ execution, runtimeFacts = {} }: Step): Sentence | null {
+  const { guard, join, messagesOnly, hasError } = runtimeFacts;
+  if (guard === undefined || messagesOnly === 'unanswered') return null;
+  if (messagesOnly) return say`The model was given a reply to the call. That does not show that the tool ran.`;
+  const ending = hasError ? ' and ended in an error' : '';
+  if (execution === 'ran')
+    return say`The framework's trace reports that the tool ran${[ending]}. That is no independent readback.`;
+  const span = join?.basis === 'inferred' ? 'matches it by name and time only' : 'belongs to it';
+  return say`A tool span ${[span, ending]}. That does not show that this call ran.`;
+}
+
 export function effectSentence({ results, action }: Call): Sentence | null {
-  if (results.length === 0) return null;
+  if (results.length === 0) return runtimeEffect(action);
   const statuses = distinct(results.flatMap(({ facts }) => facts.exitStatus ?? []));
   const outcome = action.execution === 'blocked' ? 'was blocked' : 'ran';
   const status = statuses.length > 0 ? say`, with status ${listed(statuses)}` : [];
@@ -67,7 +80,7 @@ export function acsAnswers(call: Call): Omit<Receipt['answers'], 'cost'> {
     policy: call.answer(policySentence(call), [action]),
     approval: call.answer(approvalSentence(call), call.askSteps),
     action: call.answer(say`A call of ${call.tool}${clause(', request ', action.requestId)}.`, [action]),
-    effect: call.answer(effectSentence(call), call.results),
+    effect: call.answer(effectSentence(call), call.effectSteps),
     release: call.answer(releaseSentence(call), call.settingSteps),
   };
 }

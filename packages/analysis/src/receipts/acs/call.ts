@@ -35,7 +35,7 @@ const unresolvedCitations = perSession(
   ({ gaps }) => new Set(gaps.filter(({ role }) => role === 'cites').map(({ stepId }) => stepId)),
 );
 
-/** One ACS tool call and the steps that recorded edges join to it. Inferred edges count for nothing here. */
+/** One tool call and the steps that recorded edges join to it. Inferred edges count for nothing here. */
 export class Call extends Judge {
   readonly setting: Setting;
   readonly cited: readonly Step[];
@@ -49,7 +49,9 @@ export class Call extends Judge {
     const { steps, into, outOf } = indexOf(session);
     const causes = (wanted: EdgeRole): Step[] =>
       into(action.id).flatMap(({ role, from }) => (role === wanted && steps.get(from)) || []);
-    this.setting = settingsOf(session).get(action.id) ?? {};
+    const setting = settingsOf(session).get(action.id) ?? {};
+    const asker = causes('requested').find(({ facts }) => facts.model !== undefined);
+    this.setting = asker ? { ...setting, model: asker } : setting;
     this.cited = causes('cites');
     this.citesUnknown = unresolvedCitations(session).has(action.id);
     this.results = outOf(action.id).flatMap(({ role, to }) => (role === 'result' && steps.get(to)) || []);
@@ -57,11 +59,18 @@ export class Call extends Judge {
   }
 
   get effect(): EffectState {
-    return this.results.length > 0 ? 'self_reported' : 'not_recorded';
+    const { execution, runtimeFacts } = this.action;
+    const isAnswered = runtimeFacts?.messagesOnly === 'answered' && runtimeFacts.join === undefined;
+    return this.results.length > 0 || execution === 'ran' || isAnswered ? 'self_reported' : 'not_recorded';
   }
 
   get tool(): Sentence {
     return this.action.tool === null ? ['an unnamed tool'] : say`${this.action.tool}`;
+  }
+
+  /** The steps that tell of its effect: its results, or else itself, if a framework's trace shows it. */
+  get effectSteps(): readonly Step[] {
+    return this.results.length === 0 && this.action.runtime ? [this.action] : this.results;
   }
 
   get askSteps(): readonly Step[] {

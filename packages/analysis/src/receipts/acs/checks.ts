@@ -48,6 +48,14 @@ function refusal({ action, tool }: Call): Fault | false {
       emit: 'Nothing is missing: the answer was no.',
     };
   }
+  if (action.runtimeFacts?.guard === 'bypassed') {
+    const what = action.runtimeFacts.messagesOnly ? 'was answered' : 'ran';
+    return {
+      sentence: say`${tool} ${[what]} with no request to the Guardian on record, although this session records its allows.`,
+      steps,
+      emit: 'Have the agent ask the Guardian about this tool, or list it in runtime.unguarded.',
+    };
+  }
   const held = action.verdict === 'ask' || action.verdict === 'defer';
   const unanswered = action.verdict === null && action.failures.length > 0;
   const unpermitted = action.execution === 'ran' && (unanswered || (held && action.enforcement === 'not_enforced'));
@@ -91,9 +99,10 @@ function permitted(call: Call, more: Lacks = []): Check {
 function observed(call: Call): Check {
   return call.check({
     shows: effectSentence(call),
-    steps: call.results,
+    steps: call.effectSteps,
     lacks: [
-      call.results.length === 0 && ['a result', 'gen_ai.tool.result with acs.request_id_ref'],
+      call.results.length === 0 &&
+        call.action.execution !== 'ran' && ['a result', 'gen_ai.tool.result with acs.request_id_ref'],
       ['a readback from the system acted on', inTrace('effect.observed')],
     ],
   });

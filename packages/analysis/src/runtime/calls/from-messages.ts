@@ -5,6 +5,7 @@ import { NEVER } from '../base/times.ts';
 import { markAnswered } from './answered.ts';
 import { callsOf } from './asked-calls.ts';
 import { giveCallsSpans } from './call-spans.ts';
+import { giveHandoffsCalls } from './handoffs.ts';
 
 /** When the next model call starts: in its trace, or else in the session, since a bare client gives each call a trace. */
 function nextStarts(models: readonly Activity[]): ReadonlyMap<Activity, bigint> {
@@ -48,6 +49,7 @@ export function withCalls(
   const asked = new Map(models.map((model) => [model, callsOf(model)]));
   const calls = [...asked.values()].flat();
   giveCallsSpans(calls, activities, acs);
+  giveHandoffsCalls(calls, activities);
   const spanless = calls.filter(({ span }) => span === null);
   if (spanless.length === 0) return { activities, calls };
 

@@ -1,6 +1,6 @@
-import { type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
+import { type GuardState, type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
 import { escapeText, formatCount, formatTime, plural, quotedText, sentenceText } from '@acs/text';
-import { ENFORCEMENT_WORDS, EXECUTION_WORDS, kindLabel, SEVERITY_WORDS } from '@acs/view';
+import { ENFORCEMENT_WORDS, EXECUTION_WORDS, isRuntimeOnly, kindLabel, NOT_GOVERNED, SEVERITY_WORDS } from '@acs/view';
 import type { Report, SessionReport } from '../../../engine/sessions/report.ts';
 
 const LISTED_STEPS = 50;
@@ -44,19 +44,29 @@ export function inputLines(input: InputCounts): string[] {
   ];
 }
 
-const stepName = ({ kind, tool, requestId }: Step): string =>
-  `${sentenceText([kindLabel(kind)])}${tool === null ? '' : ` ${value(tool)}`}${requestId === null ? '' : `, request ${value(requestId)}`}`;
+function stepName({ kind, tool, model, requestId }: Step): string {
+  const name = tool ?? (kind === 'modelCall' ? model : null);
+  return `${sentenceText([kindLabel(kind)])}${name === null ? '' : ` ${value(name)}`}${requestId === null ? '' : `, request ${value(requestId)}`}`;
+}
 
 const policyText = ({ id, version, ruleId }: PolicyReference): string =>
   [id === null ? 'unnamed' : value(id), version && `version ${value(version)}`, ruleId && `rule ${value(ruleId)}`]
     .filter(Boolean)
     .join(', ');
 
+function frameworkText(step: Step): string {
+  const { join, messagesOnly } = step.runtimeFacts ?? {};
+  const source = messagesOnly ? "the model's messages" : "the framework's trace";
+  if (isRuntimeOnly(step)) return `Known from ${source} only`;
+  return `Also in ${source}${join ? ` (${join.basis}: ${join.via})` : ''}`;
+}
+
 function stepLines(step: Step, causes: SessionReport['edges'], steps: ReadonlyMap<string | null, Step>): string[] {
   const outcome = [
     step.verdict && `Verdict: ${step.verdict}${step.late ? ', late' : ''}`,
-    `Enforcement: ${ENFORCEMENT_WORDS[step.enforcement].toLowerCase()}`,
+    !isRuntimeOnly(step) && `Enforcement: ${ENFORCEMENT_WORDS[step.enforcement].toLowerCase()}`,
     step.execution && `Execution: ${EXECUTION_WORDS[step.execution].toLowerCase()}`,
+    step.runtime && frameworkText(step),
   ];
   const inputs = step.provenance.map(({ origin, sourceId }) =>
     [origin, sourceId].flatMap((text) => (text === null ? [] : value(text))).join(' '),
@@ -83,6 +93,35 @@ function heading({ id, agent, steps, failedAttempts }: SessionReport): string {
   return `Session ${value(id)}: ${facts.filter(Boolean).join(', ')}`;
 }
 
+const GUARD_COUNTS: readonly (readonly [GuardState, string])[] = [
+  ['asked', 'with a request to the Guardian'],
+  ['bypassed', 'without one'],
+  ['unguarded', 'unguarded by design'],
+  ['unknown', 'that cannot be judged'],
+];
+
+/** What a framework's trace shows, which is all that there is to say of a session with no Guardian. */
+function runtimeLines(session: SessionReport): string[] {
+  const steps = session.steps.filter(({ runtime }) => runtime);
+  if (steps.length === 0) return [];
+  const tools = steps.filter(({ kind }) => kind === 'toolCallRequest');
+  const byGuard = groupBy(tools, ({ runtimeFacts }) => runtimeFacts?.guard);
+  const guards = GUARD_COUNTS.flatMap(([guard, words]) =>
+    byGuard.has(guard) ? `${formatCount(byGuard.get(guard)?.length ?? 0)} ${words}` : [],
+  );
+  const models = plural(steps.filter(({ kind }) => kind === 'modelCall').length, 'model call');
+  const names = [...groupBy(tools, ({ tool }) => tool)];
+  return [
+    `  In the framework's trace: ${models}, ${plural(tools.length, 'tool call')}${guards.length > 0 ? ` (${guards.join(', ')})` : ''}.`,
+    ...capped(
+      names,
+      LISTED_PROBLEMS,
+      '    ',
+      ([tool, all]) => `    ${tool === null ? 'An unnamed tool' : value(tool)}: ${plural(all.length, 'call')}`,
+    ),
+  ];
+}
+
 function findingLines(session: SessionReport): string[] {
   const steps = new Map<string | null, Step>(session.steps.map((step) => [step.id, step]));
   const causes = groupBy(
@@ -105,13 +144,16 @@ function findingLines(session: SessionReport): string[] {
 function sessionLines(session: SessionReport): string[] {
   const { findings, blindSpots, conformance } = session;
   const problems = [...groupBy(conformance, ({ problem }) => problem)];
+  const isGoverned = !blindSpots.some(({ code }) => code === 'no_acs_records');
   return [
     '',
     heading(session),
+    ...(isGoverned ? [] : [`  ${NOT_GOVERNED}.`]),
+    ...runtimeLines(session),
     ...(findings.length > 0 ? findingLines(session) : ['  No findings.']),
     ...(findings.length > 0 ? [''] : []),
     '  What this trace cannot show:',
-    '    - That any verdict was enforced: the agent reports on itself.',
+    `    - ${isGoverned ? 'That any verdict was enforced' : 'That this is all it did'}: the agent reports on itself.`,
     ...blindSpots.map(({ summary }) => `    - ${summary}`),
     ...(problems.length > 0 ? ['  Where the emitter departs from ACS Trace:'] : []),
     ...capped(

@@ -1,9 +1,23 @@
 import { z } from '@hono/zod-openapi';
 import type { SessionReport } from '../../../engine/sessions/report.ts';
-import { costSchema, turnCostSchema } from '../../../platform/schemas/cost.ts';
+import { spendFields } from '../../../platform/schemas/cost.ts';
 import { blindSpotSchema, conformanceSchema, findingSchema } from '../../../platform/schemas/finding.ts';
 import { receiptReportSchema } from './receipt.ts';
 import { edgeSchema, gapSchema, stepSchema } from './step.ts';
+
+const count = z.union([z.number(), z.string()]).openapi({ description: 'Decimal text only from 2^53 up' });
+
+const spend = z
+  .object({
+    ...spendFields,
+    inputTokens: count.nullable(),
+    outputTokens: count.nullable(),
+    cachedTokens: count.optional(),
+    reasoningTokens: count.optional(),
+  })
+  .openapi('ReportedSpend');
+
+const costSchema = z.object({ total: spend, retries: spend });
 
 export const sessionReportSchema: z.ZodType<SessionReport> = z
   .object({
@@ -17,7 +31,9 @@ export const sessionReportSchema: z.ZodType<SessionReport> = z
     conformance: z.array(conformanceSchema.omit({ sentence: true }).extend({ problem: z.string() })),
     blindSpots: z.array(blindSpotSchema.omit({ sentence: true }).extend({ summary: z.string() })),
     receipts: z.array(receiptReportSchema),
-    cost: costSchema.extend({ turns: z.array(turnCostSchema) }),
+    cost: costSchema.extend({
+      turns: z.array(costSchema.extend({ stepId: z.string().nullable(), turn: z.number().nullable() })),
+    }),
     analysisError: z.string().optional(),
   })
   .openapi('SessionReport');
