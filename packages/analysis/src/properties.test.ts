@@ -85,7 +85,8 @@ it('lets no runtime record erase or lower anything that the ACS records show', (
     const times = groups.flatMap(({ stepIds, after = [] }) =>
       after.map((ms, at) => [stepIds.split(' ')[at], start + ms]),
     );
-    const requests = healthOf(session, witnesses).cells.map(({ stepId: _, ...cell }) => JSON.stringify(cell));
+    const { cells, slotMs } = healthOf(session, witnesses);
+    const requests = cells.map(({ stepId: _, at, ...cell }) => JSON.stringify([Math.floor(at / slotMs), cell]));
     return { ...session, times, requests: requests.sort() };
   };
   const timed = mixed.map((records) => records.map((record) => ({ ...record, time: record.time ?? 0n })));

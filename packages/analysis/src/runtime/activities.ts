@@ -17,7 +17,8 @@ function hostOf(node: SpanNode): StepState | null {
   const role = roleOf(node);
   if (node.acs === null || role === null) return null;
   const { step, witness } = node.acs;
-  if (step.requestId === null || (role === 'model' && witness.reading?.role === role)) return step;
+  if (role === 'model' && witness.reading?.role === role) return step;
+  if (node.requestless) return node.requestless;
   return step.kind === KIND_OF_ROLE[role] && (role !== 'tool' || toolsMatch(step.tool, toolIn(node.records)))
     ? step
     : null;

@@ -165,7 +165,7 @@ it.each([
   const found = searchedSteps(session)
     .at(-1)
     .terms.flatMap(({ field, value }) => (field === 'is' ? value : []));
-  expect(found.sort()).toEqual([...conditions, 'runtime']);
+  expect(found.sort()).toEqual([...conditions, 'runtime'].sort());
   expect(receiptOf(session, step('t'))).toMatchObject({
     effect: 'self_reported',
     predicates: { permitted: { state: permitted }, observed: { state: 'not_recorded' } },

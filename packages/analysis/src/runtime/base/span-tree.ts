@@ -13,6 +13,8 @@ export interface SpanNode {
   records: Witness[];
   /** The ACS step that has this span, and its record of it. The Guardian's claim comes first. */
   acs: { readonly step: StepState; readonly witness: Witness } | null;
+  /** The ACS step with no request id that has this span. Its id is the span's, so every copy is its witness. */
+  requestless: StepState | null;
   /** False if only log events name it. */
   isPresent: boolean;
   role: RuntimeRole | null;
@@ -40,7 +42,17 @@ export function spanTreeOf(acs: readonly StepState[], others: readonly Witness[]
     const key = spanId === null ? record : keyOf(traceId, spanId);
     let node = byKey.get(key);
     if (node === undefined) {
-      node = { key, traceId, records: [], acs: null, isPresent: false, role: null, parent: null, activity: null };
+      node = {
+        key,
+        traceId,
+        records: [],
+        acs: null,
+        requestless: null,
+        isPresent: false,
+        role: null,
+        parent: null,
+        activity: null,
+      };
       byKey.set(key, node);
     }
     node.isPresent ||= !isLogEvent;
@@ -53,6 +65,7 @@ export function spanTreeOf(acs: readonly StepState[], others: readonly Witness[]
       // A log event with a request id of its own happened in the span, and is not the span.
       if (witness.format !== 'span' || (witness.isLogEvent && witness.requestId !== null)) continue;
       const node = nodeOf(witness);
+      if (step.requestId === null) node.requestless ??= step;
       if (node.acs === null || rank(witness) < rank(node.acs.witness)) node.acs = { step, witness };
     }
   }
