@@ -16,7 +16,8 @@ exporters:
     http:
       endpoint: http://opensearch:9200
     logs_index: ocsf-events
-    # The document is the log record's body: the OCSF event, with nothing around it.
+    # The document is the log record's body: the OCSF event, with nothing around it. That drops the name and span id
+    # of a gen_ai.* or acs.* log event, so send those to the console's own receiver.
     mapping:
       mode: bodymap
     sending_queue:

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { expectLookups, FRAMEWORK_TRAFFIC } from '../../packages/sources/src/testing/frameworks.ts';
 import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from '../../packages/sources/src/testing/pull.ts';
 import { AROUND_THEN, DAY, ODD_SPANS, ODD_TRACE, spanLines, THEN } from '../../packages/sources/src/testing/traffic.ts';
 import { keep } from '../harness/cleanup.ts';
@@ -11,6 +12,7 @@ describe.each(['memory', 'badger'] as const)('Jaeger with %s storage', (storage)
     ...spanLines('tied', { count: 300, service: 'invoice-agent' }),
     ...AWKWARD_IDS.flatMap((id) => spanLines(id)),
     ...ODD_SPANS,
+    ...FRAMEWORK_TRAFFIC,
   ];
   const all = [...recent, ...spanLines('plain', { at: THEN - 400 * DAY })];
   let jaeger: Awaited<ReturnType<typeof startJaeger>>;
@@ -39,6 +41,8 @@ describe.each(['memory', 'badger'] as const)('Jaeger with %s storage', (storage)
       expect(await pull(backend(), id), id).toEqual(whole(factsOf(all, id)));
     expect(await pull(backend(), `trace:${'7'.repeat(32)}`)).toEqual(whole([]));
   });
+
+  test('framework traces are looked up by session, conversation and trace', () => expectLookups(backend()));
 
   test('a wrong base path or service is an error, not an empty store', async () => {
     await expect(pull(backend({ url: `${jaeger.url}/wrong` }), AROUND_THEN)).rejects.toThrow('not what Jaeger sends');

@@ -1,6 +1,14 @@
+import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { elasticEvents } from '../../packages/sources/src/testing/layouts.ts';
-import { AWKWARD_IDS, backendFor, factsOf, pull, whole } from '../../packages/sources/src/testing/pull.ts';
+import {
+  expectFrameworks,
+  expectLookups,
+  FRAMEWORK_TRAFFIC,
+  PLAIN,
+  UNGOVERNED,
+} from '../../packages/sources/src/testing/frameworks.ts';
+import { elasticEvents, ss4o } from '../../packages/sources/src/testing/layouts.ts';
+import { AWKWARD_IDS, backendFor, factsOf, pull, skippedIn, whole } from '../../packages/sources/src/testing/pull.ts';
 import { flatSpans } from '../../packages/sources/src/testing/spans.ts';
 import {
   AROUND_THEN,
@@ -14,7 +22,14 @@ import {
 } from '../../packages/sources/src/testing/traffic.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { startRelay } from '../harness/relay.ts';
-import { ELASTIC_MAPPING, OCSF_MAPPINGS, SPAN_LAYOUTS } from './support/mappings.ts';
+import {
+  DATA_PREPPER_MAPPING,
+  ELASTIC_MAPPING,
+  FLAT_SPAN_MAPPING,
+  NARROW_SPAN_MAPPINGS,
+  OCSF_MAPPINGS,
+  SPAN_LAYOUTS,
+} from './support/mappings.ts';
 
 const server = await sharedOpenSearch();
 const backend = (index: string, settings = {}) => backendFor('opensearch', { url: server.url, index, ...settings });
@@ -83,7 +98,13 @@ describe('OCSF', () => {
 });
 
 describe('spans', () => {
-  const recent = [...AWKWARD_IDS.flatMap((id) => spanLines(id, { count: 2 })), ...ODD_SPANS];
+  const decided = otlpBatch([span({ name: 'GET /pay', at: THEN, events: [decisionEvent({ verdict: 'deny' })] })]);
+  const recent = [
+    ...AWKWARD_IDS.flatMap((id) => spanLines(id, { count: 2 })),
+    ...ODD_SPANS,
+    ...FRAMEWORK_TRAFFIC,
+    decided,
+  ];
   const all = [...recent, ...spanLines('plain', { at: THEN - 400 * DAY })];
 
   test.each(SPAN_LAYOUTS)('are polled and looked up in the layout %s', async (index, write, mapping) => {
@@ -101,5 +122,55 @@ describe('spans', () => {
     expect(await pull(source, NEXT_POLL)).toEqual(whole([]));
     for (const id of [...AWKWARD_IDS, `trace:${ODD_TRACE}`])
       expect(await pull(source, id), id).toEqual(whole(factsOf(all, id)));
+    await expectLookups(source);
+    expect(await skippedIn(backend(index), AROUND_THEN)).toBe(0);
+  });
+
+  test('indices with no ACS span are searched and not read whole, also with a field for each message', async () => {
+    const keys = Array.from({ length: 1100 }, (_, at) => [`llm.input_messages.${at}.message.role`, 'user']);
+    const long = [
+      otlpBatch([
+        span({ name: 'model', at: THEN, attributes: { 'llm.system': 'example', ...Object.fromEntries(keys) } }),
+      ]),
+    ];
+    const settings = { number_of_replicas: 0, 'mapping.total_fields.limit': 5000 };
+    await server.send('PUT', '/open-agents', JSON.stringify({ settings, mappings: DATA_PREPPER_MAPPING }));
+    await server.load('open-agents', flatSpans([...UNGOVERNED, ...long]).map(ss4o));
+    await server.load('open-shop', flatSpans(PLAIN).map(ss4o));
+    expect(await pull(backend('open-*'), AROUND_THEN)).toEqual(whole(factsOf([...UNGOVERNED, ...long])));
+    expect(await skippedIn(backend('open-*'), AROUND_THEN)).toBe(0);
+  });
+
+  test('log events are found in an index of logs, also by their trace', async () => {
+    const [{ traceId, spanId }] = flatSpans(UNGOVERNED);
+    const log = (attributes: object) => ({ '@timestamp': new Date(THEN), traceId, spanId, body: 'text', attributes });
+    const events = [
+      log({ 'event.name': 'gen_ai.choice' }),
+      log({ 'event.name': 'acs.decision', 'acs.decision': 'deny' }),
+    ];
+    await server.load('ss4o_logs', [...events, log({ 'event.name': 'cache.miss' })]);
+    const facts = ['', ' acs.decision deny', ' gen_ai.choice undefined'].map(
+      (end) => `trace:${traceId} ${spanId}${end}`,
+    );
+    for (const what of [AROUND_THEN, [traceId]]) expect(await pull(backend('ss4o_logs'), what)).toEqual(whole(facts));
+  });
+
+  test("a flat object gives all but the spans that only a key's beginning marks", async () => {
+    const spans = flatSpans(FRAMEWORK_TRAFFIC);
+    await server.create('flat', FLAT_SPAN_MAPPING);
+    await server.load('flat', spans.map(ss4o));
+    const missed = spans
+      .filter(({ name }) => name === 'plan')
+      .map(({ traceId, spanId }) => `trace:${traceId} ${spanId}`);
+    const found = (lines: string[]) => whole(factsOf(lines).filter((fact) => !missed.includes(fact)));
+    expect(await pull(backend('flat'), AROUND_THEN)).toEqual(found(FRAMEWORK_TRAFFIC));
+    expect(await pull(backend('flat'), 'thread-2')).toEqual(found(UNGOVERNED));
+    expect(await skippedIn(backend('flat'), AROUND_THEN)).toBe(0);
+  });
+
+  test.each(Object.entries(NARROW_SPAN_MAPPINGS))('are all found under the mapping %s', async (name, mapping) => {
+    await server.create(`narrow-${name}`, mapping);
+    await server.load(`narrow-${name}`, flatSpans(FRAMEWORK_TRAFFIC).map(ss4o));
+    await expectFrameworks(backend(`narrow-${name}`));
   });
 });

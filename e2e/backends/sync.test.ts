@@ -1,5 +1,6 @@
 import { demoTraffic } from '@acs/simulator';
 import { expect, test } from 'vitest';
+import { GUARDED_TURN, LATER_TURN, PLAIN, UNGOVERNED } from '../../packages/sources/src/testing/frameworks.ts';
 import { dataPrepperClassic, elasticEvents } from '../../packages/sources/src/testing/layouts.ts';
 import { flatSpans, isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
 import { DAY, HOUR, ocsfLines, spanLines, THEN } from '../../packages/sources/src/testing/traffic.ts';
@@ -65,6 +66,29 @@ test('the same spans through Jaeger and OpenSearch add no step and no finding', 
     { type: 'opensearch', url: opensearch.url, index: 'twice' },
   ]);
   await expectSynced(server, await imported(demoSpans));
+});
+
+test('a bypass and an ungoverned conversation show from Jaeger and from OpenSearch, and plain traffic adds nothing', async () => {
+  const agents = [...GUARDED_TURN, ...LATER_TURN, ...UNGOVERNED];
+  const jaeger = await newJaeger('memory', [...agents, ...PLAIN]);
+  await opensearch.create('agents', DATA_PREPPER_MAPPING);
+  await opensearch.load('agents', flatSpans([...agents, ...PLAIN]).map(dataPrepperClassic));
+  const server = await pulling([
+    { type: 'jaeger', url: jaeger.url, tenant: 'jaeger' },
+    { type: 'opensearch', url: opensearch.url, index: 'agents', tenant: 'opensearch' },
+  ]);
+  const expected = await imported(agents);
+  const bypass = expect.stringMatching(/^ran_without_guardian high /);
+  expect(expected).toMatchObject([
+    { id: 'guarded', findings: expect.arrayContaining([bypass]) },
+    { id: 'thread-2', findings: [] },
+  ]);
+  await expectSynced(
+    server,
+    expected.flatMap((session) => [session, session]),
+  );
+  const records = flatSpans(agents).filter(({ name }) => !/^(?:GET|SELECT) /.test(name)).length;
+  expect(await server.sources()).toMatchObject([{ records }, { records, skipped: 0 }]);
 });
 
 test('late arrivals are found, and a lookup reaches past the lookback', async () => {

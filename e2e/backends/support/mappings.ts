@@ -23,18 +23,25 @@ export const OCSF_MAPPINGS = {
   nothing: { dynamic: false },
 };
 
+/** Vercel AI 6 writes both `ai.prompt` and `ai.prompt.messages`. Left to itself, OpenSearch refuses one of them. */
+const attributes = { properties: { 'ai.prompt': { type: 'object', enabled: false } } };
+
 export const DATA_PREPPER_MAPPING = {
   ...keywords,
   date_detection: false,
-  properties: { startTime: nanos, endTime: nanos, events: { type: 'nested' }, links: { type: 'nested' } },
+  properties: { attributes, startTime: nanos, endTime: nanos, events: { type: 'nested' }, links: { type: 'nested' } },
 };
 
 /** Event attributes are left unindexed, since date detection would refuse some of the policy versions. */
 const SS4O_MAPPING = {
-  properties: { events: { properties: { attributes: { type: 'object', enabled: false } } } },
+  properties: { attributes, events: { properties: { attributes: { type: 'object', enabled: false } } } },
 };
 
-export const ELASTIC_MAPPING = { ...keywords, date_detection: false, properties: { '@timestamp': { type: 'date' } } };
+export const ELASTIC_MAPPING = {
+  ...keywords,
+  date_detection: false,
+  properties: { attributes, '@timestamp': { type: 'date' } },
+};
 
 /** Each with its name, its writer of a span and its mapping. */
 export const SPAN_LAYOUTS = [
@@ -43,3 +50,16 @@ export const SPAN_LAYOUTS = [
   ['ss4o', ss4o, SS4O_MAPPING],
   ['elastic', elasticSpan, ELASTIC_MAPPING],
 ] as const;
+
+const spanWith = (mapped: object) => ({
+  dynamic: false,
+  properties: { traceId: keyword, spanId: keyword, name: keyword, endTime: nanos, attributes: mapped },
+});
+
+export const FLAT_SPAN_MAPPING = spanWith({ type: 'flat_object' });
+
+/** Mappings under which a framework's keys cannot be searched. */
+export const NARROW_SPAN_MAPPINGS = {
+  disabled: spanWith({ type: 'object', enabled: false }),
+  'session-only': spanWith({ properties: { 'acs.session.id': keyword } }),
+};

@@ -1,6 +1,6 @@
 export { needsName, RUNTIME_FIELDS } from './content.ts';
 export { isPlainName } from './names.ts';
-export { hasAcsName, hasRuntimeSigns, isAcsSpan, isRuntimeSpan } from './plane.ts';
+export { ACS_NAMES, hasAcsName, hasRuntimeSigns, isAcsSpan, isRuntimeSpan } from './plane.ts';
 export { readRuntime } from './read-runtime.ts';
 export { RUNTIME_SIGNS } from './signs.ts';
 export { MESSAGE_EVENT } from './vocabularies/otel-genai.ts';

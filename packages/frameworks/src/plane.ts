@@ -2,7 +2,7 @@ import { type SpanEvent, STEP_KINDS } from '@acs/model';
 import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 import type { Span } from './vocabulary.ts';
 
-const ACS_NAMES: ReadonlySet<string> = new Set([
+export const ACS_NAMES: ReadonlySet<string> = new Set([
   'guardian.rejected_request',
   ...[...STEP_KINDS].flatMap(([kind, { span }]) => (span === undefined ? [] : [span, `steps/${kind}`])),
 ]);

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Backend } from './contract/backend.ts';
+import { type RuntimeSwitch, type Wanted, wantedBy } from './contract/wanted.ts';
 import { jaegerReader } from './jaeger/jaeger.ts';
 import { jaegerSchema } from './jaeger/settings.ts';
 import { asBackend, type Reader } from './reading/read.ts';
@@ -23,7 +24,11 @@ type Configs = { [Type in keyof typeof BACKENDS]: z.output<(typeof BACKENDS)[Typ
 export type BackendConfig = Configs[keyof Configs];
 
 /** Nothing is opened until the first call. A backend remembers what it has read, so keep one for each source. */
-export function createBackend<Type extends keyof Configs>(config: Configs[Type] & { type: Type }): Backend {
-  const kinds: { [Each in keyof Configs]: { reader(config: Configs[Each]): Reader } } = BACKENDS;
-  return asBackend(kinds[config.type as Type].reader(config));
+export function createBackend<Type extends keyof Configs>(
+  config: Configs[Type] & { type: Type },
+  runtime: RuntimeSwitch,
+): Backend {
+  const kinds: { [Each in keyof Configs]: { reader(config: Configs[Each], wanted: Wanted): Reader } } = BACKENDS;
+  const wanted = wantedBy(runtime);
+  return asBackend(kinds[config.type as Type].reader(config, wanted), wanted);
 }

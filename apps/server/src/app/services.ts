@@ -107,7 +107,11 @@ export async function createServices({
     triage,
     notes,
     cases: createCases(store, sessions, triage, now),
-    sources: await createSources(settings.sources, { store, ingest, now, log, connect }, settings.store !== undefined),
+    sources: await createSources(
+      settings.sources,
+      { store, ingest, now, log, connect, runtime: settings.runtime },
+      settings.store !== undefined,
+    ),
     demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant) }),
   };
 }

@@ -1,4 +1,4 @@
-import { asSourceError, checkDirectory, createBackend } from '@acs/sources';
+import { asSourceError, checkDirectory, createBackend, type RuntimeSwitch } from '@acs/sources';
 import { escapeText } from '@acs/text';
 import { addressOf } from '../features/sources/identity.ts';
 import { loadConfig } from '../platform/config/config.ts';
@@ -6,12 +6,12 @@ import type { SourceConfig } from '../platform/config/sources.ts';
 import { UserError } from '../platform/errors.ts';
 import { EXIT, print } from './terminal.ts';
 
-async function check(config: SourceConfig): Promise<string[]> {
+async function check(config: SourceConfig, runtime: RuntimeSwitch): Promise<string[]> {
   const heading = `${config.name} (${config.type}, ${addressOf(config)})`;
   try {
     const found = await (config.type === 'directory'
       ? checkDirectory(config.path)
-      : createBackend(config).check(new AbortController().signal));
+      : createBackend(config, runtime).check(new AbortController().signal));
     return [`ok      ${heading}`, `        ${found}`];
   } catch (error) {
     process.exitCode = EXIT.trouble;
@@ -22,8 +22,9 @@ async function check(config: SourceConfig): Promise<string[]> {
 
 /** Tests all sources at once and prints them in the file's order. It opens no store. */
 export async function checkSources({ config: file }: { readonly config?: string }): Promise<void> {
-  const { sources } = await loadConfig(file);
+  const { sources, runtime } = await loadConfig(file);
   if (sources.length === 0)
     throw new UserError('No source is configured. Give --config a file with a `sources` list (see docs/sources.md).');
-  for (const lines of sources.map(check)) await print((await lines).map((line) => `${escapeText(line)}\n`));
+  for (const lines of sources.map((config) => check(config, runtime)))
+    await print((await lines).map((line) => `${escapeText(line)}\n`));
 }

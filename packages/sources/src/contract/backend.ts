@@ -30,6 +30,11 @@ export interface Backend {
   /** Tests the connection, and says in a sentence what it found. */
   check(signal: AbortSignal): Promise<string>;
   readPeriod(period: Period, reading: Reading): Promise<Shortfall[]>;
-  /** However old. Only records of exactly this session are delivered. */
-  readSession(sessionId: string, reading: Reading): Promise<Shortfall[]>;
+  /** However old. It delivers the records that name exactly this id, and the others of their traces. */
+  readSession(id: string, reading: Reading, as: IdKind): Promise<Shortfall[]>;
+  /** However old. */
+  readTraces(traceIds: readonly string[], reading: Reading): Promise<Shortfall[]>;
 }
+
+/** `any` is a session, a conversation or `trace:<id>`, and costs more requests than an id known to be a session's. */
+export type IdKind = 'session' | 'any';

@@ -33,18 +33,18 @@ function folder(refuses = () => false) {
       return { records: 0, duplicates: 0, skipped: new Map(), rejected: [], rejectedUnlisted: 0 };
     },
   };
-  const open = () =>
+  const open = (scope = 'a') =>
     createSource({
       host,
       interval: 1000,
       identity: 'a',
+      scope,
       saved: saved && JSON.parse(saved),
       async save(json) {
         saved = json;
       },
       onError() {},
-      createReader: (counted, checkpoint) =>
-        createDirectoryReader({ path, interval: 1000, settle: SETTLE }, counted, checkpoint),
+      createReader: (...given) => createDirectoryReader({ path, interval: 1000, settle: SETTLE }, ...given),
     });
   let source = open();
   const at = (name) => join(path, name);
@@ -60,14 +60,25 @@ function folder(refuses = () => false) {
     settled: async () => [...(await pass()), ...(await pass(SETTLE))],
     write: (name, content) => fs.writeFileSync(at(name), content),
     append: (name, content) => fs.appendFileSync(at(name), content),
-    restart() {
-      source = open();
+    restart(scope?: string) {
+      source = open(scope);
     },
     status: () => source.status(),
   };
 }
 
 describe('JSON Lines', () => {
+  it('reads its files once more when other kinds of record are wanted, and still sees one that was cut meanwhile', async () => {
+    const { append, at, pass, restart, status } = folder();
+    for (const name of ['kept', 'cut']) append(name, line('a') + line('b'));
+    await pass();
+    fs.writeFileSync(at('cut'), line('c'));
+    restart('wider');
+    expect(await pass()).toEqual(['cut:1 c', 'kept:1 a', 'kept:2 b']);
+    restart('wider');
+    expect([await pass(), status().gaps]).toMatchObject([[], [{ kind: 'lost', file: 'cut' }]]);
+  });
+
   it('reads each line once with its true number, across a restart', async () => {
     const { append, pass, restart } = folder();
     append('t', `\ufeff${line('a')}\n${line('b').replace('\n', '\r\n')}`);

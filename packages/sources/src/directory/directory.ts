@@ -36,10 +36,16 @@ export async function checkDirectory(path: string): Promise<string> {
 }
 
 /** Follows the files of a folder by their identity and not their name, so rotation loses and repeats nothing. */
-export function createDirectoryReader(settings: DirectorySettings, host: Host, checkpoint: unknown): Reader {
+export function createDirectoryReader(
+  settings: DirectorySettings,
+  host: Host,
+  checkpoint: unknown,
+  isOutdated: boolean,
+): Reader {
   const { path, interval, settle } = settings;
   const saved = checkpointSchema.safeParse(checkpoint).data;
   const positions = new Map(saved?.positions);
+  if (isOutdated) for (const position of positions.values()) position.isOutdated = true;
   const losses = new Map(saved?.losses);
   const watch = createWatch(settings, positions, saved?.unwatched);
   /** By our own clock: a file's times may come from another machine, or have been copied with it. */
@@ -60,7 +66,7 @@ export function createDirectoryReader(settings: DirectorySettings, host: Host, c
     const { id, name, version } = listed;
     const known = { ...(positions.get(id) ?? startOf(name)), name };
     positions.set(id, known);
-    if (known.done === version) return false;
+    if (known.done === version && !known.isOutdated) return false;
     const now = host.now();
     const before = waiting.get(id);
     const wait = before?.version === version ? before : { version, changedAt: now, since: before?.since ?? now };

@@ -17,6 +17,8 @@ export const positionSchema = z.object({
   done: z.string().nullable(),
   /** When it was last opened, or 0. Whatever it gained since was written later. */
   readAt: z.number().default(0),
+  /** It was read for fewer kinds of record than are wanted now, so the next visit starts it again. */
+  isOutdated: z.literal(true).optional(),
 });
 export type Position = z.infer<typeof positionSchema>;
 
@@ -52,7 +54,7 @@ export async function follow(known: Position, visit: Visit): Promise<{ position:
   const readAt = host.now();
   const isSame = known.mark === null ? size >= known.unread : known.mark === (await markOf(file, known.offset));
   if (!isSame) await visit.reportUnread(known, 'truncated or replaced');
-  const { offset, line, mark } = isSame ? known : startOf(name);
+  const { offset, line, mark } = isSame && !known.isOutdated ? known : startOf(name);
 
   async function read(to: number): Promise<number> {
     let breaks = 0;

@@ -1,9 +1,10 @@
 import { decodeRecord, type ReadItem, wasNotUtf8 } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
 import { SourceError } from '../contract/source-error.ts';
+import { CLAIMED_SESSION_KEY, SESSION_KEY } from '../contract/wanted.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal } from '../http/failure.ts';
-import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
+import { inParallel, type Read, type Reader, sessionsIn } from '../reading/read.ts';
 import { readWindow, windowOf } from '../reading/split-window.ts';
 import { discoverApi, type QueryApi, type TraceQuery, type Traces } from './query-api.ts';
 import type { JaegerConfig } from './settings.ts';
@@ -11,7 +12,6 @@ import type { JaegerConfig } from './settings.ts';
 const MICROS = 1_000_000;
 const DAY = 86_400_000;
 const STRETCH_MS = 60 * DAY;
-const SESSION_TAGS = ['acs.session.id', 'guardian.rejected.claimed_session_id'];
 
 type Filter = Pick<TraceQuery, 'service' | 'tags'>;
 
@@ -91,14 +91,16 @@ export function jaegerReader(config: JaegerConfig): Reader {
       const api = await discoverApi(client, read.signal);
       await inParallel(servicesOf(api), config.concurrency, (service) => search(api, { service }, period, read));
     },
-    async session(sessionId, read) {
+    // A search gives whole traces, and a tag matches on a span or on its process.
+    async naming(id, conversationKeys, read) {
       const api = await discoverApi(client, read.signal);
-      const traceId = traceOfSession(sessionId);
-      if (traceId !== undefined) await deliver(await api.trace(traceId), read);
-      const searches = servicesOf(api).flatMap((service) => SESSION_TAGS.map((tag) => ({ service, tag })));
-      await inParallel(searches, config.concurrency, ({ service, tag }) =>
-        searchTag(api, service, tag, sessionId, read),
-      );
+      const tags = [SESSION_KEY, CLAIMED_SESSION_KEY, ...conversationKeys];
+      const searches = servicesOf(api).flatMap((service) => tags.map((tag) => ({ service, tag })));
+      await inParallel(searches, config.concurrency, ({ service, tag }) => searchTag(api, service, tag, id, read));
+    },
+    async traces(traceIds, read) {
+      const api = await discoverApi(client, read.signal);
+      await inParallel(traceIds, config.concurrency, async (id) => deliver(await api.trace(id), read));
     },
   };
 }

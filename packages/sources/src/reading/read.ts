@@ -1,5 +1,8 @@
 import type { ReadItem } from '@acs/formats';
 import type { Backend, Period, Reading, Shortfall } from '../contract/backend.ts';
+import type { Wanted } from '../contract/wanted.ts';
+import { spanning, traceOfSession } from './place.ts';
+import { Selection } from './selection.ts';
 
 const BATCH_ITEMS = 1000;
 
@@ -9,33 +12,34 @@ export class Read {
   /** How many items were unreadable so far. */
   rejections = 0;
   readonly #reading: Reading;
-  readonly #sessionId: string | null;
+  readonly #selection: Selection | null;
   readonly #shortfalls = new Map<string, Shortfall>();
 
-  constructor(reading: Reading, sessionId: string | null) {
+  constructor(reading: Reading, selection: Selection | null) {
     this.signal = reading.signal;
     this.#reading = reading;
-    this.#sessionId = sessionId;
+    this.#selection = selection;
   }
 
   get shortfalls(): Shortfall[] {
     return [...this.#shortfalls.values()];
   }
 
-  /** A lookup's query may match too much, so the session id is checked again here. */
+  /** In a lookup, the traces of all that was found so far. */
+  get traceIds(): string[] {
+    return [...(this.#selection?.traceIds ?? [])];
+  }
+
   async deliver(items: readonly ReadItem[], period?: Period): Promise<void> {
     for (const item of items) {
       if (item.type !== 'rejected') continue;
       this.rejections++;
       this.lacks({ reason: `Unreadable data: ${item.reason}.`, period, lasting: true });
     }
-    const wanted =
-      this.#sessionId === null
-        ? items
-        : items.filter((item) => item.type === 'record' && item.sessionId === this.#sessionId);
-    for (let start = 0; start < wanted.length; start += BATCH_ITEMS) {
+    const wanted = this.#selection?.take(items) ?? items;
+    for (const batch of inChunks(wanted, BATCH_ITEMS)) {
       this.signal.throwIfAborted();
-      await this.#reading.deliver(wanted.slice(start, start + BATCH_ITEMS));
+      await this.#reading.deliver(batch);
     }
   }
 
@@ -43,15 +47,12 @@ export class Read {
   lacks(shortfall: Shortfall): void {
     const { reason, lasting } = shortfall;
     const known = this.#shortfalls.get(reason) ?? shortfall;
-    const period = known.period &&
-      shortfall.period && {
-        from: Math.min(known.period.from, shortfall.period.from),
-        to: Math.max(known.period.to, shortfall.period.to),
-      };
+    const period = known.period && shortfall.period && spanning(known.period, shortfall.period);
+    const sought = this.#selection?.id ?? null;
     const sessionIds =
-      this.#sessionId === null
+      sought === null
         ? known.sessionIds && shortfall.sessionIds && [...new Set([...known.sessionIds, ...shortfall.sessionIds])]
-        : [this.#sessionId];
+        : [sought];
     this.#shortfalls.set(reason, {
       reason,
       lasting,
@@ -63,10 +64,12 @@ export class Read {
 
 export interface Reader extends Pick<Backend, 'settleMs' | 'check'> {
   period(period: Period, read: Read): Promise<void>;
-  session(sessionId: string, read: Read): Promise<void>;
+  /** What names the id as its session or under one of these keys, with the rest of `read.traceIds`. */
+  naming(id: string, conversationKeys: readonly string[], read: Read): Promise<void>;
+  traces(traceIds: readonly string[], read: Read): Promise<void>;
 }
 
-export function asBackend({ settleMs, check, ...reader }: Reader): Backend {
+export function asBackend({ settleMs, check, ...reader }: Reader, wanted: Wanted): Backend {
   return {
     settleMs,
     check,
@@ -75,20 +78,28 @@ export function asBackend({ settleMs, check, ...reader }: Reader): Backend {
       if (period.from < period.to) await reader.period(period, read);
       return read.shortfalls;
     },
-    async readSession(sessionId, reading) {
-      const read = new Read(reading, sessionId);
-      await reader.session(sessionId, read);
+    async readSession(id, reading, as) {
+      const traceIds = [traceOfSession(id) ?? []].flat();
+      const keys = as === 'any' && traceIds.length === 0 ? wanted.conversationKeys : [];
+      const read = new Read(reading, new Selection(id, keys.length > 0, traceIds));
+      if (traceIds.length > 0) await reader.traces(traceIds, read);
+      await reader.naming(id, keys, read);
+      return read.shortfalls;
+    },
+    async readTraces(traceIds, reading) {
+      const read = new Read(reading, new Selection(null, false, traceIds));
+      await reader.traces(traceIds, read);
       return read.shortfalls;
     },
   };
 }
 
+export const inChunks = <Item>(items: readonly Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+
 export const sessionsIn = (items: readonly ReadItem[]): string[] => [
   ...new Set(items.flatMap((item) => (item.type === 'record' ? [item.sessionId] : []))),
 ];
-
-/** Spans that name no session are filed under their trace, and are looked up by it. */
-export const traceOfSession = (sessionId: string): string | undefined => /^trace:([0-9a-f]{32})$/.exec(sessionId)?.[1];
 
 /** Stops at the first failure, and throws it only when no work is left running, so nothing is delivered afterwards. */
 export async function inParallel<Item>(

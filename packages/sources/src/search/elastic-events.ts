@@ -1,18 +1,19 @@
 import { type ReadItem, readValue } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
+import type { Wanted } from '../contract/wanted.ts';
 import { isRefusal } from '../http/failure.ts';
 import { type Fields, fieldsOf, isFields } from '../http/reply.ts';
 import type { Read } from '../reading/read.ts';
 import { type Cluster, NoIndex, type Query, type Scan } from './cluster.ts';
-import { allOf, anyOf, exists, oneOf, startsWith } from './query.ts';
+import type { Layout } from './layout.ts';
+import { allOf, anyOf, exists, oneOf } from './query.ts';
 import type { SearchConfig } from './settings.ts';
+import { namedAsWanted } from './span-signs.ts';
 
 // In Elastic's `otel` mode each span event is a document of the logs index that names its span but no session.
 
-export const ACS_EVENTS = allOf(
-  exists('span_id'),
-  anyOf(startsWith('event_name', 'acs.'), startsWith('attributes.event.name', 'acs.')),
-);
+export const wantedEvents = (wanted: Wanted): Query =>
+  allOf(exists('span_id'), anyOf(namedAsWanted('event_name', wanted), namedAsWanted('attributes.event.name', wanted)));
 const ANY_EVENT = anyOf(exists('event_name'), exists('attributes.event.name'));
 /** How long an event waits for its span before it is filed under its trace. */
 const SPAN_WAIT_MS = 15 * 60_000;
@@ -32,21 +33,26 @@ const spanIdsOf = (hits: readonly Fields[]): Query =>
 
 export const readHits = (hits: readonly Fields[]): ReadItem[] => (hits.length > 0 ? readValue({ hits: { hits } }) : []);
 
-/** In one reply with its span, an event is read as part of that span's session. */
+/** In one reply with its span, an event is read as part of that span. If that is no record, it stands alone. */
 function joined(events: readonly Fields[], spans: ReadonlyMap<string, Fields>): ReadItem[] {
   return events.flatMap((event) => {
     const span = spans.get(keyOf(event));
-    return span ? readHits([event, span]).slice(0, 1) : [];
+    const items = span ? readHits([event, span]).slice(0, 1) : [];
+    return items[0]?.type === 'skipped' ? readHits([event]) : items;
   });
 }
 
-/** A logs index that is absent or forbidden must not look like spans with no decisions. */
-export function logsTrouble(error: unknown): Scan {
+/**
+ * A logs index that is absent or forbidden must not look like spans with no decisions. Frameworks alone may well never
+ * have written to one.
+ */
+export function logsTrouble(error: unknown, { elasticSpans }: Layout): Scan {
   if (!(error instanceof NoIndex) && !isRefusal(error, 403)) throw error;
+  if (error instanceof NoIndex && elasticSpans === 'framework') return { count: 0, trouble: null };
   return { count: 0, trouble: 'Decisions are missing: `logsIndex` matches no index that this account may read.' };
 }
 
-export function createEventJoin(cluster: Cluster, config: SearchConfig, read: Read): EventJoin {
+export function createEventJoin(cluster: Cluster, config: SearchConfig, layout: Layout, read: Read): EventJoin {
   return {
     async deliverSpans(spanHits, period) {
       const spans = new Map(spanHits.map((hit) => [keyOf(hit), hit]));
@@ -60,7 +66,9 @@ export function createEventJoin(cluster: Cluster, config: SearchConfig, read: Re
         await read.deliver(items, period);
       };
       const query = allOf(spanIdsOf(spanHits), ANY_EVENT);
-      const { trouble } = await cluster.scan(config.logsIndex, query, read.signal, take).catch(logsTrouble);
+      const { trouble } = await cluster
+        .scan(config.logsIndex, query, read.signal, take)
+        .catch((error: unknown) => logsTrouble(error, layout));
       // An event's record holds its whole span. A bare copy beside it would be a witness that saw no failure.
       await read.deliver(readHits(spanHits.filter((hit) => !carried.has(hit))), period);
       return trouble;

@@ -20,6 +20,9 @@ export const oneOf = (field: string, values: readonly string[]): Query =>
 export const startsWith = (field: string, prefix: string): Query =>
   anyOf({ prefix: { [field]: prefix } }, { prefix: { [`${field}.keyword`]: prefix } });
 
+export const endsWith = (field: string, end: string): Query =>
+  anyOf({ wildcard: { [field]: `*${end}` } }, { wildcard: { [`${field}.keyword`]: `*${end}` } });
+
 /** On a keyword this is equality. On text, where `.keyword` is absent or ignores long values, it can match more. */
 export const holds = (field: string, value: string): Query => ({
   match_phrase: { [field]: { query: value, zero_terms_query: 'all' } },

@@ -1,7 +1,9 @@
+import { otlpBatch, span } from '@acs/simulator';
 import { expect, test } from 'vitest';
 import { elasticStandIn } from '../testing/elastic-stand-in.ts';
+import { PLAIN, UNGOVERNED } from '../testing/frameworks.ts';
 import { elasticEvents, elasticSpan } from '../testing/layouts.ts';
-import { backendFor, factsOf, pull, whole } from '../testing/pull.ts';
+import { backendFor, factsOf, pull, skippedIn, whole } from '../testing/pull.ts';
 import { type Handler, serve } from '../testing/serve.ts';
 import { flatSpans } from '../testing/spans.ts';
 import { AROUND_THEN, decisionTraceLines, ocsfLines, spanLines, THEN } from '../testing/traffic.ts';
@@ -132,11 +134,37 @@ test('a deny whose span never comes is kept, under its trace', async () => {
   const [lost, kept] = flatSpans(spans);
   add('soc', [elasticSpan(kept)]);
   add(LOGS, elasticEvents(lost));
-  expect((await pull(backend, AROUND_THEN)).facts).toContain(`trace:${lost.traceId} null acs.decision deny`);
+  expect((await pull(backend, AROUND_THEN)).facts).toContain(`trace:${lost.traceId} ${lost.spanId} acs.decision deny`);
 });
 
 test('an unreadable document is reported each time its period is asked for', async () => {
   const { backend, add } = await elastic();
   add('soc', [{ ...JSON.parse(events[0]), deep: JSON.parse(`${'['.repeat(600)}${']'.repeat(600)}`) }]);
   for (const _ of [1, 2]) expect((await pull(backend, AROUND_THEN)).shortfalls).toMatchObject([{ lasting: true }]);
+});
+
+test('an account that may not read mappings still picks framework spans, and reads whole only where it has seen none', async () => {
+  const { backend, add } = await elastic({}, ({ path }) => (path.endsWith('/_mapping') ? [403, {}] : undefined));
+  add('soc-1', flatSpans([...UNGOVERNED, ...PLAIN]).map(elasticSpan));
+  add('soc-2', flatSpans(PLAIN).slice(0, 3).map(elasticSpan));
+  expect(await backend.check(new AbortController().signal)).toMatch(/read whole: 1\. .*no span events or log events/);
+  expect(await skippedIn(backend, AROUND_THEN)).toBe(3);
+  expect(await pull(backend, 'thread-2')).toEqual(whole(factsOf(UNGOVERNED)));
+});
+
+test.each([
+  ['a model call', { 'gen_ai.operation.name': 'chat' }, 'soc*'],
+  ['a span that is no record', {}, 'soc*'],
+  ['a span in another backend', {}, 'logs-*'],
+])("a framework's log event on %s is polled, unless runtime traces are off", async (_, attributes, index) => {
+  const cluster = elasticStandIn();
+  const events = [{ name: 'gen_ai.choice', attributes: { index: 0 } }];
+  const [own] = flatSpans([otlpBatch([span({ name: 'ask', at: THEN, attributes, events })])]);
+  cluster.add('soc', [elasticSpan(own)]);
+  cluster.add(LOGS, elasticEvents(own));
+  const { url } = await serve(cluster.handler);
+  const polled = (enabled: boolean) => pull(backendFor('elasticsearch', { url, index }, enabled), AROUND_THEN);
+  const step = `trace:${own.traceId} ${own.spanId}`;
+  expect(await polled(true)).toEqual(whole([step, `${step} gen_ai.choice undefined`]));
+  if (index === 'soc*') expect(await polled(false)).toEqual(whole([]));
 });

@@ -1,7 +1,8 @@
+import type { Wanted } from '../contract/wanted.ts';
 import type { SplunkConfig } from './settings.ts';
 
 /** Every OCSF event that the console can attribute holds one of the first two words, and a decision-trace event the rest. */
-const ACS_TERMS = '("acs" OR "correlation_uid" OR ("trace_id" "event_id" "event_type"))';
+const ACS_TERMS = '"acs" OR "correlation_uid" OR ("trace_id" "event_id" "event_type")';
 const MOST_TERMS = 8;
 
 /**
@@ -17,8 +18,18 @@ export function sessionTerms(sessionId: string): string[] {
     .map((word) => `"*${word}*"`);
 }
 
-export function searchText(config: SplunkConfig, terms: readonly string[], limit: number): string {
+export const anyTerm = (words: readonly string[]): string =>
+  `(${[...new Set(words)].map((word) => `"${word}"`).join(' OR ')})`;
+
+/** A dot ends a word for Splunk, so the beginning of a key is found with no wildcard. */
+function recordTerms({ stepKeys, contextKeys, keyPrefixes, names }: Wanted): string {
+  const words = [...keyPrefixes, ...stepKeys, ...contextKeys, ...Object.values(names).flat()];
+  const signs = words.map((word) => word.replace(/^\W+|\W+$/g, '')).filter((word) => !/^acs\b/.test(word));
+  return `(${ACS_TERMS} OR (${anyTerm(['span_id', 'spanId'])} ${anyTerm(signs)}))`;
+}
+
+export function searchText(config: SplunkConfig, wanted: Wanted, terms: readonly string[], limit: number): string {
   const sourcetype = config.sourcetype === undefined ? [] : [`sourcetype="${config.sourcetype}"`];
-  const filter = [`index="${config.index}"`, ...sourcetype, ACS_TERMS, ...terms].join(' ');
+  const filter = [`index="${config.index}"`, ...sourcetype, recordTerms(wanted), ...terms].join(' ');
   return `search ${filter} | head ${limit} | fields _raw _indextime`;
 }

@@ -1,13 +1,14 @@
 import { parseJson, readValue } from '@acs/formats';
 import type { Period } from '../contract/backend.ts';
 import { SourceError } from '../contract/source-error.ts';
+import type { Wanted } from '../contract/wanted.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood } from '../http/failure.ts';
 import { type Fields, fieldsOf, linesOf, listOf } from '../http/reply.ts';
-import type { Read, Reader } from '../reading/read.ts';
+import { inChunks, type Read, type Reader } from '../reading/read.ts';
 import { readWindow, type Window, windowOf } from '../reading/split-window.ts';
 import type { SplunkConfig } from './settings.ts';
-import { searchText, sessionTerms } from './spl.ts';
+import { anyTerm, searchText, sessionTerms } from './spl.ts';
 
 interface Export {
   readonly rows: readonly Fields[];
@@ -16,6 +17,7 @@ interface Export {
 }
 
 const ROWS_PER_BATCH = 1000;
+const TRACES_PER_SEARCH = 200;
 
 function parseLine(line: string): Fields | null {
   try {
@@ -44,13 +46,13 @@ function readExport(text: string): Export {
   return { rows, trouble: isCut ? "Splunk's export broke off before its last row." : null };
 }
 
-export function splunkReader(config: SplunkConfig): Reader {
+export function splunkReader(config: SplunkConfig, wanted: Wanted): Reader {
   const client = createClient('Splunk', config);
 
   /** By index time, so that an event is found however late it came. That needs every event time to be searched. */
   async function run(terms: readonly string[], window: Window, limit: number, signal: AbortSignal): Promise<Export> {
     const body = new URLSearchParams({
-      search: searchText(config, terms, limit),
+      search: searchText(config, wanted, terms, limit),
       output_mode: 'json',
       earliest_time: '1',
       latest_time: '+10y',
@@ -79,8 +81,7 @@ export function splunkReader(config: SplunkConfig): Reader {
             count: rows.length,
             times: () => rows.map((row) => Math.floor(Number(row._indextime))),
             async deliver(part) {
-              for (let start = 0; start < rows.length; start += ROWS_PER_BATCH) {
-                const batch = rows.slice(start, start + ROWS_PER_BATCH);
+              for (const batch of inChunks(rows, ROWS_PER_BATCH)) {
                 await read.deliver(
                   batch.flatMap((result) => readValue({ preview: false, result })),
                   part,
@@ -94,16 +95,28 @@ export function splunkReader(config: SplunkConfig): Reader {
       read,
     );
 
+  const allTime = (): Period => ({ from: 0, to: Date.now() + 86_400_000 });
+
+  async function traces(traceIds: readonly string[], read: Read): Promise<void> {
+    for (const ids of inChunks(traceIds, TRACES_PER_SEARCH)) await search([anyTerm(ids)], allTime(), read);
+  }
+
   return {
     settleMs: 30_000,
     async check(signal) {
       const { rows, trouble } = await run([], windowOf({ from: 0, to: Date.now() }, 1), 1, signal);
       if (trouble !== null) throw new SourceError(trouble, 'Run the search in Splunk to see its message.');
+      const kind = wanted.hasRuntime ? 'ACS or framework' : 'ACS';
       return rows.length > 0
-        ? 'Splunk answers, and the index holds ACS events.'
-        : 'Splunk answers, but with no ACS event. It answers the same for an index that is misspelt or not permitted.';
+        ? `Splunk answers, and the index holds ${kind} events.`
+        : `Splunk answers, but with no ${kind} event. It answers the same for an index that is misspelt or not permitted.`;
     },
     period: (period, read) => search([], period, read),
-    session: (sessionId, read) => search(sessionTerms(sessionId), { from: 0, to: Date.now() + 86_400_000 }, read),
+    traces,
+    // Words are sought in the whole event, whatever their key.
+    async naming(id, _keys, read) {
+      await search(sessionTerms(id), allTime(), read);
+      await traces(read.traceIds, read);
+    },
   };
 }

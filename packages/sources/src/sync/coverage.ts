@@ -4,15 +4,15 @@ import { backoff } from './backoff.ts';
 import { including, without } from './periods.ts';
 import type { Gap } from './reader.ts';
 
-const period = z.object({ from: z.number(), to: z.number() });
-const debt = period.extend({ reason: z.string().nullable(), attempts: z.number(), dueAt: z.number() });
+export const periodSchema = z.object({ from: z.number(), to: z.number() });
+const debt = periodSchema.extend({ reason: z.string().nullable(), attempts: z.number(), dueAt: z.number() });
 type Debt = z.infer<typeof debt>;
 
 export const coverageSchema = z.object({
   from: z.number(),
   to: z.number(),
   owed: z.array(debt),
-  lost: z.array(period.extend({ reason: z.string() })),
+  lost: z.array(periodSchema.extend({ reason: z.string() })),
 });
 
 const LONGEST_WAIT_MS = 3_600_000;
@@ -37,6 +37,11 @@ export class Coverage {
     if (to > this.state.to) this.#owe({ ...unread, from: Math.max(this.state.from, this.state.to - overlap), to });
     this.state.from = Math.min(this.state.from, from);
     this.state.to = to;
+  }
+
+  /** Withdraws the claim to all that was read, so that `extend` owes it again. Gaps stay. */
+  forget(): void {
+    this.state.from = this.state.to;
   }
 
   settle(read: Period): void {

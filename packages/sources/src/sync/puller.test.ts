@@ -213,3 +213,70 @@ describe('late arrivals', () => {
     expect([world.status().following, world.asked.filter(({ id }) => id).length]).toEqual([2000, 20]);
   });
 });
+
+describe('traces that name no session', () => {
+  const traceOf = (n) => String(n + 1).padStart(32, '0');
+  const refetched = (world) => world.asked.flatMap(({ traceIds }) => traceIds ?? []);
+
+  it('fetches a root that started long before the polls reach, and then leaves the trace alone', async () => {
+    const world = createWorld();
+    const traceId = traceOf(0);
+    world.add(world.now - MINUTE, { traceId });
+    world.add(world.now - HOUR, { traceId, isRoot: true, arrives: world.now + 10 * MINUTE });
+    await world.start().run(5 * MINUTE);
+    await world.start().run(3 * HOUR);
+    expect([world.missing(), refetched(world), world.status().following]).toEqual([[], [traceId, traceId], 0]);
+  });
+
+  it('spends nothing on traces whose root has come, and gives up on one that has none', async () => {
+    const world = createWorld({ interval: 5 * MINUTE });
+    for (let n = 0; n < 300; n++) {
+      world.add(world.now - MINUTE, { traceId: traceOf(n) });
+      if (n > 0) world.add(world.now - MINUTE, { traceId: traceOf(n), isRoot: true });
+    }
+    await world.start().run(3 * DAY);
+    expect([refetched(world), world.status().following]).toEqual([Array(5).fill(traceOf(0)), 0]);
+  });
+
+  it('lets no number of open traces push a session out, or hold it back', async () => {
+    const world = createWorld({ lookback: HOUR });
+    world.add(world.now - MINUTE, { sessionId: 'open' });
+    for (let n = 0; n < 2100; n++) world.add(world.now - MINUTE, { traceId: traceOf(n) });
+    await world.start().run(2 * MINUTE);
+    expect([world.asked.flatMap(({ id }) => id ?? []), refetched(world).length]).toEqual([['open'], 20]);
+  });
+
+  it("gives a cut trace's gap the time of its records, and closes it once the trace is whole", async () => {
+    const world = createWorld();
+    const { at, sessionId } = world.add(world.now - 3 * DAY, { traceId: traceOf(0), isRoot: true });
+    const shortfalls = [{ reason: 'Cut.', lasting: true, sessionIds: [sessionId] }];
+    world.meddle = ({ period }) => holds(period, at) && { shortfalls };
+    await world.start().run();
+    expect(world.start().status().gaps).toMatchObject([{ kind: 'lost', sessionId, period: { from: at, to: at + 6 } }]);
+    world.source.retry();
+    await world.run(MINUTE);
+    expect(world.status().gaps).toEqual([]);
+  });
+});
+
+it.each([
+  ['an earlier release', (world) => Object.assign(world, { saved: world.saved.replace('"scope":"a",', '') })],
+  ['other settings', (world) => Object.assign(world, { scope: 'b' })],
+])('reads the lookback again after %s asked for less, claims no more, and keeps its gaps', async (_, change) => {
+  const world = createWorld({ interval: HOUR });
+  const period = { from: world.now - 6 * DAY, to: world.now - 6 * DAY + SECOND };
+  world.meddle = (asked) =>
+    holds(asked.period, period.from) && { shortfalls: [{ reason: 'Cut.', lasting: true, period }] };
+  await world.start().run(3 * DAY);
+  const passedOver = world.add(world.now - 5 * DAY);
+  const from = world.now - 7 * DAY;
+  const lost = { kind: 'lost', period };
+  expect(change(world).start().status()).toMatchObject({
+    covers: { from },
+    gaps: [{ kind: 'unread', period: { from } }, lost],
+  });
+  await world.step();
+  await world.start().run();
+  expect([world.stored.has(passedOver), world.status().gaps]).toMatchObject([true, [lost]]);
+  expect(world.start().status().gaps).toMatchObject([lost]);
+});

@@ -27,6 +27,7 @@ export interface Host {
 export interface Gap {
   /** `unread` waits its turn, `owed` failed and is tried again, and for `lost` asking again cannot help. */
   readonly kind: 'unread' | 'owed' | 'lost';
+  /** Beside an id, it is when that trace or conversation lies, whose records may belong to a session of another id. */
   readonly period: Period | null;
   readonly sessionId: string | null;
   readonly file: string | null;
@@ -42,7 +43,7 @@ export interface Progress {
   readonly failing: boolean;
   /** The period it answers for: all of it is read, or among the gaps. */
   readonly covers: Period | null;
-  /** Open sessions, or files. */
+  /** Open sessions and traces, or files. */
   readonly following: number;
   readonly gaps: readonly Gap[];
 }
@@ -52,7 +53,14 @@ export interface SessionReading {
   readonly duplicates: number;
   readonly rejected: number;
   readonly shortfalls: readonly Shortfall[];
+  /** The sessions and conversations that are named in the traces that were read. */
+  readonly names: readonly string[];
+  /** By id: whether more of the trace may well lie in another source. */
+  readonly traces: ReadonlyMap<string, boolean>;
 }
+
+/** The id of a session, a conversation or `trace:<id>`; or some trace ids. */
+export type Sought = string | readonly string[];
 
 /** One way of keeping up with a source. It has no timers: whoever calls `step` owns the waiting. */
 export interface Reader {
@@ -64,5 +72,5 @@ export interface Reader {
   /** Makes everything that failed or was given up due again. */
   retry(): void;
   /** Absent where there is nothing to ask. */
-  readSession?(sessionId: string, signal: AbortSignal): Promise<SessionReading>;
+  lookUp?(sought: Sought, signal: AbortSignal): Promise<SessionReading>;
 }

@@ -5,17 +5,19 @@ import { Acknowledgements, acknowledgementsSchema } from './acknowledgements.ts'
 import { backoff } from './backoff.ts';
 import { asSourceError, untilAborted } from './failure.ts';
 import { enter, type Ledger, ledgerSchema } from './ledger.ts';
-import type { Gap, Host, Progress, Reader, SessionReading } from './reader.ts';
+import type { Gap, Host, Progress, Reader, SessionReading, Sought } from './reader.ts';
 
 export interface SourceOptions {
   readonly host: Host;
   readonly interval: number;
   /** Stands for what is read. A checkpoint that was made under another identity is not used. */
   readonly identity: string;
+  /** Stands for the kinds of record that are asked for. What was read under another scope is read again. */
+  readonly scope: string;
   readonly saved: unknown;
   save(json: string): Promise<void>;
   onError(error: unknown): void;
-  createReader(host: Host, checkpoint: unknown): Reader;
+  createReader(host: Host, checkpoint: unknown, isOutdated: boolean): Reader;
 }
 
 export const SOURCE_STATES = ['starting', 'backfilling', 'synced', 'incomplete', 'behind', 'failing'] as const;
@@ -36,11 +38,12 @@ export interface Source {
   /** Marks the present lasting gaps as seen, and resolves once that is saved. */
   acknowledge(): Promise<void>;
   /** `null` where there is nothing to ask. Fails with `SourceError`, or with the signal's reason. */
-  readSession(sessionId: string, signal: AbortSignal): Promise<SessionReading | null>;
+  readSession(sought: Sought, signal: AbortSignal): Promise<SessionReading | null>;
 }
 
 const savedSchema = z.object({
   identity: z.string(),
+  scope: z.string().optional(),
   ledger: ledgerSchema,
   awayUntil: z.number(),
   acknowledged: acknowledgementsSchema,
@@ -52,7 +55,7 @@ const LONGEST_ABSENCE_MS = 86_400_000;
 const GRACE_MS = 120_000;
 
 /** Gives a reader its counts, its backoff and its memory across restarts. */
-export function createSource({ host, interval, identity, ...options }: SourceOptions): Source {
+export function createSource({ host, interval, identity, scope, ...options }: SourceOptions): Source {
   const parsed = savedSchema.safeParse(options.saved).data;
   const saved = parsed?.identity === identity ? parsed : undefined;
   const ledger = saved?.ledger ?? ledgerSchema.parse({});
@@ -61,7 +64,7 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
     enter(ledger, receipt, file, host.now());
     return receipt;
   };
-  const reader = options.createReader({ ...host, ingest }, saved?.checkpoint);
+  const reader = options.createReader({ ...host, ingest }, saved?.checkpoint, saved?.scope !== scope);
   const acknowledgements = new Acknowledgements(saved?.acknowledged ?? []);
   const startedAt = host.now();
   /** The backend's own wish, which nothing overrides. */
@@ -89,7 +92,8 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
     const acknowledged = acknowledgements.state;
     // For commands, which have no reader to ask.
     const gaps = acknowledgements.mark(reader.progress().gaps);
-    const json = JSON.stringify({ identity, ledger, awayUntil, acknowledged, gaps, checkpoint: reader.checkpoint() });
+    const checkpoint = reader.checkpoint();
+    const json = JSON.stringify({ identity, scope, ledger, awayUntil, acknowledged, gaps, checkpoint });
     if (json !== written) await options.save(json);
     written = json;
   }
@@ -153,14 +157,14 @@ export function createSource({ host, interval, identity, ...options }: SourceOpt
       acknowledgements.acknowledge(reader.progress().gaps, host.now());
       return save();
     },
-    async readSession(sessionId, signal) {
-      if (reader.readSession === undefined) return null;
+    async readSession(sought, signal) {
+      if (reader.lookUp === undefined) return null;
       if (host.now() < awayUntil)
         throw new SourceError(
           `It asked not to be called for another ${Math.ceil((awayUntil - host.now()) / 1000)} s.`,
           'Try again after that.',
         );
-      return untilAborted(reader.readSession(sessionId, signal), signal).catch((error: unknown) => {
+      return untilAborted(reader.lookUp(sought, signal), signal).catch((error: unknown) => {
         throw signal.aborted ? signal.reason : heed(error);
       });
     },

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import type { Period } from '../contract/backend.ts';
+import { spanning } from '../reading/place.ts';
+import { periodSchema } from './coverage.ts';
 import type { Gap } from './reader.ts';
 
 const entry = z.object({
@@ -8,6 +11,8 @@ const entry = z.object({
   dueAt: z.number().nullable(),
   /** Why its latest fetch was not whole. */
   reason: z.string().nullable(),
+  /** Of a trace or a conversation: when its records lie. */
+  period: periodSchema.optional(),
 });
 type Entry = z.infer<typeof entry>;
 
@@ -19,7 +24,7 @@ const MAX_SESSIONS = 2000;
 const MAX_ID_LENGTH = 512;
 
 /**
- * Sessions to fetch again by id. A span is exported at its end but found by its start, so a long one turns up far
+ * Sessions or traces to fetch again by id. A span is exported at its end but found by its start, so a long one turns up far
  * behind the polls.
  */
 export class WatchList {
@@ -37,33 +42,35 @@ export class WatchList {
   }
 
   /** A session with a gap never makes room for another. False if there is none. */
-  #put(id: string, added: Entry): boolean {
+  #put(id: string, added: Entry, seen: Period | null): boolean {
     if (id.length > MAX_ID_LENGTH) return false;
+    const period = spanning(this.#entries.get(id)?.period ?? null, seen);
     this.#entries.delete(id);
     for (const [other, { reason }] of this.#entries) {
       if (this.#entries.size < MAX_SESSIONS) break;
       if (reason === null) this.#entries.delete(other);
     }
     if (this.#entries.size >= MAX_SESSIONS) return false;
-    this.#entries.set(id, added);
+    this.#entries.set(id, { ...added, ...(period && { period }) });
     return true;
   }
 
-  sawActivity(id: string, now: number): void {
-    if (!this.#entries.get(id)?.reason) this.#put(id, { looks: 0, dueAt: now + this.#overlap, reason: null });
+  sawActivity(id: string, now: number, period: Period | null): void {
+    if (!this.#entries.get(id)?.reason) this.#put(id, { looks: 0, dueAt: now + this.#overlap, reason: null }, period);
   }
 
   /** False if the list cannot hold it, and then the caller must record the gap some other way. */
-  fellShort(id: string, reason: string, lasting: boolean, now: number): boolean {
+  fellShort(id: string, reason: string, lasting: boolean, now: number, period: Period | null): boolean {
     const looks = Math.min((this.#entries.get(id)?.looks ?? -1) + 1, 2);
-    return this.#put(id, { looks, reason, dueAt: lasting ? null : now + (WAITS[looks] as number) * this.#overlap });
+    const dueAt = lasting ? null : now + (WAITS[looks] as number) * this.#overlap;
+    return this.#put(id, { looks, reason, dueAt }, period);
   }
 
   wasReadWhole(id: string, isOver: boolean, now: number): void {
     const looks = (this.#entries.get(id)?.looks ?? WAITS.length) + 1;
     const wait = WAITS[looks];
     if (isOver || wait === undefined) this.#entries.delete(id);
-    else this.#entries.set(id, { looks, dueAt: now + wait * this.#overlap, reason: null });
+    else this.#entries.set(id, { ...this.#entries.get(id), looks, dueAt: now + wait * this.#overlap, reason: null });
   }
 
   hasGap(id: string): boolean {
@@ -87,8 +94,8 @@ export class WatchList {
   }
 
   gaps(): Gap[] {
-    return this.state.flatMap(([sessionId, { dueAt, reason }]) =>
-      reason === null ? [] : { kind: dueAt === null ? 'lost' : 'owed', period: null, sessionId, file: null, reason },
+    return this.state.flatMap(([sessionId, { dueAt, reason, period = null }]) =>
+      reason === null ? [] : { kind: dueAt === null ? 'lost' : 'owed', period, sessionId, file: null, reason },
     );
   }
 }

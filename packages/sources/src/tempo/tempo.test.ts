@@ -12,8 +12,8 @@ async function tempo(handler: Handler, settings = {}) {
 
 test.each([false, true])('reads traces with odd-length ids and no session (without v2: %s)', async (lacksV2) => {
   const { backend } = await tempo(tempoStandIn(ODD_SPANS, { lacksV2 }));
-  expect(await pull(backend, AROUND_THEN)).toEqual(whole(['plain null', `trace:${ODD_TRACE} null`]));
-  expect(await pull(backend, `trace:${ODD_TRACE}`)).toEqual(whole([`trace:${ODD_TRACE} null`]));
+  expect(await pull(backend, AROUND_THEN)).toEqual(whole(factsOf(ODD_SPANS)));
+  expect(await pull(backend, `trace:${ODD_TRACE}`)).toEqual(whole(factsOf(ODD_SPANS, `trace:${ODD_TRACE}`)));
 });
 
 test('a trace is fetched again only when it has grown', async () => {

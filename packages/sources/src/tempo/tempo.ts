@@ -1,25 +1,20 @@
 import type { ReadItem } from '@acs/formats';
 import { LRUCache } from 'lru-cache';
 import type { Period } from '../contract/backend.ts';
+import type { Wanted } from '../contract/wanted.ts';
 import { createClient } from '../http/client.ts';
 import { isRefusal, notUnderstood, TooLarge } from '../http/failure.ts';
 import { type Fields, fieldsOf, listOf } from '../http/reply.ts';
-import { inParallel, type Read, type Reader, sessionsIn, traceOfSession } from '../reading/read.ts';
+import { inParallel, type Read, type Reader, sessionsIn } from '../reading/read.ts';
 import { type Page, readWindow, type Window, windowOf } from '../reading/split-window.ts';
 import { createTraceFetcher } from './fetch-trace.ts';
 import type { TempoConfig } from './settings.ts';
+import { spansNaming, stepSpans } from './traceql.ts';
 
 /** Tempo silently leaves the newest 30 s out of a search, by default. */
 const SETTLE_MS = 60_000;
 const WIDEST_SECONDS = 168 * 3600;
 const TRACES_PER_BATCH = 100;
-const ACS_SPANS = '{ span.acs.session.id != nil || name =~ "acs[.].*" || name = "guardian.rejected_request" }';
-
-/** TraceQL reads a string as Go does. Go has all of JSON's escapes, save for half a surrogate pair. */
-function sessionSpans(sessionId: string): string {
-  const id = JSON.stringify(sessionId.toWellFormed());
-  return `{ span.acs.session.id = ${id} || span.guardian.rejected.claimed_session_id = ${id} }`;
-}
 
 function* weeks({ from, to }: Window): Generator<Window> {
   // A start of zero counts as no start.
@@ -27,13 +22,14 @@ function* weeks({ from, to }: Window): Generator<Window> {
     yield { from: start, to: Math.min(start + WIDEST_SECONDS, to) };
 }
 
-export function tempoReader(config: TempoConfig): Reader {
+export function tempoReader(config: TempoConfig, wanted: Wanted): Reader {
+  const steps = stepSpans(wanted);
   const client = createClient('Tempo', config);
   const fetchTrace = createTraceFetcher(client);
-  /** Sessions that have no span older than a week. An open one is looked up often, and old blocks do not change. */
+  /** Lookups that found no span older than a week. An open session is looked up often, and old blocks do not change. */
   const young = new LRUCache<string, true>({
-    maxSize: 2 ** 20,
-    sizeCalculation: (_, id) => id.length + 100,
+    maxSize: 2 ** 21,
+    sizeCalculation: (_, q) => q.length + 100,
     ttl: 3_600_000,
   });
 
@@ -127,27 +123,28 @@ export function tempoReader(config: TempoConfig): Reader {
     settleMs: SETTLE_MS,
     async check(signal) {
       const to = Date.now() - SETTLE_MS;
-      const { traces } = await list(ACS_SPANS, windowOf({ from: to - 3_600_000, to }, 1), 1, signal);
-      return `Tempo answers TraceQL, and has ${listOf(traces).length > 0 ? '' : 'no '}ACS spans from the last hour.`;
+      const { traces } = await list(steps, windowOf({ from: to - 3_600_000, to }, 1), 1, signal);
+      const kind = wanted.hasRuntime ? 'ACS or framework' : 'ACS';
+      return `Tempo answers TraceQL, and has ${listOf(traces).length > 0 ? '' : 'no '}${kind} spans from the last hour.`;
     },
     async period(period, read) {
       const to = Math.min(period.to, Date.now() - SETTLE_MS);
-      if (period.from < to) await search(ACS_SPANS, { from: period.from, to }, read);
+      if (period.from < to) await search(steps, { from: period.from, to }, read);
       if (to === period.to) return;
       const newest = { from: Math.max(period.from, to), to: period.to };
       read.lacks({ reason: 'Tempo cannot search the last minute reliably yet.', period: newest, lasting: false });
     },
-    async session(sessionId, read) {
-      const traceId = traceOfSession(sessionId);
-      if (traceId !== undefined) await read.deliver(await itemsOf(traceId, null, read));
-      const q = sessionSpans(sessionId);
+    traces: (traceIds, read) =>
+      inParallel(traceIds, config.concurrency, async (id) => read.deliver(await itemsOf(id, null, read))),
+    async naming(id, conversationKeys, read) {
+      const q = spansNaming(id, conversationKeys);
       const now = Date.now();
       const [oldest, weekAgo] = [now - config.retention, now - WIDEST_SECONDS * 1000];
       // The two searches overlap by more than the time for which the first is skipped.
       const boundary = Math.max(oldest, weekAgo + 7_200_000);
-      if (oldest < boundary && !young.has(sessionId)) {
+      if (oldest < boundary && !young.has(q)) {
         const found = await search(q, { from: oldest, to: boundary }, read);
-        if (found === 0 && read.shortfalls.length === 0) young.set(sessionId, true);
+        if (found === 0 && read.shortfalls.length === 0) young.set(q, true);
       }
       await search(q, { from: Math.max(oldest, weekAgo), to: now }, read);
       // Without times Tempo searches what has just arrived, which a window can miss if it is new or was sent late.

@@ -13,6 +13,9 @@ const flatten = (json: object, prefix = ''): [string, unknown][] =>
     return [[prefix + key, value], ...(isObject ? flatten(value, `${prefix}${key}.`) : [])];
   });
 
+const like = (patterns: string) =>
+  new RegExp(`^(?:${patterns.replaceAll('.', '\\.').replaceAll('*', '.*').replaceAll(',', '|')})$`);
+
 /** The queries that the console sends, over fields mapped as keywords and dates. */
 function matches(query: object, stored: Stored): boolean {
   const [kind, clause] = Object.entries(query)[0];
@@ -26,6 +29,7 @@ function matches(query: object, stored: Stored): boolean {
   if (kind === 'terms') return wanted.includes(value);
   if (kind === 'match_phrase') return value === wanted.query;
   if (kind === 'prefix') return typeof value === 'string' && value.startsWith(wanted);
+  if (kind === 'wildcard') return typeof value === 'string' && like(wanted).test(value);
   if (kind === 'range') return Math.floor(Number(value)) >= wanted.gte && Math.floor(Number(value)) < wanted.lt;
   throw new Error(`The stand-in has no ${kind} query.`);
 }
@@ -61,16 +65,16 @@ export function elasticStandIn() {
     };
   }
 
-  function fieldCaps(documents: Stored[], fields: string[]) {
+  function fieldCaps(documents: Stored[], patterns: RegExp, withUnmapped: boolean) {
+    const fields = [...new Set(documents.flatMap((one) => [...one.fields.keys()]))].filter((key) => patterns.test(key));
     const indices = [...new Set(documents.map(({ _index }) => _index))];
     const capabilities = fields.flatMap((field) => {
       const having = documents.filter((one) => one.fields.has(field));
-      if (having.length === 0) return [];
       const value = having[0].fields.get(field);
       const type =
         typeof value === 'object' ? 'object' : /^(?:time|@timestamp|occurred_at)$/.test(field) ? 'date' : 'keyword';
       const mapped = [...new Set(having.map(({ _index }) => _index))];
-      const unmapped = indices.filter((index) => !mapped.includes(index));
+      const unmapped = indices.filter((index) => withUnmapped && !mapped.includes(index));
       const own = { searchable: type !== 'object', indices: unmapped.length > 0 ? mapped : undefined };
       return [[field, { [type]: own, ...(unmapped.length > 0 && { unmapped: { indices: unmapped } }) }]];
     });
@@ -88,11 +92,14 @@ export function elasticStandIn() {
       return [200, { pit_id: remember(snapshot), ...search(snapshot, body) }];
     }
     const [, pattern, action] = decodeURIComponent(path).split('/');
-    const named = new RegExp(`^(?:${pattern.replaceAll('.', '\\.').replaceAll('*', '.*').replaceAll(',', '|')})$`);
+    const named = like(pattern);
     const documents = stored.filter(({ _index }) => named.test(_index));
     if (documents.length === 0 && query.get('allow_no_indices') === 'false')
       return error(404, 'index_not_found_exception');
-    if (action === '_field_caps') return [200, fieldCaps(documents, query.get('fields')?.split(',') ?? [])];
+    if (action === '_field_caps')
+      return [200, fieldCaps(documents, like(query.get('fields') ?? ''), query.has('include_unmapped'))];
+    // Every mapping is dynamic, so a filter for the settings that say otherwise leaves nothing.
+    if (action === '_mapping') return [200, {}];
     if (action === '_pit' && query.has('keep_alive')) return [200, { id: remember(documents) }];
     return action === '_search' && !query.has('scroll') ? [200, search(documents, body)] : error(400, 'no_handler');
   };

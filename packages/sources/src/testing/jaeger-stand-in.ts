@@ -49,8 +49,10 @@ export function jaegerStandIn(lines: readonly string[], options: Options = {}): 
     try {
       tests = Object.entries<string>(JSON.parse(query.get('query.attributes') ?? '{}')).map(([key, value]) => {
         const pattern = elasticsearch ? new RegExp(`^(?:${value})$`, 's') : null;
-        return ({ attributes }) =>
-          key in attributes && (pattern?.test(String(attributes[key])) ?? attributes[key] === value);
+        return (span) =>
+          [span.attributes, span.resource].some(
+            (tags) => key in tags && (pattern?.test(String(tags[key])) ?? tags[key] === value),
+          );
       });
     } catch {
       return failure(500, 'all shards failed [type=search_phase_execution_exception]');

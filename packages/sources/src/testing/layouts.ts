@@ -28,7 +28,7 @@ const common = (span: FlatSpan) => ({
 export const dataPrepperClassic = (span: FlatSpan) => ({
   ...common(span),
   serviceName: span.service,
-  'resource.attributes.service@name': span.service,
+  ...withAts(span.resource, 'resource.attributes.'),
   ...withAts(span.attributes, 'span.attributes.'),
   events: span.events.map(({ name, time, attributes }) => ({ name, time: iso(time), attributes: withAts(attributes) })),
 });
@@ -36,7 +36,7 @@ export const dataPrepperClassic = (span: FlatSpan) => ({
 export const dataPrepperOtel = (span: FlatSpan) => ({
   ...common(span),
   serviceName: span.service,
-  resource: { attributes: { 'service.name': span.service } },
+  resource: { attributes: span.resource },
   attributes: span.attributes,
   events: span.events.map(({ name, time, attributes }) => ({ name, time: iso(time), attributes })),
 });
@@ -44,7 +44,7 @@ export const dataPrepperOtel = (span: FlatSpan) => ({
 export const ss4o = (span: FlatSpan) => ({
   ...common(span),
   '@timestamp': '0001-01-01T00:00:00Z',
-  resource: { 'service.name': span.service },
+  resource: span.resource,
   attributes: { ...span.attributes, data_stream: { dataset: 'default', namespace: 'namespace', type: 'span' } },
   events: span.events.map(({ name, time, attributes }) => ({ name, '@timestamp': iso(time), attributes })),
 });
@@ -53,7 +53,7 @@ const elasticCommon = (span: FlatSpan, time: bigint) => ({
   '@timestamp': `${millis(time)}.${time % 1_000_000n}`,
   trace_id: span.traceId,
   span_id: span.spanId,
-  resource: { attributes: { 'service.name': span.service } },
+  resource: { attributes: span.resource },
 });
 
 export const elasticSpan = (span: FlatSpan) => ({
@@ -72,3 +72,15 @@ export const elasticEvents = (span: FlatSpan) =>
     event_name: name,
     attributes: { ...attributes, 'event.name': name },
   }));
+
+/** As the Collector sends a span to Splunk's HTTP Event Collector. */
+export const splunkSpan = (span: FlatSpan) => ({
+  trace_id: span.traceId,
+  span_id: span.spanId,
+  parent_span_id: span.parentSpanId ?? '',
+  name: span.name,
+  attributes: span.attributes,
+  start_time: String(span.start),
+  end_time: String(span.end),
+  events: span.events.map(({ name, time, attributes }) => ({ name, timestamp: String(time), attributes })),
+});

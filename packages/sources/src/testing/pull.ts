@@ -21,15 +21,15 @@ export const AWKWARD_IDS = [
   `${'long'.repeat(70)}-b`,
 ];
 
-export const backendFor = (type: keyof typeof BACKENDS, settings: object): Backend =>
-  createBackend(BACKENDS[type].schema.parse({ type, ...settings }));
+export const backendFor = (type: keyof typeof BACKENDS, settings: object, enabled = true): Backend =>
+  createBackend(BACKENDS[type].schema.parse({ type, ...settings }), { enabled });
 
-/** Each step's session, request and span events, once and in order: what must survive any backend. */
+/** Each record's session, request (or span, if it names no session) and span events, once and in order: what must survive any backend. */
 function factsIn(items: readonly ReadItem[]): string[] {
   const facts = items.flatMap((item) => {
     if (item.type !== 'record') return [];
     const record = decodeRecord(item.content);
-    const step = `${record.sessionId} ${record.requestId}`;
+    const step = `${record.sessionId} ${record.loose ? record.spanId : record.requestId}`;
     if (record.format !== 'span') return [step];
     const verdicts = record.events.map(
       ({ name, attributes }) => `${step} ${name} ${attributes.find(({ key }) => key === 'acs.decision')?.value}`,
@@ -46,8 +46,8 @@ export const factsOf = (lines: readonly string[], sessionId?: string): string[] 
       .filter((item) => sessionId === undefined || (item.type === 'record' && item.sessionId === sessionId)),
   );
 
-/** Reads a period, or looks up a session. */
-export async function pull(backend: Backend, what: Period | string, signal = new AbortController().signal) {
+/** Reads a period, or looks up an id or some traces. */
+export async function pull(backend: Backend, what: Period | string | string[], signal = new AbortController().signal) {
   const items: ReadItem[] = [];
   const reading: Reading = {
     signal,
@@ -55,10 +55,24 @@ export async function pull(backend: Backend, what: Period | string, signal = new
       for (const item of batch) items.push(item);
     },
   };
-  const shortfalls = await (typeof what === 'string'
-    ? backend.readSession(what, reading)
-    : backend.readPeriod(what, reading));
+  const ask = () => {
+    if (typeof what === 'string') return backend.readSession(what, reading, 'any');
+    return Array.isArray(what) ? backend.readTraces(what, reading) : backend.readPeriod(what, reading);
+  };
+  const shortfalls = await ask();
   return { facts: factsIn(items), shortfalls };
 }
 
 export const whole = (facts: readonly string[]) => ({ facts, shortfalls: [] });
+
+/** How many items of a period the backend sent in vain. */
+export async function skippedIn(backend: Backend, period: Period): Promise<number> {
+  let skipped = 0;
+  await backend.readPeriod(period, {
+    signal: new AbortController().signal,
+    async deliver(items) {
+      skipped += items.filter(({ type }) => type === 'skipped').length;
+    },
+  });
+  return skipped;
+}

@@ -10,6 +10,7 @@ export interface FlatSpan {
   readonly start: bigint;
   readonly end: bigint;
   readonly attributes: Attributes;
+  readonly resource: Attributes;
   readonly events: readonly { name: string; time: bigint; attributes: Attributes }[];
   readonly links: readonly { traceId: string; spanId: string }[];
   readonly droppedEvents: number;
@@ -35,6 +36,7 @@ export const flatSpans = (lines: readonly string[]): FlatSpan[] =>
       scopeSpans[0].spans.map((otlp) => ({
         ...otlp,
         service: attributesOf(resource.attributes)['service.name'],
+        resource: attributesOf(resource.attributes),
         start: BigInt(otlp.startTimeUnixNano),
         end: BigInt(otlp.endTimeUnixNano),
         attributes: attributesOf(otlp.attributes),
@@ -57,6 +59,8 @@ export const byTrace = (spans: readonly FlatSpan[]): Map<string, FlatSpan[]> => 
 
 export const resourceSpans = (spans: readonly FlatSpan[], write = (span: FlatSpan): object => span.otlp): object[] =>
   spans.map((span) => ({
-    resource: { attributes: [{ key: 'service.name', value: { stringValue: span.service } }] },
+    resource: {
+      attributes: Object.entries(span.resource).map(([key, stringValue]) => ({ key, value: { stringValue } })),
+    },
     scopeSpans: [{ spans: [write(span)] }],
   }));

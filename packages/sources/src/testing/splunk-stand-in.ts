@@ -6,16 +6,29 @@ export interface Indexed {
   readonly indexedAt: number;
 }
 
-const TERM = '"[^"\\\\`$|]+"';
-const ALL = `(?:${TERM}|\\(${TERM}(?: ${TERM})+\\))`;
-const SEARCH = new RegExp(
-  `^search index="(\\w+)" \\((${ALL}(?: OR ${ALL})*)\\)((?: ${TERM})*) \\| head (\\d+) \\| fields _raw _indextime$`,
-);
+const SEARCH = /^search index="(\w+)"((?: ?(?:"[^"\\`$|]+"|[()]|OR))+) \| head (\d+) \| fields _raw _indextime$/;
+
+export const timeOf = (raw: string): number => Number(/"(?:time|occurred_at|start_time)":"?(\d{1,13})/.exec(raw)?.[1]);
 
 /** A term matches whole words of the raw text, in either case, unless a wildcard opens it. */
 function matcher(term: string): RegExp {
   const pattern = term.slice(1, -1).replaceAll('.', '\\.').replaceAll('*', '[a-z0-9]*');
   return new RegExp(`(?<![a-z0-9])${pattern}(?![a-z0-9])`, 'i');
+}
+
+/** Terms and groups up to a closing bracket. In a search, OR binds more tightly than the AND between two terms. */
+function compile(tokens: string[]): (raw: string) => boolean {
+  const all: ((raw: string) => boolean)[][] = [];
+  let isChoice = false;
+  for (let token = tokens.shift(); token !== undefined && token !== ')'; token = tokens.shift()) {
+    if (token !== 'OR') {
+      const test = token === '(' ? compile(tokens) : RegExp.prototype.test.bind(matcher(token));
+      if (isChoice) all.at(-1)?.push(test);
+      else all.push([test]);
+    }
+    isChoice = token === 'OR';
+  }
+  return (raw) => all.every((choices) => choices.some((test) => test(raw)));
 }
 
 /** Splunk's export endpoint, over one index named `soc`. */
@@ -25,16 +38,14 @@ export function splunkStandIn(events: readonly Indexed[], path = '/services/sear
       return [404, { messages: [{ type: 'ERROR', text: 'Not Found' }] }];
     const form = new URLSearchParams(asked.body);
     if (form.get('output_mode') !== 'json') return [200, '<?xml version="1.0"?><results/>'];
-    const [, index, choices, terms, head] = SEARCH.exec(form.get('search') ?? '') ?? [];
+    const [, index, terms, head] = SEARCH.exec(form.get('search') ?? '') ?? [];
     if (!index) return [400, { messages: [{ type: 'FATAL', text: 'Error in search' }] }];
-    const groups = choices.split(' OR ').map((choice) => ((choice + terms).match(/"[^"]+"/g) ?? []).map(matcher));
+    const matches = compile(terms.match(/"[^"]+"|[()]|OR/g) ?? []);
     const rows = events
       .filter(({ indexedAt }) => indexedAt >= Number(form.get('index_earliest')))
       .filter(({ indexedAt }) => indexedAt < Number(form.get('index_latest')))
-      .filter(
-        ({ raw }) => Number(/"(?:time|occurred_at)":(\d+)/.exec(raw)?.[1]) / 1000 >= Number(form.get('earliest_time')),
-      )
-      .filter(({ raw }) => index === 'soc' && groups.some((all) => all.every((term) => term.test(raw))))
+      .filter(({ raw }) => timeOf(raw) / 1000 >= Number(form.get('earliest_time')))
+      .filter(({ raw }) => index === 'soc' && matches(raw))
       .slice(0, Number(head))
       .map(({ raw, indexedAt }) => ({ _raw: raw.slice(0, 10_000), _indextime: String(indexedAt) }));
     const set = (results: object[], preview: boolean) =>

@@ -1,7 +1,9 @@
 import { elasticStandIn } from './elastic-stand-in.ts';
 import { jaegerStandIn } from './jaeger-stand-in.ts';
+import { elasticEvents, elasticSpan, splunkSpan } from './layouts.ts';
 import type { Handler } from './serve.ts';
-import { splunkStandIn } from './splunk-stand-in.ts';
+import { flatSpans } from './spans.ts';
+import { splunkStandIn, timeOf } from './splunk-stand-in.ts';
 import { tempoStandIn } from './tempo-stand-in.ts';
 import { ocsfLines, spanLines } from './traffic.ts';
 
@@ -11,7 +13,7 @@ function elastic(lines: string[]): Handler {
   return cluster.handler;
 }
 const splunk = (lines: string[]) =>
-  splunkStandIn(lines.map((raw) => ({ raw, indexedAt: Math.floor(JSON.parse(raw).time / 1000) })));
+  splunkStandIn(lines.map((raw) => ({ raw, indexedAt: Math.floor(timeOf(raw) / 1000) })));
 
 /** Each kind of backend, with the lines that it takes and the keys that its configuration needs. */
 export const STAND_INS = [
@@ -20,3 +22,18 @@ export const STAND_INS = [
   { type: 'elasticsearch', write: ocsfLines, standIn: elastic, keys: { index: 'soc' } },
   { type: 'splunk', write: ocsfLines, standIn: splunk, keys: { index: 'soc' } },
 ] as const;
+
+function elasticSpans(lines: string[]): Handler {
+  const cluster = elasticStandIn();
+  cluster.add('soc', flatSpans(lines).map(elasticSpan));
+  cluster.add('logs-generic.otel-default', flatSpans(lines).flatMap(elasticEvents));
+  return cluster.handler;
+}
+const splunkSpans = (lines: string[]) => splunk(flatSpans(lines).map((span) => JSON.stringify(splunkSpan(span))));
+
+/** The same backends, each holding lines of OTLP. */
+export const SPAN_STAND_INS = STAND_INS.map(({ type, standIn, keys }) => ({
+  type,
+  keys,
+  standIn: { elasticsearch: elasticSpans, splunk: splunkSpans }[type] ?? standIn,
+}));

@@ -9,7 +9,7 @@ interface Options {
   readonly lacksV2?: boolean;
 }
 
-const CONDITION = /^(name|span\.[\w.]+) (?:!= nil|(=~?) ("(?:[^"\\\n]|\\.)*"))(?: \|\| (?=.)|$)/s;
+const CONDITION = /^(name|(?:span|resource)\.[\w.]+) (?:!= nil|(=~?) ("(?:[^"\\\n]|\\.)*"))(?: \|\| (?=.)|$)/s;
 
 /** The part of TraceQL that is conditions joined by `||`. `null` for anything else. */
 function compile(q: string): ((span: FlatSpan) => boolean) | null {
@@ -19,7 +19,8 @@ function compile(q: string): ((span: FlatSpan) => boolean) | null {
     if (!read || /\\ud[89a-f]/.test(literal ?? '')) return null;
     rest = rest.slice(read.length);
     tests.push((span) => {
-      const value = field === 'name' ? span.name : span.attributes[field.slice(5)];
+      const [, scope, key] = /^(\w+)\.?(.*)$/.exec(field) ?? [];
+      const value = scope === 'name' ? span.name : (scope === 'span' ? span.attributes : span.resource)[key];
       if (!operator) return value !== undefined;
       return operator === '='
         ? value === JSON.parse(literal)

@@ -18,8 +18,10 @@ export function gapsTouching(
       ? { from: Number.NEGATIVE_INFINITY, to: Number.POSITIVE_INFINITY }
       : { from: millis(start) - MARGIN_MS, to: millis(end) + (ended ? MARGIN_MS : OPEN_MARGIN_MS) },
   );
-  return gaps.filter(({ sessionId, period }) =>
-    // Files that could not be read may hold anything.
-    sessionId === null ? period === null || spans.some((span) => overlaps(span, period)) : ids.has(sessionId),
+  return gaps.filter(
+    ({ sessionId, period }) =>
+      // Files that could not be read may hold anything.
+      (sessionId === null ? period === null : ids.has(sessionId)) ||
+      (period && spans.some((span) => overlaps(span, period))),
   );
 }

@@ -4,8 +4,10 @@ import {
   createPuller,
   createSource,
   type Host,
+  type RuntimeSwitch,
   type Source,
   SourceError,
+  scopeOf,
 } from '@acs/sources';
 import { type Store, StoreError, sessionKey } from '@acs/store';
 import { millisBetween } from '@acs/text';
@@ -21,7 +23,8 @@ export interface SourceFoundations {
   readonly ingest: Ingest;
   readonly now: () => number;
   readonly log: Logger;
-  readonly connect: (config: Exclude<SourceConfig, { type: 'directory' }>) => Backend;
+  readonly runtime: RuntimeSwitch;
+  readonly connect: (config: Exclude<SourceConfig, { type: 'directory' }>, runtime: RuntimeSwitch) => Backend;
 }
 
 /** A source checks its own, and starts afresh from one that it cannot use. */
@@ -35,7 +38,7 @@ function blameStore(error: unknown): never {
 
 /** Ties a source to the store: records go in by the one way in, and the checkpoint is a work document. */
 export async function openSource(config: SourceConfig, foundations: SourceFoundations): Promise<Source> {
-  const { store, ingest, now, log, connect } = foundations;
+  const { store, ingest, now, log, runtime, connect } = foundations;
   const { name, tenant, party = null } = config;
   const checkpoints = collection(store, CHECKPOINT);
   const at = { tenant, id: name };
@@ -62,6 +65,7 @@ export async function openSource(config: SourceConfig, foundations: SourceFounda
     host,
     interval: config.interval,
     identity: identityOf(config, await store.identityKey()),
+    scope: scopeOf(runtime),
     saved: saved?.value,
     save: (json) => save(json).catch(blameStore),
     onError(error) {
@@ -70,9 +74,9 @@ export async function openSource(config: SourceConfig, foundations: SourceFounda
       const { name: kind, stack = '' } = error instanceof Error ? error : new Error();
       log.error({ source: name, kind, at: stack.match(/(?<=^ +at ).*/gm) }, 'reading a source failed');
     },
-    createReader: (counted, checkpoint) =>
+    createReader: (counted, checkpoint, isOutdated) =>
       config.type === 'directory'
-        ? createDirectoryReader(config, counted, checkpoint)
-        : createPuller(connect(config), config, counted, checkpoint),
+        ? createDirectoryReader(config, counted, checkpoint, isOutdated)
+        : createPuller(connect(config, runtime), config, counted, checkpoint, isOutdated),
   });
 }

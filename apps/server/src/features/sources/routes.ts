@@ -41,7 +41,7 @@ const sourceSchema = z
     syncedAt: z.number().nullable(),
     retryAt: z.number().nullable(),
     covers: period.nullable(),
-    following: z.number().openapi({ description: 'Open sessions, or files' }),
+    following: z.number().openapi({ description: 'Open sessions and traces, or files' }),
     ...gapsShape,
     acknowledgedCount: z.number().openapi({ description: 'Of `gapCount`. They are listed last.' }),
     ...ledgerSchema.shape,

@@ -102,6 +102,6 @@ export async function shareSource(config: SourceConfig, foundations: SourceFound
     status: () => (held ? undefined : seen.status) ?? source.status(),
     retry: () => (held ? source.retry() : void ask('retry').catch(warn)),
     acknowledge: () => (held ? source.acknowledge() : ask('acknowledge')),
-    readSession: (sessionId, signal) => source.readSession(sessionId, signal),
+    readSession: (sought, signal) => source.readSession(sought, signal),
   };
 }

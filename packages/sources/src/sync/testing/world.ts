@@ -1,3 +1,5 @@
+import { readValue } from '@acs/formats';
+import { otlpBatch, span } from '@acs/simulator';
 import { SourceError } from '../../contract/source-error.ts';
 import { createPuller } from '../puller.ts';
 import { createSource } from '../source.ts';
@@ -15,7 +17,8 @@ export function createWorld(overrides = {}) {
     now: Date.UTC(2026, 0, 15),
     settings: { lookback: 7 * DAY, interval: 30 * SECOND, overlap: 2 * MINUTE, recheck: [], ...overrides },
     identity: 'a',
-    /** `{ at, arrives, sessionId }`: found by `at`, from the time `arrives` on. */
+    scope: 'a',
+    /** `{ at, arrives, sessionId }`: found by `at`, from the time `arrives` on. One with a `traceId` is a tool's span. */
     records: [],
     stored: new Set(),
     known: new Map(),
@@ -27,8 +30,13 @@ export function createWorld(overrides = {}) {
     source: null,
     dueAt: 0,
 
-    add(at, { arrives = at, sessionId = `s${world.records.length}` } = {}) {
-      const record = { type: 'record', at, arrives, sessionId };
+    add(at, { arrives = at, sessionId = `s${world.records.length}`, traceId, isRoot } = {}) {
+      const parent = isRoot ? undefined : { spanId: 'ab'.repeat(8) };
+      const placed = traceId
+        ? { name: 'execute_tool search', traceId, parent }
+        : { name: 'acs.turn', session: sessionId };
+      const [item] = readValue(JSON.parse(otlpBatch([span({ ...placed, at })])));
+      const record = { ...item, at, arrives };
       world.records.push(record);
       return record;
     },
@@ -38,13 +46,14 @@ export function createWorld(overrides = {}) {
         host,
         interval: world.settings.interval,
         identity: world.identity,
+        scope: world.scope,
         saved: world.saved && JSON.parse(world.saved),
         async save(json) {
           world.onSave();
           world.saved = json;
         },
         onError() {},
-        createReader: (counted, checkpoint) => createPuller(backend, world.settings, counted, checkpoint),
+        createReader: (...given) => createPuller(backend, world.settings, ...given),
       });
       return world;
     },
@@ -76,6 +85,8 @@ export function createWorld(overrides = {}) {
     settleMs: 5 * SECOND,
     readPeriod: (period, reading) => read({ period }, ({ at }) => period.from <= at && at < period.to, reading),
     readSession: (id, reading) => read({ id }, ({ sessionId }) => sessionId === id, reading),
+    readTraces: (traceIds, reading) =>
+      read({ traceIds }, ({ sessionId }) => traceIds.includes(sessionId.slice(6)), reading),
   };
   const host = {
     now: () => world.now,

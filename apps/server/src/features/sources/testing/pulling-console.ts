@@ -1,4 +1,4 @@
-import { readValue } from '@acs/formats';
+import { decodeRecord, readValue } from '@acs/formats';
 import { apiRoutes } from '../../../app/routes.ts';
 import { errorResponse, toApiError } from '../../../platform/http/error-response.ts';
 import { createRouter } from '../../../platform/http/route.ts';
@@ -25,12 +25,16 @@ export function memoryBackend(lines = [], at = NOW - 60_000) {
       await deliver(items().filter(({ sessionId }) => sessionId === id));
       return shortfalls;
     },
+    async readTraces(ids, { deliver }) {
+      await deliver(items().filter(({ content }) => ids.includes(decodeRecord(content).traceId)));
+      return [];
+    },
   };
   return backend;
 }
 
 /** A console whose sources are these backends, by name, on a clock that stands still. */
-export async function pullingConsole(backends, { keys = {}, directory } = {}) {
+export async function pullingConsole(backends, { keys = {}, directory, runtime } = {}) {
   const sources = Object.keys(backends).map((name) => ({
     name,
     type: 'jaeger',
@@ -38,7 +42,7 @@ export async function pullingConsole(backends, { keys = {}, directory } = {}) {
     ...keys[name],
   }));
   const connect = ({ name }) => backends[name];
-  const console = await testConsole({ directory, now: () => NOW, settings: { sources }, connect });
+  const console = await testConsole({ directory, now: () => NOW, settings: { sources, runtime }, connect });
   const { services } = console;
   return {
     ...console,
