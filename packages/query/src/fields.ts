@@ -7,6 +7,7 @@ import {
   SEVERITIES,
   type SearchField,
   STEP_CONDITIONS,
+  type StepCondition,
   TRIAGE_FIELDS,
   TRIAGE_FLAGS,
   TRIAGE_STATUSES,
@@ -20,7 +21,24 @@ interface FieldFacts {
   readonly hint: string;
   /** A closed vocabulary. Any other value is an error, since a typing slip must not read as "none found". */
   readonly values?: readonly string[];
+  /** For values whose names do not say it all. */
+  readonly valueHints?: Readonly<Record<string, string>>;
 }
+
+const STATE_HINTS: Readonly<Record<StepCondition | 'untimed' | 'analysis_failed', string>> = {
+  denied: 'By a verdict, a substitution or a rejected ask',
+  fail_open_failure: 'A decision failure under fail-open',
+  ran_undecided: 'An action ran with no verdict',
+  disputed: 'Witnesses disagree',
+  untimed_step: 'A step has no start time',
+  bypassed: 'A tool ran without the Guardian',
+  unguarded: 'A tool is unguarded by design',
+  not_governed: "A framework's trace, and no ACS record",
+  messages_only: 'A model asked for a tool that no span shows',
+  runtime: 'A framework recorded the step',
+  untimed: 'The session has no start time',
+  analysis_failed: 'The evidence could not be analysed',
+};
 
 /** In the order in which completion offers them. */
 export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
@@ -35,6 +53,7 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
     label: 'State',
     hint: 'Facts that meet in one step, or a state of the session',
     values: [...STEP_CONDITIONS, 'untimed', 'analysis_failed'],
+    valueHints: STATE_HINTS,
   },
   source: { label: 'Source', hint: 'A provenance source id' },
   origin: { label: 'Origin', hint: 'A provenance origin' },

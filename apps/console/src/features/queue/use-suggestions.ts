@@ -60,7 +60,8 @@ export function useSuggestions(query: string, caret: number | null, { from, to, 
   const field = term?.field ?? null;
   const typed = value?.pattern[0] ?? '';
   const wanted = field !== null && isListedField(field) && value?.pattern.length === 1;
-  const vocabulary = field !== null && isQueryField(field) ? QUERY_FIELDS[field].values : undefined;
+  const facts = field !== null && isQueryField(field) ? QUERY_FIELDS[field] : undefined;
+  const vocabulary = facts?.values;
   const { data, isPlaceholderData } = useFacets({
     ...{ from, to, by },
     fields: wanted ? [field] : [],
@@ -84,7 +85,7 @@ export function useSuggestions(query: string, caret: number | null, { from, to, 
     const counts = new Map(facet?.values.map(({ value, count }) => [value.value, count]));
     const options = vocabulary
       .filter((label) => fits(label) && (!inStep || isOfStep(field, label)))
-      .map((label) => ({ text: label + gap, label, count: counts.get(label) }));
+      .map((label) => ({ text: label + gap, label, hint: facts?.valueHints?.[label], count: counts.get(label) }));
     return { ...none, options };
   }
   if (!facet) return none;

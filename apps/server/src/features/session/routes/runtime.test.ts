@@ -1,0 +1,56 @@
+import { conversation, otlpBatch } from '@acs/simulator';
+import { sentenceText } from '@acs/text';
+import { auditHeadline, auditSections } from '@acs/view';
+import { expect, test } from 'vitest';
+import { testConsole } from '../../../testing/test-console.ts';
+
+const calls = [{ tool: 'read_ticket', decision: { verdict: 'allow' } }, { tool: 'send_email' }, { tool: 'send_email' }];
+
+async function open() {
+  const api = await testConsole();
+  const alone = conversation({ id: 'alone', layout: 'vercel', turns: [{ calls: [{ tool: 'search' }] }] });
+  await api.importLines([otlpBatch(conversation({ id: 'governed', turns: [{ calls }] })), otlpBatch(alone)]);
+  const get = (path) => api.json(`/api/v1${path}`);
+  const find = async (q) => (await get(`/sessions?q=${q}`)).items;
+  const base = `/sessions/${(await find('session:governed'))[0].key}`;
+  const { steps } = await get(`${base}/report`);
+  return { api, get, find, base, steps };
+}
+
+test('an id that a step had before it was joined leads to it on every route', async () => {
+  const { get, base, steps } = await open();
+  const { id, aliases } = steps.find(({ tool }) => tool === 'read_ticket');
+  const [old] = aliases;
+  expect(await get(`${base}/steps/${old}`)).toMatchObject({ id, run: { guard: 'asked', isAlone: false } });
+  expect((await get(`${base}/steps/${old}/accounts`)).columns).toMatchObject([
+    { column: 'guardian', read: 1 },
+    { column: 'framework', read: 1 },
+  ]);
+  for (const route of ['rows?step=', 'list?step=', 'focus?step=', 'receipt?step=', 'cone?cone=causes&of='])
+    expect(await get(`${base}/${route}${old}`), route).toEqual(await get(`${base}/${route}${id}`));
+});
+
+test('context records are listed and opened like witnesses', async () => {
+  const { get, find } = await open();
+  const base = `/sessions/${(await find('session:governed'))[0].key}`;
+  const { id, context } = (await get(`${base}/report`)).steps.find((step) => step.context);
+  const { items } = await get(`${base}/steps/${id}/witnesses?of=context`);
+  expect(items.map(({ record }) => record)).toEqual(context);
+  expect((await get(`${base}/records/${context[0]}/fields`)).total).toBeGreaterThan(0);
+});
+
+test('search, export and audit tell a bypass from a session that is not governed', async () => {
+  const { api, get, find } = await open();
+  expect(await find('is:bypassed')).toMatchObject([{ id: 'governed' }]);
+  expect(await find('is:not_governed')).toMatchObject([{ id: 'alone' }]);
+  const csv = await (await api.request('/api/v1/export?format=csv')).text();
+  expect(csv.split('\n').filter((row) => row.includes('Not governed'))).toEqual([expect.stringMatching(/^"?alone/)]);
+
+  const report = await get('/audit');
+  const words = (line) => sentenceText(line.map((part) => part.text ?? part));
+  expect(words(auditHeadline(report))).toBe('1 of 4 recorded actions had a verdict (25.0%). 2 ran without the Guardian.');
+  const rows = auditSections(report).actions.table.rows.map(({ cells }) => cells.slice(0, 2).map(words).join(' '));
+  expect(rows).toEqual(expect.arrayContaining(['Ran without the Guardian 2', 'In a session with no ACS record 1']));
+  const { items } = await get(`/audit/rows?${new URLSearchParams({ rows: report.actions.bypassed.rows })}`);
+  expect(items.map(({ step }) => step.marks)).toEqual([['bypassed'], ['bypassed']]);
+});
