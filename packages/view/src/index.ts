@@ -1,4 +1,4 @@
-export { ASPECT_NAMES, type Aspect } from './compare/aspect-names.ts';
+export * from './compare/aspect-names.ts';
 export { ASPECTS } from './compare/aspects.ts';
 export { type Comparison, type ComparisonSummary, compareSessions, likeness } from './compare/comparison.ts';
 export * from './compare/rows.ts';

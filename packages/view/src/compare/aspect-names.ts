@@ -27,3 +27,7 @@ export const ASPECT_NAMES = [
   'outcome',
 ] as const;
 export type Aspect = (typeof ASPECT_NAMES)[number];
+
+/** Which rows to list: an aspect lists the pairs that differ on it. */
+export const COMPARE_SHOWS = ['folded', 'differences', 'all', ...ASPECT_NAMES] as const;
+export type CompareShow = (typeof COMPARE_SHOWS)[number];

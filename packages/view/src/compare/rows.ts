@@ -2,13 +2,9 @@ import { type Quoted, quote, type Severity, type Verdict } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
 import { type Holder, holderOf } from '../family/names.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
-import { ASPECT_NAMES, type Aspect } from './aspect-names.ts';
+import type { Aspect, CompareShow } from './aspect-names.ts';
 import { type Comparison, type Pair, readingsOf } from './comparison.ts';
 import type { Entry, Run } from './entries.ts';
-
-/** Which rows to list: an aspect lists the pairs that differ on it. */
-export const COMPARE_SHOWS = ['folded', 'differences', 'all', ...ASPECT_NAMES] as const;
-export type CompareShow = (typeof COMPARE_SHOWS)[number];
 
 export interface CompareCell extends StepName {
   readonly holder: Holder;
