@@ -54,10 +54,12 @@ export function auditOf(session: Session, witnesses: readonly Witness[]): Sessio
   const places: Places = { next: new Map() };
   const groups = new Map<string, { agent: number; of: readonly number[]; ids: string[]; times: number[] }>();
   const agents = new Map<string | undefined, number>();
+  const lacksRuntime = session.blindSpots.some(({ code }) => code === 'no_runtime_trace');
   let start: number | undefined;
   for (const step of session.steps) {
     const paths = [...pathsOf(step, problems.get(step.id) ?? NONE, byRecord)];
     if (paths.length === 0) continue;
+    if (lacksRuntime && hasReceipt(step)) paths.push(['no_runtime_trace']);
     const at = timeOf(step);
     if (at === null) paths.push(['untimed', hasReceipt(step) ? 'action' : 'other']);
     else start = Math.min(at, start ?? at);

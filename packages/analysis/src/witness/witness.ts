@@ -140,8 +140,9 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
 
 export function accountOf(witness: Witness): Account {
   const { record, format, party, traceId, startTimeUnixNano, endTimeUnixNano, partyConfigured, service } = witness;
-  const { spanId, kind, tool, decisions, failures, provenance, facts } = witness;
+  const { spanId, kind, tool, decisions, failures, provenance, facts, framework } = witness;
   return {
+    ...(framework !== undefined && { framework }),
     record,
     format,
     party,

@@ -48,8 +48,11 @@ function earliest(witnesses: readonly WitnessRef[]): WitnessRef | undefined {
   return first?.witness;
 }
 
-/** `accounts` are those of some of the step's witnesses, at least one for each column. */
-export function accountsOf(step: Step, accounts: readonly Account[]): Accounts {
+/** `given` are those of some of the step's witnesses, at least one for each column. */
+export function accountsOf(step: Step, given: readonly Account[]): Accounts {
+  // Where only messages show a tool, the framework's record is a model call's, and its kind is not this step's.
+  const isBorrowed = ({ framework }: Account): boolean => framework !== undefined && !!step.runtimeFacts?.messagesOnly;
+  const accounts = given.map((account) => (isBorrowed(account) ? { ...account, kind: null } : account));
   const present = COLUMNS.map((column) => ({
     column,
     all: step.witnesses.filter((witness) => columnOf(witness) === column),

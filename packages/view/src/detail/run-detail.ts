@@ -24,7 +24,7 @@ const TOKENS = [
 ] as const;
 
 export function runDetail(step: Step): RunDetail | null {
-  if (!step.runtime) return null;
+  if (!step.runtime && !step.runtimeFacts) return null;
   const { guard = null, join = null, argumentsIn: record, messagesOnly, unread = [] } = step.runtimeFacts ?? {};
   const inModelCall = messagesOnly !== undefined || !step.witnesses.some((witness) => witness.record === record);
   return {
@@ -40,4 +40,11 @@ export function runDetail(step: Step): RunDetail | null {
     }),
     unread: slice(unread, (each) => each, { offset: 0, limit: 10 }),
   };
+}
+
+/** Whether a tool's span is ground enough for saying that it ran. */
+export function isClaimedRun(step: Step): boolean {
+  const { join, hasError, messagesOnly } = step.runtimeFacts ?? {};
+  const isBorneOut = join?.basis === 'recorded' && !hasError && !messagesOnly && !step.denied;
+  return step.execution === 'ran' && (isRuntimeOnly(step) || isBorneOut);
 }

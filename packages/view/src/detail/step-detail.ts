@@ -25,7 +25,7 @@ import { eventFacts, isEventStep, tellEvent } from '../words/event-story.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
 import { FACT_FIELDS, FACT_LABELS } from './fact-labels.ts';
 import { briefOf, type FindingBrief } from './finding-groups.ts';
-import { type RunDetail, runDetail } from './run-detail.ts';
+import { isClaimedRun, type RunDetail, runDetail } from './run-detail.ts';
 import { tellStep } from './step-story.ts';
 
 type Text = Quoted | null;
@@ -137,7 +137,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
     .sort((a, b) => VERDICTS.indexOf(a.decision.verdict) - VERDICTS.indexOf(b.decision.verdict));
   const results = joinedByResult(session, step, 'effects');
   const statuses = results.flatMap((result) => result.facts.exitStatus ?? []);
-  const ranByClaim = step.runtime && step.execution === 'ran' && results.length === 0;
+  const ranByClaim = isClaimedRun(step) && results.length === 0;
   const model = step.facts.model ?? step.model ?? undefined;
   return {
     ...nameStep(step, session),

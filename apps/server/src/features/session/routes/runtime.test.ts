@@ -1,15 +1,18 @@
-import { conversation, otlpBatch } from '@acs/simulator';
+import { conversation, otlpBatch, span } from '@acs/simulator';
 import { sentenceText } from '@acs/text';
 import { auditHeadline, auditSections } from '@acs/view';
 import { expect, test } from 'vitest';
+import { call } from '../../../testing/open-session.ts';
 import { testConsole } from '../../../testing/test-console.ts';
 
 const calls = [{ tool: 'read_ticket', decision: { verdict: 'allow' } }, { tool: 'send_email' }, { tool: 'send_email' }];
 
-async function open() {
+async function open(...more) {
   const api = await testConsole();
   const alone = conversation({ id: 'alone', layout: 'vercel', turns: [{ calls: [{ tool: 'search' }] }] });
-  await api.importLines([otlpBatch(conversation({ id: 'governed', turns: [{ calls }] })), otlpBatch(alone)]);
+  const governed = [...conversation({ id: 'governed', turns: [{ calls }] })];
+  const context = span({ service: 'app', name: 'plan', parent: governed.at(-1), attributes: { 'gen_ai.system': 'x' } });
+  await api.importLines([otlpBatch([...governed, context]), otlpBatch(alone), ...more]);
   const get = (path) => api.json(`/api/v1${path}`);
   const find = async (q) => (await get(`/sessions?q=${q}`)).items;
   const base = `/sessions/${(await find('session:governed'))[0].key}`;
@@ -31,9 +34,8 @@ test('an id that a step had before it was joined leads to it on every route', as
 });
 
 test('context records are listed and opened like witnesses', async () => {
-  const { get, find } = await open();
-  const base = `/sessions/${(await find('session:governed'))[0].key}`;
-  const { id, context } = (await get(`${base}/report`)).steps.find((step) => step.context);
+  const { get, base, steps } = await open();
+  const { id, context } = steps.find((step) => step.context);
   const { items } = await get(`${base}/steps/${id}/witnesses?of=context`);
   expect(items.map(({ record }) => record)).toEqual(context);
   expect((await get(`${base}/records/${context[0]}/fields`)).total).toBeGreaterThan(0);
@@ -53,4 +55,10 @@ test('search, export and audit tell a bypass from a session that is not governed
   expect(rows).toEqual(expect.arrayContaining(['Ran without the Guardian 2', 'In a session with no ACS record 1']));
   const { items } = await get(`/audit/rows?${new URLSearchParams({ rows: report.actions.bypassed.rows })}`);
   expect(items.map(({ step }) => step.marks)).toEqual([['bypassed'], ['bypassed']]);
+});
+
+test('audit says which actions have no framework trace beside them', async () => {
+  const { get } = await open(otlpBatch([call({ verdict: 'allow' })]));
+  const [line] = auditSections(await get('/audit')).missing.points;
+  expect(line.slice(0, 2)).toMatchObject(['No framework trace is recorded beside ', { text: '1 action' }]);
 });
