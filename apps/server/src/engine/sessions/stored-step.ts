@@ -5,8 +5,15 @@ export type StoredStep = Pick<Step, 'id' | 'kind' | 'enforcement'> &
   Partial<Omit<Step, 'witnesses'>> & { readonly witnesses: readonly StoredWitness[] };
 
 type Witness = Step['witnesses'][number];
-/** The times are left out where they are the step's. */
-type StoredWitness = readonly [Witness['record'], Witness['format'], Witness['party'], ...times: (string | null)[]];
+/** The times are left out where they are the step's and nothing follows them. */
+type StoredWitness = readonly [
+  record: Witness['record'],
+  format: Witness['format'],
+  party: Witness['party'],
+  start?: string | null,
+  end?: string | null,
+  framework?: Witness['framework'],
+];
 
 const NONE: readonly never[] = [];
 
@@ -17,10 +24,12 @@ export function toStored(step: Step): StoredStep {
   const stored: Record<string, unknown> = {};
   for (const key in step) if (!isBlank(step[key as keyof Step])) stored[key] = step[key as keyof Step];
   stored.witnesses = step.witnesses.map(
-    ({ record, format, party, startTimeUnixNano: start, endTimeUnixNano: end }): StoredWitness =>
-      start === step.startTimeUnixNano && end === step.endTimeUnixNano
+    ({ record, format, party, startTimeUnixNano: start, endTimeUnixNano: end, framework }): StoredWitness => {
+      if (framework !== undefined) return [record, format, party, start, end, framework];
+      return start === step.startTimeUnixNano && end === step.endTimeUnixNano
         ? [record, format, party]
-        : [record, format, party, start, end],
+        : [record, format, party, start, end];
+    },
   );
   return stored as StoredStep;
 }
@@ -55,12 +64,13 @@ export function fromStored(stored: StoredStep): Step {
     model: null,
   };
   const witnesses = stored.witnesses.map(
-    ([record, format, party, startTimeUnixNano = start, endTimeUnixNano = end]): Witness => ({
+    ([record, format, party, startTimeUnixNano = start, endTimeUnixNano = end, framework]): Witness => ({
       record,
       format,
       party,
       startTimeUnixNano,
       endTimeUnixNano,
+      ...(framework !== undefined && { framework }),
     }),
   );
   return Object.assign(blank, stored, { witnesses });
