@@ -1,6 +1,8 @@
+import { isRuntime } from '@acs/analysis';
 import { hasMarks, type ReadItem } from '@acs/formats';
-import type { Evidence, Party } from '@acs/model';
+import type { Evidence, Party, Tombstone } from '@acs/model';
 import { isDamage, type Store, sessionKey } from '@acs/store';
+import { witnessOf } from '../../engine/analysis/read-session.ts';
 
 type RecordItem = Extract<ReadItem, { type: 'record' }>;
 
@@ -23,6 +25,12 @@ async function intactAmong(store: Store, tenant: string, key: string, sha256s: r
   return intact;
 }
 
+function wentWith(tombstone: Tombstone | undefined, { content }: RecordItem, receivedAt: number): boolean {
+  if (tombstone === undefined || receivedAt > tombstone.removedAt) return false;
+  const wasRuntimeAlone = tombstone.runtime?.records === tombstone.records;
+  return !wasRuntimeAlone || isRuntime(witnessOf({ body: content, sha256: '', party: null }));
+}
+
 /**
  * The records of a pack that the store has, and those that retention took from it. Identity cannot tell for one with
  * values left out, since it covers them. The stored hash tells if it is held. Of a removed record no hash is kept, so
@@ -42,7 +50,7 @@ export async function knownRecords(
     sessions.get(key)?.push(item);
   }
   const tombstones = sessions.size === 0 ? [] : await store.getTombstones([tenant], { holders: [...sessions.keys()] });
-  const removedAt = new Map(tombstones.map((each) => [each.key, each.removedAt]));
+  const removals = new Map(tombstones.map((each) => [each.key, each]));
   const known = { held: new Set<ReadItem>(), removed: new Set<ReadItem>() };
   for (const [key, records] of sessions) {
     const sha256s = records.flatMap(({ packed }) => packed?.storedSha256 ?? []);
@@ -53,7 +61,7 @@ export async function knownRecords(
       if (item.packed === undefined) continue;
       const { storedSha256, copy, receivedAt } = item.packed;
       if ((copies.get(storedSha256) ?? 0) > copy) known.held.add(item);
-      else if (receivedAt <= (removedAt.get(key) ?? Number.NEGATIVE_INFINITY)) known.removed.add(item);
+      else if (wentWith(removals.get(key), item, receivedAt)) known.removed.add(item);
     }
   }
   return known;

@@ -4,10 +4,11 @@ import { describe, expect, it } from 'vitest';
 import { unzip, verifyBytes } from '../../../../../packages/pack/src/testing/zips.ts';
 import { BENIGN } from '../../testing/analyst.ts';
 import { event } from '../../testing/decision-traces.ts';
+import { toolRun } from '../../testing/loose-spans.ts';
 import { testConsole } from '../../testing/test-console.ts';
 import { call, input } from '../../testing/traffic.ts';
 import { analyzeInputs } from '../intake/analyze/analyze-inputs.ts';
-import { by, DAY, keyOf, setUp, start } from '../upkeep/testing/aging-console.ts';
+import { by, DAY, keyOf, setUp, start, turn } from '../upkeep/testing/aging-console.ts';
 
 const packOf = async (home, path) => Buffer.from(await (await home.request(`/api/v1${path}`)).arrayBuffer());
 const upload = (target, body) => target.json('/api/v1/imports', { method: 'POST', body });
@@ -69,6 +70,23 @@ describe.each(['withhold', 'include'])('a pack with content=%s', (content) => {
       skippedReasons: [{ reason: 'records that retention has removed', count: 2 }],
     });
     expect(await home.ids('')).toEqual([]);
+  });
+});
+
+it('says which runtime records a session has lost, and a pack brings back none but adds an ACS record', async () => {
+  const [home, other] = [await setUp(), await setUp()];
+  const lines = [...turn(1, 'chat', 's'), toolRun({ trace: 1, id: 13, session: 's' })];
+  await home.importLines(lines);
+  await other.importLines([...lines, call('s', 'more', 'allow', { arguments: 'text' })]);
+  home.clock.now += 8 * DAY;
+  await home.run({ runtimeMaxAgeMs: 7 * DAY, promotedBytes: 0 });
+
+  const report = String((await unzip(await packOf(home, `/sessions/${keyOf('s')}/pack`))).get('report.html'));
+  expect(report).toContain('This pack lacks 3 records that retention removed.');
+  expect(report).toMatch(/Findings that went with them: [^.]+\(high\)/);
+  expect(await upload(home, await packOf(other, `/sessions/${keyOf('s')}/pack`))).toMatchObject({
+    records: 1,
+    skippedReasons: [{ reason: 'records that retention has removed', count: 3 }],
   });
 });
 

@@ -16,7 +16,7 @@ export interface Expired extends Pick<ExpiredSession, 'key' | 'tenant' | 'id'> {
   /** Of its newest record in any of them, also one that has been removed. */
   readonly receivedAt: number;
   readonly parts: readonly Part[];
-  /** The keys of the others that have records in the same holders. */
+  /** Others that have records in the same holders. A holder's first session lists the rest, and they list it. */
   readonly partners: readonly string[];
   /** Its own key, and those of the sessions that its traces gave records to before. A case may name any. */
   readonly addresses: readonly string[];
@@ -58,7 +58,8 @@ export async function readAges(
   }
   const homesFedBy = ({ recordCount, ties }: Holder): string[] =>
     recordCount > 0 ? (ties?.shares.map(({ to }) => homeOf(to)) ?? []) : [];
-  const fed = new Set([...rows.values()].flatMap(homesFedBy));
+  const feeds = new Map(Array.from(rows, ([key, row]) => [key, homesFedBy(row)]));
+  const fed = new Set([...feeds.values()].flat());
 
   // A row with no evidence is always listed. It is as old as the traces that it takes records from.
   const candidates = [...rows.values()].filter(
@@ -91,7 +92,8 @@ export async function readAges(
         ...{ session: key, holder: row.key, changedAt: row.changedAt, movedTo: row.movedTo },
         ...{ records: only?.length ?? row.recordCount, only: only && new Set(only) },
       });
-      for (const other of homesFedBy(row)) if (other !== key) partners.add(other);
+      const sharing = feeds.get(row.key) ?? [];
+      for (const other of sharing[0] === key ? sharing : sharing.slice(0, 1)) if (other !== key) partners.add(other);
       for (const former of row.ties?.former ?? []) addresses.add(sessionKey(tenant, former));
       receivedAt = Math.max(receivedAt, row.receivedAt);
     }

@@ -58,7 +58,8 @@ function oldest(families: ReadonlyMap<Family, number>, bytes: number): Family[] 
 
 /**
  * Has `remove` take the runtime records of the expired families that nothing spares, and then of the oldest promoted
- * ones until the rest fit the budget, which all tenants share.
+ * ones until the rest fit the budget, which all tenants share. It pauses after each family that it reads, so that a
+ * server can stop.
  */
 export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator<RuntimeOutcome[]> {
   const { store, cases, settings } = needs;
@@ -125,6 +126,7 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
         const plans = await plansFor(family, overBudget ? 'over_budget' : 'removed');
         if (plans === null) yield await kept(family, 'in_doubt');
         else if (plans.length > 0) planned.set(family, plans);
+        yield [];
       }
       while (planned.size > 0) {
         for (const family of [...planned.keys()]) {
@@ -162,9 +164,10 @@ export async function* removeRuntime(needs: Needs, plane: Plane): AsyncGenerator
       const why = reprieve(family);
       const outcomes = why === null ? [] : await kept(family, why);
       keptBytes += bytesOf(outcomes);
+      const awaitsBudget = outcomes[0]?.fate === 'promoted';
       if (why === null) plain.push(family);
-      else if (outcomes[0]?.fate === 'promoted') promoted.set(family, bytesOf(outcomes));
-      else yield outcomes;
+      else if (awaitsBudget) promoted.set(family, bytesOf(outcomes));
+      yield awaitsBudget ? [] : outcomes;
     }
     yield* take(tenant, plain, false);
   }
