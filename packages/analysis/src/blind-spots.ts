@@ -24,7 +24,7 @@ export function blindSpotsOf(steps: readonly StepState[]): readonly BlindSpot[] 
   const any = (test: (witness: Witness) => boolean): boolean => steps.some(({ witnesses }) => witnesses.some(test));
 
   const hasAgent = any(isAgent);
-  if (!hasAgent) add('no_agent_stream', say`What the agent did with any verdict: no record comes from the agent.`);
+  if (!hasAgent) add('no_agent_stream', say`What the agent did with any verdict: no ACS record comes from the agent.`);
   if (!any(isGuardian)) add('no_guardian_stream', say`What the Guardian itself decided: no record comes from it.`);
   if (hasAgent && !steps.some((step) => routineReports(step).length > 0)) {
     add('partial_agent_stream', say`Whether the agent left steps out: it reports its failures only.`);

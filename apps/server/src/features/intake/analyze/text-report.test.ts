@@ -1,4 +1,4 @@
-import { decisionEvent, otlpBatch, span } from '@acs/simulator';
+import { conversation, decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { expect, it } from 'vitest';
 import { jsonChunks } from '../../../platform/json-text.ts';
 import { call, input, result } from '../../../testing/traffic.ts';
@@ -11,6 +11,26 @@ it('tells an incident, worst session first', async () => {
   expect(
     await text([call('quiet', 'r1', 'allow'), 'broken', call('s', 'r1', 'deny'), result('s', 'r2', 'r1')]),
   ).toMatchSnapshot();
+});
+
+it('tells of a tool that skipped the Guardian, and of an agent that has none', async () => {
+  const calls = [{ tool: 'read', decision: { verdict: 'allow' } }, { tool: 'mail' }, { tool: 'mail' }];
+  const spans = [
+    ...conversation({ id: 'half-guarded', turns: [{ calls }] }),
+    ...conversation({ id: 'alone', layout: 'openInference', turns: [{ calls: calls.slice(1) }] }),
+  ];
+  expect(await text([otlpBatch(spans)])).toMatchSnapshot();
+});
+
+it('gives token counts as numbers, unless that would round them', async () => {
+  const using = (session, tokens) =>
+    span({
+      name: 'chat',
+      session,
+      attributes: { 'gen_ai.operation.name': 'chat', 'gen_ai.usage.input_tokens': tokens },
+    });
+  const { sessions } = await analyzeInputs([input('a', [otlpBatch([using('a', 0), using('b', '9007199254740993')])])]);
+  expect(sessions.map(({ cost }) => cost.total.inputTokens)).toEqual([0, '9007199254740993']);
 });
 
 it('names the policy, its version and rule, and the reason codes', async () => {

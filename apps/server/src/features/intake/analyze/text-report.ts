@@ -1,6 +1,15 @@
 import { type GuardState, type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
 import { escapeText, formatCount, formatTime, plural, quotedText, sentenceText } from '@acs/text';
-import { ENFORCEMENT_WORDS, EXECUTION_WORDS, isRuntimeOnly, kindLabel, NOT_GOVERNED, SEVERITY_WORDS } from '@acs/view';
+import {
+  ENFORCEMENT_WORDS,
+  EXECUTION_WORDS,
+  GUARD_WORDS,
+  isRuntimeOnly,
+  kindLabel,
+  NOT_GOVERNED,
+  SEVERITY_WORDS,
+  tokenCount,
+} from '@acs/view';
 import type { Report, SessionReport } from '../../../engine/sessions/report.ts';
 
 const LISTED_STEPS = 50;
@@ -94,31 +103,37 @@ function heading({ id, agent, steps, failedAttempts }: SessionReport): string {
 }
 
 const GUARD_COUNTS: readonly (readonly [GuardState, string])[] = [
-  ['asked', 'with a request to the Guardian'],
-  ['bypassed', 'without one'],
-  ['unguarded', 'unguarded by design'],
-  ['unknown', 'that cannot be judged'],
+  ['asked', 'put to the Guardian'],
+  ...(['bypassed', 'unguarded'] as const).map((guard) => [guard, GUARD_WORDS[guard]] as const),
+  ['unknown', `with ${GUARD_WORDS.unknown}`],
 ];
+
+function toolLine([tool, calls]: [string | null, Step[]]): string {
+  const byGuard = groupBy(calls, ({ runtimeFacts }) => runtimeFacts?.guard);
+  const guards = GUARD_COUNTS.flatMap(([guard, words]) => {
+    const some = byGuard.get(guard);
+    return some ? `${formatCount(some.length)} ${words}` : [];
+  });
+  return `    ${tool === null ? 'An unnamed tool' : value(tool)}: ${guards.join(', ') || plural(calls.length, 'call')}`;
+}
 
 /** What a framework's trace shows, which is all that there is to say of a session with no Guardian. */
 function runtimeLines(session: SessionReport): string[] {
   const steps = session.steps.filter(({ runtime }) => runtime);
   if (steps.length === 0) return [];
   const tools = steps.filter(({ kind }) => kind === 'toolCallRequest');
-  const byGuard = groupBy(tools, ({ runtimeFacts }) => runtimeFacts?.guard);
-  const guards = GUARD_COUNTS.flatMap(([guard, words]) =>
-    byGuard.has(guard) ? `${formatCount(byGuard.get(guard)?.length ?? 0)} ${words}` : [],
-  );
-  const models = plural(steps.filter(({ kind }) => kind === 'modelCall').length, 'model call');
-  const names = [...groupBy(tools, ({ tool }) => tool)];
+  const { inputTokens, outputTokens, withoutInput, withoutOutput } = session.cost.total;
+  const tokens = (count: number | string | null, lacking: number, side: string): string | false =>
+    count !== null && `${lacking > 0 ? 'at least ' : ''}${tokenCount(String(count))} tokens ${side}`;
+  const counts = [
+    plural(steps.filter(({ kind }) => kind === 'modelCall').length, 'model call'),
+    plural(tools.length, 'tool call'),
+    tokens(inputTokens, withoutInput, 'in'),
+    tokens(outputTokens, withoutOutput, 'out'),
+  ];
   return [
-    `  In the framework's trace: ${models}, ${plural(tools.length, 'tool call')}${guards.length > 0 ? ` (${guards.join(', ')})` : ''}.`,
-    ...capped(
-      names,
-      LISTED_PROBLEMS,
-      '    ',
-      ([tool, all]) => `    ${tool === null ? 'An unnamed tool' : value(tool)}: ${plural(all.length, 'call')}`,
-    ),
+    `  In the framework's trace: ${counts.filter(Boolean).join(', ')}.`,
+    ...capped([...groupBy(tools, ({ tool }) => tool)], LISTED_PROBLEMS, '    ', toolLine),
   ];
 }
 
