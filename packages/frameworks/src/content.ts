@@ -1,7 +1,8 @@
+import { isPlainName } from './base/names.ts';
 import { readRuntime } from './read-runtime.ts';
 import { RUNTIME_SIGNS } from './signs.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import type { Span } from './vocabulary.ts';
+import type { Span } from './base/vocabulary.ts';
 
 type Keys = readonly string[];
 
@@ -30,8 +31,9 @@ export const RUNTIME_FIELDS: {
   contentPatterns: VOCABULARIES.flatMap(({ content = [] }) => content),
 };
 
-/** Whether a span's role or tool is read from its name, which must then stay in sight whatever it looks like. */
-export function needsName(span: Span): boolean {
+/** Whether a runtime span's name may be shown: it is plain but for its model, or its role or tool is read from it. */
+export function hasHarmlessName(span: Span): boolean {
   const [named, nameless] = [readRuntime(span), readRuntime({ ...span, name: '' })];
-  return named?.role !== nameless?.role || named?.tool !== nameless?.tool;
+  if (named?.role !== nameless?.role || named?.tool !== nameless?.tool) return true;
+  return isPlainName(named?.model ? span.name.replace(named.model, 'model') : span.name);
 }

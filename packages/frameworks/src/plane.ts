@@ -1,6 +1,6 @@
 import { type SpanEvent, STEP_KINDS } from '@acs/model';
 import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
-import type { Span } from './vocabulary.ts';
+import type { Span } from './base/vocabulary.ts';
 
 export const ACS_NAMES: ReadonlySet<string> = new Set([
   'guardian.rejected_request',
@@ -13,6 +13,9 @@ export const hasAcsName = ({ name, logEvent }: Span): boolean =>
 const states = ({ attributes }: Pick<Span, 'attributes'>, ...keys: readonly string[]): boolean =>
   attributes.some(({ key, value }) => keys.includes(key) && value !== null && value !== '');
 
+/** Indexed, an ordinary log record has span ids too. */
+const isLogLine = ({ name, endTime }: Span): boolean => name === '' && endTime === null;
+
 const isVerdict = (event: SpanEvent): boolean =>
   event.name.startsWith('acs.decision') || states(event, 'acs.decision', 'acs.failure.class');
 
@@ -20,12 +23,12 @@ const isVerdict = (event: SpanEvent): boolean =>
 export const isAcsSpan = (span: Span): boolean =>
   hasAcsName(span) ||
   (!span.logEvent &&
-    ((span.name !== '' && states(span, 'acs.request_id', 'acs.decision')) || span.events.some(isVerdict)));
+    ((!isLogLine(span) && states(span, 'acs.request_id', 'acs.decision')) || span.events.some(isVerdict)));
 
-export function hasRuntimeSigns({ name, attributes, logEvent }: Span): boolean {
+export function hasRuntimeSigns(span: Span): boolean {
+  const { name, attributes, logEvent } = span;
   if (logEvent) return name.startsWith(RUNTIME_SIGNS.eventPrefix);
-  // What has span ids and no name is an ordinary log record.
-  if (name === '') return false;
+  if (isLogLine(span)) return false;
   return (
     attributes.some(({ key }) => RUNTIME_KEY.test(key)) || RUNTIME_SIGNS.roles.some((sign) => fitsName(sign, name))
   );

@@ -14,6 +14,7 @@ const span = (name, fields = {}, rest = {}) => ({
   events: [],
   scopeName: null,
   parentSpanId: 'p',
+  endTime: null,
   ...rest,
 });
 const log = (name, fields) => span(name, {}, { events: [event(name, fields)], logEvent: true });
@@ -34,6 +35,8 @@ describe('a role', () => {
     [span('x', { 'openinference.span.kind': 'RETRIEVER' }), 'retrieval', null],
     [span('ai.streamText'), 'agent', null],
     [span('x', { 'llm.request.type': 'embedding' }), 'context', null],
+    [span('mcp_tools', { 'openinference.span.kind': 'TOOL' }), 'context', null],
+    [span('', { 'gen_ai.operation.name': 'chat' }, { endTime: 1n }), 'model', null],
     [span('POST /chat', { 'session.id': 'c' }), 'context', null],
     [span('execute_tool (merged)', { 'gen_ai.operation.name': 'execute_tool' }), 'context', null],
   ])('is read from the first sign that fits: %#', (given, role, tool) => {
@@ -49,6 +52,12 @@ describe('a role', () => {
     span('execute_tool handoff_to_agent', { 'gen_ai.system': 'strands-agents' }),
   ])('is an agent run for the handoff $name', (given) => {
     expect(readRuntime(given)).toMatchObject({ role: 'agent', isHandoff: true });
+  });
+
+  it('names a handoff only by a tool that a model can ask for', () => {
+    const madeUp = span('handoff to Billing', { 'openinference.span.kind': 'TOOL', 'tool.name': 'handoff_to_Billing' });
+    expect(readRuntime(madeUp)).toMatchObject({ isHandoff: true, tool: null });
+    expect(readRuntime(span('execute_tool transfer_to_agent')).tool).toBe('transfer_to_agent');
   });
 
   it.each([

@@ -1,12 +1,12 @@
 import type { RuntimeReading, RuntimeRole } from '@acs/model';
-import { Fields } from './fields.ts';
+import { Fields } from './base/fields.ts';
 import { hasAcsName } from './plane.ts';
 import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
-import { Transcript } from './transcript.ts';
+import { Transcript } from './base/transcript.ts';
 import { usageOf } from './usage.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './vocabulary.ts';
+import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 
 type Role = RuntimeRole | 'handoff' | null;
 
@@ -15,6 +15,7 @@ const ARGUMENTS = VOCABULARIES.flatMap((vocabulary) => vocabulary.arguments ?? [
 const ERRORS = VOCABULARIES.flatMap(({ errors = [] }) => errors);
 const PLACEHOLDERS: ReadonlySet<unknown> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
 const FACT_KEYS = new Map(FACTS.map((fact) => [fact, keysOf(fact)]));
+const TOOL_SIGNS = otelGenAi.signs?.filter(({ role }) => role === 'tool') ?? NONE;
 const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
 
 /** ACS uses these itself, so they do not make one of its spans worth a second reading. */
@@ -83,7 +84,8 @@ export function readRuntime(span: Span): RuntimeReading | null {
   const fields = new Fields(attributes);
   const seen = { span, fields };
   const role = roleOf(seen);
-  const isTool = role === 'tool' || role === 'handoff';
+  // Only the convention names a handoff by the tool that the model asked for.
+  const isTool = role === 'tool' || (role === 'handoff' && TOOL_SIGNS.some((sign) => fits(sign, seen)));
   const transcript = new Transcript();
   if (role !== 'context' && !isTool) {
     // A log event's attributes are read once, as its event's.

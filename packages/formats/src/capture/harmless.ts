@@ -1,4 +1,4 @@
-import { hasAcsName, hasRuntimeSigns, isPlainName, needsName, RUNTIME_FIELDS } from '@acs/frameworks';
+import { hasAcsName, hasHarmlessName, hasRuntimeSigns, isPlainName, RUNTIME_FIELDS } from '@acs/frameworks';
 import { type TraceRecord, words } from '@acs/model';
 import type { Place } from './place.ts';
 import { below, isListedTerm } from './vocabulary.ts';
@@ -40,7 +40,7 @@ const isWithin = (name: string, trees: readonly string[]): boolean =>
 
 /** The members of a format's own structure that hold an id, a kind or a time. */
 const STRUCTURE =
-  /(?:^|\.)(?:(?:trace|span|parent_?span|process)_?id|[\w@]*time(?:stamp|_?unix_?nano|millis)?|duration\w*|kind|flags|code|ref_?type|trace_?state|\w+_?count|version|schema_?url|service_?name|severity_?(?:text|number)|(?:scope|library)\.name|data_stream\.\w+)$/i;
+  /(?:^|\.)(?:(?:trace|span|parent_?span|process)_?id|[\w@]*time(?:stamp|_?unix_?nano|millis)?|duration\w*|kind|flags|status\.code|ref_?type|trace_?state|\w+_?count|version|schema_?url|service_?name|severity_?(?:text|number)|(?:scope|library)\.name|data_stream\.\w+)$/i;
 
 /** `all` of a field may be content, or only its `text`, if fields below it are known. Figures and flags never count. */
 export type Doubt = 'all' | 'text' | null;
@@ -74,6 +74,6 @@ export function harmlessIn(record: TraceRecord): (text: string, place: Place) =>
     if (text === '') return true;
     if (!NAMES.test(path)) return false;
     const isOwnName = record.format === 'span' && text === record.name;
-    return isPlainName(text) || (isOwnName && (!hasRuntimeSigns(record) || record.logEvent || needsName(record)));
+    return isPlainName(text) || (isOwnName && (!hasRuntimeSigns(record) || record.logEvent || hasHarmlessName(record)));
   };
 }

@@ -71,8 +71,8 @@ describe('a runtime record', () => {
       expect(readRuntime(decodeRecord(body))).toMatchObject(READING);
   });
 
-  it.each(['POST /chat', 'execute_tool mcp:files@2'])('keeps the name %s', async (name) => {
-    const { body } = await only(spanIn({ name, attributes: { 'session.id': 'talk' } }).OTLP);
+  it.each(['POST /chat', 'execute_tool mcp:files@2', 'chat llama3:8b'])('keeps the name %s', async (name) => {
+    const { body } = await only(spanIn({ name, attributes: { 'llm.model_name': 'llama3:8b' } }).OTLP);
     expect(hide(body)).toEqual({ body, hidden: 0 });
   });
 

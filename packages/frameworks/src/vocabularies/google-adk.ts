@@ -1,5 +1,5 @@
-import { member } from '../json.ts';
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { member } from '../base/json.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const REQUEST = 'gcp.vertex.agent.llm_request';
 const RESPONSE = 'gcp.vertex.agent.llm_response';

@@ -1,4 +1,4 @@
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 /** The GenAI convention for model calls, tools and agents, among many spans of its own that are context. */
 export const mastra: Vocabulary = {

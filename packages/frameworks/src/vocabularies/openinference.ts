@@ -1,6 +1,6 @@
 import { words } from '@acs/model';
-import { isPlainName } from '../names.ts';
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { isPlainName } from '../base/names.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const KIND = 'openinference.span.kind';
 const HANDOFF = /^handoff(?: to |$)/;
@@ -15,8 +15,12 @@ export const openInference: Vocabulary = {
     { role: 'retrieval', key: KIND, values: ['RETRIEVER'] },
     { role: 'agent', key: KIND, values: ['AGENT'] },
   ],
-  overrule: ({ span, fields }) =>
-    fields.text(KIND) === 'TOOL' && !fields.has('tool.name') && HANDOFF.test(span.name) ? 'handoff' : null,
+  // For the OpenAI Agents SDK, handoffs and the listing of a server's tools have the kind of a tool too.
+  overrule({ span: { name }, fields }) {
+    if (fields.text(KIND) !== 'TOOL' || fields.text('tool.name') === name) return null;
+    if (name === 'mcp_tools') return 'context';
+    return HANDOFF.test(name) ? 'handoff' : null;
+  },
   facts: {
     conversationId: ['session.id'],
     agent: ['agent.name', 'graph.node.id'],

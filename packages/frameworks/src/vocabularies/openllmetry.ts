@@ -1,6 +1,6 @@
-import { items } from '../json.ts';
-import { isPlainName } from '../names.ts';
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { items } from '../base/json.ts';
+import { isPlainName } from '../base/names.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const KIND = 'traceloop.span.kind';
 const REQUEST_TYPE = 'llm.request.type';

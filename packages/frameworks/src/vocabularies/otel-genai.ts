@@ -1,8 +1,8 @@
 import type { SpanEvent } from '@acs/model';
-import { Fields } from '../fields.ts';
-import { isObject, member, treeOf } from '../json.ts';
-import type { Transcript } from '../transcript.ts';
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { Fields } from '../base/fields.ts';
+import { isObject, member, treeOf } from '../base/json.ts';
+import type { Transcript } from '../base/transcript.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const OPERATION = 'gen_ai.operation.name';
 const TOOL_SPAN = 'execute_tool ';

@@ -1,5 +1,5 @@
-import { items, member } from '../json.ts';
-import { below, type Seen, type Vocabulary } from '../vocabulary.ts';
+import { items, member } from '../base/json.ts';
+import { below, type Seen, type Vocabulary } from '../base/vocabulary.ts';
 
 const wrote = ({ span }: Seen): boolean => span.scopeName === 'pydantic-ai';
 

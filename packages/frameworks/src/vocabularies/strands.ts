@@ -1,5 +1,5 @@
-import { Fields } from '../fields.ts';
-import { below, type Seen, type Vocabulary } from '../vocabulary.ts';
+import { Fields } from '../base/fields.ts';
+import { below, type Seen, type Vocabulary } from '../base/vocabulary.ts';
 
 const CHOICE = 'gen_ai.choice';
 const TOOL_MESSAGE = 'gen_ai.tool.message';

@@ -1,4 +1,7 @@
-import { below, type Vocabulary } from '../vocabulary.ts';
+import { below, type Vocabulary } from '../base/vocabulary.ts';
+
+/** Those of versions 6 and 7. */
+const SCOPES: ReadonlySet<string | null> = new Set(['ai', 'gen_ai']);
 
 /** Version 6 has keys of its own. Version 7 writes the GenAI convention, and adds its context. */
 export const vercelAi: Vocabulary = {
@@ -12,7 +15,7 @@ export const vercelAi: Vocabulary = {
     { role: 'agent', name: 'ai.generateText', match: 'whole' },
     { role: 'agent', name: 'ai.streamText', match: 'whole' },
   ],
-  wrote: ({ span }) => span.scopeName === 'ai' || span.attributes.some(({ key }) => key.startsWith('ai.')),
+  wrote: ({ span }) => SCOPES.has(span.scopeName) || span.attributes.some(({ key }) => key.startsWith('ai.')),
   facts: {
     conversationId: ['ai.telemetry.metadata.sessionId', 'ai.settings.context.sessionId'],
     agent: ['ai.telemetry.functionId'],
