@@ -1,8 +1,8 @@
 import { isPlainName } from './base/names.ts';
+import type { Span } from './base/vocabulary.ts';
 import { readRuntime } from './read-runtime.ts';
 import { RUNTIME_SIGNS } from './signs.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import type { Span } from './base/vocabulary.ts';
 
 type Keys = readonly string[];
 

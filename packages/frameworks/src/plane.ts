@@ -1,6 +1,6 @@
 import { type SpanEvent, STEP_KINDS } from '@acs/model';
-import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 import type { Span } from './base/vocabulary.ts';
+import { fitsName, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 
 export const ACS_NAMES: ReadonlySet<string> = new Set([
   'guardian.rejected_request',

@@ -1,12 +1,12 @@
 import type { RuntimeReading, RuntimeRole } from '@acs/model';
 import { Fields } from './base/fields.ts';
+import { Transcript } from './base/transcript.ts';
+import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 import { hasAcsName } from './plane.ts';
 import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
-import { Transcript } from './base/transcript.ts';
 import { usageOf } from './usage.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 
 type Role = RuntimeRole | 'handoff' | null;
 
@@ -109,5 +109,6 @@ export function readRuntime(span: Span): RuntimeReading | null {
     asked: isModels ? transcript.asked.fullest : NONE,
     replies: isModels ? transcript.replies.fullest : NONE,
     unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
+    ...span.calls,
   };
 }

@@ -1,7 +1,7 @@
 import { RUNTIME_ROLES } from '@acs/model';
+import type { Fact, Sign } from './base/vocabulary.ts';
 import { EVENT_PREFIX } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import type { Fact, Sign } from './base/vocabulary.ts';
 
 export const keysOf = (fact: Fact): readonly string[] => VOCABULARIES.flatMap(({ facts }) => facts[fact] ?? []);
 

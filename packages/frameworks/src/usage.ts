@@ -1,8 +1,8 @@
 import type { CallUsage } from '@acs/model';
 import type { Fields } from './base/fields.ts';
+import type { Amount } from './base/vocabulary.ts';
 import { USAGE_PREFIX } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
-import type { Amount } from './base/vocabulary.ts';
 
 const keysOf = (amount: Amount): readonly string[] => VOCABULARIES.flatMap(({ amounts }) => amounts?.[amount] ?? []);
 

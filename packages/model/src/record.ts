@@ -1,4 +1,5 @@
 import type { CaptureMode } from './capture.ts';
+import type { KeptCalls } from './runtime.ts';
 
 /** A trace value. An integer that a double cannot hold is a `bigint`. */
 export type Value = string | number | bigint | boolean | null | readonly Value[] | Nested;
@@ -69,6 +70,8 @@ export interface SpanRecord extends RecordBase {
   readonly loose?: true;
   /** A log record. The ids are its span's, the resource is its own, and it is the one entry of `events`. */
   readonly logEvent?: true;
+  /** Present where its messages may have been withheld or left out, and then read in their place. */
+  readonly calls?: KeptCalls;
 }
 
 /**

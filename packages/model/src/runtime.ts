@@ -46,6 +46,9 @@ export interface RuntimeReading {
   readonly unread: readonly UnreadField[];
 }
 
+/** What a record's messages told, kept apart from them. */
+export type KeptCalls = Pick<RuntimeReading, 'asked' | 'replies' | 'unread'>;
+
 /**
  * How a tool's run stands to the Guardian.
  *

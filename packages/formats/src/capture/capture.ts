@@ -1,5 +1,6 @@
 import { type CaptureRule, hiddenCharacterIn } from '@acs/model';
-import { decodeRecord, type Sealed, writeParts } from '../record/envelope.ts';
+import { decodeParts, decodeRecord, type Sealed, writeParts } from '../record/envelope.ts';
+import { keepingCalls } from '../record/kept-calls.ts';
 import { reasonOf } from '../refusal/limits.ts';
 import type { Context } from '../wire/wire-format.ts';
 import { type Digest, isMark, keptBy, textOf } from './modes.ts';
@@ -39,7 +40,8 @@ export function createCapture({ rules, prohibitedFragments }: CapturePolicy): Ca
     try {
       if (!harmless.has(context) && rewrite({ ...context }, root, rewriter) === null) harmless.add(context);
       if (harmless.has(context) && rewrite({ record }, root, rewriter) === null) return content;
-      const result = rewrite({ ...context, record }, root, rewriter);
+      const calls = rules.length === 0 ? null : keepingCalls(decodeParts(dialect, { ...context, record }));
+      const result = rewrite({ ...calls, ...context, record }, root, rewriter);
       if (result === null) return content;
       const body = writeParts(dialect, result.json, { ...marks, withheld: placeholderFor(result.placeholder) });
       // Stored text that cannot be read back would fail its whole session.

@@ -47,7 +47,8 @@ export type Doubt = 'all' | 'text' | null;
 
 /** Content is hidden unless it is known to be harmless, so a framework's new attribute leaks nothing. */
 export function doubtOf(field: string, standing: Place['standing'], isStrict: boolean): Doubt {
-  if (standing === 'structure') return isStrict && !STRUCTURE.test(field) ? 'text' : null;
+  if (standing === 'structure')
+    return isStrict && !field.startsWith('.calls.') && !STRUCTURE.test(field) ? 'text' : null;
   // Anything may lie below a term, and only ACS's own are known down to their leaves.
   if (standing === 'term') return isStrict && !field.startsWith('acs.') && !isListedTerm('span', field) ? 'text' : null;
   const name = field.toLowerCase().replace(/^unmapped\.(?:(?:span\.)?(?:attributes|tags?|fields)\.)?/, '');

@@ -1,7 +1,8 @@
 import { MESSAGE_EVENT, RUNTIME_FIELDS } from '@acs/frameworks';
 import { DEFAULT_DECISION_TRACES } from '@acs/model';
 import { isObject, type JsonObject } from '../json/value.ts';
-import { decodeParts, parseEnvelope, writeParts } from '../record/envelope.ts';
+import { decodeParts, decodeRecord, parseEnvelope, writeParts } from '../record/envelope.ts';
+import { keepingCalls } from '../record/kept-calls.ts';
 import { isSalted } from '../record/salt.ts';
 import { doubtOf, harmlessIn, isAgentsOwn } from './harmless.ts';
 import { secretMasker } from './mask-secrets.ts';
@@ -62,8 +63,13 @@ export function contentHider(
     });
     if (result === null) return { body, hidden: 0 };
     const { json, placeholder } = result;
+    const stored = record?.format === 'span' && (withheld ?? hidden) !== undefined ? decodeRecord(body) : record;
     return {
-      body: writeParts(String(dialect), json, { hidden: hidden ?? placeholder, ...marks }),
+      body: writeParts(
+        String(dialect),
+        { ...keepingCalls(stored), ...json },
+        { hidden: hidden ?? placeholder, ...marks },
+      ),
       hidden: counts.get(placeholder) ?? 0,
     };
   };

@@ -81,6 +81,33 @@ describe('a runtime record', () => {
   });
 });
 
+describe('the calls in messages', () => {
+  const parts = [{ type: 'tool_call', id: 'c2', name: 'pay', arguments: `{"to":"${TEXT}` }];
+  const attributes = {
+    'gen_ai.input.messages': JSON.stringify([{ role: 'tool', parts: [{ type: 'tool_call_response', id: 'c1' }] }]),
+    'gen_ai.output.messages': JSON.stringify([{ role: 'assistant', parts }]),
+  };
+
+  each(spanIn({ name: 'call_llm', attributes }))('outlast hiding and withholding in %s', async (_, input) => {
+    const hidden = hide((await only(input)).body).body;
+    const withheld = (await only(input, { rules: [{ field: '*', mode: 'none' }] })).body;
+    for (const body of [hidden, withheld, hide(withheld).body, readEnvelope(hidden, 1).content]) {
+      expect(body).not.toContain('MARKER');
+      expect(readRuntime(decodeRecord(body))).toMatchObject({
+        asked: [{ id: 'c2', tool: 'pay', hasArguments: true }],
+        replies: [{ id: 'c1', tool: null }],
+        unread: [{ field: 'gen_ai.output.messages', why: 'cut_off' }],
+      });
+    }
+  });
+
+  it('keep no secret that poses as a name', async () => {
+    const calls = JSON.stringify([{ toolCallId: 'c', toolName: `ghp_${'a1B2'.repeat(9)}` }]);
+    const { OTLP } = spanIn({ name: 'x.doStream', attributes: { 'ai.response.toolCalls': calls } });
+    expect((await only(OTLP, { rules: [{ field: 'ai.response', mode: 'none' }] })).body).not.toContain('a1B2');
+  });
+});
+
 describe('a log event', () => {
   const name = 'gen_ai.client.inference.operation.details';
   const body = {

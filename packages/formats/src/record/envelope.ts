@@ -2,12 +2,13 @@ import { isRuntimeSpan } from '@acs/frameworks';
 import type { TraceRecord } from '@acs/model';
 import { type Canonical, canonical } from '../json/canonical.ts';
 import { parseExact } from '../json/parse-exact.ts';
-import { asObject, type JsonObject } from '../json/value.ts';
+import { asObject, isObject, type JsonObject } from '../json/value.ts';
 import { LIMITS, Refusal, reasonOf } from '../refusal/limits.ts';
 import { DIALECTS } from '../wire/detect.ts';
 import { isNamedByResource, underTrace } from '../wire/span.ts';
 import { refuseUnread } from '../wire/unread.ts';
 import type { Context, Dialect } from '../wire/wire-format.ts';
+import { keptCallsIn } from './kept-calls.ts';
 import { markWithheld, type Placeholders } from './mark.ts';
 import { keeperOf } from './salt.ts';
 
@@ -100,7 +101,9 @@ export function parseEnvelope(body: string): JsonObject {
 
 export function decodeParts(dialect: unknown, parts: JsonObject): TraceRecord | null | undefined {
   const record = DIALECTS.find(({ name }) => name === dialect)?.decode(asObject(parts.record), parts);
-  return record && !parts.byResource && isNamedByResource(record) ? { ...record, ...underTrace(record) } : record;
+  if (record?.format !== 'span') return record;
+  const placed = !parts.byResource && isNamedByResource(record) ? { ...record, ...underTrace(record) } : record;
+  return isObject(parts.calls) ? { ...placed, calls: keptCallsIn(parts.calls) } : placed;
 }
 
 /** The record in a stored body. Throws only for text that this package did not write. */

@@ -22,7 +22,9 @@ export const keptCallsIn = ({ asked, replies, unread }: JsonObject): KeptCalls =
   asked: objectsIn(asked).map((call) => ({ ...callIn(call), hasArguments: call.hasArguments === true })),
   replies: objectsIn(replies).map(callIn),
   unread: objectsIn(unread).flatMap(({ field, why }) =>
-    typeof field === 'string' && /^[\w.]{1,80}$/.test(field) && isOneOf(['broken', 'cut_off', 'unknown_shape'] as const, why)
+    typeof field === 'string' &&
+    /^[\w.]{1,80}$/.test(field) &&
+    isOneOf(['broken', 'cut_off', 'unknown_shape'] as const, why)
       ? { field, why }
       : [],
   ),

@@ -31,7 +31,7 @@ export const underTrace = ({ traceId }: SpanFields): Pick<SpanRecord, 'sessionId
   loose: true,
 });
 
-export const isNamedByResource = (record: TraceRecord): record is SpanRecord =>
+export const isNamedByResource = (record: TraceRecord): boolean =>
   record.format === 'span' && !record.loose && statedSession(record) === null;
 
 /** The span as a record, or `null` if it has nothing to do with ACS or an agent. */

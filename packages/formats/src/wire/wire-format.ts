@@ -10,6 +10,8 @@ export interface Context {
   readonly span?: unknown;
   /** The session is the one that the resource names. A stored record never moves, so without this it is not. */
   readonly byResource?: unknown;
+  /** What its messages told before they were withheld or left out. */
+  readonly calls?: unknown;
 }
 
 /** One way of writing a single record. */

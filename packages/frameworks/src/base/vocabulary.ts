@@ -4,7 +4,7 @@ import type { Transcript } from './transcript.ts';
 
 export type Span = Pick<
   SpanRecord,
-  'name' | 'attributes' | 'events' | 'scopeName' | 'parentSpanId' | 'endTime' | 'failed' | 'logEvent'
+  'name' | 'attributes' | 'events' | 'scopeName' | 'parentSpanId' | 'calls' | 'endTime' | 'failed' | 'logEvent'
 >;
 
 type StepRole = Exclude<RuntimeRole, 'context'>;
