@@ -1,7 +1,6 @@
 import { type SpanEvent, words } from '@acs/model';
 import { asCount, asList, asObject, asText, isObject, type JsonObject } from '../json/value.ts';
 import { flatten, idOf, under } from './attributes.ts';
-import { indexedBody, isEventName } from './log-event.ts';
 import { otlpLink } from './otlp-traces.ts';
 import { keyValues } from './otlp-value.ts';
 import {
@@ -85,11 +84,10 @@ export const elasticEvent: Dialect = {
   matches: (json) => hasSpanIds(json) && !('name' in json),
   decode(document, { span }) {
     const own = spanFields(document);
-    const name = asText(document.event_name) ?? idOf(own.attributes, 'event.name') ?? '';
     const event: SpanEvent = {
-      name,
+      name: asText(document.event_name) ?? idOf(own.attributes, 'event.name') ?? '',
       time: own.time,
-      attributes: isEventName(name) ? [...own.attributes, ...indexedBody(flatten(document))] : own.attributes,
+      attributes: own.attributes,
       droppedAttributes: own.droppedAttributes,
     };
     if (event.name === '') return null;

@@ -1,18 +1,27 @@
 import type { Attributes } from '@acs/model';
 import { words } from '@acs/model';
-import { asCount, type JsonObject } from '../json/value.ts';
+import { asCount, asObject, type JsonObject } from '../json/value.ts';
+import { reasonOf } from '../refusal/limits.ts';
 import { flatten, idOf, under, withDots } from './attributes.ts';
-import { elasticTime } from './elastic.ts';
-import { indexedBody, isEventName, logEvent } from './log-event.ts';
+import { elasticSpan, elasticTime } from './elastic.ts';
+import { bodyFields, isEventName, isRuntimeEvent, logEvent } from './log-event.ts';
 import { restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
 import { timeFrom, unitOf } from './time.ts';
-import type { Dialect } from './wire-format.ts';
+import { type Dialect, NO_CONTEXT } from './wire-format.ts';
 
 const attributesOf = (fields: Attributes): Attributes =>
   restoreArrays([...under(fields, 'attributes.'), ...withDots(under(fields, 'log.attributes.'))]);
 
 const nameOf = (fields: Attributes): string | null =>
   idOf(fields, 'event_name') ?? idOf(fields, 'eventName') ?? idOf(attributesOf(fields), 'event.name');
+
+/** Elastic keeps a body under `structured` or `text`. */
+const indexedBody = (fields: Attributes): Attributes =>
+  fields.flatMap(({ key, value }) => {
+    const [start] = /^body(?:\.structured|\.text)?(?:\.|$)/.exec(key) ?? [];
+    if (start === undefined) return [];
+    return start === key ? bodyFields(value) : restoreArrays([{ key: key.slice(start.length), value }]);
+  });
 
 function decode(document: JsonObject): ReturnType<typeof logEvent> {
   const fields = flatten(document);
@@ -45,3 +54,26 @@ export const indexedEvent: Dialect = {
   },
   decode,
 };
+
+const serviceOf = (document: JsonObject): string | null =>
+  idOf(flatten(asObject(document.resource)), 'attributes.service.name');
+
+/**
+ * Elastic keeps a span's events and log records alike. One with a body or another service is a log record, and must not
+ * take its span's party. A framework's event needs no span that is a record.
+ */
+export function standsAlone(document: JsonObject, span: JsonObject): boolean {
+  try {
+    if (!indexedEvent.matches(document)) return false;
+    const service = serviceOf(document);
+    return (
+      Object.keys(document).some((key) => key.split('.', 1)[0] === 'body') ||
+      (service !== null && service !== serviceOf(span)) ||
+      (isRuntimeEvent(nameOf(flatten(document))) && elasticSpan.decode(span, NO_CONTEXT) === null)
+    );
+  } catch (error) {
+    // It is refused when it is read, and must not cost the other hits.
+    reasonOf(error);
+    return false;
+  }
+}

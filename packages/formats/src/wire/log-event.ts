@@ -25,14 +25,6 @@ function membersOf(body: Value): Attribute[] | null {
 export const bodyFields = (body: Value): Attributes =>
   body === null ? [] : restoreArrays(membersOf(body) ?? [{ key: 'body', value: body }]);
 
-/** The same of a flattened document. Elastic keeps a body under `structured` or `text`. */
-export const indexedBody = (fields: Attributes): Attributes =>
-  fields.flatMap(({ key, value }) => {
-    const [start] = /^body(?:\.structured|\.text)?(?:\.|$)/.exec(key) ?? [];
-    if (start === undefined) return [];
-    return start === key ? bodyFields(value) : restoreArrays([{ key: key.slice(start.length), value }]);
-  });
-
 /** A log record as an event of the span that its ids name. `null` unless it has both, and the name of such an event. */
 export function logEvent(
   { traceId, spanId, resource, scopeName }: Pick<SpanFields, 'traceId' | 'spanId' | 'resource' | 'scopeName'>,

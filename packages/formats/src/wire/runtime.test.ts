@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { decodeRecord, readEnvelope } from '../index.ts';
 import { only, outline, read } from '../testing/read.ts';
 import { logIn, spanIn } from '../testing/runtime-samples.ts';
-import { batch, ocsfEvent, span, TRACE } from '../testing/samples.ts';
+import { batch, ocsfEvent, reply, span, TRACE } from '../testing/samples.ts';
 
 const each = (samples) => it.each(Object.entries(samples));
 const recordsOf = async (input) => (await read(input)).map((item) => decodeRecord(item.body));
@@ -86,6 +86,22 @@ describe('a log record', () => {
     expect(readRuntime(record).unread).toEqual([{ field: 'gen_ai.choice', why: 'cut_off' }]);
     for (const input of Object.values(logIn({ name: 'acs.decision', body: '{"acs.decision":"de' })))
       expect(await outline(input)).toEqual([expect.stringContaining('rejected')]);
+  });
+
+  it.each([
+    ['a body', 'call_llm', { event_name: 'gen_ai.choice', body: { text: 'hi' } }, true],
+    [
+      'another service',
+      'call_llm',
+      { event_name: 'acs.decision', resource: { attributes: { 'service.name': 'g' } } },
+      true,
+    ],
+    ['a span that is no record', 'GET /', { event_name: 'gen_ai.choice' }, true],
+    ['none of these', 'call_llm', { event_name: 'gen_ai.choice' }, undefined],
+  ])("is told from a span's own event in Elastic by %s", async (_, name, fields, logEvent) => {
+    const ids = { trace_id: TRACE, span_id: '0c51e7a9b2d4f688' };
+    const items = await read(reply({ ...ids, name }, { ...ids, ...fields }));
+    expect(decodeRecord(items[1].body).logEvent).toBe(logEvent);
   });
 
   it('stays an OCSF event if its body is one', async () => {

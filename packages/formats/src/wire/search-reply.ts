@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { canonical } from '../json/canonical.ts';
 import { asCount, asList, asObject, isObject, type JsonObject } from '../json/value.ts';
 import { elasticEvent, elasticJoinKey, elasticSpan } from './elastic.ts';
+import { standsAlone } from './indexed-event.ts';
 import { logHit } from './log-hit.ts';
 import { type Container, type Context, type Found, orSkipped } from './wire-format.ts';
 
@@ -13,7 +14,8 @@ function* documentsOf(hits: readonly unknown[]): Generator<Found> {
   for (const value of documents) {
     const context =
       isObject(value) && elasticEvent.matches(value) && !logHit.matches(value) && spans.get(elasticJoinKey(value));
-    if (context) yield { type: 'record', dialect: elasticEvent, record: value, context };
+    if (context && !standsAlone(value, asObject(context.span)))
+      yield { type: 'record', dialect: elasticEvent, record: value, context };
     else if (value === undefined) yield { type: 'rejected', reason: 'a search hit has no _source' };
     else yield { type: 'value', value };
   }
