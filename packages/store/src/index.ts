@@ -15,3 +15,4 @@ export { openSqliteStore } from './sqlite/sqlite-store.ts';
 export type { MatchTime } from './step-store.ts';
 export type * from './store.ts';
 export { isDamage, StoreError } from './store-error.ts';
+export { together } from './tombstone.ts';

@@ -20,7 +20,7 @@ export function toTombstone(key: string, tenant: string, stored: StoredTombstone
   return { key, tenant, removedAt, lastReceivedAt, maxAgeMs, records, ...(runtime && { runtime }) };
 }
 
-function together(earlier: RuntimeLoss | undefined, latest: RuntimeLoss): RuntimeLoss {
+export function together(earlier: RuntimeLoss | undefined, latest: RuntimeLoss): RuntimeLoss {
   const all = [...(earlier?.findings ?? []), ...latest.findings];
   const findings = [...new Map(all.map((each) => [`${each.severity} ${each.title}`, each])).values()];
   findings.sort((a, b) => severityRank(b.severity) - severityRank(a.severity));

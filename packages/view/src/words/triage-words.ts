@@ -59,6 +59,11 @@ export function noteChanges({ versions }: Note): Sentence {
 export const lostFindingsText = (findings: RuntimeLoss['findings']): string =>
   findings.map(({ title, severity }) => `${title} (${severity})`).join('; ');
 
+export const lossEffect = ({ findings }: RuntimeLoss): string =>
+  findings.length > 0
+    ? `Findings that went with them: ${lostFindingsText(findings)}.`
+    : 'The model calls and tool runs that only they showed are gone.';
+
 export function tombstoneText({ records, removedAt, lastReceivedAt, maxAgeMs, runtime }: Tombstone): string {
   const [when, age] = [formatMillis(removedAt), ageText(maxAgeMs)];
   const last = `The last of them was received on ${formatMillis(lastReceivedAt)}`;
@@ -69,9 +74,7 @@ export function tombstoneText({ records, removedAt, lastReceivedAt, maxAgeMs, ru
     runtime.overBudget
       ? `${last}. They were promoted, and were the oldest when the budget for such records ran out.`
       : `${last}, and runtime records are kept for ${age}.`,
-    runtime.findings.length > 0
-      ? `Findings that went with them: ${lostFindingsText(runtime.findings)}.`
-      : 'The model calls and tool runs that only they showed are gone.',
+    lossEffect(runtime),
     ...(records > runtime.records ? [`It had removed ${plural(records - runtime.records, 'record')} before.`] : []),
   ].join(' ');
 }

@@ -11,6 +11,5 @@ export const triageQuery = (key: string) =>
 export const removalQuery = (key: string) =>
   queryOptions({
     queryKey: ['live', 'removal', key],
-    queryFn: async () =>
-      (await unwrap(api.sessions[':key'].removal.$get({ param: { key: encodeURIComponent(key) } }))).removed,
+    queryFn: () => unwrap(api.sessions[':key'].removal.$get({ param: { key: encodeURIComponent(key) } })),
   });

@@ -79,10 +79,10 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
       </Link>
     );
     if (removal.error) return <Failed what="the session" error={removal.error} onRetry={removal.refetch} />;
-    if (removal.data) {
+    if (removal.data.removed) {
       return (
         <Empty as="h1" icon={Eraser} title="This session was removed" action={back}>
-          {tombstoneText(removal.data)}
+          {tombstoneText(removal.data.removed)}
         </Empty>
       );
     }

@@ -82,7 +82,7 @@ describe('when a session is absorbed', () => {
     expect(item).toMatchObject({ key: S, triage: { cases: [1], owner: 'night shift', status: 'new' } });
     expect(item.triage.flags).toEqual(['reopened', 'held']);
     expect((await api.services.triage.read('all', S)).history.map(({ text }) => text)).toContain('Expected.');
-    expect(await api.services.cases.holds.keys('default')).toEqual([S]);
+    expect((await api.services.cases.holds.sessions('default')).held).toEqual([S]);
     expect(await api.get('/cases/default/1')).toMatchObject({
       sessions: [{ key: S }],
       pins: [{ sessionKey: S, stepId: await api.stepIn(S) }],

@@ -25,7 +25,7 @@ describe('retention of a session that takes records from traces', () => {
     expect([await ids(''), await rows(store)]).toEqual([[], []]);
     expect(await removed(store)).toEqual({ [keyOf('chat')]: 4 });
     expect(await get('/resolve?session=chat')).toMatchObject({ removed: [{ lastReceivedAt: clock.now - 31 * DAY }] });
-    expect((await store.follow('all', [keyOf(traceSession(1))])).get(keyOf(traceSession(1)))).toBe(keyOf('chat'));
+    expect(await get(`/sessions/${keyOf(traceSession(1))}/removal`)).toMatchObject({ removed: { key: keyOf('chat') } });
     const log = await services.accessLog.list('all', { actor: by.id, order: 'oldest', limit: 9 });
     expect(log.map(({ sessions }) => sessions)).toEqual([[keyOf('chat')], [keyOf('chat')]]);
     expect(await importLines(turn(1, 'chat'))).toMatchObject({ records: 0, skipped: 2 });

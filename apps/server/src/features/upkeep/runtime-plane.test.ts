@@ -192,6 +192,17 @@ describe('runtime.promotedBytes', () => {
     expect(entry.detail).toContain(title);
   });
 
+  it("says on a parent's page what its subagents have lost", async () => {
+    const { importLines, clock, week, get } = await planes();
+    await importLines([guarded({ trace: 1, id: 1, session: 'parent', subagent: 'child' }), ...bypass(2, 'child')]);
+    clock.now += 8 * DAY;
+    await week({ promotedBytes: 0 });
+    expect(await get(`/sessions/${keyOf('parent')}/removal`)).toMatchObject({
+      removed: null,
+      inSubagents: { records: 3, findings: [{ severity: 'high' }] },
+    });
+  });
+
   it('is kept by the server, which warns and counts', async () => {
     const { services, counts } = await promoted();
     const [stop, warnings] = [new AbortController(), []];

@@ -10,6 +10,12 @@ export const triageMarkSchema = z.object({
   flags: z.array(z.enum(TRIAGE_FLAGS)).readonly(),
 });
 
+export const runtimeLossSchema = z.object({
+  records: z.number(),
+  overBudget: z.boolean(),
+  findings: z.array(z.object({ severity: z.enum(SEVERITIES), title: z.string() })).readonly(),
+});
+
 export const tombstoneSchema = z
   .object({
     key: z.string(),
@@ -18,12 +24,6 @@ export const tombstoneSchema = z
     lastReceivedAt: z.number(),
     maxAgeMs: z.number(),
     records: z.number(),
-    runtime: z
-      .object({
-        records: z.number(),
-        overBudget: z.boolean(),
-        findings: z.array(z.object({ severity: z.enum(SEVERITIES), title: z.string() })).readonly(),
-      })
-      .optional(),
+    runtime: runtimeLossSchema.optional(),
   })
   .openapi('Tombstone');

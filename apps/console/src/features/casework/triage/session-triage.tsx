@@ -1,5 +1,5 @@
 import { plural } from '@acs/text';
-import { tombstoneText } from '@acs/view';
+import { lossEffect, tombstoneText } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { BellDot, ChevronDown, Eraser } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -49,7 +49,8 @@ const BANNER = 'flex shrink-0 items-center gap-2 border-b bg-ask/10 px-4 py-1.5'
 
 export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
   const triage = useQuery(triageQuery(sessionKey)).data;
-  const { data: removed, error, refetch } = useQuery(removalQuery(sessionKey));
+  const { data, error, refetch } = useQuery(removalQuery(sessionKey));
+  const { removed, inSubagents } = data ?? {};
   const isReopened = triage?.flags.includes('reopened');
   return (
     <div role="status">
@@ -73,6 +74,12 @@ export function TriageBanners({ sessionKey }: SessionProps): ReactNode {
           <Eraser aria-hidden size={14} className="shrink-0 text-ask" />
           {removed.runtime ? 'Part of this session is gone.' : 'This page holds only what came later.'}{' '}
           {tombstoneText(removed)}
+        </p>
+      )}
+      {inSubagents && (
+        <p className={BANNER}>
+          <Eraser aria-hidden size={14} className="shrink-0 text-ask" />
+          Retention removed {plural(inSubagents.records, 'runtime record')} of its subagents. {lossEffect(inSubagents)}
         </p>
       )}
     </div>

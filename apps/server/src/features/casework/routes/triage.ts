@@ -5,8 +5,9 @@ import { found } from '../../../platform/errors.ts';
 import { createRouter, jsonBody, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { actorOf } from '../../../platform/principal.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
-import { tombstoneSchema } from '../../../platform/schemas/triage.ts';
+import { runtimeLossSchema, tombstoneSchema } from '../../../platform/schemas/triage.ts';
 import type { CaseworkNeeds } from '../needs.ts';
+import { removalsAt } from '../removals.ts';
 import { historyEntrySchema, triageSchema } from '../schemas.ts';
 
 const statusSchema = z.union([
@@ -85,10 +86,13 @@ const history = createRoute({
 const removal = createRoute({
   method: 'get',
   path: '/sessions/{key}/removal',
-  summary: 'Whether retention has removed evidence of a session',
+  summary: 'Whether retention has removed evidence of a session, or runtime records of its subagents',
   ...needs('read'),
   request: { params: sessionParams },
-  responses: replies(z.object({ removed: tombstoneSchema.nullable() }), '`null` if it has not'),
+  responses: replies(
+    z.object({ removed: tombstoneSchema.nullable(), inSubagents: runtimeLossSchema.nullable() }),
+    '`null` if it has not',
+  ),
 });
 
 export const triageRoutes = ({ store, triage }: CaseworkNeeds) =>
@@ -115,7 +119,6 @@ export const triageRoutes = ({ store, triage }: CaseworkNeeds) =>
         200,
       );
     })
-    .openapi(removal, async (c) => {
-      const [removed = null] = await store.getTombstones(c.var.principal.tenants, { keys: [c.req.valid('param').key] });
-      return c.json({ removed }, 200);
-    });
+    .openapi(removal, async (c) =>
+      c.json(await removalsAt(store, c.var.principal.tenants, c.req.valid('param').key), 200),
+    );
