@@ -74,8 +74,7 @@ test.each(CAPTURE_MODES)('a rule of %s for every field changes no verdict, join 
         ])
         .sort(),
       policies: steps.map(({ policies, provenance, facts }) => JSON.stringify([policies, provenance, facts])).sort(),
-      // With its output withheld, that a model asked for a tool can only be inferred.
-      edges: edges.map(({ role, basis }) => (role === 'requested' ? role : role + basis)).sort(),
+      edges: edges.map(({ role, basis }) => role + basis).sort(),
       findings: findings.map(({ code, severity }) => code + severity).sort(),
       conformance: conformance.map(({ field }) => field).sort(),
     })),
