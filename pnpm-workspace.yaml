@@ -12,3 +12,5 @@ engineStrict: true
 overrides:
   # Later versions need Node 22.
   knip>strip-json-comments: 5.0.3
+  # The OpenTelemetry SDK takes no later version, and the two must share one.
+  ai>@opentelemetry/api: ~1.9.0
