@@ -2,7 +2,7 @@ import { addTo, distinct, firstOf, gather } from '../base/lists.ts';
 import { joinStep } from '../steps/join.ts';
 import { ownStepId } from '../steps/step-id.ts';
 import { runtimePart, type StepState } from '../steps/step-state.ts';
-import type { Witness } from '../witness/witness.ts';
+import { isRuntime, type Witness } from '../witness/witness.ts';
 import { type Activity, hasSpan, isTool, KIND_OF_ROLE } from './base/activity.ts';
 import type { SpanTree } from './base/span-tree.ts';
 import { NEVER } from './base/times.ts';
@@ -29,7 +29,7 @@ function add(activity: Activity, step: StepState): void {
   const part = runtimePart(step);
   const { call, nodes, role } = activity;
   for (const witness of gather(nodes, ({ records }) => records)) part.witnesses.push(witness);
-  part.isTraced ||= role === 'model' || role === 'tool';
+  part.isTraced ||= role === 'tool' || (role === 'model' && activity.witnesses.some(isRuntime));
   if (call === null) return;
   for (const { stepId } of call.holders) part.formerIds.push(stepId);
   if (!hasSpan(activity)) part.borrowed = distinct(call.holders.map(({ witness }) => witness));

@@ -174,6 +174,7 @@ describe('tokens', () => {
 it("takes agents' names from the framework only where ACS gives none", () => {
   const runs = [agentRun('a', 1), agentRun('b', 2, { name: 'billing', under: 'a' }), toolRun('t', 3, { under: 'b' })];
   const names = ({ session }) => [session.agent.name, ...session.steps.flatMap(({ agent }) => agent ?? [])];
+  expect(read([...runs, chat('m', 5, { under: 'b', asks: A })]).step('m:a').agent).toBe('billing');
   expect(names(read(runs))).toEqual(['helper', 'billing', 'billing']);
   expect(names(read([...runs, asked('r1', 9, 'allow', { fields: { 'acs.agent.id': 'clerk' } })]))).toEqual(['clerk']);
 });

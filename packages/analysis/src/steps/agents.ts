@@ -3,7 +3,7 @@ import { addTo, firstOf, NONE } from '../base/lists.ts';
 import { isAgent, isRuntime, type Witness } from '../witness/witness.ts';
 
 /** The edges along which a step is the work of whoever did the step before it. */
-const HANDED_DOWN: ReadonlySet<EdgeRole> = new Set(['contains', 'result', ...DECISION_ROLES]);
+const HANDED_DOWN: ReadonlySet<EdgeRole> = new Set(['contains', 'result', 'requested', ...DECISION_ROLES]);
 
 const actorOf = ({ events = NONE }: Step, type?: string): string | null =>
   firstOf(events, (event) => (type === undefined || event.type === type ? event.values.actor : null));
