@@ -1,12 +1,12 @@
 import { type PolicyReference, type RuntimeFacts, STEP_FACTS, type Step } from '@acs/model';
 import { distinct, distinctBy, firstOf, gather, NONE, orNone } from '../base/lists.ts';
 import { stepUsage } from '../cost/step-usage.ts';
-import { unreadOf } from '../runtime/facts.ts';
 import { isRuntime, recordsOf, type Witness } from '../witness/witness.ts';
 import { hashesDiffer } from './chain-hashes.ts';
 import { groundsOf } from './grounds.ts';
 import { enforcementOf } from './outcomes.ts';
 import { ownWitnesses, type RuntimePart, type StepState } from './step-state.ts';
+import { unreadOf } from './unread.ts';
 
 const policyLists = ({ witnesses }: StepState): readonly (readonly PolicyReference[])[] =>
   distinctBy(

@@ -1,7 +1,7 @@
 import { AGENT, attributes, call, GUARDIAN, nanos, span, verdict } from './records.ts';
 
 /** A framework's span, which names no session. Times are in milliseconds. */
-export const runtimeSpan = (spanId, at, { end = at + 1, under = null, trace = 't', fields = {}, ...rest } = {}) => ({
+const runtimeSpan = (spanId, at, { end = at + 1, under = null, trace = 't', fields = {}, ...rest } = {}) => ({
   ...span('work', null, { by: AGENT, at, spanId, parentSpanId: under, traceId: trace }),
   sessionId: `trace:${trace}`,
   loose: true,

@@ -1,8 +1,9 @@
 import type { BlindSpot } from '@acs/model';
-import { counted, say } from '../base/wording.ts';
-import { blindSpotsOf } from '../blind-spots.ts';
-import type { StepState } from '../steps/step-state.ts';
-import { hasAcsRecord, unreadOf } from './facts.ts';
+import { counted, say } from './base/wording.ts';
+import { blindSpotsOf } from './blind-spots.ts';
+import { hasAcsRecord } from './runtime/facts.ts';
+import type { StepState } from './steps/step-state.ts';
+import { unreadOf } from './steps/unread.ts';
 
 /** A session's blind spots: those of its ACS steps, and what a framework's trace, or the lack of one, leaves open. */
 export function allBlindSpots(all: readonly StepState[], acs: readonly StepState[]): readonly BlindSpot[] {
