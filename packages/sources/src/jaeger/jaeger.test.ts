@@ -40,8 +40,10 @@ test('more ties than the store will give is a lasting shortfall', async () => {
   expect(shortfalls).toMatchObject([{ reason: expect.stringContaining('than the 40'), lasting: true }]);
 });
 
-test('a trace that Jaeger cut names its session', async () => {
-  const standIn = jaegerStandIn(spanLines('big', { count: 5, traceId: ODD_TRACE }), { maxTraceSize: 3 });
+test('a trace that Jaeger cut names its session and no other', async () => {
+  const standIn = jaegerStandIn([...spanLines('big', { count: 5, traceId: ODD_TRACE }), ...spanLines('small')], {
+    maxTraceSize: 3,
+  });
   const { shortfalls } = await pull(await jaeger(standIn), AROUND_THEN);
   expect(shortfalls).toMatchObject([{ sessionIds: ['big'], lasting: true }]);
 });

@@ -2,6 +2,7 @@ import { type ReadItem, readValue } from '@acs/formats';
 import { type Client, parseReply } from '../http/client.ts';
 import { isRefusal, notUnderstood } from '../http/failure.ts';
 import { type Fields, fieldsOf, linesOf, listOf, textsOf } from '../http/reply.ts';
+import { placeOf } from '../reading/place.ts';
 import type { Window } from '../reading/split-window.ts';
 
 export interface Traces {
@@ -9,7 +10,7 @@ export interface Traces {
   readonly items: readonly ReadItem[];
   /** The reply reports an error beside its data. */
   readonly hasErrors: boolean;
-  /** The items of replies or traces that Jaeger's `max_trace_size` cut. */
+  /** The items of the traces that Jaeger's `max_trace_size` cut. */
   readonly truncated: readonly ReadItem[];
 }
 
@@ -69,11 +70,13 @@ function v3Traces(text: string): Traces {
     .flatMap((resource) => listOf(resource.scopeSpans ?? resource.instrumentationLibrarySpans))
     .flatMap((scope) => listOf(fieldsOf(scope).spans).map(fieldsOf));
   const items = batches.flatMap(readValue);
+  // Every version that cuts traces writes their ids in hex.
+  const cut = new Set(spans.filter((span) => warningsOf(span).some(isTruncation)).map(({ traceId }) => traceId));
   return {
     count: new Set(spans.map(({ traceId }) => traceId)).size,
     items,
     hasErrors: replies.some((reply) => 'error' in reply),
-    truncated: spans.some((span) => warningsOf(span).some(isTruncation)) ? items : [],
+    truncated: cut.size > 0 ? items.filter((item) => cut.has(placeOf(item)?.traceId)) : [],
   };
 }
 
