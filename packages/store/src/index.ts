@@ -2,7 +2,7 @@ export type * from './audit-store.ts';
 export type { Dump } from './dump.ts';
 export { linkedGroups } from './linked-groups.ts';
 export type * from './log-store.ts';
-export type * from './members/member-store.ts';
+export type * from './member-store.ts';
 export { shortHash, shortHashes } from './members/record-list.ts';
 export * from './opensearch/on-demand.ts';
 export type * from './opensearch/settings.ts';

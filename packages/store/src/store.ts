@@ -14,7 +14,7 @@ import type {
 } from '@acs/model';
 import type { AuditStore, CostStore } from './audit-store.ts';
 import type { LogStore } from './log-store.ts';
-import type { MemberStore, Members } from './members/member-store.ts';
+import type { MemberStore, Members } from './member-store.ts';
 import type { RetentionStore } from './retention-store.ts';
 import type { StepStore } from './step-store.ts';
 

@@ -1,6 +1,6 @@
 import type { Evidence } from '@acs/model';
+import type { MemberIndex, Members } from '../member-store.ts';
 import type { Tenants } from '../store.ts';
-import type { MemberIndex, Members } from './member-store.ts';
 import { shortHash, shortHashes } from './record-list.ts';
 
 const YIELDED_RECORDS = 200;

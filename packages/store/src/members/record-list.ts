@@ -1,4 +1,4 @@
-import type { RecordList } from './member-store.ts';
+import type { RecordList } from '../member-store.ts';
 
 /** Hashes are salted, so no emitter can make two of a holder's begin alike. */
 const DIGITS = 12;

@@ -1,6 +1,6 @@
 import type { Evidence } from '@acs/model';
+import type { Giver, MemberIndex, MemberStore, Members } from '../member-store.ts';
 import type { IndexStore, Tenants } from '../store.ts';
-import type { Giver, MemberIndex, MemberStore, Members } from './member-store.ts';
 import { readRuns } from './read-runs.ts';
 import { shortHash, shortHashes } from './record-list.ts';
 

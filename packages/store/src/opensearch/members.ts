@@ -1,4 +1,4 @@
-import type { Holder, MemberIndex, Touched } from '../members/member-store.ts';
+import type { Holder, MemberIndex, Touched } from '../member-store.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Tenants } from '../store.ts';
 import { readEvidence } from './blocks.ts';

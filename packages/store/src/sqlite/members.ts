@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { compress, decompress, fromColumn } from '../codec.ts';
-import type { Holder, MemberIndex, Members, Touched } from '../members/member-store.ts';
+import type { Holder, MemberIndex, Members, Touched } from '../member-store.ts';
 import { sessionKey } from '../session-key.ts';
 import { newSession } from './append-evidence.ts';
 import type { Connection } from './connection.ts';

@@ -1,6 +1,6 @@
 import type { Evidence } from '@acs/model';
-import type { Wanted } from '../block.ts';
-import type { DirtySession, Tenants } from '../store.ts';
+import type { Wanted } from './block.ts';
+import type { DirtySession, Tenants } from './store.ts';
 
 /*
  * Evidence is kept under the id that its record gives: a session's or, if it names none, its trace's. Whatever has such
