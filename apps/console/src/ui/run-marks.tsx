@@ -29,14 +29,24 @@ export function StepVerdict({
   return ranBypassed(step) ? <BypassBadge /> : <VerdictBadge verdict={verdict} kind={step.kind} />;
 }
 
-/** All marks but the alarm, in small words that give way to the step's name. */
-export function QuietMarks({ marks = [], tokens }: Marked & { readonly tokens?: string | null }): ReactNode {
-  const words = marks.flatMap((mark) => (mark === 'bypassed' ? [] : RUN_MARK_WORDS[mark]));
-  const text = [...words, ...(tokens ? [tokens] : [])].join(' · ');
+/** All marks but the alarm, in small words. */
+export function QuietMarks({ marks = [] }: Marked): ReactNode {
+  const text = marks.flatMap((mark) => (mark === 'bypassed' ? [] : RUN_MARK_WORDS[mark])).join(' · ');
   return (
     text && (
-      <span title={text} className="min-w-0 shrink-[100] truncate text-muted text-xs tabular-nums">
+      <span title={text} className="max-w-32 shrink-0 truncate text-muted text-xs">
         {text}
+      </span>
+    )
+  );
+}
+
+export function TokensMark({ tokens }: { readonly tokens: string | null }): ReactNode {
+  return (
+    tokens && (
+      <span title={`Tokens: ${tokens}`} className="truncate text-muted text-xs tabular-nums">
+        <span className="sr-only">Tokens: </span>
+        {tokens}
       </span>
     )
   );

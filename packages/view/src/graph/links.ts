@@ -121,8 +121,8 @@ export function planLinks(
     slots[to.index] = slot + 1;
     const ends = trackEnds.get(trackLane(link)) ?? new Array<number>(DRAWN_TRACKS).fill(-1);
     trackEnds.set(trackLane(link), ends);
-    // An agent's run holds nearly every step, and the lines that say so would take every track.
-    const isOfRun = edge.role === 'contains' && from.step.kind === 'agentRun';
+    // An agent's run holds nearly every step, and a tool's run its result. Saying so would take every track.
+    const isOfRun = edge.role === 'contains' && from.step.runtime && (from.step.kind === 'agentRun' || to.step.kind === 'toolCallResult');
     const wanted = linkSpan(link) <= MAX_DRAWN_SPAN && !SELECTION_ROLES.has(edge.role) && !isOfRun;
     const track = wanted ? ends.findIndex((end) => end <= Math.min(from.index, to.index)) : -1;
     if (track < 0) {

@@ -39,7 +39,7 @@ export function StepCell({ row, className }: { readonly row: ListedRow; readonly
           step={row.name}
           className={clsx(row.quiet && 'text-muted', row.hit && 'rounded-sm bg-focus/15')}
         />
-        <QuietMarks marks={row.name.marks} tokens={row.tokens} />
+        <QuietMarks marks={row.name.marks} />
         <NoteMark count={notes} />
       </button>
     </th>

@@ -15,7 +15,7 @@ import type { ReactNode } from 'react';
 import { useSessionSearch } from '#shared/selection.ts';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { Measured } from '#ui/measured.tsx';
-import { ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
+import { ranBypassed, StepVerdict, TokensMark } from '#ui/run-marks.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
@@ -63,6 +63,7 @@ function cells(row: ListedRow, { places }: TableLayout): ReactNode {
       <td className={cell('verdict', isBypass && 'overflow-visible!')}>
         <span className="flex items-center gap-1">
           <StepVerdict step={row.name} verdict={row.verdict} />
+          <TokensMark tokens={row.tokens} />
           {row.late && (
             <Badge tone="failure" solid>
               Late

@@ -7,7 +7,7 @@ import { useSessionSearch } from '#shared/selection.ts';
 import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Measured } from '#ui/measured.tsx';
-import { BypassBadge, ranBypassed } from '#ui/run-marks.tsx';
+import { BypassBadge, ranBypassed, TokensMark } from '#ui/run-marks.tsx';
 import { StepCell, StepGrid } from '../step-grid.tsx';
 import { useStepList } from '../use-step-list.ts';
 import { ViewTools } from '../view-tools.tsx';
@@ -29,6 +29,7 @@ function Marks({ row }: { readonly row: ListedRow }): ReactNode {
   return (
     <span className="flex gap-1">
       {objected ? <VerdictBadge verdict={row.verdict} /> : row.severity && <SeverityBadge severity={row.severity} />}
+      <TokensMark tokens={row.tokens} />
       {row.late && (
         <Badge tone="failure" solid>
           Late
