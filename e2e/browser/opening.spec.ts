@@ -11,7 +11,7 @@ const denied = (n: number) =>
 
 const SUMMARY = /\/api\/v1\/sessions\/[\w-]+$/;
 const ROWS = /\/rows\b/;
-const STEP = /\/steps\/[\w-]+\??$/;
+const STEP = /\/steps\/[\w-]+\?/;
 
 /** The server answers at once, and the page gets the answer only on `release`. */
 async function holdReplies(page: Page, url: RegExp) {

@@ -47,16 +47,13 @@ const encoded = ({ key, step }: StepAddress): StepAddress => ({
   step: encodeURIComponent(step),
 });
 
-/** Left out for the page's own session: once that is absorbed, only a key in the path is led on. */
-const above = ({ key }: StepAddress, within: string): string | undefined => (within === key ? undefined : within);
-
 /** `within` is the session of the page, whose other members may answer what the step refers to. */
 export const stepQuery = (at: StepAddress, within: string) =>
   queryOptions({
     queryKey: ['session', at.key, 'step', at.step, { within }],
     queryFn: async () => ({
       at,
-      ...(await unwrap(step.$get({ param: encoded(at), query: { within: above(at, within) } }))),
+      ...(await unwrap(step.$get({ param: encoded(at), query: { within } }))),
     }),
   });
 
@@ -84,7 +81,7 @@ export const conformanceSource = (key: string, step?: string) =>
 
 export const linksSource = (param: StepAddress, direction: LinkDirection, within: string) =>
   paged([param.key, 'step', param.step, direction, within], 10, (query) =>
-    unwrap(step.links.$get({ param, query: { ...query, direction, within: above(param, within) } })),
+    unwrap(step.links.$get({ param, query: { ...query, direction, within } })),
   );
 
 export const witnessesSource = (param: StepAddress, of?: 'context') =>

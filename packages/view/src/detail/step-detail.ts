@@ -52,6 +52,8 @@ export interface FailureView extends Omit<Failure, 'class' | 'detail' | 'errorCo
 
 /** All that the inspector first shows of a step. Its size does not grow with the step's. */
 export interface StepDetail extends StepName {
+  /** The first few other ids that lead to it. */
+  readonly aliases: readonly string[];
   readonly requestId: Text;
   readonly tool: Text;
   /** The kind as a search names it. */
@@ -90,6 +92,7 @@ export interface StepDetail extends StepName {
 }
 
 const REASONING_LENGTH = 2000;
+const ALIASES = 20;
 const FEW = { offset: 0, limit: 10 };
 
 function decisionView({ decision, account }: { decision: Decision; account: Account }): DecisionView {
@@ -141,6 +144,7 @@ export function stepDetail(session: Session, step: Step, accounts: readonly Acco
   const model = step.facts.model ?? step.model ?? undefined;
   return {
     ...nameStep(step, session),
+    aliases: step.aliases?.slice(0, ALIASES) ?? [],
     requestId: quoteOrNull(step.requestId),
     tool: quoteOrNull(step.tool),
     kindId: quote(step.kind),

@@ -12,7 +12,7 @@ export interface Cone {
   readonly steps: ReadonlyMap<string, Edge | null>;
   /** How many of them no chain of recorded edges reaches. */
   readonly inferred: number;
-  /** How many are reached only through what a turn or a session holds. */
+  /** How many are reached only through what a turn, an agent's run or a session holds. */
   readonly contained: number;
 }
 
@@ -77,7 +77,7 @@ export function coneOf(
     if (!holder) return false;
     const { step, member } = holder;
     const startsSubagent = member !== members[0] && step === member.session.steps[0];
-    return step.kind === 'turnStart' || step.kind === 'sessionStart' || startsSubagent;
+    return step.kind === 'turnStart' || step.kind === 'agentRun' || step.kind === 'sessionStart' || startsSubagent;
   };
   const recorded = grow(steps, (edge) => edge.basis === 'recorded');
   const all = grow(steps, allowed);

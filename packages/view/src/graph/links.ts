@@ -43,6 +43,12 @@ function shownByLayout(edge: Edge, { rowOf }: FamilyIndex): boolean {
   return to.step.turn === from.step.id || from.step.kind === 'sessionStart';
 }
 
+/** An agent's run holds nearly every step, and a tool's run its result. Saying so would take every track. */
+function isHeldByRun({ role, from, to }: Edge, { rowOf }: FamilyIndex): boolean {
+  const holder = role === 'contains' ? rowOf.get(from)?.step : undefined;
+  return !!holder?.runtime && (holder.kind === 'agentRun' || rowOf.get(to)?.step.kind === 'toolCallResult');
+}
+
 function resolve(
   members: readonly KeyedSession[],
   family: FamilyIndex,
@@ -121,9 +127,7 @@ export function planLinks(
     slots[to.index] = slot + 1;
     const ends = trackEnds.get(trackLane(link)) ?? new Array<number>(DRAWN_TRACKS).fill(-1);
     trackEnds.set(trackLane(link), ends);
-    // An agent's run holds nearly every step, and a tool's run its result. Saying so would take every track.
-    const isOfRun = edge.role === 'contains' && from.step.runtime && (from.step.kind === 'agentRun' || to.step.kind === 'toolCallResult');
-    const wanted = linkSpan(link) <= MAX_DRAWN_SPAN && !SELECTION_ROLES.has(edge.role) && !isOfRun;
+    const wanted = linkSpan(link) <= MAX_DRAWN_SPAN && !SELECTION_ROLES.has(edge.role) && !isHeldByRun(edge, family);
     const track = wanted ? ends.findIndex((end) => end <= Math.min(from.index, to.index)) : -1;
     if (track < 0) {
       return { edge, from, to, way, track: DRAWN_TRACKS + Number(edge.basis === 'inferred'), slot, always: false };

@@ -35,11 +35,14 @@ export function FollowMoves({ sessionKey }: { readonly sessionKey: string }): nu
   const wasHere = useRef(false);
   wasHere.current ||= session?.item.key === sessionKey;
 
+  // A trace may move twice while one note is typed: into its conversation, and then into an ACS session.
+  const keys = useRef(new Set([sessionKey]));
   useLayoutEffect(() => {
-    drafts.rename(sessionKey, key);
-    drafts.rename(holderKey, holder);
-    if (stepId && step) drafts.rename(stepId, step);
-  }, [sessionKey, key, holderKey, holder, stepId, step]);
+    const isOwn = detail?.holder.subagent === null;
+    const present = isOwn ? detail.holder.sessionKey : key;
+    for (const former of keys.current.add(present)) drafts.rename(former, present);
+    if (detail) for (const former of [detail.at.step, ...detail.aliases]) drafts.rename(former, detail.id);
+  }, [key, detail]);
 
   useEffect(() => {
     if (waits || (key === sessionKey && step === stepId && holder === holderKey)) return;

@@ -1,4 +1,4 @@
-import type { Filter, QueueItem } from '@acs/model';
+import { type Filter, isNotGoverned, type QueueItem } from '@acs/model';
 import type { Tenants } from '@acs/store';
 import type { Slice } from '@acs/text';
 import { likeness } from '@acs/view';
@@ -21,8 +21,9 @@ const ALIGNED_STEPS = 2000;
 
 const NO_FINDINGS: Filter = { op: 'severity', min: 0, max: 0 };
 
-const hasFindings = ({ findingCount, analysisError }: QueueItem): number =>
-  Number(findingCount > 0 || analysisError !== null);
+/** A session that is not governed has no findings for want of anything to hold it against, so it is no good run. */
+const hasFindings = (item: QueueItem): number =>
+  Number(item.findingCount > 0 || item.analysisError !== null || isNotGoverned(item));
 
 const isTroubled = ({ session, family }: Candidate): number =>
   hasFindings(session) || Number(family.findingCount + family.unanalysed.total > 0);

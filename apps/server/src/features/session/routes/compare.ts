@@ -9,6 +9,7 @@ import { filterOf, searchSchema } from '../../../platform/http/search.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
 import { comparable } from '../comparable.ts';
 import { summarizeFamily } from '../family-summary.ts';
+import { familyLedTo } from '../follow-address.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { candidatesSchema, compareRowsSchema, comparisonSchema } from '../schemas/compare.ts';
 
@@ -55,12 +56,12 @@ const candidates = createRoute({
 const latest = new WeakMap<Family, WeakMap<Family, Comparison>>();
 
 async function compare(
-  { sessions }: SessionNeeds,
+  services: SessionNeeds,
   tenants: Tenants,
   keys: z.infer<typeof sides>,
 ): Promise<{ a: Family; b: Family; comparison: Comparison }> {
-  const a = found(await sessions.family(tenants, keys.a), 'session');
-  const b = found(await sessions.family(tenants, keys.b), 'session');
+  const a = found(await familyLedTo(services, tenants, keys.a), 'session');
+  const b = found(await familyLedTo(services, tenants, keys.b), 'session');
   const comparison = latest.get(a)?.get(b) ?? compareSessions(membersOf(a), membersOf(b));
   latest.set(a, new WeakMap([[b, comparison]]));
   return { a, b, comparison };

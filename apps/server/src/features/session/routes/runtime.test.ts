@@ -62,3 +62,15 @@ test('audit says which actions have no framework trace beside them', async () =>
   const [line] = auditSections(await get('/audit')).missing.points;
   expect(line.slice(0, 2)).toMatchObject(['No framework trace is recorded beside ', { text: '1 action' }]);
 });
+
+test('a page that is still at the key of an absorbed session gets its steps and comparisons', async () => {
+  const { api, get, find, base } = await open();
+  const spans = [...conversation({ id: 'late', turns: [{ calls: [{ tool: 'search' }] }] })];
+  await api.importLines([otlpBatch(spans.slice(0, -1))]);
+  const [{ key: old }] = await find('session:trace*');
+  await api.importLines([otlpBatch(spans.slice(-1))]);
+  const [{ key }] = await find('session:late');
+  const [{ id }] = (await get(`/sessions/${key}/report`)).steps;
+  expect(await get(`/sessions/${key}/steps/${id}?within=${old}`)).toMatchObject({ id, holder: { sessionKey: key } });
+  expect((await get(`/compare?a=${old}&b=${base.split('/').at(-1)}`)).a.key).toBe(key);
+});

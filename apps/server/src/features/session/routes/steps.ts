@@ -21,6 +21,7 @@ import { keyed, membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
+import { familyLedTo } from '../follow-address.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { accountsSchema, linkPageSchema, stepDetailSchema, witnessPageSchema } from '../schemas/step-detail.ts';
 import { damagedRecord, intactRecords } from '../stored-records.ts';
@@ -86,15 +87,16 @@ interface Located {
 }
 
 async function locate(
-  { sessions }: Pick<SessionNeeds, 'sessions'>,
+  services: SessionNeeds,
   tenants: Tenants,
   at: z.infer<typeof params>,
   within: string = at.key,
 ): Promise<Located> {
-  const family = membersOf(found(await sessions.family(tenants, within), 'session'));
+  const above = within === at.key ? services.sessions.family(tenants, within) : familyLedTo(services, tenants, within);
+  const family = membersOf(found(await above, 'session'));
   const home = family.find(({ key }) => key === at.key);
   // A link may name a session that the family does not show, such as a subagent's other parent.
-  if (home === undefined) return locate({ sessions }, tenants, at);
+  if (home === undefined) return locate(services, tenants, at);
   return { tenants, family, home, step: found(findStep(home.session, at.step), 'step') };
 }
 

@@ -57,6 +57,7 @@ const run = z.object({
 export const stepDetailSchema: z.ZodType<StepDetail & { readonly holder: Holder }> = stepNameSchema
   .extend({
     holder: holderSchema,
+    aliases: z.array(z.string()),
     requestId: text,
     tool: text,
     startTimeUnixNano: z.string().nullable(),
