@@ -75,7 +75,11 @@ it.each([
   [{ guard: 'not_governed' }, {}, /not governed, as far as recorded\.$/],
   [{ guard: 'unknown' }, {}, /the Guardian may have been asked\.$/],
   [{ guard: 'unknown', messagesOnly: 'unanswered' }, { execution: 'unknown' }, /may not have run\. No ACS call/],
-  [{ guard: 'asked', join: { basis: 'recorded' } }, { ...joined, verdict: 'allow' }, /allow\. The agent's own trace reports that the tool ran\.$/],
+  [
+    { guard: 'asked', join: { basis: 'recorded' } },
+    { ...joined, verdict: 'allow' },
+    /allow\. The agent's own trace reports that the tool ran\.$/,
+  ],
   [{ guard: 'asked' }, { ...joined, verdict: 'deny', execution: 'unknown' }, /does not prove a run\.$/],
 ])('tells the story of %j', (facts, fields, story) => {
   const step = ran(1, facts, fields);

@@ -7,7 +7,8 @@ export function BesideTokens({ of, name }: { readonly of: Amounts; readonly name
   const isInput = name === 'inputTokens';
   const amount = isInput ? of.cachedTokens : name === 'outputTokens' && of.reasoningTokens;
   return (
-    amount && amount !== '0' && (
+    amount &&
+    amount !== '0' && (
       <span title="As recorded, and not added to the figure above" className="block font-normal text-muted text-xs">
         {tokenCount(amount)} {isInput ? 'cached' : 'reasoning'}
       </span>

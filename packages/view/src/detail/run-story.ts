@@ -9,7 +9,7 @@ const GUARD_SENTENCES: Readonly<Record<Exclude<GuardState, 'asked' | 'unknown'>,
 
 function guardSentence({ runtimeFacts: { guard, messagesOnly } = {} }: Step): string {
   if (guard === 'bypassed' && messagesOnly)
-    return 'No ACS call is on record for it, although this session records its allows: if the reply is the tool\'s, it ran without the Guardian.';
+    return "No ACS call is on record for it, although this session records its allows: if the reply is the tool's, it ran without the Guardian.";
   if (guard && guard !== 'asked' && guard !== 'unknown') return GUARD_SENTENCES[guard];
   return messagesOnly === 'unanswered'
     ? 'No ACS call is on record for it either.'

@@ -8,11 +8,12 @@ import { sessionQuery } from '#shared/session-query.ts';
 
 function onFocusChange(listener: () => void): () => void {
   const stop = new AbortController();
-  for (const type of ['focusin', 'focusout']) document.addEventListener(type, listener, stop);
+  // Between two controls the focus is on neither, so it is read once it has arrived.
+  for (const type of ['focusin', 'focusout']) document.addEventListener(type, () => setTimeout(listener), stop);
   return () => stop.abort();
 }
 
-const isTyping = (): boolean => document.activeElement?.closest('textarea, input, [role="dialog"]') != null;
+const isTyping = (): boolean => document.activeElement?.closest('form, input, [role="dialog"]') != null;
 
 /**
  * A session may be absorbed into another, and a step joined to another, while the page is open or since its link was

@@ -1,6 +1,6 @@
 import type { Tenants } from '@acs/store';
-import type { Family } from '../../engine/sessions/sessions.ts';
 import type { MiddlewareHandler } from 'hono';
+import type { Family } from '../../engine/sessions/sessions.ts';
 import type { Env } from '../../platform/http/route.ts';
 import type { SessionNeeds } from './needs.ts';
 

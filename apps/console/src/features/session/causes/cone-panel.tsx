@@ -22,7 +22,10 @@ function sizeText({ kind, steps, sessions, inferred, contained }: ConeStory): st
   if (kind === 'attempts') return `${steps === 0 ? 'No later step' : size} with the same tool or capability.`;
   if (steps === 0)
     return `No edge leads ${kind === 'causes' ? 'to' : 'from'} this step. That does not show it had no ${kind}.`;
-  const held = kind === 'causes' ? 'by way of the turn, agent run or session around it' : 'because a turn, agent run or session holds them';
+  const held =
+    kind === 'causes'
+      ? 'by way of the turn, agent run or session around it'
+      : 'because a turn, agent run or session holds them';
   return [
     `${size}.`,
     inferred > 0 && `${formatCount(inferred)} only by inferred edges.`,

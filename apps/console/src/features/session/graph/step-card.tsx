@@ -40,7 +40,8 @@ function Status({ card }: { readonly card: GraphCard }): ReactNode {
   // An outcome takes the place of a routine verdict, and a rejected request gets none.
   const isRejected = card.kind.value === 'rejectedRequest';
   const routine = !late && (verdict === null || verdict === 'allow');
-  const implied = routine && (word !== null || afterDeny || card.strip?.type === 'bypass' || (isRejected && verdict === null));
+  const implied =
+    routine && (word !== null || afterDeny || card.strip?.type === 'bypass' || (isRejected && verdict === null));
   return (
     <>
       {afterDeny && (

@@ -84,13 +84,15 @@ export function Framework({ at, step }: { readonly at: StepAddress; readonly ste
                 {run.tokens.map(({ label, count }) => `${count} ${label}`).join(' · ') || <NotRecorded />}
               </Row>
             )}
-            {run.frameworks.length > 0 && <Row label="Framework">
-              {run.frameworks.map((name) => (
-                <div key={name}>
-                  <Pivot field="framework" value={name} />
-                </div>
-              ))}
-            </Row>}
+            {run.frameworks.length > 0 && (
+              <Row label="Framework">
+                {run.frameworks.map((name) => (
+                  <div key={name}>
+                    <Pivot field="framework" value={name} />
+                  </div>
+                ))}
+              </Row>
+            )}
             {run.unread.total > 0 && (
               <Row label="Not read">
                 <ul className="space-y-1 text-ask">

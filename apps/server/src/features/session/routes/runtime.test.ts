@@ -50,7 +50,9 @@ test('search, export and audit tell a bypass from a session that is not governed
 
   const report = await get('/audit');
   const words = (line) => sentenceText(line.map((part) => part.text ?? part));
-  expect(words(auditHeadline(report))).toBe('1 of 4 recorded actions had a verdict (25.0%). 2 ran without the Guardian.');
+  expect(words(auditHeadline(report))).toBe(
+    '1 of 4 recorded actions had a verdict (25.0%). 2 ran without the Guardian.',
+  );
   const rows = auditSections(report).actions.table.rows.map(({ cells }) => cells.slice(0, 2).map(words).join(' '));
   expect(rows).toEqual(expect.arrayContaining(['Ran without the Guardian 2', 'In a session with no ACS record 1']));
   const { items } = await get(`/audit/rows?${new URLSearchParams({ rows: report.actions.bypassed.rows })}`);

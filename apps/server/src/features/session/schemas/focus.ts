@@ -68,7 +68,9 @@ export const coneStorySchema = z
     steps: z.int(),
     sessions: z.int(),
     inferred: z.int().openapi({ description: 'Steps that no chain of recorded edges reaches' }),
-    contained: z.int().openapi({ description: 'Steps reached only through what a turn, an agent run or a session holds' }),
+    contained: z
+      .int()
+      .openapi({ description: 'Steps reached only through what a turn, an agent run or a session holds' }),
     inputs: z.object({ items: z.array(input).readonly(), total: z.int() }),
     actions: z.object({ items: z.array(coneStep).readonly(), total: z.int() }),
   })
