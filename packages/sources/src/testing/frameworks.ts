@@ -50,7 +50,7 @@ const NAMELESS = lines([
 export const PLAIN = lines(unrelatedSpans(40, { at: THEN }));
 export const FRAMEWORK_TRAFFIC = [...GUARDED_TURN, ...LATER_TURN, ...UNGOVERNED, ...UNNAMED, ...NAMELESS, ...PLAIN];
 
-export const traceIn = (turn: readonly string[]): string => flatSpans(turn)[0].traceId;
+const traceIn = (turn: readonly string[]): string => flatSpans(turn)[0].traceId;
 
 /** Of a backend that holds `FRAMEWORK_TRAFFIC`. */
 export async function expectLookups(backend: Backend) {

@@ -15,7 +15,7 @@ export const answerSchema = z.object({
   rejected: z.number(),
   problems: z.array(z.string()),
 });
-export type Answer = z.infer<typeof answerSchema>;
+type Answer = z.infer<typeof answerSchema>;
 
 const LOOKUP_MS = 120_000;
 const LISTED_PROBLEMS = 5;

@@ -13,7 +13,7 @@ const responses = replies(lookupSchema, 'What each source answered. What came ba
 const lookup = createRoute({
   method: 'post',
   path: '/lookup',
-  summary: `Ask the sources for a session and its subagents (up to ${LOOKUP_SESSIONS} sessions), however old`,
+  summary: `Ask the sources for a session or conversation, with its traces and subagents (up to ${LOOKUP_SESSIONS} sessions), however old`,
   ...needs('read'),
   request: {
     query: z
