@@ -57,7 +57,9 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
         <dl className={FIGURES}>
           <Figure title="Last synced">{syncedAt === null ? 'never' : `${spanText(now - syncedAt)} ago`}</Figure>
           <Counts of={source} />
-          <Figure title={covers ? 'Sessions watched' : 'Files followed'}>{formatCount(source.following)}</Figure>
+          <Figure title={covers ? 'Sessions and traces watched' : 'Files followed'}>
+            {formatCount(source.following)}
+          </Figure>
         </dl>
         <SkippedReasons reasons={source.skippedReasons} />
       </div>
