@@ -29,6 +29,7 @@ export const SEARCH_FIELDS = [
   'subagent',
   'model',
   'framework',
+  'conversation',
   'execution',
   'enforcement',
   'is',

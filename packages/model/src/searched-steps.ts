@@ -54,6 +54,7 @@ export function searchedSteps(session: Session): SearchedStep[] {
     add('subagent', facts.subagentSessionId);
     add('model', step.model);
     for (const { framework } of step.witnesses) add('framework', framework);
+    for (const id of step.conversations ?? []) add('conversation', id);
     add('reason', facts.rejectedReason);
     for (const id of step.traceIds) add('trace', id);
     for (const code of step.reasonCodes) add('reason', code);

@@ -68,6 +68,8 @@ export interface Step {
   readonly runtimeFacts?: RuntimeFacts;
   /** The SHA-256 of the records around it that are no step. Each such record of a session stands on one step. */
   readonly context?: readonly string[];
+  /** The conversation ids that its records and those around it state. */
+  readonly conversations?: readonly string[];
   /** Ids that it has or had while fewer records were there. They lead to it. */
   readonly aliases?: readonly string[];
 }

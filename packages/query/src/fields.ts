@@ -48,6 +48,7 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   tool: { label: 'Tool', hint: 'A tool name' },
   model: { label: 'Model', hint: 'The model that was called' },
   framework: { label: 'Framework', hint: 'The vocabulary of a runtime trace' },
+  conversation: { label: 'Conversation', hint: "A framework's own id for a chat or thread" },
   verdict: { label: 'Verdict', hint: 'What the Guardian said, not what was enforced', values: VERDICTS },
   is: {
     label: 'State',

@@ -1,10 +1,9 @@
-import type { GuardState, RuleSettings, RuntimeFacts } from '@acs/model';
+import { type GuardState, matchesPattern, type RuleSettings, type RuntimeFacts } from '@acs/model';
 import { firstOf } from '../base/lists.ts';
 import { hasAllow } from '../steps/outcomes.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { isAcsRecord } from './acs-records.ts';
 import { type Activity, hasSpan } from './base/activity.ts';
-import { fitsPattern } from './base/tool-names.ts';
 
 export const hasAcsRecord = (acs: readonly StepState[]): boolean =>
   acs.some(({ witnesses }) => witnesses.some(isAcsRecord));
@@ -16,7 +15,8 @@ export function guardStates(acs: readonly StepState[], { runtime }: RuleSettings
     if (step?.family !== 'runtime') return 'asked';
     if (!isGoverned) return 'not_governed';
     if (!hasSpan(activity) && !call?.isAnswered) return 'unknown';
-    if (tool !== null && runtime.unguarded.some((pattern) => fitsPattern(tool, pattern))) return 'unguarded';
+    if (tool !== null && runtime.unguarded.some((pattern) => matchesPattern(tool, pattern.split('*'))))
+      return 'unguarded';
     return recordsAllows ? 'bypassed' : 'unknown';
   };
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { auditOf, receiptOf } from '../index.ts';
 import { read, result, span } from '../testing/records.ts';
 import { agentRun, asked, chat, OPENING, plumbing, toolRun } from '../testing/runtime-records.ts';
-import { fitsPattern, toolsMatch } from './base/tool-names.ts';
+import { toolsMatch } from './base/tool-names.ts';
 
 const A = [['mail', 'a']];
 const unguarded = (...tools) => ({ ...DEFAULT_RULE_SETTINGS, runtime: { unguarded: tools } });
@@ -70,7 +70,7 @@ it.each([
   expect(joins(records)).toEqual(expected);
 });
 
-it('matches tools after a separator, and patterns as a whole', () => {
+it('matches tools after a separator', () => {
   const names = ['read', 'mcp__fs__read', 'fs.read', 'fs/read', 'fs:read', 'fs_read', 'thread', 'Read'];
   expect(names.filter((name) => toolsMatch('read', name))).toEqual(names.slice(0, 5));
   expect(
@@ -78,8 +78,6 @@ it('matches tools after a separator, and patterns as a whole', () => {
       (name) => joins([asked('r1', 1, 'allow', { tool: name }), toolRun('t', 2, { tool: 'read' })]).length === 1,
     ),
   ).toEqual(names.slice(0, 5));
-  const patterns = ['*', 'fs.read', 'fs*', '*s*r*', 'fs', 'read', 'fs.r*read', 'f..read'];
-  expect(patterns.filter((pattern) => fitsPattern('fs.read', pattern))).toEqual(patterns.slice(0, 4));
 });
 
 it.each([

@@ -76,6 +76,9 @@ function runtimeFactsOf(part: RuntimePart): RuntimeFacts | null {
   return Object.keys(part.facts).length > 0 ? part.facts : null;
 }
 
+const conversationsIn = (witnesses: readonly Witness[]): readonly string[] =>
+  distinct(witnesses.flatMap(({ reading }) => reading?.conversationId ?? NONE));
+
 /** The step as it is stored and served: plain JSON. */
 export function finishStep(step: StepState, handshakeFailed: boolean, aliases: readonly string[]): Step {
   const { events, askEnding, runtime } = step;
@@ -83,6 +86,7 @@ export function finishStep(step: StepState, handshakeFailed: boolean, aliases: r
   const allWitnesses = runtime?.borrowed.length ? distinct([...own, ...runtime.borrowed]) : own;
   const usage = runtime ? runtime.usage : stepUsage(own);
   const runtimeFacts = runtime && runtimeFactsOf(runtime);
+  const conversations = runtime ? conversationsIn([...own, ...runtime.context]) : NONE;
   const components = distinctBy(gather(step.allWitnesses, (witness) => witness.components));
   return {
     id: step.id,
@@ -120,6 +124,7 @@ export function finishStep(step: StepState, handshakeFailed: boolean, aliases: r
     model: step.facts.model ?? (step.kind === 'modelCall' ? firstOf(own, ({ reading }) => reading?.model) : null),
     ...(runtimeFacts && { runtimeFacts }),
     ...(runtime && runtime.context.length > 0 && { context: recordsOf(runtime.context) }),
+    ...(conversations.length > 0 && { conversations }),
     ...(aliases.length > 0 && { aliases }),
     ...(step.kind === 'toolCallRequest' && step.verdict !== null && { grounds: groundsOf(step) }),
     ...(askEnding !== null && { askEnding }),

@@ -37,6 +37,7 @@ describe('a record that names no session', () => {
     await server.importLines([root({ trace: 2, id: 5, conversation: 'c' })]);
     await server.importLines([guarded({ trace: 2, id: 6, parent: 5, session: 's' })]);
     expect(await counts(server)).toEqual({ s: 4 });
+    expect((await server.json('/api/v1/sessions?q=conversation:c')).items).toMatchObject([{ id: 's' }]);
     expect(await server.store.follow('all', [key(traceSession(1)), key('c'), key('s')])).toEqual(
       new Map([
         [key(traceSession(1)), key('s')],

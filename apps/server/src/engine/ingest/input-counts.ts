@@ -56,7 +56,9 @@ export function sumCounts(files: readonly InputCounts[]): InputCounts {
   };
 }
 
-export const importDetail = (tally: Tally): string =>
-  [`${plural(tally.records, 'new record')} in ${plural(tally.sessionIds.size, 'session')}.`, ...repairs(tally)].join(
-    ' ',
-  );
+/** Which session a trace belongs to is not known until it has been analysed. */
+export function importDetail(tally: Tally): string {
+  const traces = [...tally.sessionIds].filter((id) => id.startsWith('trace:')).length;
+  const holders = `${plural(tally.sessionIds.size - traces, 'session')}${traces > 0 ? ` and ${plural(traces, 'trace')}` : ''}`;
+  return [`${plural(tally.records, 'new record')} in ${holders}.`, ...repairs(tally)].join(' ');
+}

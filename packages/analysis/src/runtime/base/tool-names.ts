@@ -18,18 +18,3 @@ export function tailsOf(name: string): readonly string[] {
     if (followsSeparator(name, at)) tails.push(name.slice(at));
   return tails;
 }
-
-/** `*` stands for any text. No regular expression, which a long name could keep busy. */
-export function fitsPattern(name: string, pattern: string): boolean {
-  const [head = '', ...parts] = pattern.split('*');
-  const tail = parts.pop();
-  if (tail === undefined) return name === head;
-  if (!name.startsWith(head)) return false;
-  let at = head.length;
-  for (const part of parts) {
-    const found = name.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return name.length - tail.length >= at && name.endsWith(tail);
-}

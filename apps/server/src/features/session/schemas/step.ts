@@ -88,6 +88,7 @@ export const stepSchema: z.ZodType<Step> = z
     model: text,
     runtimeFacts: runtimeFactsSchema.optional(),
     context: z.array(z.string()).optional().openapi({ description: 'The records around it that are no step' }),
+    conversations: z.array(z.string()).optional(),
     aliases: z.array(z.string()).optional().openapi({ description: 'Other ids that lead to it' }),
     grounds: z
       .object({ byGuardian: z.boolean(), evaluator: text, evaluatorVersion: text, reasoned: z.boolean() })
