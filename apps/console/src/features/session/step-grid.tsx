@@ -39,7 +39,8 @@ export function StepCell({ row, className }: { readonly row: ListedRow; readonly
           step={row.name}
           className={clsx(row.quiet && 'text-muted', row.hit && 'rounded-sm bg-focus/15')}
         />
-        <QuietMarks marks={row.name.marks} />
+        {/* The header says it once for a whole session. */}
+        <QuietMarks marks={row.name.marks?.filter((mark) => mark !== 'not_governed')} />
         <NoteMark count={notes} />
       </button>
     </th>

@@ -8,7 +8,7 @@ import { linksSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { OpeningContext, useSelection } from '#shared/selection.ts';
 import { InSubagent } from '#ui/holder.tsx';
-import { StepVerdict } from '#ui/run-marks.tsx';
+import { ranBypassed, StepVerdict } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { each, Jump, Section, Value } from './parts.tsx';
 
@@ -76,7 +76,7 @@ function LinkItem({ at, link }: { readonly at: StepAddress; readonly link: StepL
   return (
     <li className={clsx('border-edge border-l-2 pl-2.5', basis === 'inferred' && 'border-dashed')}>
       {other ? (
-        <p className="flex flex-wrap items-center justify-between gap-x-2">
+        <p className={clsx('flex items-center justify-between gap-x-2', ranBypassed(other.step) && 'flex-wrap')}>
           <Jump className="min-w-0 text-left text-focus hover:underline" onJump={() => follow(other)}>
             <StepLabel step={other.step} />
           </Jump>
