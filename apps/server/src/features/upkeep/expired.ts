@@ -27,6 +27,7 @@ export interface Ages {
   readonly keys: readonly string[];
   /** Whether it takes loose records, or is no session. */
   isLoose(key: string): boolean;
+  /** Oldest first. */
   expiredAmong(keys: readonly string[]): Promise<Expired[]>;
 }
 
@@ -128,7 +129,7 @@ export async function readAges(
         found.push(batch.flatMap((home) => expired(home, givers.get(home.id) ?? [], lostAt.get(home.key) ?? 0)));
         await setImmediate();
       }
-      return found.flat();
+      return found.flat().sort((a, b) => a.receivedAt - b.receivedAt);
     },
   };
 }
