@@ -1,5 +1,4 @@
 import { type Severity, worseSeverity } from '@acs/model';
-import { isBypassed } from '../words/run-marks.ts';
 import { memoByOwner } from './memo.ts';
 import { orderRows, type Row } from './order.ts';
 import type { KeyedSession } from './session-index.ts';
@@ -37,5 +36,10 @@ export const familyIndex = (members: readonly KeyedSession[]): FamilyIndex =>
     const rows = orderRows(members);
     const rowOf = new Map<string, Row>();
     for (const row of rows) rowOf.set(row.step.id, row);
-    return { rows, rowOf, marks: findingMarks(members), bypassed: rows.filter(({ step }) => isBypassed(step)).length };
+    return {
+      rows,
+      rowOf,
+      marks: findingMarks(members),
+      bypassed: rows.filter(({ step }) => step.runtimeFacts?.guard === 'bypassed').length,
+    };
   });
