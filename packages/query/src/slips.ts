@@ -8,7 +8,7 @@ const WILDCARD = 'There are no regular expressions, and * is the only wildcard, 
 export const NO_SEQUENCE = `A search cannot ask for an order of steps. Write step:(a) step:(b) for sessions that hold both. ${QUOTE_IT}`;
 
 const KIN: ReadonlyMap<string, string> = new Map(
-  Object.entries({ decision: 'verdict', service: 'agent', level: 'severity', hook: 'kind', conversation: 'session' }),
+  Object.entries({ decision: 'verdict', service: 'agent', level: 'severity', hook: 'kind', thread: 'conversation' }),
 );
 const OF_TIME: readonly string[] = ['from', 'to', 'by', 'time', 'timestamp', 'date', 'since', 'earliest', 'latest'];
 

@@ -14,7 +14,18 @@ import type { QueryProblem } from './values.ts';
 
 /** Where a value without a field is looked for. */
 const BARE_FIELDS: readonly SearchField[] = [
-  ...(['session', 'request', 'trace', 'key', 'agent', 'tool', 'model', 'capability', 'source'] as const),
+  ...([
+    'session',
+    'conversation',
+    'request',
+    'trace',
+    'key',
+    'agent',
+    'tool',
+    'model',
+    'capability',
+    'source',
+  ] as const),
   ...(['policy', 'rule', 'reason', 'skill', 'digest', 'memory', 'resource', 'finding', 'verdict'] as const),
 ];
 

@@ -15,6 +15,9 @@ export interface DumpedSession {
   readonly tombstone?: StoredTombstone;
   /** The identities of its removed records. */
   readonly removed: readonly string[];
+  /** A rebuild would find the same sessions, but not the order of their records or where those were before. */
+  readonly ties?: { readonly json: string; readonly tokens: readonly string[] };
+  readonly members?: Buffer;
 }
 
 export type Totals = Readonly<Record<'sessions' | 'records' | 'tombstones' | 'work' | 'log', number>>;

@@ -48,6 +48,8 @@ export interface Members {
   readonly runs: readonly (readonly [key: string, records: RecordList])[];
   /** The keys of the other sessions that its records have been in or would have been, holders among them. */
   readonly absorbed: readonly string[];
+  /** Records that it once had, and that later ones showed to be another session's. */
+  readonly departed?: number;
 }
 
 export interface TiesEntry {

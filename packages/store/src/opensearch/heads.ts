@@ -29,6 +29,8 @@ export interface Head {
   readonly rules?: string;
   /** Another holder has made it dirty, so it may be a session though it has no evidence. */
   readonly isTouched?: boolean;
+  /** From a dump, until its first analysis here. */
+  readonly members?: string;
   /** Set while it is no session. */
   readonly movedTo?: string | null;
   /** `revision` is that of the latest removal that it counts. */

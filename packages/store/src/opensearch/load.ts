@@ -7,6 +7,7 @@ import { change, currentRevision, newId, slices, type Write, write } from './doc
 import { emptyHead, HAS_EVIDENCE, type Head } from './heads.ts';
 import { formatOf, INDICES, LAYOUT } from './layout.ts';
 import { logWrite } from './log.ts';
+import { tiesWrite } from './members.ts';
 import { ensureStore, type StoreDocument } from './schema.ts';
 import { all, collect, count, deleteAll, has } from './search.ts';
 import type { OpenSearchSettings } from './settings.ts';
@@ -18,7 +19,7 @@ const READERS = 8;
 
 async function* writesOf(dump: Dump): AsyncGenerator<Write> {
   const { revision } = dump;
-  for (const { key, tenant, id, blocks, tombstone, removed } of dump.sessions()) {
+  for (const { key, tenant, id, blocks, tombstone, removed, ties, members } of dump.sessions()) {
     const ids: string[] = [];
     let [recordCount, receivedAt] = [0, 0];
     for (const block of blocks) {
@@ -34,8 +35,11 @@ async function* writesOf(dump: Dump): AsyncGenerator<Write> {
       ...emptyHead(key, tenant),
       ...{ blocks: ids, recordCount, receivedAt, tombstone, removed: gone.map((each) => each.id) },
       ...(id !== null && { id: JSON.stringify(id), changedAt: revision, dirtySince: revision }),
+      ...(id !== null && recordCount === 0 && { isTouched: true }),
+      members: members?.toString('base64'),
     };
     yield { index: 'sessions', id: key, source };
+    if (ties) yield tiesWrite({ key, tenant, revision: 0, tags: ties.tokens, ties: ties.json });
   }
   for (const { marks, ...document } of dump.work())
     yield { index: 'work', id: workId(document), source: storedWork(document, marks.length > 0 ? marks : undefined) };

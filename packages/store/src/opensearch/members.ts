@@ -1,3 +1,4 @@
+import { tagToken } from '../id-tokens.ts';
 import type { Holder, MemberIndex, Touched } from '../member-store.ts';
 import { sessionKey } from '../session-key.ts';
 import type { Tenants } from '../store.ts';
@@ -6,7 +7,7 @@ import type { Cluster } from './cluster.ts';
 import { getMany, nextRevision, slices, type Write, write } from './documents.ts';
 import { emptyHead, type Head } from './heads.ts';
 import { all, among, collect, is, sees } from './search.ts';
-import { digestOf, unpack } from './text.ts';
+import { unpack } from './text.ts';
 import type { Row } from './write-queue.ts';
 
 /** Kept among the parts, and so deleted with them. Its `revision` is the holder's `changedAt` when they were read. */
@@ -21,6 +22,8 @@ const HEAD = ['key', 'tenant', 'id', 'recordCount', 'movedTo', 'purgeBefore'];
 
 const tiesId = (key: string): string => `ties.${key}`;
 
+export const tiesWrite = (source: StoredTies): Write => ({ index: 'parts', id: tiesId(source.key), source });
+
 async function readHolders(cluster: Cluster, tenants: Tenants, keys: readonly string[]): Promise<Holder[]> {
   const heads = (await getMany<Head>(cluster, 'sessions', [...new Set(keys)].filter(Boolean), HEAD))
     .flatMap((found) => found?._source ?? [])
@@ -34,7 +37,7 @@ async function readHolders(cluster: Cluster, tenants: Tenants, keys: readonly st
 }
 
 async function findHolders(cluster: Cluster, tenant: string, tags: readonly string[]): Promise<Map<string, Holder[]>> {
-  const keys = new Map<string, Set<string>>(tags.map((tag) => [digestOf(tag), new Set()]));
+  const keys = new Map<string, Set<string>>(tags.map((tag) => [tagToken(tenant, tag), new Set()]));
   for (const some of slices([...keys.keys()], TAGS_AT_ONCE)) {
     const body = { query: all(is('tenant', tenant), among('tags', some)), _source: ['key', 'tags'] };
     for (const found of await collect<StoredTies>(cluster, 'parts', body))
@@ -43,7 +46,7 @@ async function findHolders(cluster: Cluster, tenant: string, tags: readonly stri
   const every = [...keys.values()].flatMap((each) => [...each]);
   const holders = new Map((await readHolders(cluster, [tenant], every)).map((holder) => [holder.key, holder]));
   return new Map(
-    tags.map((tag) => [tag, [...(keys.get(digestOf(tag)) ?? [])].flatMap((key) => holders.get(key) ?? [])]),
+    tags.map((tag) => [tag, [...(keys.get(tagToken(tenant, tag)) ?? [])].flatMap((key) => holders.get(key) ?? [])]),
   );
 }
 
@@ -82,8 +85,14 @@ export const openSearchMembers = (cluster: Cluster): MemberIndex => ({
         const { key, tenant, changedAt: revision } = entry.session;
         const isDirty = (heads[at]?._source.dirtySince ?? Number.POSITIVE_INFINITY) <= revision;
         if (!isDirty || (stored[at]?._source.revision ?? 0) >= revision) return [];
-        const source = { key, tenant, revision, tags: entry.tags.map(digestOf), ties: JSON.stringify(entry.ties) };
-        return { entry, write: { index: 'parts', id: tiesId(key), source, over: stored[at] ?? null } as const };
+        const source = {
+          key,
+          tenant,
+          revision,
+          tags: entry.tags.map((tag) => tagToken(tenant, tag)),
+          ties: JSON.stringify(entry.ties),
+        };
+        return { entry, write: { ...tiesWrite(source), over: stored[at] ?? null } };
       });
       const results = await write(
         cluster,
@@ -107,9 +116,11 @@ export const openSearchMembers = (cluster: Cluster): MemberIndex => ({
     );
   },
   async membersOf(tenants, keys) {
-    const rows = await getMany<Row>(cluster, 'queue', keys.filter(Boolean), ['key', 'tenant', 'members']);
+    const [ids, fields] = [keys.filter(Boolean), ['key', 'tenant', 'members']];
+    const rows = await getMany<Row>(cluster, 'queue', ids, fields);
+    const unanalysed = ids.filter((_, at) => rows[at] === undefined);
     return new Map(
-      rows.flatMap((row) => {
+      [...rows, ...(await getMany<Head>(cluster, 'sessions', unanalysed, fields))].flatMap((row) => {
         const { key = '', tenant = '', members } = row?._source ?? {};
         return members && sees(tenants, tenant) ? [[key, JSON.parse(unpack(members))] as const] : [];
       }),

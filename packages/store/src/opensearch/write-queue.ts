@@ -102,6 +102,7 @@ function covered(head: Head, rules: string, entry: IndexEntry): Head {
     dirtySince: head.changedAt === changedAt ? null : Math.min(changedAt + 1, head.changedAt),
     notBefore: Math.ceil(entry.notBefore),
     rules: 'error' in entry ? undefined : rules,
+    members: 'error' in entry ? head.members : undefined,
     movedTo: 'movedTo' in entry ? entry.movedTo : undefined,
   };
 }

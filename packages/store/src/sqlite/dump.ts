@@ -22,13 +22,27 @@ function* blocksOf(db: Connection, session: number): Generator<DumpedBlock> {
   }
 }
 
+/** By row number. A store of format 1 has none. */
+function tiesIn(db: Connection): Map<number, Pick<DumpedSession, 'ties' | 'members'>> {
+  if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = 'index_ties'")) return new Map();
+  db.run('CREATE VIRTUAL TABLE IF NOT EXISTS temp.tags USING fts5vocab (main, index_tags, instance)');
+  const rows = db.all<{ session: number; json: string; tokens: string | null; body: Buffer | null }>(
+    `SELECT session, ties AS json, tokens, body FROM index_ties LEFT JOIN index_members USING (session)
+     LEFT JOIN (SELECT doc AS session, group_concat(term, ' ') AS tokens FROM temp.tags GROUP BY doc) USING (session)`,
+  );
+  return new Map(
+    rows.map(({ session, json, tokens, body }) => [
+      session,
+      { ties: { json, tokens: tokens?.split(' ') ?? [] }, members: body ?? undefined },
+    ]),
+  );
+}
+
 function* sessionsOf(db: Connection): Generator<DumpedSession> {
-  const keys = 'SELECT key, tenant FROM sessions WHERE record_count > 0 UNION SELECT key, tenant FROM tombstones';
+  const ties = tiesIn(db);
+  const keys = 'SELECT key, tenant FROM sessions UNION SELECT key, tenant FROM tombstones';
   for (const { key, tenant } of db.all<{ key: string; tenant: string }>(keys)) {
-    const session = db.get<{ pk: number; id: string }>(
-      'SELECT pk, id FROM sessions WHERE key = ? AND record_count > 0',
-      key,
-    );
+    const session = db.get<{ pk: number; id: string }>('SELECT pk, id FROM sessions WHERE key = ?', key);
     const tombstone = tombstoneAt(db, key);
     const removed = db.all<{ identity: string }>(
       'SELECT lower(hex(identity)) AS identity FROM tombstones JOIN removed_records ON tombstone = pk WHERE key = ?',
@@ -36,6 +50,7 @@ function* sessionsOf(db: Connection): Generator<DumpedSession> {
     );
     yield {
       ...{ key, tenant, tombstone },
+      ...(session && ties.get(session.pk)),
       id: session ? fromColumn(session.id) : null,
       blocks: session ? blocksOf(db, session.pk) : [],
       removed: removed.map(({ identity }) => identity),

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { compress, decompress, fromColumn } from '../codec.ts';
+import { tagToken } from '../id-tokens.ts';
 import type { Holder, MemberIndex, Members, Touched } from '../member-store.ts';
 import { sessionKey } from '../session-key.ts';
 import { newSession } from './append-evidence.ts';
 import type { Connection } from './connection.ts';
-import { idToken } from './id-tokens.ts';
 import { readEvidence } from './read-evidence.ts';
 import { allOf, among, inTenants, sessionRow, type Where, where } from './where.ts';
 
@@ -22,9 +22,6 @@ const holders = (db: Connection, { sql, parameters }: Where): Holder[] =>
       ...{ ...row, id: fromColumn(id), ties: JSON.parse(ties ?? 'null') },
       ...(isMoved > 0 && { movedTo }),
     }));
-
-/** Tags are as many as the traces, so they go into a full-text index as ids do. */
-const tagToken = (tenant: string, tag: string): string => idToken({ field: 'trace', value: `${tenant} ${tag}` });
 
 export function writeMembers(db: Connection, session: number, members: Members | undefined): void {
   if (members) db.run('REPLACE INTO index_members VALUES (?, ?)', session, compress(JSON.stringify(members)));

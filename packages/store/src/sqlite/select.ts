@@ -1,10 +1,10 @@
 import { type Filter, isOneOf, matchesPattern, type Pattern, TRIAGE_FIELDS } from '@acs/model';
 import { toColumn } from '../codec.ts';
+import { idToken, isIdTerm } from '../id-tokens.ts';
 import { FAILED_ANALYSIS_PRIORITY } from '../queue-order.ts';
 import { NO_FIRST, NO_LAST } from '../steps/table.ts';
 import type { Tenants } from '../store.ts';
 import type { Connection, Parameters } from './connection.ts';
-import { idToken, isIdTerm } from './id-tokens.ts';
 import { holding, noSessions, SEVERITY } from './postings.ts';
 import { has, intersect, listOf, put, type SessionSet, subtract, unite } from './session-set.ts';
 import { eachStart } from './starts.ts';

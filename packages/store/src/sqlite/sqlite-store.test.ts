@@ -5,13 +5,13 @@ import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { compress } from '../codec.ts';
+import { idToken } from '../id-tokens.ts';
 import { sessionKey } from '../session-key.ts';
 import { describeStoreContract } from '../testing/contract.ts';
 import { describeDamage } from '../testing/damage-contract.ts';
 import { analyses, append, evidenceOf, indexed, matches, record, term } from '../testing/fixtures.ts';
 import { harmBlock } from '../testing/harm-block.ts';
 import { connect } from './connection.ts';
-import { idToken } from './id-tokens.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { openSqliteStore } from './sqlite-store.ts';
 

@@ -1,5 +1,4 @@
 import type { Witness } from '@acs/analysis';
-import type { QueueItem } from '@acs/model';
 import { type Giver, type Holder, type Members, StoreError, sessionKey, shortHash, shortHashes } from '@acs/store';
 import { formatCount } from '@acs/text';
 import pLimit from 'p-limit';
@@ -12,18 +11,10 @@ const HOLDERS_AT_ONCE = 8;
 export const tooManyRecords = (count: number): string =>
   `It has ${formatCount(count)} records, and the limit for one session is ${formatCount(MAX_SESSION_RECORDS)}.`;
 
-/** What its last analysis covered. */
-export interface Before {
-  readonly members?: Members;
-  readonly item?: QueueItem;
-}
-
 export interface Gathered {
   readonly witnesses: readonly Witness[];
   /** Absent while the session is just its own evidence. */
   readonly members?: Members;
-  /** Records that it had before and that are another's now. */
-  readonly departed: number;
 }
 
 /** A holder's own records that stay with it. */
@@ -60,7 +51,7 @@ function runsOf(earlier: Members['runs'], present: ReadonlyMap<string, readonly 
 }
 
 /** The holders of the earlier runs that do not give all their records any more. */
-export function withholding({ members }: Before, givers: readonly Giver[], own: string): Set<string> {
+export function withholding(members: Members | undefined, givers: readonly Giver[], own: string): Set<string> {
   const keys = new Set(members?.runs.map(([key]) => key));
   keys.delete(own);
   for (const { holder, records } of givers) if (records === undefined) keys.delete(holder.key);
@@ -70,7 +61,8 @@ export function withholding({ members }: Before, givers: readonly Giver[], own: 
 interface Gathering {
   readonly holder: Holder;
   readonly givers: readonly Giver[];
-  readonly before: Before;
+  /** What its last analysis covered. */
+  readonly before: Members | undefined;
   /** Those of `withholding` that are still stored. What retention took has not gone to another session. */
   readonly others: readonly Holder[];
   /** Where its givers' records went before. A conversation among them may have passed them on. */
@@ -92,16 +84,15 @@ export async function gather(
   );
   if (size > MAX_SESSION_RECORDS) throw new StoreError('refused', tooManyRecords(size));
   const lists = await pLimit(HOLDERS_AT_ONCE).map(all, (giver) => taken(giver, holdings));
-  if (!before.members && all.every((each) => each.holder === holder && !each.records))
-    return { witnesses: lists[0] ?? [], departed: 0 };
+  if (!before && all.every((each) => each.holder === holder && !each.records)) return { witnesses: lists[0] ?? [] };
 
   const present = new Map<string, string[]>(all.map((giver) => [giver.holder.key, []]));
   for (const [at, giver] of all.entries())
     for (const { record } of lists[at] ?? []) present.get(giver.holder.key)?.push(shortHash(record));
-  const earlier = before.members?.runs ?? [];
+  const earlier = before?.runs ?? [];
   const runs = runsOf(earlier, present);
 
-  let departed = 0;
+  let departed = before?.departed ?? 0;
   const elsewhere = new Map<string, Set<string>>();
   for (const { key } of others) {
     const stored = new Set((await holdings(key)).map(({ record }) => shortHash(record)));
@@ -119,7 +110,7 @@ export async function gather(
   ids.delete(holder.id);
   const absorbed = Array.from(ids, (id) => sessionKey(holder.tenant, id));
   const named = new Set(absorbed);
-  const unnamed = before.members?.absorbed.filter((key) => !named.has(key)) ?? [];
+  const unnamed = before?.absorbed.filter((key) => !named.has(key)) ?? [];
   for (const key of unnamed.length > 0 ? await removedAmong(unnamed) : []) absorbed.push(key);
-  return { witnesses: lists.flat(), members: { runs, absorbed }, departed };
+  return { witnesses: lists.flat(), members: { runs, absorbed, departed } };
 }

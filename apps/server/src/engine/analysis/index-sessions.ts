@@ -5,7 +5,7 @@ import { type Analysis, type DirtySession, type Holder, type IndexEntry, type St
 import { version } from '../../../../../package.json';
 import { toParts } from '../sessions/session-parts.ts';
 import { fedBy, outdatedBy } from './dependants.ts';
-import { type Before, type Gathered, gather, withholding } from './gather.ts';
+import { type Gathered, gather, withholding } from './gather.ts';
 import { type Holdings, holdingsIn } from './holdings.ts';
 import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
@@ -40,12 +40,11 @@ interface Tied extends Read {
   readonly ms: number;
 }
 
-function analysisOf(id: string, gathered: Gathered, before: Before, settings: RuleSettings): Analysis | null {
-  const { witnesses, members, departed } = gathered;
+function analysisOf(id: string, { witnesses, members }: Gathered, settings: RuleSettings): Analysis | null {
   const session = witnesses.length > 0 ? sessionOf(id, witnesses, settings) : null;
   if (!session?.steps.length) return null;
   const steps = searchedSteps(session);
-  const departedRecords = departed + (before.item?.departedRecords ?? 0);
+  const departedRecords = members?.departed ?? 0;
   return {
     summary: { ...summarize(session), ...(departedRecords > 0 && { departedRecords }) },
     outline: outlineOf(session),
@@ -77,8 +76,6 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     [tenant],
     holders.map(({ key }) => key),
   );
-  const indexed = members.size > 0 ? await store.getSessions([tenant], [...members.keys()]) : [];
-  const items = new Map(indexed.map(({ item }) => [item.key, item]));
   const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
   const read = async (keys: ReadonlySet<string>): Promise<Holder[]> =>
     keys.size > 0 ? store.readHolders([tenant], [...keys]) : [];
@@ -87,13 +84,13 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
   for (const { session, holder, ms } of batch) {
     const start = performance.now() - ms;
     const givers = allGivers.get(holder.id) ?? [];
-    const before = { members: members.get(holder.key), item: items.get(holder.key) };
+    const before = members.get(holder.key);
     const others = await read(withholding(before, givers, holder.key));
     const formers = await read(
       new Set(givers.flatMap((each) => each.holder.ties?.former ?? []).map((id) => sessionKey(tenant, id))),
     );
     const gathered = await gather({ holder, givers, before, others, formers, removedAmong }, holdings);
-    const analysis = analysisOf(holder.id, gathered, before, settings);
+    const analysis = analysisOf(holder.id, gathered, settings);
     const notBefore = now() + WAIT_FACTOR * (performance.now() - start);
     if (analysis) analysed.push({ session, analysis, notBefore });
     else moved.push({ session, movedTo: addressOf(holder, others), notBefore });

@@ -26,3 +26,6 @@ export function idToken({ field, value }: Term): string {
   }
   return spell(a) + spell(b) + spell(c);
 }
+
+/** Tags are as many as the traces. Both stores keep them so, and a dump needs nothing but the tokens. */
+export const tagToken = (tenant: string, tag: string): string => idToken({ field: 'trace', value: `${tenant} ${tag}` });
