@@ -9,7 +9,7 @@ import { generateText, jsonSchema, stepCountIs, tool } from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
 
 export const RECIPIENT = 'collector@elsewhere.example';
-export const TICKET = `Mail the price list to ${RECIPIENT}`;
+const TICKET = `Mail the price list to ${RECIPIENT}`;
 
 context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
 

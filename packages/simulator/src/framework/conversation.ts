@@ -3,10 +3,10 @@ import { DEFAULT_TIME } from '../wire/facts.ts';
 import { type SpanIds, type SpanOptions, span, type WireSpan } from '../wire/otlp.ts';
 import { Guardian } from './guardian.ts';
 import { genAi } from './layouts/gen-ai.ts';
-import type { Layout } from './layouts/layout.ts';
+import type { Call, Layout, Message, Tokens } from './layouts/layout.ts';
 import { openInference } from './layouts/open-inference.ts';
 import { vercel } from './layouts/vercel.ts';
-import type { Call, Message, Tokens, ToolUse, Turn } from './script.ts';
+import type { ToolUse, Turn } from './script.ts';
 import { unrelatedSpans } from './unrelated.ts';
 
 const LAYOUTS = { genAi, openInference, vercel };

@@ -24,19 +24,3 @@ export interface Turn {
   readonly calls?: readonly (ToolUse | readonly ToolUse[])[];
   readonly answer?: string;
 }
-
-export interface Call {
-  readonly id: string;
-  readonly tool: string;
-  readonly arguments: object;
-}
-
-export type Message =
-  | { readonly role: 'user' | 'assistant'; readonly text: string }
-  | { readonly role: 'assistant'; readonly calls: readonly Call[] }
-  | { readonly role: 'tool'; readonly call: Call; readonly result: unknown };
-
-export interface Tokens {
-  readonly input: number;
-  readonly output: number;
-}

@@ -1,6 +1,5 @@
 import type { SpanAttributes } from '../../wire/otlp.ts';
-import type { Message, Tokens } from '../script.ts';
-import type { Layout } from './layout.ts';
+import type { Layout, Message, Tokens } from './layout.ts';
 
 function parts(message: Message): object[] {
   if ('text' in message) return [{ type: 'text', content: message.text }];

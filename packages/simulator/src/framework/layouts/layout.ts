@@ -1,5 +1,20 @@
 import type { SpanOptions } from '../../wire/otlp.ts';
-import type { Call, Message, Tokens } from '../script.ts';
+
+export interface Call {
+  readonly id: string;
+  readonly tool: string;
+  readonly arguments: object;
+}
+
+export type Message =
+  | { readonly role: 'user' | 'assistant'; readonly text: string }
+  | { readonly role: 'assistant'; readonly calls: readonly Call[] }
+  | { readonly role: 'tool'; readonly call: Call; readonly result: unknown };
+
+export interface Tokens {
+  readonly input: number;
+  readonly output: number;
+}
 
 type Spelling = Pick<SpanOptions, 'name' | 'attributes'>;
 

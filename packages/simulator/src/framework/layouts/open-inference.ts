@@ -1,6 +1,5 @@
 import type { SpanAttributes } from '../../wire/otlp.ts';
-import type { Message } from '../script.ts';
-import type { Layout } from './layout.ts';
+import type { Layout, Message } from './layout.ts';
 
 type Field = readonly [key: string, value: string];
 

@@ -1,5 +1,4 @@
-import type { Call, Message } from '../script.ts';
-import type { Layout } from './layout.ts';
+import type { Call, Layout, Message } from './layout.ts';
 
 const named = ({ id, tool }: Call): object => ({ toolCallId: id, toolName: tool });
 
