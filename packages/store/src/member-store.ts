@@ -21,7 +21,7 @@ export interface Share {
 export interface Ties {
   /** Where its records go, the largest share first. Empty if they stay. With no records, where those sent to it go on. */
   readonly shares: readonly Share[];
-  /** The ids that shares went to before. */
+  /** The ids that some of its records went to before, and no longer do. */
   readonly former: readonly string[];
   /** The sessions that this was worked out from, each with a stamp of what was read of it. */
   readonly saw: readonly (readonly [id: string, stamp: string])[];
@@ -55,7 +55,7 @@ export interface Members {
 export interface TiesEntry {
   readonly session: DirtySession;
   readonly ties: Ties;
-  /** What `findHolders` finds it by, beside its shares. */
+  /** What `findHolders` finds it by, beside its shares and former ones. */
   readonly tags: readonly string[];
 }
 
@@ -101,4 +101,9 @@ export interface MemberStore extends MemberIndex {
   readIntact(tenants: Tenants, key: string): AsyncGenerator<readonly Evidence[], number>;
   /** For each of the keys whose session was absorbed, the key of the session that it is in now. */
   follow(tenants: Tenants, keys: readonly string[]): Promise<Map<string, string>>;
+  /**
+   * For each session, absorbed or not, the keys of the others that have records of a trace which has left it in whole or
+   * in part. It goes by the ties, so one may await its analysis or turn out to have no step.
+   */
+  heirsOf(tenant: string, keys: readonly string[]): Promise<Map<string, string[]>>;
 }

@@ -1,13 +1,9 @@
 import type { Evidence } from '@acs/model';
 import type { Giver, MemberIndex, MemberStore, Members } from '../member-store.ts';
 import type { IndexStore, Tenants } from '../store.ts';
+import { follow, heirsOf, shareTag, tagsOf } from './addresses.ts';
 import { readRuns } from './read-runs.ts';
 import { shortHash, shortHashes } from './record-list.ts';
-
-/** A trace leads to a conversation and that to a session. A conversation that was left leads back to a trace first. */
-const HOPS = 6;
-
-const shareTag = (id: string): string => `to ${id}`;
 
 async function directGivers(index: MemberIndex, tenant: string, ids: readonly string[]): Promise<Map<string, Giver[]>> {
   const found = ids.length > 0 ? await index.findHolders(tenant, ids.map(shareTag)) : undefined;
@@ -47,9 +43,7 @@ export function withMembers(index: MemberIndex, getSessions: IndexStore['getSess
     ...index,
     giversTo: (tenant, ids) => giversTo(index, tenant, ids),
     writeTies: (entries) =>
-      index.writeTies(
-        entries.map((each) => ({ ...each, tags: [...each.tags, ...each.ties.shares.map(({ to }) => shareTag(to))] })),
-      ),
+      index.writeTies(entries.map((each) => ({ ...each, tags: [...each.tags, ...tagsOf(each.ties)] }))),
     async *readEvidence(tenants, key) {
       const members = await membersOf(tenants, key);
       if (members) yield* readRuns(index, tenants, members);
@@ -76,23 +70,7 @@ export function withMembers(index: MemberIndex, getSessions: IndexStore['getSess
         for await (const block of index.readOwn(tenants, holder, some)) blocks.push(block);
       return blocks.flat();
     },
-    async follow(tenants, keys) {
-      const reached = new Map(keys.map((key) => [key, key]));
-      const found = new Map<string, string>();
-      for (let hop = 0; hop < HOPS && reached.size > 0; hop++) {
-        const places = [...new Set(reached.values())];
-        const moves = new Map((await index.readHolders(tenants, places)).map(({ key, movedTo }) => [key, movedTo]));
-        const vacant = places.filter((key) => !moves.has(key) || moves.get(key) === null);
-        for (const [key, to] of vacant.length > 0 ? await index.formerAddresses(tenants, vacant) : [])
-          moves.set(key, to);
-        for (const [key, at] of reached) {
-          const next = moves.get(at);
-          if (next === undefined && at !== key) found.set(key, at);
-          if (next) reached.set(key, next);
-          else reached.delete(key);
-        }
-      }
-      return found;
-    },
+    follow: (tenants, keys) => follow(index, tenants, keys),
+    heirsOf: (tenant, keys) => heirsOf(index, tenant, keys),
   };
 }

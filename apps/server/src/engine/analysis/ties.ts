@@ -15,6 +15,7 @@ import {
   type Store,
   sessionKey,
   shortHash,
+  shortHashes,
   type Ties,
   type TiesEntry,
 } from '@acs/store';
@@ -89,13 +90,23 @@ async function ofConversations(store: Store, tenant: string, batch: readonly Rea
   });
 }
 
+/** A share that lists no records had all that there were then, so it keeps them only by having all now. */
+function formerOf(before: Ties | null | undefined, shares: readonly Share[]): string[] {
+  const present = new Map(shares.map((share) => [share.to, share]));
+  const lost = before?.shares.filter(({ to, records }) => {
+    const share = present.get(to);
+    if (share?.records === undefined) return share === undefined;
+    const kept = new Set(shortHashes(share.records));
+    return records === undefined || shortHashes(records).some((short) => !kept.has(short));
+  });
+  return [...new Set([...(before?.former ?? []), ...(lost ?? []).map(({ to }) => to)])];
+}
+
 function entryOf({ session, own }: Read, { shares, saw }: Found, before: Ties | null | undefined): TiesEntry {
-  const former = new Set([...(before?.former ?? []), ...(before?.shares.map(({ to }) => to) ?? [])]);
-  for (const { to } of shares) former.delete(to);
   const conversations = conversationsOf(session.id, own, saw.length > 0);
   return {
     session,
-    ties: { shares, saw, conversations, former: [...former], subagents: subagentsOf(own) },
+    ties: { shares, saw, conversations, former: formerOf(before, shares), subagents: subagentsOf(own) },
     tags: [...Array.from(namedTraces(session.id, own).keys(), traceTag), ...conversations.map(conversationTag)],
   };
 }

@@ -12,37 +12,55 @@ interface Needs {
   readonly now: () => number;
 }
 
-/** Each pin on its step's present id, in the session that has the step now. `taker` has taken records from others. */
+/** Each pin on its step's present id, in the session that has the step now. */
 async function presentPins(
   { store, sessions }: Needs,
-  { tenant, pins }: CaseRecord,
+  { tenant, pins, sessions: members }: CaseRecord,
   moved: ReadonlyMap<string, string>,
-  taker: string | undefined,
 ): Promise<Pin[]> {
-  const keys = [...new Set(pins.map(({ sessionKey }) => sessionKey))];
+  if (pins.length === 0) return [];
+  const heirs = await store.heirsOf(tenant, [...new Set(pins.map(({ sessionKey }) => sessionKey))]);
   // Only where a framework's trace has a part does a step change its id without changing its session.
-  const items = keys.length > 0 ? await store.getSessions([tenant], keys) : [];
+  const items = await store.getSessions(
+    [tenant],
+    members.map(({ key }) => key),
+  );
   const traced = new Set(items.flatMap(({ item }) => (item.streams.includes('runtime') ? item.key : [])));
+
+  async function placeOf({ sessionKey: key, stepId }: Pin): Promise<Pick<Pin, 'sessionKey' | 'stepId'>> {
+    const [home, others] = [moved.get(key) ?? key, heirs.get(key) ?? []];
+    const mayHaveMoved = home !== key || others.length > 0 || traced.has(key);
+    // The case's other sessions too: one may have joined it as an heir before it was analysed.
+    for (const sessionKey of mayHaveMoved ? new Set([home, ...others, ...traced]) : []) {
+      const loaded = await sessions.load([tenant], sessionKey);
+      const step = loaded && findStep(loaded.session, stepId);
+      if (step) return { sessionKey, stepId: step.id };
+    }
+    return { sessionKey: home, stepId };
+  }
+
   const present = new Map<string, Pin>();
   for (const pin of pins) {
-    const home = moved.get(pin.sessionKey) ?? pin.sessionKey;
-    let place = { sessionKey: home, stepId: pin.stepId };
-    for (const sessionKey of [taker, moved.has(pin.sessionKey) || traced.has(home) ? home : undefined]) {
-      const loaded = sessionKey === undefined ? null : await sessions.load([tenant], sessionKey);
-      const step = loaded && findStep(loaded.session, pin.stepId);
-      if (loaded && step) place = { sessionKey: loaded.item.key, stepId: step.id };
-    }
+    const place = await placeOf(pin);
     const name = `${place.sessionKey} ${place.stepId}`;
     if (!present.has(name)) present.set(name, { ...pin, ...place });
   }
   return [...present.values()];
 }
 
-/** The case with each absorbed session replaced by the one that it is in now; that very record if nothing has moved. */
-export async function withMoves(needs: Needs, record: CaseRecord, taker?: string): Promise<CaseRecord> {
+/** The sessions that absorbed ones were divided between. A hold on the whole must go on covering each part. */
+async function partsOf(store: Store, tenant: string, absorbed: readonly string[]): Promise<string[]> {
+  const heirs = [...(await store.heirsOf(tenant, absorbed)).values()].flat();
+  const holders = heirs.length > 0 ? await store.readHolders([tenant], heirs) : [];
+  const stepless = new Set(holders.flatMap(({ key, movedTo }) => (movedTo === null ? key : [])));
+  return heirs.filter((key) => !stepless.has(key));
+}
+
+/** The case with each absorbed session replaced by those that it is in now; that very record if nothing has moved. */
+export async function withMoves(needs: Needs, record: CaseRecord): Promise<CaseRecord> {
   const keys = record.sessions.map(({ key }) => key);
   const moved = await needs.store.follow([record.tenant], keys);
-  const pins = await presentPins(needs, record, moved, taker);
+  const pins = await presentPins(needs, record, moved);
   if (moved.size === 0 && isDeepStrictEqual(pins, record.pins)) return record;
 
   const history = [...record.history];
@@ -60,10 +78,13 @@ export async function withMoves(needs: Needs, record: CaseRecord, taker?: string
     });
     if (key !== session.key) log('Followed a session into the one that it is part of', key);
   }
-  for (const { sessionKey: key } of pins) {
-    if (sessions.has(key)) continue;
+  function add(key: string, why: string): void {
+    if (sessions.has(key)) return;
     sessions.set(key, record.status === 'closed' ? { key, seen: 0, subagents: [] } : { key, seen: null });
-    log('Followed a pinned step into its session', key);
+    log(why, key);
   }
+  for (const key of await partsOf(needs.store, record.tenant, [...moved.keys()]))
+    add(key, 'Followed a part of a session into another');
+  for (const { sessionKey } of pins) add(sessionKey, 'Followed a pinned step into its session');
   return { ...record, sessions: [...sessions.values()], pins, history };
 }

@@ -30,8 +30,8 @@ export interface Cases {
   /** In the tenant of its sessions. */
   create(tenants: Tenants, title: string, first: Pick<CaseChange, 'add' | 'pin'>, by: Actor): Promise<Case>;
   change(tenants: Tenants, at: CaseAddress, change: CaseChange, by: Actor): Promise<Case>;
-  /** Leads its sessions and pins to where their records are now. `taker` is a session that may have some. */
-  follow(at: CaseAddress, taker: string): Promise<unknown>;
+  /** Leads its sessions and pins to where their records are now. */
+  follow(at: CaseAddress): Promise<unknown>;
 }
 
 const placeOf = ({ tenant, number }: CaseAddress): Place => ({ tenant, id: String(number) });
@@ -41,14 +41,9 @@ const isLate = ({ item, lateRecords }: CaseSession): boolean =>
 
 export function createCases(store: Store, loader: Pick<Sessions, 'load'>, triage: Triages, now: () => number): Cases {
   const records = collection(store, CASE);
-  const followed = (record: CaseRecord, taker?: string): Promise<CaseRecord> =>
-    withMoves({ store, sessions: loader, now }, record, taker);
-  const follow = (at: CaseAddress, taker?: string): Promise<CaseRecord> =>
-    records.update(
-      placeOf(at),
-      () => found<CaseRecord>(null, 'case'),
-      (record) => followed(record, taker),
-    );
+  const followed = (record: CaseRecord): Promise<CaseRecord> => withMoves({ store, sessions: loader, now }, record);
+  const follow = (at: CaseAddress): Promise<CaseRecord> =>
+    records.update(placeOf(at), () => found<CaseRecord>(null, 'case'), followed);
 
   async function sessionsOf({ tenant, sessions }: Pick<CaseRecord, 'tenant' | 'sessions'>): Promise<CaseSession[]> {
     const keys = sessions.map(({ key }) => key);

@@ -42,14 +42,28 @@ export async function gatherNotes(
   if (noted.size === 0) return;
   const moved = await store.follow([tenant], [...noted]);
   const bookOf = (key: string): Collection<Note> => collection(store, notesIn({ tenant, key }));
+  async function hasStep(key: string, stepId: string): Promise<boolean> {
+    const loaded = await sessions.load([tenant], key);
+    return loaded !== null && findStep(loaded.session, stepId) !== null;
+  }
+  /** A note on a step that none of its session's heirs has goes where the session's address does. */
+  async function isFor(key: string, from: string, { stepId }: Note): Promise<boolean> {
+    if (stepId !== null && (await hasStep(key, stepId))) return true;
+    if (moved.get(from) !== key) return false;
+    if (stepId === null) return true;
+    const heirs = await store.readHolders([tenant], (await store.heirsOf(tenant, [from])).get(from) ?? []);
+    for (const heir of heirs.filter(({ movedTo }) => movedTo !== null)) {
+      const hasCaughtUp = (await store.membersOf([tenant], [heir.key])).get(heir.key)?.absorbed.includes(from);
+      if (!hasCaughtUp || (await hasStep(heir.key, stepId))) return false;
+    }
+    return true;
+  }
+
   for (const [key, { absorbed }] of members) {
     for (const from of absorbed.filter((each) => noted.has(each))) {
       const [old, own] = [bookOf(from), bookOf(key)];
-      const loaded = await sessions.load([tenant], key);
       for (const { id, value, version } of await old.list([tenant])) {
-        const isOurs =
-          value.stepId === null ? moved.get(from) === key : loaded && findStep(loaded.session, value.stepId);
-        if (!isOurs) continue;
+        if (!(await isFor(key, from, value))) continue;
         const kept = await own.get({ tenant, id });
         const isCopied =
           (kept && kept.value.versions.length >= value.versions.length) ||

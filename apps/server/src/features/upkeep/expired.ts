@@ -18,8 +18,6 @@ export interface Expired extends Pick<ExpiredSession, 'key' | 'tenant' | 'id'> {
   readonly parts: readonly Part[];
   /** Others that have records in the same holders. A holder's first session lists the rest, and they list it. */
   readonly partners: readonly string[];
-  /** Its own key, and those of the sessions that its traces gave records to before. A case may name any. */
-  readonly addresses: readonly string[];
 }
 
 export interface Ages {
@@ -83,7 +81,6 @@ export async function readAges(
     const isSession = home.movedTo === undefined;
     const own = { holder: home, records: home.ties?.shares.find(({ to }) => to === id)?.records };
     const [parts, partners] = [[] as Part[], new Set<string>()];
-    const addresses = new Set([key]);
     let receivedAt = lostAt;
     for (const { holder, records } of [own, ...givers]) {
       const row = rows.get(holder.key);
@@ -95,22 +92,11 @@ export async function readAges(
       });
       const sharing = feeds.get(row.key) ?? [];
       for (const other of sharing[0] === key ? sharing : sharing.slice(0, 1)) if (other !== key) partners.add(other);
-      for (const former of row.ties?.former ?? []) addresses.add(sessionKey(tenant, former));
       receivedAt = Math.max(receivedAt, row.receivedAt);
     }
     const recordCount = parts.reduce((sum, part) => sum + part.records, 0);
     return receivedAt < before
-      ? {
-          key,
-          tenant,
-          id,
-          isSession,
-          recordCount,
-          receivedAt,
-          parts,
-          partners: [...partners],
-          addresses: [...addresses],
-        }
+      ? { key, tenant, id, isSession, recordCount, receivedAt, parts, partners: [...partners] }
       : [];
   }
 

@@ -63,7 +63,7 @@ export async function expiredFamilies(store: Store, tenant: string, ages: Ages, 
 }
 
 export function reprieveOf({ sessions, items }: Family, { held, inCases, lineage }: Standing): Reprieve | null {
-  const keys = sessions.flatMap(({ addresses }) => addresses);
+  const keys = sessions.map(({ key }) => key);
   if (keys.some((key) => held.has(key))) return 'held';
   if (keys.some((key) => inCases.has(key))) return 'in_case';
   // A failed analysis may hide any finding, and a damaged session may be the parent of any other.

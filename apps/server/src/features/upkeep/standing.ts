@@ -1,4 +1,4 @@
-import { type Store, sessionKey } from '@acs/store';
+import type { Store } from '@acs/store';
 import type { Indexer } from '../../engine/analysis/indexer.ts';
 import type { Holds } from '../casework/case-record.ts';
 import { batches, type Lineage, readLineage } from './lineage.ts';
@@ -19,14 +19,11 @@ export interface Standing {
   readonly lineage: Lineage;
 }
 
-/** A case may name an address that has since been absorbed, and a trace's records may have gone to several sessions. */
-async function reachedFrom(store: Store, tenant: string, keys: readonly string[]): Promise<string[]> {
+/** These sessions, and those that have taken records from them. A case may not have followed yet, or may never. */
+async function withHeirs(store: Store, tenant: string, keys: Iterable<string>): Promise<string[]> {
   const reached = new Set(keys);
-  for (const batch of batches(keys)) {
-    const holders = await store.readHolders([tenant], batch);
-    const fed = holders.flatMap(({ ties }) => ties?.shares.map(({ to }) => sessionKey(tenant, to)) ?? []);
-    for (const key of [...fed, ...(await store.follow([tenant], [...batch, ...fed])).values()]) reached.add(key);
-  }
+  for (const batch of batches([...reached]))
+    for (const heirs of (await store.heirsOf(tenant, batch)).values()) for (const key of heirs) reached.add(key);
   return [...reached];
 }
 
@@ -36,6 +33,9 @@ export async function readStanding({ store, cases, indexer }: RemovalNeeds, tena
   // After the holds are read, so that each reaches every subagent that its session had named by then.
   await indexer.settle();
   const lineage = await readLineage(store, tenant);
-  const held = await lineage.below(await reachedFrom(store, tenant, named.held));
-  return { stamp, lineage, held, inCases: new Set(await reachedFrom(store, tenant, named.all)) };
+  const reach = async (keys: Iterable<string>): Promise<Set<string>> =>
+    lineage.below(await withHeirs(store, tenant, keys));
+  // Twice, since records may have left a held session's subagent.
+  const held = await reach(await reach(named.held));
+  return { stamp, lineage, held, inCases: new Set(await withHeirs(store, tenant, named.all)) };
 }

@@ -2,7 +2,7 @@ import type { QueueItem } from '@acs/model';
 import { linkedGroups, type Removal } from '@acs/store';
 import type { Expired } from './expired.ts';
 import { addLinked, batches, type Links, parentsFirst } from './lineage.ts';
-import { type RemovalNeeds, readStanding, type Standing } from './standing.ts';
+import { type RemovalNeeds, readStanding } from './standing.ts';
 
 /**
  * `in_use`: a session above or below it is not past its age, one below it is held, or one above it is spared for that.
@@ -51,12 +51,7 @@ export async function* removeExpired(
 ): AsyncGenerator<Outcome[]> {
   const { kind } = needs.cases.holds;
   const expired = new Map(sessions.map((session) => [session.key, session]));
-  async function stand(): Promise<Standing> {
-    const { held, ...rest } = await readStanding(needs, tenant);
-    const heirs = sessions.filter(({ key, addresses }) => !held.has(key) && addresses.some((each) => held.has(each)));
-    return { ...rest, held: new Set([...held, ...(await rest.lineage.below(heirs.map(({ key }) => key)))]) };
-  }
-  let standing = await stand();
+  let standing = await readStanding(needs, tenant);
   const subagents = await standing.lineage.linksTo(sessions.map(({ id }) => id));
   const links = withPartners(subagents, sessions);
   const inUse = new Set<string>();
@@ -105,7 +100,7 @@ export async function* removeExpired(
         addLinked(inUse, links, left);
         return gone;
       }
-      standing = await stand();
+      standing = await readStanding(needs, tenant);
       spareFamiliesOf(standing.held);
     }
   }
