@@ -48,7 +48,9 @@ describe('a role', () => {
     span('handoff to Billing', { 'openinference.span.kind': 'TOOL' }),
     span('Triage → Billing.handoff', { 'traceloop.span.kind': 'handoff' }),
     span('x', { 'gen_ai.operation.name': 'agent_handoff' }),
+    span('handoff to Sales', { 'openinference.span.kind': 'TOOL', 'tool.name': 'handoff to Sales' }),
     span('execute_tool transfer_to_agent'),
+    span('run', { 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': 'transfer_to_agent' }),
     span('execute_tool handoff_to_agent', { 'gen_ai.system': 'strands-agents' }),
   ])('is an agent run for the handoff $name', (given) => {
     expect(readRuntime(given)).toMatchObject({ role: 'agent', isHandoff: true });
@@ -116,7 +118,7 @@ describe('messages', () => {
       ),
       OpenInference: span('x', {
         'openinference.span.kind': 'LLM',
-        'llm.input_messages.1.message.role': 'tool',
+        'llm.input_messages.1.message.role': 'user',
         'llm.input_messages.1.message.tool_call_id': 'z',
         ...numbered('llm.output_messages.0.message.tool_calls', [
           'tool_call.id',

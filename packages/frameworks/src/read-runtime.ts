@@ -106,8 +106,9 @@ export function readRuntime(span: Span): RuntimeReading | null {
     hasError: hasError(seen),
     hasArguments: isTool && hasArguments(seen, transcript),
     usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
-    asked: isModels ? transcript.asked.fullest : NONE,
-    replies: isModels ? transcript.replies.fullest : NONE,
+    isRunningTotal: role === 'agent' && VOCABULARIES.some(({ keepsRunningTotal }) => keepsRunningTotal?.(seen)),
+    asked: isModels ? transcript.asked.fullest[1] : NONE,
+    replies: isModels ? transcript.replies : NONE,
     unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
     ...span.calls,
   };

@@ -17,6 +17,11 @@ export interface AskedCall extends MessageCall {
   readonly hasArguments: boolean;
 }
 
+export interface Reply extends MessageCall {
+  /** A message of the model follows it, so an earlier model call has seen it. */
+  readonly isOld?: true;
+}
+
 /** A field that could not be read. It costs nothing but itself. */
 export interface UnreadField {
   readonly field: string;
@@ -39,10 +44,12 @@ export interface RuntimeReading {
   readonly hasError: boolean;
   readonly hasArguments: boolean;
   readonly usage: CallUsage | null;
+  /** Its usage includes that of its agent's earlier runs. */
+  readonly isRunningTotal: boolean;
   /** In its output, in order. */
   readonly asked: readonly AskedCall[];
   /** In its input, in order, history included. */
-  readonly replies: readonly MessageCall[];
+  readonly replies: readonly Reply[];
   readonly unread: readonly UnreadField[];
 }
 

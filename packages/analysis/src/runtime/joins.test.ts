@@ -65,6 +65,24 @@ it.each([
     ],
     ['r1=m', 'r2~t'],
   ],
+  [
+    'the ids of the calls that spans without one belong to',
+    [
+      chat('m', 1, { asks: [...A, ['mail', 'b']] }),
+      ...[asked('r1', 3, 'allow', { id: 'a' }), asked('r2', 4, 'allow', { id: 'b' }), toolRun('t', 6), toolRun('u', 7)],
+    ],
+    ['r1~t', 'r2~u'],
+  ],
+  [
+    'a deny after a model call beside its own',
+    [chat('m', 1, { asks: A, end: 9 }), chat('n', 2), asked('r1', 10, 'deny')],
+    ['r1~m'],
+  ],
+  [
+    'the call of a span that names no tool',
+    [chat('m', 1, { asks: A }), asked('r1', 3, 'allow', { id: 'a' }), toolRun('t', 5, { tool: '', id: 'a' })],
+    ['r1=t'],
+  ],
   ["the span id of another's step", [asked('r1', 1, 'allow', { tool: 'read' }), toolRun('r1', 2)], ['r1', 'r1']],
 ])('joins by %s', (_, records, expected) => {
   expect(joins(records)).toEqual(expected);

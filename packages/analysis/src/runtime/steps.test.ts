@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { sessionCost, summarize, turnCosts } from '../index.ts';
-import { event, read, span, verdict } from '../testing/records.ts';
+import { event, nanos, read, span, verdict } from '../testing/records.ts';
 import { agentRun, asked, chat, logEvent, OPENING, plumbing, toolRun } from '../testing/runtime-records.ts';
 
 const A = [['mail', 'a']];
+const B = [['mail', 'b']];
 const HANDOFF = { fields: { 'gen_ai.operation.name': 'agent_handoff' } };
 
 describe('spans over spans', () => {
@@ -66,6 +67,29 @@ describe('calls that a model asks for', () => {
       [chat('m', 1, { asks: A, end: 4 }), chat('n', 2, { asks: [['mail', 'b']] }), toolRun('t', 5), toolRun('u', 6)],
       ['m ~> t', 'n ~> u'],
     ],
+    [
+      'no span after the tool was asked for again',
+      [chat('m', 1, { asks: A }), chat('n', 3, { asks: B }), toolRun('t', 5, { id: 'a' })],
+      ['m -> m:a', 'n -> n:b', 'm -> t'],
+    ],
+    [
+      'its id while the next call is under way',
+      [chat('m', 1, { asks: A }), chat('n', 3, { asks: B, end: 9 }), toolRun('t', 5, { id: 'a' })],
+      ['m -> t', 'n -> n:b'],
+    ],
+    [
+      'a clock that cuts starts to milliseconds',
+      [chat('m', 1, { asks: A, endTime: nanos(3) + 400_000n }), chat('n', 3, { asks: B }), toolRun('t', 5)],
+      ['m -> m:a', 'n ~> t'],
+    ],
+    [
+      "its own agent's run",
+      [
+        ...[agentRun('x', 0), chat('m', 1, { asks: A, under: 'x' }), toolRun('t', 9, { under: 'x' })],
+        ...[agentRun('y', 0), chat('n', 3, { asks: B, under: 'y' }), toolRun('u', 5, { under: 'y' })],
+      ],
+      ['n ~> u', 'm ~> t'],
+    ],
     ['two witnesses', [chat('o', 1, { asks: [['mail']] }), chat('m', 1, { asks: A, under: 'o' })], ['m -> m:a']],
     ['a handoff', [chat('m', 1, { asks: [['transfer_to_billing', 'a']] }), plumbing('h', 3, HANDOFF)], ['m ~> h']],
   ])('goes by %s', (_, records, edges) => {
@@ -85,7 +109,7 @@ describe('calls that a model asks for', () => {
     const { step, session } = read([
       chat('m', 1, { asks: A }),
       chat('n', 5, { replies: A, asks: A }),
-      chat('o', 9, { replies: A }),
+      chat('o', 9, { replies: A, after: [{ role: 'assistant', parts: [] }] }),
     ]);
     expect(step('m:a')).toMatchObject({
       execution: 'unknown',
@@ -95,6 +119,19 @@ describe('calls that a model asks for', () => {
     expect(['m:a', 'n:a'].map((name) => step(name).runtimeFacts.messagesOnly)).toEqual(['answered', 'unanswered']);
     expect(summarize(session)).toMatchObject({ recordCount: 3, streams: ['runtime'] });
   });
+
+  it.each([[['mail', 'a']], [['mail']], [[undefined, 'a']]])(
+    'takes a new reply %j for an answer in trimmed history',
+    (reply) => {
+      const turn = { asks: A, replies: [reply] };
+      const { step } = read([
+        chat('m', 1, turn),
+        chat('n', 5, turn),
+        chat('o', 9, { ...turn, after: [{ role: 'model' }] }),
+      ]);
+      expect(['m:a', 'n:a'].map((name) => step(name).runtimeFacts.messagesOnly)).toEqual(['answered', 'unanswered']);
+    },
+  );
 });
 
 describe('log events', () => {
@@ -140,6 +177,8 @@ describe('log events', () => {
 describe('tokens', () => {
   const total = (records) => sessionCost(read(records).session).total;
   const calls = [chat('m', 2, { tokens: 10, under: 'a' }), chat('n', 3, { tokens: 20, under: 'a' })];
+  const sameId = (tokens) => ({ tokens, fields: { 'gen_ai.response.id': 'chatcmpl-7' } });
+  const running = (id, at, tokens, trace) => agentRun(id, at, { tokens, trace, scopeName: 'strands-agents' });
   it.each([
     ['a repeated total', [...calls, agentRun('a', 1, { tokens: 30 })], '30'],
     [
@@ -149,6 +188,9 @@ describe('tokens', () => {
     ],
     ['a total on context', [...calls, plumbing('a', 1, { fields: { 'gen_ai.usage.input_tokens': 50 } })], '50'],
     ['a second witness', [chat('a', 1, { tokens: 12 }), calls[0]], '12'],
+    ['calls in a row with one response id', [chat('m', 1, sameId(10)), chat('n', 2, sameId(20))], '30'],
+    ['one response in two spans at once', [chat('m', 1, sameId(10)), chat('n', 1, sameId(20))], '20'],
+    ['a running total', [...calls, running('a', 1, 30, 't'), running('b', 5, 42, 'u'), running('c', 9, 7, 'v')], '49'],
     ['two traces', [...calls, agentRun('a', 1, { tokens: 25, trace: 'u' })], '55'],
     [
       "a model call inside another's tool",

@@ -15,11 +15,11 @@ const operation = (name, own, { fields, ...rest }) => ({
   ...rest,
 });
 
-const messages = (role, type, calls, more) =>
-  calls && JSON.stringify([{ role, parts: calls.map(([name, id]) => ({ type, name, id, ...more })) }]);
+const messages = (role, type, calls, more, after = []) =>
+  calls && JSON.stringify([{ role, parts: calls.map(([name, id]) => ({ type, name, id, ...more })) }, ...after]);
 
-/** `asks` and `replies` are lists of a tool and a call id. */
-export const chat = (spanId, at, { asks, replies, tokens, ...rest } = {}) =>
+/** `asks` and `replies` are lists of a tool and a call id. `after` are the messages that follow the replies. */
+export const chat = (spanId, at, { asks, replies, after, tokens, ...rest } = {}) =>
   runtimeSpan(
     spanId,
     at,
@@ -28,7 +28,7 @@ export const chat = (spanId, at, { asks, replies, tokens, ...rest } = {}) =>
       {
         'gen_ai.request.model': 'm1',
         'gen_ai.usage.input_tokens': tokens,
-        'gen_ai.input.messages': messages('tool', 'tool_call_response', replies, { response: 'done' }),
+        'gen_ai.input.messages': messages('tool', 'tool_call_response', replies, { response: 'done' }, after),
         'gen_ai.output.messages': messages('assistant', 'tool_call', asks, { arguments: { to: 'x' } }),
       },
       rest,

@@ -20,7 +20,7 @@ const objectsIn = (json: unknown): JsonObject[] => asList(json).filter(isObject)
 /** An evidence pack may hold anything here. */
 export const keptCallsIn = ({ asked, replies, unread }: JsonObject): KeptCalls => ({
   asked: objectsIn(asked).map((call) => ({ ...callIn(call), hasArguments: call.hasArguments === true })),
-  replies: objectsIn(replies).map(callIn),
+  replies: objectsIn(replies).map((reply) => ({ ...callIn(reply), ...(reply.isOld === true && { isOld: true }) })),
   unread: objectsIn(unread).flatMap(({ field, why }) =>
     typeof field === 'string' &&
     /^[\w.]{1,80}$/.test(field) &&

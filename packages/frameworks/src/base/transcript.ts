@@ -1,4 +1,4 @@
-import { type AskedCall, type MessageCall, type UnreadField, words } from '@acs/model';
+import { type AskedCall, type MessageCall, type Reply, type UnreadField, words } from '@acs/model';
 import { asName, isCutOff, isObject, items, looksLikeJson, member, parsed, WITHHELD } from './json.ts';
 
 export type Side = 'input' | 'output';
@@ -40,8 +40,8 @@ class ByField<T> {
     this.count++;
   }
 
-  get fullest(): readonly T[] {
-    return [...this.lists.values()].reduce((best, list) => (list.length > best.length ? list : best), []);
+  get fullest(): readonly [field: string, items: readonly T[]] {
+    return [...this.lists].reduce((best, each) => (each[1].length > best[1].length ? each : best), ['', []]);
   }
 }
 
@@ -52,8 +52,16 @@ class ByField<T> {
  */
 export class Transcript {
   readonly asked: ByField<AskedCall> = new ByField();
-  readonly replies: ByField<MessageCall> = new ByField();
+  private readonly told: ByField<MessageCall & { readonly turn: number }> = new ByField();
+  /** By field, how many messages of the model its input has held so far. */
+  private readonly turns = new Map<string, number>();
   readonly unread: Map<string, UnreadField['why']> = new Map();
+
+  get replies(): readonly Reply[] {
+    const [field, replies] = this.told.fullest;
+    const last = this.turns.get(field) ?? 0;
+    return replies.map(({ id, tool, turn }) => (turn < last ? { id, tool, isOld: true } : { id, tool }));
+  }
 
   private note(field: string, why: UnreadField['why']): void {
     if (!this.unread.has(field)) this.unread.set(field, why);
@@ -90,14 +98,16 @@ export class Transcript {
     const role = member(message, 'role');
     const calls = member(message, 'tool_calls', 'toolCalls', 'function_call');
     const body = member(message, 'parts', 'content', 'contents');
-    const found = side === 'output' ? this.asked : this.replies;
+    const found = side === 'output' ? this.asked : this.told;
     const before = found.count;
     if (side === 'output') this.calls(field, calls);
+    else if (role === 'assistant' || role === 'model') this.turns.set(field, (this.turns.get(field) ?? 0) + 1);
     // A provider's own item may be a call or a reply with no message around it.
     if (found.count === before && role === undefined) this.parts(field, side, [message]);
     if (found.count === before) this.parts(field, side, member(body, 'parts') ?? body);
-    if (found.count === before && side === 'input' && (role === 'tool' || role === 'function'))
-      this.reply(field, message);
+    // Anthropic's replies are messages of the user.
+    const isReply = role === 'tool' || role === 'function' || (role === 'user' && nameIn(message, ['tool_call_id']));
+    if (found.count === before && side === 'input' && isReply) this.reply(field, message);
     return found.count > before || (role ?? body ?? calls ?? member(message, 'type')) !== undefined;
   }
 
@@ -119,7 +129,7 @@ export class Transcript {
   }
 
   reply(field: string, json: unknown): void {
-    this.replies.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME) });
+    this.told.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME), turn: this.turns.get(field) ?? 0 });
   }
 
   private call(field: string, json: unknown): void {

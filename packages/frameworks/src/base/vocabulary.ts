@@ -42,6 +42,8 @@ export interface Vocabulary {
   /** For what no key of `facts` states. */
   readonly fallback?: (fact: Fact, role: RuntimeRole | 'handoff' | null, seen: Seen) => string | null;
   readonly amounts?: { readonly [Name in Amount]?: readonly string[] };
+  /** Whether an agent's span states all that the agent has used since it was made. */
+  readonly keepsRunningTotal?: (seen: Seen) => boolean;
   /** The keys of a tool span's arguments. */
   readonly arguments?: readonly string[];
   /** Or the events that hold them, each with its key. */

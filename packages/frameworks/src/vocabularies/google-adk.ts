@@ -10,9 +10,10 @@ export const googleAdk: Vocabulary = {
   signs: [{ role: 'model', name: 'call_llm', match: 'whole' }],
   wrote: ({ span }) => span.scopeName === 'gcp.vertex.agent',
   overrule({ span, fields }) {
+    const tool = fields.text('gen_ai.operation.name') === 'execute_tool' ? fields.text('gen_ai.tool.name') : null;
     // It repeats the results of parallel calls, each of which has a span of its own.
-    if (span.name === 'execute_tool (merged)' || fields.text('gen_ai.tool.name') === '(merged tools)') return 'context';
-    return span.name === 'execute_tool transfer_to_agent' ? 'handoff' : null;
+    if (span.name === 'execute_tool (merged)' || tool === '(merged tools)') return 'context';
+    return span.name === 'execute_tool transfer_to_agent' || tool === 'transfer_to_agent' ? 'handoff' : null;
   },
   facts: { conversationId: ['gcp.vertex.agent.session_id'] },
   amounts: { reasoningTokens: ['gen_ai.usage.experimental.reasoning_tokens'] },

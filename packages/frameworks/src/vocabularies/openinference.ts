@@ -3,7 +3,6 @@ import { isPlainName } from '../base/names.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const KIND = 'openinference.span.kind';
-const HANDOFF = /^handoff(?: to |$)/;
 
 export const openInference: Vocabulary = {
   name: 'OpenInference',
@@ -17,9 +16,12 @@ export const openInference: Vocabulary = {
   ],
   // For the OpenAI Agents SDK, handoffs and the listing of a server's tools have the kind of a tool too.
   overrule({ span: { name }, fields }) {
-    if (fields.text(KIND) !== 'TOOL' || fields.text('tool.name') === name) return null;
+    if (fields.text(KIND) !== 'TOOL') return null;
+    if (name.startsWith('handoff to ')) return 'handoff';
+    // An app's own tool could have either of these names.
+    if (fields.text('tool.name') === name) return null;
     if (name === 'mcp_tools') return 'context';
-    return HANDOFF.test(name) ? 'handoff' : null;
+    return name === 'handoff' ? 'handoff' : null;
   },
   facts: {
     conversationId: ['session.id'],

@@ -17,6 +17,7 @@ export const strands: Vocabulary = {
   wrote,
   overrule: (seen) => (seen.span.name === 'execute_tool handoff_to_agent' && wrote(seen) ? 'handoff' : null),
   facts: {},
+  keepsRunningTotal: wrote,
   errors: [
     { key: 'gen_ai.tool.status', value: 'error' },
     { key: 'tool.status', value: 'error' },

@@ -33,7 +33,8 @@ export interface Activity {
   /** Each is `NEVER` if it is not known. */
   readonly start: bigint;
   readonly end: bigint;
-  readonly tool: string | null;
+  /** A span that names none has its call's. */
+  tool: string | null;
   readonly callId: string | null;
   readonly hasError: boolean;
   readonly isHandoff: boolean;
@@ -48,3 +49,10 @@ export interface Activity {
 export const hasSpan = ({ nodes }: Activity): boolean => nodes.length > 0;
 export const isTool = ({ role }: Activity): boolean => role === 'tool';
 export const isModel = ({ role }: Activity): boolean => role === 'model';
+
+/** OpenTelemetry for JavaScript cuts a span's start to this, so spans in a row can seem to overlap by less. */
+const MILLISECOND = 1_000_000n;
+
+/** It comes after the other, and does not run beside it. */
+export const follows = (later: Activity, earlier: Activity): boolean =>
+  later.position > earlier.position && later.start + MILLISECOND > earlier.end;

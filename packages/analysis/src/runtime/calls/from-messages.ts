@@ -1,23 +1,19 @@
-import { compare, NONE } from '../../base/lists.ts';
+import { addTo, compare, NONE } from '../../base/lists.ts';
 import type { StepState } from '../../steps/step-state.ts';
-import { type Activity, type Call, isModel } from '../base/activity.ts';
-import { NEVER } from '../base/times.ts';
+import { type Activity, type Call, follows, isModel } from '../base/activity.ts';
+import { firstPast, NEVER } from '../base/times.ts';
 import { markAnswered } from './answered.ts';
 import { callsOf } from './asked-calls.ts';
 import { giveCallsSpans } from './call-spans.ts';
 import { giveHandoffsCalls } from './handoffs.ts';
 
 /** When the next model call starts: in its trace, or else in the session, since a bare client gives each call a trace. */
-function nextStarts(models: readonly Activity[]): ReadonlyMap<Activity, bigint> {
-  const starts = new Map<Activity, bigint>();
-  const inTrace = new Map<string | null, bigint>();
-  let inSession = NEVER;
-  for (const model of models.toReversed()) {
-    starts.set(model, inTrace.get(model.traceId) ?? inSession);
-    inTrace.set(model.traceId, model.start);
-    inSession = model.start;
-  }
-  return starts;
+function nextStarts(models: readonly Activity[]): (model: Activity) => bigint {
+  const traces = new Map<string | null, Activity[]>();
+  for (const model of models) addTo(traces, model.traceId, model);
+  const nextIn = (list: readonly Activity[], model: Activity): Activity | undefined =>
+    list[firstPast(list, (each) => follows(each, model))];
+  return (model) => (nextIn(traces.get(model.traceId) ?? NONE, model) ?? nextIn(models, model))?.start ?? NEVER;
 }
 
 function fromMessages(call: Call, next: bigint): Activity {
@@ -55,7 +51,7 @@ export function withCalls(
 
   markAnswered(asked);
   const next = nextStarts(models);
-  const all = [...activities, ...spanless.map((call) => fromMessages(call, next.get(call.model) ?? NEVER))];
+  const all = [...activities, ...spanless.map((call) => fromMessages(call, next(call.model)))];
   all.sort((a, b) => compare(a.start, b.start) || a.position - b.position);
   all.forEach((activity, position) => {
     activity.position = position;
