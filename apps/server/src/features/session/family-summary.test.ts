@@ -13,3 +13,12 @@ it("keeps a subagent timed in 2099 out of its family's period, and counts its re
   }));
   expect(summarizeFamily(items)).toMatchObject({ endTimeUnixNano: at(2026), strayRecords: 3 });
 });
+
+it('counts the subagents that are not governed, which a governed parent must not hide', () => {
+  const items = [['guardian'], ['runtime'], ['guardian', 'runtime']].map((streams, key) => ({
+    ...{ key, id: 's', streams, startTimeUnixNano: null, endTimeUnixNano: null },
+    ...{ findingCount: 0, analysisError: null },
+  }));
+  expect(summarizeFamily(items).notGoverned).toBe(1);
+  expect(summarizeFamily(items.slice(1))).not.toHaveProperty('notGoverned');
+});
