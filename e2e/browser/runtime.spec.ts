@@ -18,6 +18,12 @@ test('a real agent runs a tool that has no hook, and the console shows it', asyn
   await expect(card(page, /read_ticket/)).not.toContainText(/without/i);
   await expectAccessible(page);
 
+  expect(await page.content()).not.toContain(RECIPIENT);
+  await page.getByRole('button', { name: 'Reveal arguments and result' }).click();
+  await expect(page.getByRole('dialog')).toContainText(`ai.toolCall.argsto${RECIPIENT}ai.toolCall.result`);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
   await page.getByRole('tab', { name: 'Attributes' }).click();
   const inspector = page.getByRole('complementary', { name: 'Inspector' });
   await expect(inspector).toContainText(/ai\.toolCall\.argshidden/);

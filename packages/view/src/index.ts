@@ -4,6 +4,7 @@ export { type Comparison, type ComparisonSummary, compareSessions, likeness } fr
 export * from './compare/rows.ts';
 export type { Difference, Sighting } from './compare/summary.ts';
 export * from './detail/accounts.ts';
+export * from './detail/content-blocks.ts';
 export { evidenceLink, type LinkTemplate, templateProblem } from './detail/evidence-link.ts';
 export {
   conformanceProblems,

@@ -108,4 +108,6 @@ export const recordTextSource = (param: RecordAddress) =>
     unwrap(record.text.$get({ param, query: { part: offset } })),
   );
 
+export const revealRecord = (param: RecordAddress) => unwrap(record.reveal.$post({ param }));
+
 export const recordPath = (param: RecordAddress): string => record.$path({ param });

@@ -10,8 +10,10 @@ export interface RunDetail {
   readonly guard: GuardState | null;
   readonly join: NonNullable<RuntimeFacts['join']> | null;
   readonly callId: Quoted | null;
-  /** The record that holds a tool's arguments, and whether that is the one of the model call that asked for it. */
-  readonly arguments: { readonly record: string; readonly inModelCall: boolean } | null;
+  /** Whose record holds a tool's arguments: its own, or that of the model call that asked for it. */
+  readonly argumentsIn: 'tool' | 'model' | null;
+  /** The records that hold its messages, arguments and result. Of many, the first and the latest. */
+  readonly records: Slice<string>;
   readonly tokens: readonly { readonly label: string; readonly count: string }[];
   readonly unread: Slice<Sentence>;
 }
@@ -23,6 +25,15 @@ const TOKENS = [
   ['reasoningTokens', 'reasoning'],
 ] as const;
 
+const RECORDS = 30;
+
+function recordsOf({ witnesses, runtimeFacts }: Step): Slice<string> {
+  const own = witnesses.filter(({ framework }) => framework !== undefined);
+  own.sort((a, b) => Number(BigInt(a.startTimeUnixNano ?? 0) - BigInt(b.startTimeUnixNano ?? 0)));
+  const all = [...new Set([...own.map(({ record }) => record), runtimeFacts?.argumentsIn ?? []].flat())];
+  return { items: all.toSpliced(1, Math.max(0, all.length - RECORDS)), total: all.length };
+}
+
 export function runDetail(step: Step): RunDetail | null {
   if (!step.runtime && !step.runtimeFacts) return null;
   const { guard = null, join = null, argumentsIn: record, messagesOnly, unread = [] } = step.runtimeFacts ?? {};
@@ -33,7 +44,8 @@ export function runDetail(step: Step): RunDetail | null {
     guard,
     join,
     callId: quoteOrNull(step.toolCallId),
-    arguments: record === undefined ? null : { record, inModelCall },
+    argumentsIn: record === undefined ? null : inModelCall ? 'model' : 'tool',
+    records: recordsOf(step),
     tokens: TOKENS.flatMap(([name, label]) => {
       const amount = step.usage?.[name];
       return amount ? { label, count: tokenCount(amount) } : [];

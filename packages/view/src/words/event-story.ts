@@ -49,13 +49,15 @@ function timeFacts({ recordedAt, validFrom, validUntil }: DecisionEvent): [strin
 }
 
 /** Of the first content only. The others of a rewritten event are under its witnesses. */
-export function eventFacts({ events: [event] = [], usage }: Step): readonly EventFact[] {
+export function eventFacts({ events: [event] = [], usage, runtime }: Step): readonly EventFact[] {
+  // A framework's tokens have their own row.
+  const tokens = runtime ? undefined : usage;
   const fields: (readonly [string, string | null | undefined])[] = [
     ...EVENT_FIELDS.map((field) => [field, event?.values[field]] as const),
     ['obligations', event?.obligations.join(', ')],
     ...(event ? timeFacts(event) : []),
-    ['input_tokens', usage?.inputTokens],
-    ['output_tokens', usage?.outputTokens],
+    ['input_tokens', tokens?.inputTokens],
+    ['output_tokens', tokens?.outputTokens],
     ['cost_in_micro-USD', usage?.costMicroUsd],
   ];
   return fields.flatMap(([field, value]) => (value ? { label: labelOf(field), value: quote(value) } : []));

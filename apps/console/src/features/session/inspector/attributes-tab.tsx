@@ -34,7 +34,7 @@ export function AttributesTab({ at, step }: { readonly at: StepAddress; readonly
   );
 }
 
-export function Fields({ at }: { readonly at: RecordAddress }): ReactNode {
+function Fields({ at }: { readonly at: RecordAddress }): ReactNode {
   const view = useRecordView(at);
   return (
     <>

@@ -1,30 +1,48 @@
 import { formatCount, plural } from '@acs/text';
 import { GUARD_WORDS, type RunDetail, type StepDetail } from '@acs/view';
+import { Eye } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { RecordAddress, StepAddress } from '#shared/detail-queries.ts';
+import type { StepAddress } from '#shared/detail-queries.ts';
+import { useCan } from '#shared/me.ts';
 import { Pivot } from '#shared/pivot.tsx';
 import { useSelection } from '#shared/selection.ts';
+import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { NotRecorded } from '#ui/text.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { each, Jump, OptionalRow, Row, Rows, Section } from './parts.tsx';
 
-const Fields = onDemand('the fields', async () => (await import('./attributes-tab.tsx')).Fields);
+const Content = onDemand('the content', async () => (await import('./content.tsx')).Content);
 
-function Arguments({ at, inModelCall }: { readonly at: RecordAddress; readonly inModelCall: boolean }): ReactNode {
+const ARGUMENTS = {
+  model: 'The arguments are in the model call that asked for it.',
+  none: 'No arguments are recorded.',
+} as const;
+
+function ContentRow({ sessionKey, run }: { readonly sessionKey: string; readonly run: RunDetail }): ReactNode {
   const [open, setOpen] = useState(false);
-  const title = inModelCall ? 'The record of the model call that asked for it' : "The tool's own record";
+  const mayReveal = useCan('reveal');
+  const title = run.guard ? 'Arguments and result' : 'Input and output';
   return (
-    <>
-      <button type="button" aria-haspopup="dialog" className="link text-left" onClick={() => setOpen(true)}>
-        {inModelCall ? 'In the model call that asked for it' : 'In its own record'}
-      </button>
-      <span className="block text-muted text-sm">Content, shown only by Reveal</span>
-      <Dialog wide open={open} onClose={() => setOpen(false)} title={title}>
-        <Fields at={at} />
+    <Row label="Content">
+      <Button
+        size="sm"
+        icon={Eye}
+        aria-haspopup="dialog"
+        disabled={!mayReveal}
+        title={mayReveal ? 'The access log records it' : 'Only analysts and admins may reveal content'}
+        onClick={() => setOpen(true)}
+      >
+        Reveal {title.toLowerCase()}
+      </Button>
+      {run.guard && run.argumentsIn !== 'tool' && (
+        <span className="block text-muted text-sm">{ARGUMENTS[run.argumentsIn ?? 'none']}</span>
+      )}
+      <Dialog wide open={open} onClose={() => setOpen(false)} title={`${title}, shown inert`}>
+        <Content sessionKey={sessionKey} records={run.records} />
       </Dialog>
-    </>
+    </Row>
   );
 }
 
@@ -66,18 +84,7 @@ export function Framework({ at, step }: { readonly at: StepAddress; readonly ste
         {run && (
           <>
             <Guard run={run} />
-            {run.guard && (
-              <Row label="Arguments">
-                {run.arguments ? (
-                  <Arguments
-                    at={{ key: at.key, sha256: run.arguments.record }}
-                    inModelCall={run.arguments.inModelCall}
-                  />
-                ) : (
-                  <NotRecorded />
-                )}
-              </Row>
-            )}
+            {run.records.total > 0 && <ContentRow sessionKey={at.key} run={run} />}
             <OptionalRow label="Call id" of={run.callId} />
             {(run.tokens.length > 0 || step.kindId.value === 'modelCall') && (
               <Row label="Tokens">

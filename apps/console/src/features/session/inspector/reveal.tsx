@@ -3,7 +3,6 @@ import { fieldPage, indentJson, type RecordField } from '@acs/view';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { api, unwrap } from '#shared/api.ts';
 import {
   fieldsSource,
   fieldTextSource,
@@ -11,6 +10,7 @@ import {
   type PagedSource,
   type RecordAddress,
   recordTextSource,
+  revealRecord,
 } from '#shared/detail-queries.ts';
 import { useCan } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
@@ -33,7 +33,7 @@ export interface RecordView {
 /** What is revealed lives in this component alone: it is in no URL, and leaves memory with the panel. */
 export function useRecordView(at: RecordAddress): RecordView {
   const { data, error, isPending, mutate, reset } = useMutation({
-    mutationFn: () => unwrap(api.sessions[':key'].records[':sha256'].reveal.$post({ param: at })),
+    mutationFn: () => revealRecord(at),
     gcTime: 0,
   });
   const hidden = useQuery(hiddenCountQuery(at)).data;

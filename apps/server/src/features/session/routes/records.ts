@@ -1,7 +1,7 @@
 import { decodeRecord, placeholderOf } from '@acs/formats';
 import type { Tenants } from '@acs/store';
 import { textPart } from '@acs/text';
-import { fieldPage, indentJson, type RecordField, recordFields } from '@acs/view';
+import { contentPlaces, fieldPage, indentJson, type RecordField, recordFields } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
@@ -102,6 +102,7 @@ export function recordRoutes(services: SessionNeeds) {
     })
     .openapi(reveal, async (c) => {
       const body = await stored(c.var.principal.tenants, c.req.valid('param'));
-      return c.json({ text: body, fields: fieldsOf(body) }, 200);
+      const fields = fieldsOf(body);
+      return c.json({ text: body, fields, content: contentPlaces(fields, fieldsOf(hideContent(body).body)) }, 200);
     });
 }

@@ -29,4 +29,5 @@ export const shownTextSchema = shownSlice(z.string());
 export const revealedSchema = z.object({
   text: z.string().openapi({ description: 'The exact text that the SHA-256 covers' }),
   fields: z.array(fieldSchema(z.string())),
+  content: z.array(z.int()).openapi({ description: 'The places in `fields` of its own content, less its resource' }),
 });

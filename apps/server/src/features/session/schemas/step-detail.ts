@@ -49,7 +49,8 @@ const run = z.object({
   guard: z.enum(GUARD_STATES).nullable(),
   join: z.object({ basis: z.enum(EDGE_BASES), via: z.string() }).nullable(),
   callId: text,
-  arguments: z.object({ record: z.string(), inModelCall: z.boolean() }).nullable(),
+  argumentsIn: z.enum(['tool', 'model']).nullable(),
+  records: sliceSchema(z.string()),
   tokens: z.array(z.object({ label: z.string(), count: z.string() })),
   unread: sliceSchema(sentenceSchema),
 });
