@@ -1,4 +1,6 @@
-import { FileUp, FlaskConical, type LucideIcon, SquareTerminal } from 'lucide-react';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { FileUp, FlaskConical, type LucideIcon, Radio, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DemoNotice, LoadDemoButton } from '#features/intake/demo/demo-controls.tsx';
 import { ImportButton } from '#features/intake/import/importer.tsx';
@@ -6,6 +8,7 @@ import { QueueGapBanner } from '#features/intake/sources/banners.tsx';
 import { PickedActions } from '#features/queue/picked.ts';
 import { QueuePage } from '#features/queue/queue-page.tsx';
 import { useCan } from '#shared/me.ts';
+import { buttonClass } from '#ui/button.tsx';
 import { Empty } from '#ui/states.tsx';
 import { QueueWork } from './queue-work.tsx';
 
@@ -31,8 +34,7 @@ function Welcome(): ReactNode {
         <h1 className="font-semibold text-xl">No sessions yet</h1>
         <p className="-mt-2 mb-2 text-muted">
           Bring the traces of your agents and their Guardians. The console joins them into sessions, and puts first
-          those where policy said no and the action ran anyway, or was never asked. An agent framework's own traces are
-          enough to begin with.
+          those where an action ran although policy said no, or was never asked.
         </p>
         <div className="flex flex-col items-center gap-1 rounded-lg border border-line-strong border-dashed bg-panel px-6 py-10 text-center">
           <FileUp aria-hidden size={24} strokeWidth={1.5} className="mb-2 text-focus" />
@@ -43,6 +45,19 @@ function Welcome(): ReactNode {
           <ImportButton variant="primary">Choose files</ImportButton>
         </div>
         <div className="grid gap-3 sm:grid-cols-2">
+          <Way
+            icon={Radio}
+            title="From a running agent"
+            className="sm:col-span-2"
+            action={
+              <Link to="/sources" className={buttonClass()}>
+                Show the exporter settings
+              </Link>
+            }
+          >
+            Turn on its framework's OpenTelemetry tracing, and point the exporter at this console. No Guardian is
+            needed.
+          </Way>
           <Way icon={FlaskConical} title="Look around first" action={<LoadDemoButton />}>
             Simulated sessions with an incident behind each kind of finding. They are kept apart and can be removed.
           </Way>
@@ -67,12 +82,13 @@ interface WayProps {
   readonly icon: LucideIcon;
   readonly title: string;
   readonly action: ReactNode;
+  readonly className?: string;
   readonly children: ReactNode;
 }
 
-function Way({ icon: Icon, title, action, children }: WayProps): ReactNode {
+function Way({ icon: Icon, title, action, className, children }: WayProps): ReactNode {
   return (
-    <div className="flex flex-col items-start gap-1 rounded-lg border bg-panel p-4">
+    <div className={clsx('flex flex-col items-start gap-1 rounded-lg border bg-panel p-4', className)}>
       <h2 className="flex items-center gap-2 font-semibold">
         <Icon aria-hidden size={14} className="text-muted" />
         {title}

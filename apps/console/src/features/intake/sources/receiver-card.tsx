@@ -84,6 +84,10 @@ export function ReceiverCard({ receiver }: { readonly receiver: Receiver }): Rea
         </div>
       )}
       <div className="grid gap-3 p-4 lg:grid-cols-2">
+        <p className="text-muted lg:col-span-2">
+          Turn on your agent framework's OpenTelemetry tracing, and start the agent with these settings. No Guardian is
+          needed to begin. With one, send its spans here too, and a tool that skipped it becomes a finding.
+        </p>
         <Snippet title="Settings for an OpenTelemetry SDK" text={sdk} />
         <Snippet title="Settings for the collector" text={collector} />
       </div>
