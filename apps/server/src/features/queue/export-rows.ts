@@ -23,13 +23,13 @@ const COLUMNS: Readonly<Record<string, (item: QueueItem) => string | number>> = 
   steps: ({ stepCount }) => stepCount,
   failed_attempts_at_least: ({ failedAttempts }) => failedAttempts,
   analysis_error: ({ analysisError }) => csvText(analysisError),
-  governance: (item) => (isNotGoverned(item) ? csvCell(NOT_GOVERNED) : ''),
   triage_status: ({ triage }) => triage?.status ?? '',
   triage_owner: ({ triage }) => csvText(triage?.owner),
   triage_classification: ({ triage }) => triage?.classification ?? '',
   triage_cases: ({ triage }) => triage?.cases.join(' ') ?? '',
   triage_flags: ({ triage }) => triage?.flags.join(' ') ?? '',
   path: ({ key }) => `/sessions/${key}`,
+  governance: (item) => (isNotGoverned(item) ? csvCell(NOT_GOVERNED) : ''),
 };
 
 interface Format {
