@@ -11,7 +11,7 @@ import { at, member } from './graph/testing/members.ts';
 import { cutWindow } from './graph/window.ts';
 import { cardName, foldLabel, foldWorst } from './graph/words.ts';
 import { drawGraph } from './image/image.ts';
-import { finding, session } from './testing/sessions.ts';
+import { edge, finding, session } from './testing/sessions.ts';
 
 const span = (party, from, to, framework) => ({
   ...{ record: `${party} ${framework}`, format: 'span', party, framework },
@@ -47,12 +47,10 @@ describe('a tool that ran without the Guardian', () => {
   });
 
   it('is still counted where a filter, a switch or the edge of an image leaves it out', () => {
-    expect(view(members, { only: 'findings' }).folds.map(foldWorst)).toEqual([
-      'no findings',
-      '1 ran without the Guardian',
-    ]);
-    expect(summarizeFocus(members, { only: 'findings' }).counts).toMatchObject({ bypassed: 2, hiddenBypassed: 1 });
-    expect(summarizeFocus(members, { only: 'findings' }, 's70').counts.hiddenBypassed).toBe(0);
+    const models = { only: 'matches', find: 'kind:modelCall' };
+    expect(view(members, models).folds.map(foldWorst)).toEqual(Array(2).fill('1 ran without the Guardian'));
+    expect(summarizeFocus(members, models).counts).toMatchObject({ bypassed: 2, hiddenBypassed: 2 });
+    expect(summarizeFocus(members, models, 's70').counts).toMatchObject({ hiddenBypassed: 1, hiddenWithFindings: 1 });
     expect(view(members, { only: 'bypassed' }).cards.map(({ stepId }) => stepId)).toEqual(['s20', 's70']);
 
     const off = view(members, { bypasses: 'off' }).cards.find(({ stepId }) => stepId === 's70');
@@ -62,10 +60,25 @@ describe('a tool that ran without the Guardian', () => {
     expect(image).toContain('among those, 1 tool call that ran without the Guardian');
   });
 
+  it('is among the findings each time, for the keys and the filter', () => {
+    expect(summarizeFocus(members, {}, 's20').findings).toMatchObject({ total: 2, next: { stepId: 's70' } });
+    expect(view(members, { only: 'findings' }).cards.map(({ stepId }) => stepId)).toEqual(['s20', 's70']);
+  });
+
   it('differs from a run in which it asked', () => {
     const [a, b] = ['bypassed', 'asked'].map((guard) => [member(guard, [ran(1, { guard })])]);
     expect(compareSessions(a, b).pairs).toMatchObject([{ changes: ['guard'], quiet: false }]);
   });
+});
+
+it('folds a run that is not governed without a clean bill, and with one edge from the run', () => {
+  const steps = Array.from({ length: 70 }, (_, n) => (n % 2 ? ran(n, { guard: 'not_governed' }) : model(n)));
+  steps[0] = { ...steps[0], kind: 'agentRun' };
+  const edges = steps.slice(1, -1).map(({ id }) => edge('s0', id, 'contains'));
+  const layout = graphOf([member('main', steps, edges, { blindSpots: [{ code: 'no_acs_records' }] })], {});
+  const [fold] = cutWindow(layout, { count: 9, from: 0 }).folds;
+  expect([foldLabel(fold), foldWorst(fold)]).toEqual(['68 steps, with 34 tool calls', 'not governed']);
+  expect(layout.links).toHaveLength(1);
 });
 
 const joined = { witnesses: [span('guardian', 10, 20), RUN] };

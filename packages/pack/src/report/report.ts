@@ -1,6 +1,6 @@
-import { quote, SEVERITIES, type Session, usualTimes } from '@acs/model';
+import { quote, SEVERITIES, usualTimes } from '@acs/model';
 import { formatCount, formatTime, plural, quotedText } from '@acs/text';
-import { isBypassed, NOT_GOVERNED } from '@acs/view';
+import { isBypassed, lacksAcs, NOT_GOVERNED } from '@acs/view';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';
@@ -31,8 +31,6 @@ function period(sessions: Contents['sessions']): string {
   if (first === undefined || last === undefined) return '';
   return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}${strays > 0 ? `, with ${plural(strays, 'step')} timed far outside that` : ''}`;
 }
-
-const lacksAcs = ({ blindSpots }: Session): boolean => blindSpots.some(({ code }) => code === 'no_acs_records');
 
 function summary({ description: { totals }, sessions, losses }: Contents, [worst]: readonly Incident[]): Child {
   const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [

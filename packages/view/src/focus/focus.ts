@@ -1,4 +1,4 @@
-import { familyIndex } from '../family/family.ts';
+import { type FamilyIndex, familyIndex } from '../family/family.ts';
 import { memoByOwner } from '../family/memo.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
@@ -34,13 +34,17 @@ export interface Focus {
   readonly counts: FocusCounts;
 }
 
+/** One finding stands for every run of a tool without the Guardian, so each of them counts as having it. */
+export const isFlagged = ({ marks }: FamilyIndex, { step }: Row): boolean => marks.has(step.id) || isBypassed(step);
+
 function applyFocus(members: readonly KeyedSession[], query: FocusQuery): Focus {
-  const { rows, rowOf, marks, bypassed } = familyIndex(members);
+  const family = familyIndex(members);
+  const { rows, rowOf, bypassed } = family;
   const matcher = matcherFor(query.find);
   const matches = new Set(matcher ? rows.filter(matcher) : []);
   const cone = query.cone && query.of ? coneOf(members, query.cone, query.of, query.edges === 'recorded') : null;
   const tests = {
-    findings: (row: Row): boolean => marks.has(row.step.id),
+    findings: (row: Row): boolean => isFlagged(family, row),
     bypassed: (row: Row): boolean => isBypassed(row.step),
     disagreements: (row: Row): boolean => row.step.disagreements.length > 0,
     matches: (row: Row): boolean => matcher === null || matches.has(row),

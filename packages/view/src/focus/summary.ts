@@ -4,7 +4,7 @@ import type { KeyedSession } from '../family/session-index.ts';
 import { isBypassed } from '../words/run-marks.ts';
 import type { StepRef } from '../words/step-ref.ts';
 import { stepRef } from '../words/step-ref.ts';
-import { type FocusCounts, focusOn } from './focus.ts';
+import { type FocusCounts, focusOn, isFlagged } from './focus.ts';
 import type { FocusQuery } from './query.ts';
 
 /** Where a step stands among some others. `previous` and `next` go round at either end. */
@@ -35,8 +35,8 @@ function walk(rows: readonly Row[], from: number): Walk {
 
 export function summarizeFocus(members: readonly KeyedSession[], query: FocusQuery, stepId = ''): FocusSummary {
   const { counts, hits, findings, stateOf, isHit } = focusOn(members, query);
-  const { rowOf, marks } = familyIndex(members);
-  const selected = rowOf.get(stepId);
+  const family = familyIndex(members);
+  const selected = family.rowOf.get(stepId);
   const from = selected?.index ?? -1;
   // Every view shows the selected step, so it does not count as hidden.
   const spared = selected !== undefined && stateOf(stepId) === 'hidden';
@@ -44,7 +44,7 @@ export function summarizeFocus(members: readonly KeyedSession[], query: FocusQue
     counts: {
       ...counts,
       hidden: counts.hidden - Number(spared),
-      hiddenWithFindings: counts.hiddenWithFindings - Number(spared && marks.has(stepId)),
+      hiddenWithFindings: counts.hiddenWithFindings - Number(spared && isFlagged(family, selected)),
       hiddenBypassed: counts.hiddenBypassed - Number(spared && isBypassed(selected.step)),
       hiddenMatches: counts.hiddenMatches - Number(spared && isHit(stepId)),
     },

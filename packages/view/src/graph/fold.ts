@@ -1,7 +1,7 @@
-import { type Severity, worseSeverity } from '@acs/model';
+import { type Severity, type Step, worseSeverity } from '@acs/model';
 import type { FamilyIndex } from '../family/family.ts';
 import type { Row } from '../family/order.ts';
-import { isBypassed } from '../words/run-marks.ts';
+import { isBypassed, lacksAcs } from '../words/run-marks.ts';
 import type { FoldPlan, Span } from './fold-plan.ts';
 import type { TurnRun } from './frames.ts';
 import type { FoldContent } from './types.ts';
@@ -24,6 +24,16 @@ export interface Drawn {
   readonly rowAt: (position: number) => DrawnRow | undefined;
 }
 
+function runCounts(held: readonly Row[]): Pick<FoldContent, 'modelCalls' | 'toolCalls' | 'bypassed' | 'notGoverned'> {
+  const count = (test: (step: Step) => boolean): number => held.filter(({ step }) => test(step)).length;
+  return {
+    modelCalls: count(({ kind, runtime }) => runtime && kind === 'modelCall'),
+    toolCalls: count(({ kind }) => kind === 'toolCallRequest'),
+    bypassed: count(isBypassed),
+    notGoverned: held.filter(({ member }) => lacksAcs(member.session)).length,
+  };
+}
+
 /** Replaces each run of steps without a card by one row. With `hiding`, a filter and not the reader closed them. */
 export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: FoldPlan | null, hiding: boolean): Drawn {
   const rows: DrawnRow[] = [];
@@ -36,7 +46,7 @@ export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: Fo
     const [first, last] = [held[0], held.at(-1)];
     if (!first || !last) return;
     const turns = new Set<number>();
-    let [leftmost, subagents, findings, disagreements, modelCalls, bypassed] = [first, 0, 0, 0, 0, 0];
+    let [leftmost, subagents, findings, disagreements] = [first, 0, 0, 0];
     let severity: Severity | null = null;
     for (const row of held) {
       const [run, mark] = [turnAt.get(row.index), family.marks.get(row.step.id)];
@@ -44,23 +54,13 @@ export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: Fo
       if (row.lane < leftmost.lane) leftmost = row;
       if (row.lane > 0 && row.step === row.member.session.steps[0]) subagents += 1;
       if (row.step.disagreements.length > 0) disagreements += 1;
-      if (row.step.runtime && row.step.kind === 'modelCall') modelCalls += 1;
-      if (isBypassed(row.step)) bypassed += 1;
       findings += mark?.findingCount ?? 0;
       severity = worseSeverity(severity, mark?.severity ?? null);
     }
     const part = plan?.opened.some((span) => span.from <= from && to <= span.to && span.to - span.from > to - from);
     const [firstTurn = null] = turns;
     const counts = { steps: held.length, turns: turns.size, firstTurn, subagents, findings, severity, disagreements };
-    const fold = {
-      type,
-      first: first.step.id,
-      last: last.step.id,
-      part: part === true,
-      ...counts,
-      modelCalls,
-      bypassed,
-    };
+    const fold = { type, first: first.step.id, last: last.step.id, part: part === true, ...counts, ...runCounts(held) };
     rows.push({ ...leftmost, index: rows.length, childLane: null, position: from, fold });
     if (type !== 'open') places.fill(rows.length - 1, from, to + 1);
   }

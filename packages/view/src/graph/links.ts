@@ -56,10 +56,16 @@ function resolve(
   overlays: Overlays,
 ): Pick<Link, 'edge' | 'from' | 'to'>[] {
   const found: Pick<Link, 'edge' | 'from' | 'to'>[] = [];
+  const held = new Set<string>();
   for (const { session } of members) {
     for (const edge of session.edges) {
       const [from, to] = [rowOf(edge.from), rowOf(edge.to)];
       if (!from || !to || (from.fold && to.fold) || shownByLayout(edge, family)) continue;
+      if (to.fold && isHeldByRun(edge, family)) {
+        // One line says that a run holds steps of a fold, however many.
+        if (held.has(`${from.index} ${to.index}`)) continue;
+        held.add(`${from.index} ${to.index}`);
+      }
       if (overlays.provenance || !PROVENANCE_ROLES.has(edge.role)) found.push({ edge, from, to });
     }
   }

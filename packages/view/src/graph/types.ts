@@ -70,8 +70,11 @@ export interface FoldContent extends Stretch {
   readonly disagreements: number;
   /** Those that a framework recorded. */
   readonly modelCalls: number;
+  readonly toolCalls: number;
   /** Only a filter can hide these. */
   readonly bypassed: number;
+  /** Its steps in sessions with no ACS record. */
+  readonly notGoverned: number;
 }
 
 export interface GraphFold extends FoldContent, Box {

@@ -85,7 +85,7 @@ export const edgeName = (edge: GraphEdge): string =>
 
 /** The parts of one fold are alike in size, so each says where it lies instead. */
 export function foldLabel(fold: GraphFold): string {
-  const { steps, turns, firstTurn, subagents, modelCalls, part, position, type } = fold;
+  const { steps, turns, firstTurn, subagents, modelCalls, toolCalls, part, position, type } = fold;
   const range = (first: number, count: number): string => `${formatCount(first)}–${formatCount(first + count - 1)}`;
   const count = plural(steps, 'step');
   if (type === 'hidden') return `${count} hidden`;
@@ -93,6 +93,7 @@ export function foldLabel(fold: GraphFold): string {
     if (part) return `Steps ${range(position + 1, steps)}`;
     if (subagents > 0) return `${plural(subagents, 'subagent')}, ${count}`;
     if (modelCalls === 0) return count;
+    if (toolCalls > 0) return `${count}, with ${plural(toolCalls, 'tool call')}`;
     return `${modelCalls < steps ? `${count}, with ` : ''}${plural(modelCalls, 'model call')}`;
   }
   if (turns === 1) return `Turn ${formatCount(firstTurn)}, ${count}`;
@@ -100,10 +101,12 @@ export function foldLabel(fold: GraphFold): string {
 }
 
 /** The worst that a fold holds. */
-export function foldWorst({ findings, severity, disagreements, bypassed }: GraphFold): string {
+export function foldWorst({ steps, findings, severity, disagreements, bypassed, notGoverned }: GraphFold): string {
   if (bypassed > 0 && severity !== 'critical') return `${formatCount(bypassed)} ${RUN_MARK_WORDS.bypassed}`;
   if (severity) return `${plural(findings, 'finding')}, ${findings > 1 ? 'worst ' : ''}${SEVERITY_WORDS[severity]}`;
-  return disagreements > 0 ? plural(disagreements, 'disagreement') : 'no findings';
+  if (disagreements > 0) return plural(disagreements, 'disagreement');
+  if (notGoverned === 0) return 'no findings';
+  return `${notGoverned < steps ? 'partly ' : ''}${RUN_MARK_WORDS.not_governed}`;
 }
 
 export const frameLabel = ({ turn, continued, inferred }: GraphFrame): string =>

@@ -1,4 +1,4 @@
-import type { Amounts, GuardState, Step } from '@acs/model';
+import type { Amounts, GuardState, Session, Step } from '@acs/model';
 
 /** What a framework's trace says of a step, the weightiest first. Only the first is an alarm. */
 export const RUN_MARKS = ['bypassed', 'unguarded', 'not_governed', 'messages_only', 'handoff', 'error'] as const;
@@ -22,6 +22,8 @@ export const GUARD_WORDS: Readonly<Record<GuardState, string>> = {
 };
 
 export const NOT_GOVERNED = 'Not governed, as far as recorded';
+
+export const lacksAcs = ({ blindSpots }: Session): boolean => blindSpots.some(({ code }) => code === 'no_acs_records');
 
 export const isBypassed = ({ runtimeFacts }: Step): boolean => runtimeFacts?.guard === 'bypassed';
 

@@ -46,7 +46,7 @@ const actionsSection = ({ actions, ran }: AuditReport): SheetSection => ({
       "An action is a tool call, whether ACS or only the agent's framework recorded it, or an executed action in a decision trace. It counts at its own start, by the Guardian's clock where the Guardian recorded it.",
     ],
     ...when(actions.bypassed.count + actions.unguarded.count + actions.not_governed.count > 0, [
-      "That a tool ran without the Guardian rests on the agent's own trace, and on the lack of an ACS call in a session that records its allows. Those that runtime.unguarded lists are unguarded by design.",
+      "That a tool ran without the Guardian rests on the agent's own trace, and on the lack of an ACS call in a session that records its allows. One that only a model's messages tell of has a reply but no span, and so is not reported to have run. Those that runtime.unguarded lists are unguarded by design.",
     ]),
     [
       'No trace proves enforcement, so a verdict is at best unverified. It is not enforced after a failure or a failed handshake, in shadow mode, when substituted, or when a denied action ran. Some emitters leave out their allows.',

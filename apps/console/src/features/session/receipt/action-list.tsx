@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { Paged } from '#shared/paged.tsx';
 import { useSelection } from '#shared/selection.ts';
+import { BypassBadge, QuietMarks, ranBypassed } from '#ui/run-marks.tsx';
 import { NotRecorded, SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { useFocus } from '../focus.ts';
@@ -37,7 +38,7 @@ export function ActionList({
           {({ items }) => (
             <ul className="divide-y overflow-hidden rounded-lg border bg-panel">
               {items.length === 0 && <li className="px-2 py-1 text-muted">No action passes the filter.</li>}
-              {items.map(({ stepId, name, startTimeUnixNano, decision, effect }) => (
+              {items.map(({ stepId, name, startTimeUnixNano, decision, effect, marks }) => (
                 <li key={stepId}>
                   <button
                     type="button"
@@ -49,7 +50,11 @@ export function ActionList({
                       stepId === current ? 'bg-selected' : 'hover:bg-hover',
                     )}
                   >
-                    <span className="flex max-w-full">{name ? <Untrusted value={name} /> : <NotRecorded />}</span>
+                    <span className="flex max-w-full flex-wrap items-center gap-x-2">
+                      {name ? <Untrusted value={name} /> : <NotRecorded />}
+                      {ranBypassed({ marks }) && <BypassBadge />}
+                      <QuietMarks marks={marks} />
+                    </span>
                     <span className="text-muted text-sm tabular-nums">
                       {startTimeUnixNano && formatTime(startTimeUnixNano, { zone: false }).slice(-8)}
                     </span>

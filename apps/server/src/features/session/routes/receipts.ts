@@ -1,13 +1,23 @@
-import { actionNear, coneCost, hasReceipt, receiptBriefs, receiptOf, sessionCost, turnCosts } from '@acs/analysis';
+import {
+  actionNear,
+  coneCost,
+  hasReceipt,
+  type ReceiptBrief,
+  receiptBriefs,
+  receiptOf,
+  sessionCost,
+  turnCosts,
+} from '@acs/analysis';
 import type { Session, Step } from '@acs/model';
 import { slice } from '@acs/text';
-import { findStep, focusOn, withPresentSteps } from '@acs/view';
+import { findStep, focusOn, runMarksOf, withPresentSteps } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import { found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { costSchema, turnCostSchema } from '../../../platform/schemas/cost.ts';
 import { rangeQuery, sliceSchema } from '../../../platform/schemas/slice.ts';
+import { runMarksSchema } from '../../../platform/schemas/step-name.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { focusQuerySchema } from '../schemas/focus.ts';
 import { receiptBriefSchema, receiptSchema } from '../schemas/receipt.ts';
@@ -18,7 +28,10 @@ const list = createRoute({
   summary: "A session's executed actions and tool calls, worst receipt first",
   ...needs('read'),
   request: { params: sessionParams, query: focusQuerySchema.extend(rangeQuery(200).shape) },
-  responses: replies(sliceSchema(receiptBriefSchema), 'One page of actions'),
+  responses: replies(
+    sliceSchema(receiptBriefSchema.extend({ marks: runMarksSchema.optional() })),
+    'One page of actions',
+  ),
 });
 
 const one = createRoute({
@@ -60,10 +73,11 @@ export const receiptRoutes = ({ sessions }: SessionNeeds) =>
       const query = withPresentSteps(membersOf(family), c.req.valid('query'));
       const focus = focusOn(membersOf(family), query);
       const briefs = receiptBriefs(family.root.session).filter(({ stepId }) => focus.stateOf(stepId) !== 'hidden');
-      return c.json(
-        slice(briefs, (brief) => brief, query),
-        200,
-      );
+      const marked = (brief: ReceiptBrief) => {
+        const step = findStep(family.root.session, brief.stepId);
+        return { ...brief, ...(step && runMarksOf(step)) };
+      };
+      return c.json(slice(briefs, marked, query), 200);
     })
     .openapi(one, async (c) => {
       const { session } = found(await sessions.load(c.var.principal.tenants, c.req.valid('param').key), 'session');

@@ -61,6 +61,8 @@ const fold = z.object({
   severity,
   disagreements: z.int(),
   modelCalls: z.int(),
+  toolCalls: z.int(),
+  notGoverned: z.int(),
   bypassed: z.int(),
 });
 
