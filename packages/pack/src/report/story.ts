@@ -166,6 +166,14 @@ export function graphSection(sessions: readonly ReportedSession[], incidents: re
   ];
 }
 
+/** Objections and bypasses take turns, so that a flood of one cannot crowd out the other. The rest get what is left. */
+function worthListing(steps: readonly Step[]): ReadonlySet<Step> {
+  const objections = steps.filter(({ verdict, failures }) => verdict !== null || failures.length > 0);
+  const bypasses = steps.filter(isBypassed);
+  const inTurn = Array.from({ length: LISTED_DECISIONS }, (_, at) => [objections[at] ?? [], bypasses[at] ?? []]);
+  return new Set([...new Set([...inTurn.flat(2), ...steps])].slice(0, LISTED_DECISIONS));
+}
+
 /** Plain allows are counted. Every other decision is listed too. */
 export function decisionsSection(sessions: readonly ReportedSession[]): Child {
   const all = sessions.flatMap((home) => home.session.steps.filter(isDecision).map((step) => ({ home, step })));
@@ -181,12 +189,9 @@ export function decisionsSection(sessions: readonly ReportedSession[]): Child {
     return steps.length === 0 ? [] : [[verdict ?? 'none', formatCount(steps.length), ...cells]];
   });
   const notable = all.filter(({ step }) => step.verdict !== 'allow' || step.failures.length > 0);
-  // The cap must not cut the bypasses in favour of routine rows.
-  const kept = new Set(
-    notable.toSorted((a, b) => Number(isBypassed(b.step)) - Number(isBypassed(a.step))).slice(0, LISTED_DECISIONS),
-  );
+  const kept = worthListing(notable.map(({ step }) => step));
   const rows = notable
-    .filter((each) => kept.has(each))
+    .filter(({ step }) => kept.has(step))
     .map(({ home, step }) => [
       home.number,
       timeOf(step),

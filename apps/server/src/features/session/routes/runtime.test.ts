@@ -2,6 +2,7 @@ import { conversation, otlpBatch, span } from '@acs/simulator';
 import { sentenceText } from '@acs/text';
 import { auditHeadline, auditSections } from '@acs/view';
 import { expect, test } from 'vitest';
+import { unzip } from '../../../../../../packages/pack/src/testing/zips.ts';
 import { call } from '../../../testing/open-session.ts';
 import { testConsole } from '../../../testing/test-console.ts';
 
@@ -57,6 +58,18 @@ test('search, export and audit tell a bypass from a session that is not governed
   expect(rows).toEqual(expect.arrayContaining(['Ran without the Guardian 2', 'In a session with no ACS record 1']));
   const { items } = await get(`/audit/rows?${new URLSearchParams({ rows: report.actions.bypassed.rows })}`);
   expect(items.map(({ step }) => step.marks)).toEqual([['bypassed'], ['bypassed']]);
+});
+
+test("a pack's report lists a late deny behind more bypasses than it has room for", async () => {
+  const flood = [calls[0], ...Array(101).fill(calls[1]), { tool: 'wipe', decision: { verdict: 'deny' } }];
+  const { api, find } = await open(otlpBatch(conversation({ id: 'flood', turns: [{ calls: [flood] }] })));
+  const pack = await api.request(`/api/v1/sessions/${(await find('session:flood'))[0].key}/pack`);
+  const report = String((await unzip(await pack.arrayBuffer())).get('report.html'));
+  const decisions = report.slice(report.indexOf('All but the plain allows'));
+  expect(decisions.match(/<b>deny<|>ran without the Guardian</g)).toEqual([
+    ...Array(99).fill('>ran without the Guardian<'),
+    '<b>deny<',
+  ]);
 });
 
 test('audit says which actions have no framework trace beside them', async () => {
