@@ -37,7 +37,7 @@ test('Do agent and Guardian tell the same story?', async ({ page, demo }) => {
   await expect(page.getByText(/^No conflict was found\. On \d+ points?, an account is silent/)).toBeVisible();
 
   await openWitnesses(page, demo, 'unreportedCall');
-  await expect(page.getByText('No span from the agent tells of this step, though others have one.')).toBeVisible();
+  await expect(page.getByText('No ACS span from the agent tells of this step, though others have one.')).toBeVisible();
 });
 
 test('skew is told and left as recorded, and hostile accounts stay text', async ({ page, server }) => {

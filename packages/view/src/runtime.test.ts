@@ -5,6 +5,8 @@ import { accountsOf } from './detail/accounts.ts';
 import { stepDetail } from './detail/step-detail.ts';
 import { withPresentSteps } from './family/present.ts';
 import { timingOf } from './family/timing.ts';
+import { coneOf } from './focus/cone.ts';
+import { tellCone } from './focus/story.ts';
 import { summarizeFocus } from './focus/summary.ts';
 import { graphOf } from './graph/graph-of.ts';
 import { at, member } from './graph/testing/members.ts';
@@ -79,6 +81,15 @@ it('folds a run that is not governed without a clean bill, and with one edge fro
   const [fold] = cutWindow(layout, { count: 9, from: 0 }).folds;
   expect([foldLabel(fold), foldWorst(fold)]).toEqual(['68 steps, with 34 tool calls', 'not governed']);
   expect(layout.links).toHaveLength(1);
+  expect(drawGraph(layout, { count: 9 })).toContain('Not governed, as far as recorded: 1 session.');
+});
+
+it('leads from the causes of a run to the model call whose input no step names', () => {
+  const members = [
+    member('main', [model(1), model(2), ran(3, { guard: 'bypassed' })], [edge('s2', 's3', 'requested')]),
+  ];
+  const story = tellCone(members, coneOf(members, 'causes', 's3'));
+  expect(story).toMatchObject({ inputs: { total: 0 }, modelCall: { stepId: 's2' } });
 });
 
 const joined = { witnesses: [span('guardian', 10, 20), RUN] };

@@ -48,6 +48,8 @@ export interface ConeStory extends Pick<Cone, 'kind' | 'inferred' | 'contained'>
   readonly sessions: number;
   /** For causes: how each outside input leads to the step. */
   readonly inputs: Slice<InputPath>;
+  /** For causes: the latest model call that a framework recorded. Its messages may hold inputs that no step names. */
+  readonly modelCall: ConeStep | null;
   /** The actions among the effects, or the later attempts. */
   readonly actions: Slice<ConeStep>;
 }
@@ -102,6 +104,7 @@ export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: R
   const reached = rows.filter((row) => cone.steps.has(row.step.id));
   const listed = (row: Row): boolean => row !== origin && (kind === 'attempts' || ACTION_KINDS.has(row.step.kind));
   const inputs = kind === 'causes' ? outsideInputs(reached, origin) : [];
+  const modelCall = kind === 'causes' && reached.findLast(({ step }) => step.runtime && step.kind === 'modelCall');
   return {
     kind,
     inferred,
@@ -110,6 +113,7 @@ export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: R
     steps: reached.length - 1,
     sessions: new Set(reached.map((row) => row.member)).size,
     inputs: slice(inputs, (input) => pathOf(input, cone, members), range),
+    modelCall: modelCall ? coneStep(members, modelCall) : null,
     actions: slice(kind === 'causes' ? [] : reached.filter(listed), (row) => coneStep(members, row), range),
   };
 }

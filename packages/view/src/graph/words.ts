@@ -55,9 +55,15 @@ export function stripWords(strip: CardStrip): Sentence {
   ];
 }
 
+/** A narrower card has room for a model's name or its tokens, but not both. */
+const TOKENS_WIDTH = 300;
+
 /** What stands where a verdict would: the marks that are not in its strip, and a model call's tokens. */
-export const cardAside = ({ marks = [], tokens }: GraphCard): string =>
-  [...marks.flatMap((mark) => (mark === 'handoff' || mark === 'error' ? RUN_MARK_WORDS[mark] : [])), tokens]
+export const cardAside = ({ marks = [], tokens, width }: GraphCard): string =>
+  [
+    ...marks.flatMap((mark) => (mark === 'handoff' || mark === 'error' ? RUN_MARK_WORDS[mark] : [])),
+    width >= TOKENS_WIDTH && tokens,
+  ]
     .filter(Boolean)
     .join(' · ');
 

@@ -6,6 +6,7 @@ import { MARGIN } from '../graph/metrics.ts';
 import type { Box, GraphWindow } from '../graph/types.ts';
 import { cutWindow, type WindowRequest } from '../graph/window.ts';
 import { frameLabel, stepName } from '../graph/words.ts';
+import { lacksAcs, NOT_GOVERNED } from '../words/run-marks.ts';
 import { edgeEnd } from '../words/step-ref.ts';
 import { card, DASHES, edge, fold, label, note } from './image-parts.ts';
 import { FONT_SIZE, INK, line, rect, tag } from './svg.ts';
@@ -44,8 +45,10 @@ export function drawGraph(layout: GraphLayout, request: WindowRequest, omittedSe
   const [root, cone] = [layout.lanes[0], layout.focus?.cone];
   const left = omissions(layout, part, omittedSessions);
   const title: Sentence = root ? ['Session ', root.sessionId] : ['Session'];
+  const ungoverned = new Set(layout.family.rows.map(({ member }) => member.session).filter(lacksAcs)).size;
   const caption: Sentence[] = [
     title,
+    ...(ungoverned > 0 ? [[`${NOT_GOVERNED}: ${plural(ungoverned, 'session')}.`]] : []),
     [
       `${formatCount(part.cards.length)} of ${plural(part.extent.steps, 'step')} drawn. A verdict is not proof of enforcement.`,
     ],

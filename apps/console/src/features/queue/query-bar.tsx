@@ -216,7 +216,7 @@ function Option({ id, option, active, onAccept }: OptionProps): ReactNode {
       className="flex h-7 w-full items-center gap-3 rounded px-2 text-left hover:bg-hover aria-selected:bg-selected"
     >
       {typeof label === 'string' ? (
-        <span className={clsx('min-w-28 font-mono text-sm', hint && 'text-focus')}>{label}</span>
+        <span className={clsx('min-w-32 font-mono text-sm', hint && 'text-focus')}>{label}</span>
       ) : (
         <Untrusted value={label} />
       )}

@@ -117,6 +117,14 @@ function Story({ sessionKey: key, query }: StoryProps): ReactNode {
       </p>
       <Parents sessionKey={key} origin={origin} />
       {kind === 'causes' && <InputPaths total={data.inputs.total} source={inputs} />}
+      {data.modelCall && (
+        <div>
+          <p className="text-muted text-sm">
+            A framework's trace names no sources. For what the model had read, reveal the input of:
+          </p>
+          <StepLink step={data.modelCall} />
+        </div>
+      )}
       {kind === 'effects' && actions.total > 0 && (
         <SectionHeading as="h3">Actions among them · {formatCount(actions.total)}</SectionHeading>
       )}

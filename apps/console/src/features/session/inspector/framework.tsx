@@ -88,7 +88,7 @@ export function Framework({ at, step }: { readonly at: StepAddress; readonly ste
             <OptionalRow label="Call id" of={run.callId} />
             {(run.tokens.length > 0 || step.kindId.value === 'modelCall') && (
               <Row label="Tokens">
-                {run.tokens.map(({ label, count }) => `${count} ${label}`).join(' · ') || <NotRecorded />}
+                {run.tokens.map(({ label, count }) => `${count}\u00a0${label}`).join(' · ') || <NotRecorded />}
               </Row>
             )}
             {run.frameworks.length > 0 && (

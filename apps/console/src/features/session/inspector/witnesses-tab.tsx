@@ -15,7 +15,7 @@ import { OptionalRow, Row, Rows, Section, Value, Values } from './parts.tsx';
 import { WitnessList } from './witness-list.tsx';
 
 const PARTIES = [
-  ['agent', 'span from the agent'],
+  ['agent', 'ACS span from the agent'],
   ['guardian', 'span from the Guardian'],
   ['ocsf', 'OCSF event'],
 ] as const;

@@ -72,6 +72,7 @@ export const coneStorySchema = z
       .int()
       .openapi({ description: 'Steps reached only through what a turn, an agent run or a session holds' }),
     inputs: z.object({ items: z.array(input).readonly(), total: z.int() }),
+    modelCall: coneStep.nullable(),
     actions: z.object({ items: z.array(coneStep).readonly(), total: z.int() }),
   })
   .openapi('Cone');
