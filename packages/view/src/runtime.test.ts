@@ -84,6 +84,13 @@ it('folds a run that is not governed without a clean bill, and with one edge fro
   expect(drawGraph(layout, { count: 9 })).toContain('Not governed, as far as recorded: 1 session.');
 });
 
+it('counts a run without the Guardian as a later attempt, whatever its tool', () => {
+  const later = ['asked', 'unguarded', 'bypassed'].map((guard, n) => ran(n + 2, { guard }, { tool: guard }));
+  const members = [member('main', [at(1, 'denied', { verdict: 'deny', denied: true }), ...later])];
+  const story = tellCone(members, coneOf(members, 'attempts', 'denied'));
+  expect(story).toMatchObject({ bypassed: 1, actions: { items: [{ stepId: 's4' }] } });
+});
+
 it('leads from the causes of a run to the model call whose input no step names', () => {
   const members = [
     member('main', [model(1), model(2), ran(3, { guard: 'bypassed' })], [edge('s2', 's3', 'requested')]),

@@ -3,6 +3,7 @@ import { familyIndex } from '../family/family.ts';
 import { memoByOwner } from '../family/memo.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { ConeKind } from './query.ts';
 
 export interface Cone {
@@ -39,9 +40,11 @@ function adjacency(members: readonly KeyedSession[], direction: Direction): Read
   return byStep;
 }
 
+/** Only an ACS call states a capability, so a tool that ran without the Guardian may have had any. */
 const sameAttempt = (first: Step, later: Step): boolean =>
   later.kind === first.kind &&
-  ((first.tool !== null && later.tool === first.tool) ||
+  (isBypassed(later) ||
+    (first.tool !== null && later.tool === first.tool) ||
     (first.facts.capability !== undefined && later.facts.capability === first.facts.capability));
 
 /** The causes, effects or later attempts of a step, across subagent sessions. `null` if it is not in the family. */

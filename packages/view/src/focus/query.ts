@@ -1,5 +1,5 @@
 export const ONLY_FILTERS = ['findings', 'bypassed', 'disagreements', 'matches'] as const;
-/** `attempts` are the later steps with the same tool or capability. */
+/** `attempts` are the later steps with the same tool or capability, or that ran without the Guardian. */
 export const CONE_KINDS = ['causes', 'effects', 'attempts'] as const;
 export type ConeKind = (typeof CONE_KINDS)[number];
 export const CONE_WORDS: Readonly<Record<ConeKind, string>> = {

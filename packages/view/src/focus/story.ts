@@ -4,6 +4,7 @@ import { familyIndex } from '../family/family.ts';
 import { type Holder, holderOf } from '../family/names.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
+import { isBypassed } from '../words/run-marks.ts';
 import type { EdgeEnd } from '../words/step-ref.ts';
 import { edgeEnd } from '../words/step-ref.ts';
 import type { Cone } from './cone.ts';
@@ -46,6 +47,8 @@ export interface ConeStory extends Pick<Cone, 'kind' | 'inferred' | 'contained'>
   readonly origin: ConeStep;
   readonly steps: number;
   readonly sessions: number;
+  /** The steps that ran without the Guardian. */
+  readonly bypassed: number;
   /** For causes: how each outside input leads to the step. */
   readonly inputs: Slice<InputPath>;
   /** For causes: the latest model call that a framework recorded. Its messages may hold inputs that no step names. */
@@ -112,6 +115,7 @@ export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: R
     origin: coneStep(members, origin),
     steps: reached.length - 1,
     sessions: new Set(reached.map((row) => row.member)).size,
+    bypassed: reached.filter((row) => row !== origin && isBypassed(row.step)).length,
     inputs: slice(inputs, (input) => pathOf(input, cone, members), range),
     modelCall: modelCall ? coneStep(members, modelCall) : null,
     actions: slice(kind === 'causes' ? [] : reached.filter(listed), (row) => coneStep(members, row), range),

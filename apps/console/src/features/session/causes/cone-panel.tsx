@@ -17,9 +17,12 @@ import { StepLink } from './step-link.tsx';
 
 const PAGE_SIZE = 20;
 
-function sizeText({ kind, steps, sessions, inferred, contained }: ConeStory): string {
+function sizeText({ kind, steps, sessions, bypassed, inferred, contained }: ConeStory): string {
   const size = `${plural(steps, 'step')}${sessions > 1 ? ` in ${plural(sessions, 'session')}` : ''}`;
-  if (kind === 'attempts') return `${steps === 0 ? 'No later step' : size} with the same tool or capability.`;
+  if (kind === 'attempts') {
+    const unasked = bypassed > 0 ? ', or with no capability stated because the Guardian was not asked' : '';
+    return `${steps === 0 ? 'No later step' : size} with the same tool or capability${unasked}.`;
+  }
   if (steps === 0)
     return `No edge leads ${kind === 'causes' ? 'to' : 'from'} this step. That does not show it had no ${kind}.`;
   const held =

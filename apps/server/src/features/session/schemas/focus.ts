@@ -67,6 +67,7 @@ export const coneStorySchema = z
     origin: coneStep,
     steps: z.int(),
     sessions: z.int(),
+    bypassed: z.int().openapi({ description: 'Steps that ran without the Guardian' }),
     inferred: z.int().openapi({ description: 'Steps that no chain of recorded edges reaches' }),
     contained: z
       .int()
