@@ -33,7 +33,7 @@ test('a session opens on its worst step, with the verdict apart from the outcome
   await openInvoice(page, demo);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('invoice-agent');
   await expect(
-    page.getByText(/UTC · .* · at least 2 failed attempts · Guardian, agent and OCSF streams/),
+    page.getByText(/UTC · .* · at least 2 failed attempts · Guardian, agent, OCSF and framework streams/),
   ).toBeVisible();
   await expect(findings(page).locator('[aria-current=true]')).toContainText('Ran after deny');
   await expect(findings(page)).toContainText('That any verdict was enforced');
