@@ -22,7 +22,7 @@ import { mergeByTime } from './merge-order.ts';
 import { settleTokens } from './tokens.ts';
 
 function joinTools(tools: readonly Activity[], acs: readonly StepState[], tree: SpanTree, climb: Climb): void {
-  const calls = acsCallsOf(acs, tools);
+  const calls = tools.length === 0 ? [] : acsCallsOf(acs, tools);
   if (calls.length === 0) return;
   joinByParent(tools, calls, tree, climb);
   joinByCallId(tools, calls);

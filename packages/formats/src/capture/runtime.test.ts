@@ -113,6 +113,9 @@ describe('a log event', () => {
   const body = {
     note: TEXT,
     list: [TEXT],
+    key: TEXT,
+    type: TEXT,
+    value: TEXT,
     'gen_ai.usage.input_tokens': 12,
     password: 'hunter2',
     user: { email: 'e@x' },

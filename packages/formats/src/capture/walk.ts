@@ -157,7 +157,9 @@ function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valu
       typeof member === 'string' &&
       (key === 'key' || key === 'type') &&
       'key' in object &&
-      'value' in object
+      'value' in object &&
+      // A log record's body may only look like an attribute.
+      !(place.isBody && place.doubt !== null)
     ) {
       noteLookalike(member, pass);
       changed = key === 'key' ? keyAt(place.child(member), member, pass) : member;

@@ -1,6 +1,8 @@
 import type { Attribute, Attributes } from '@acs/model';
 import { asName, fromValue, treeOf, WITHHELD } from './json.ts';
 
+const NONE: readonly never[] = [];
+
 /** The attributes of a span or an event, by key. */
 export class Fields {
   readonly attributes: Attributes;
@@ -22,11 +24,15 @@ export class Fields {
 
   /** Every value of a key that can be seen. */
   values(key: string): readonly unknown[] {
-    return this.byKey.get(key)?.flatMap(({ value, withheld }) => (withheld ? [] : value)) ?? [];
+    const known = this.byKey.get(key);
+    if (known === undefined) return NONE;
+    const values: unknown[] = [];
+    for (const { value, withheld } of known)
+      if (!withheld) for (const each of Array.isArray(value) ? value : [value]) values.push(each);
+    return values;
   }
 
   text(key: string): string | null {
-    if (!this.has(key)) return null;
     for (const value of this.values(key)) {
       const text = asName(value);
       if (text !== null) return text;

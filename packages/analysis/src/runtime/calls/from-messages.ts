@@ -44,6 +44,7 @@ export function withCalls(
   const models = activities.filter(isModel);
   const asked = new Map(models.map((model) => [model, callsOf(model)]));
   const calls = [...asked.values()].flat();
+  if (calls.length === 0) return { activities, calls };
   giveCallsSpans(calls, activities, acs);
   giveHandoffsCalls(calls, activities);
   const spanless = calls.filter(({ span }) => span === null);
