@@ -83,6 +83,19 @@ it.each([
     [chat('m', 1, { asks: A }), asked('r1', 3, 'allow', { id: 'a' }), toolRun('t', 5, { tool: '', id: 'a' })],
     ['r1=t'],
   ],
+  [
+    'the first request, if another agent asks for the tool during the run',
+    [
+      ...[chat('m', 1, { asks: A }), asked('r1', 3, 'allow'), toolRun('t', 5, { id: 'a', end: 99 })],
+      ...[chat('n', 10, { asks: [['mail', 'b']] }), asked('r2', 12, 'allow'), toolRun('u', 14, { id: 'b' })],
+    ],
+    ['r1~t', 'r2~u'],
+  ],
+  [
+    "its call's id, on a clock that is behind",
+    [asked('r1', 1, 'allow', { id: 'a' }), chat('m', 2, { asks: A }), toolRun('t', 4)],
+    ['r1~t'],
+  ],
   ["the span id of another's step", [asked('r1', 1, 'allow', { tool: 'read' }), toolRun('r1', 2)], ['r1', 'r1']],
 ])('joins by %s', (_, records, expected) => {
   expect(joins(records)).toEqual(expected);
