@@ -16,22 +16,22 @@ export function formSessions(holders: ReadonlyMap<string, readonly Witness[]>): 
   }
 
   const homes = new Map<string, readonly string[]>();
-  const sharers = new Map<string, Map<string, readonly string[]>>();
+  const sharers = new Map<string, (readonly { readonly id: string }[])[]>();
   const subagents = new Map(Array.from(holders, ([id, witnesses]) => [id, subagentsOf(witnesses)]));
   for (const [id, witnesses] of holders) {
     const loose = witnesses.find(({ isLoose }) => isLoose);
     const inTrace = (loose && named.get(loose.traceId)) ?? [];
     homes.set(id, homesOf(witnesses, inTrace));
-    for (const conversation of conversationsOf(id, witnesses, inTrace.length > 0)) {
-      const sessions = sharers.get(conversation) ?? new Map<string, readonly string[]>();
-      for (const each of inTrace.length > 0 ? inTrace : [{ id }]) sessions.set(each.id, subagents.get(each.id) ?? []);
-      sharers.set(conversation, sessions);
-    }
+    for (const conversation of conversationsOf(id, witnesses, inTrace.length > 0))
+      addTo(sharers, conversation, inTrace.length > 0 ? inTrace : [{ id }]);
   }
 
   const owners = new Map<string, string | null>();
-  // A conversation whose id is a session's own is that session.
-  for (const [id, sessions] of sharers) if (!holders.has(id)) owners.set(id, ownerOfConversation(sessions));
+  for (const home of new Set([...homes.values()].flat())) {
+    // A conversation whose id is a session's own is that session.
+    const beside = holders.has(home) ? [] : (sharers.get(home)?.flat() ?? []);
+    owners.set(home, ownerOfConversation(new Map(beside.map(({ id }) => [id, subagents.get(id) ?? []]))));
+  }
   const sessions = new Map<string, Witness[]>();
   for (const [id, witnesses] of holders) {
     for (const [at, home] of (homes.get(id) ?? []).entries())

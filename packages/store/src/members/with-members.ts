@@ -1,18 +1,17 @@
 import type { Evidence } from '@acs/model';
-import type { Giver, MemberIndex, MemberStore, Members } from '../member-store.ts';
+import type { Giver, Holder, MemberIndex, MemberStore, Members } from '../member-store.ts';
 import type { IndexStore, Tenants } from '../store.ts';
 import { follow, heirsOf, shareTag, tagsOf } from './addresses.ts';
 import { readRuns } from './read-runs.ts';
 import { shortHash, shortHashes } from './record-list.ts';
 
 async function directGivers(index: MemberIndex, tenant: string, ids: readonly string[]): Promise<Map<string, Giver[]>> {
-  const found = ids.length > 0 ? await index.findHolders(tenant, ids.map(shareTag)) : undefined;
-  const giversOf = (id: string): Giver[] =>
-    (found?.get(shareTag(id)) ?? []).flatMap((holder) => {
-      const share = holder.id === id ? undefined : holder.ties?.shares.find(({ to }) => to === id);
-      return share ? { holder, records: share.records } : [];
-    });
-  return new Map(ids.map((id) => [id, giversOf(id)]));
+  const givers = new Map<string, Giver[]>(ids.map((id) => [id, []]));
+  const found = ids.length > 0 ? await index.findHolders(tenant, ids.map(shareTag)) : new Map<string, Holder[]>();
+  for (const holder of new Map([...found.values()].flat().map((each) => [each.key, each])).values())
+    for (const { to, records } of holder.ties?.shares ?? [])
+      if (to !== holder.id) givers.get(to)?.push({ holder, records });
+  return givers;
 }
 
 async function giversTo(index: MemberIndex, tenant: string, ids: readonly string[]): Promise<Map<string, Giver[]>> {

@@ -43,8 +43,16 @@ function touch(db: Connection, tenant: string, id: string, revision: number): To
 export const sqliteMembers = (db: Connection): MemberIndex => ({
   readHolders: async (tenants, keys) => holders(db, allOf([among('key', keys), inTenants(tenants)])),
   async findHolders(tenant, tags) {
-    const tagged = 'pk IN (SELECT rowid FROM index_tags WHERE index_tags MATCH ?) AND tenant = ?';
-    return db.read(() => new Map(tags.map((tag) => [tag, holders(db, where(tagged, tagToken(tenant, tag), tenant))])));
+    const tagged =
+      'SELECT key FROM sessions WHERE pk IN (SELECT rowid FROM index_tags WHERE index_tags MATCH ?) AND tenant = ?';
+    return db.read(() => {
+      const keys = tags.map((tag) =>
+        db.all<{ key: string }>(tagged, tagToken(tenant, tag), tenant).map(({ key }) => key),
+      );
+      // Each once: a trace of a thousand sessions has a thousand tags, and ties to match.
+      const found = new Map(holders(db, among('key', [...new Set(keys.flat())])).map((each) => [each.key, each]));
+      return new Map(tags.map((tag, at) => [tag, keys[at]?.flatMap((key) => found.get(key) ?? []) ?? []]));
+    });
   },
   async writeTies(entries) {
     const rows = entries.map(({ session, ties, tags }) => {

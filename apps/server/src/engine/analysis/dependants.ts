@@ -7,11 +7,15 @@ import { conversationStamp, type Read, sharersOf, traceStamp } from './ties.ts';
  * race at least one sees the other. It goes by what is stored and never by what changed, so it may be done twice.
  */
 
-const stampSeen = ({ ties }: Holder, id: string): string | undefined => ties?.saw.find(([each]) => each === id)?.[1];
+interface Dependant extends Holder {
+  /** Its ties' `saw`, by id. */
+  readonly stamps: ReadonlyMap<string, string>;
+}
 
-async function byId(store: Store, tenant: string, ids: readonly string[]): Promise<Map<string, Holder>> {
+async function byId(store: Store, tenant: string, ids: readonly string[]): Promise<Map<string, Dependant>> {
   const keys = [...new Set(ids)].map((id) => sessionKey(tenant, id));
-  return new Map((keys.length > 0 ? await store.readHolders([tenant], keys) : []).map((each) => [each.id, each]));
+  const holders = keys.length > 0 ? await store.readHolders([tenant], keys) : [];
+  return new Map(holders.map((each) => [each.id, { ...each, stamps: new Map(each.ties?.saw) }]));
 }
 
 /** The ids of the traces and conversations whose ties were worked out without what these holders have now. */
@@ -24,36 +28,33 @@ export async function outdatedBy(
   const named = batch.map(({ holder, own }) => namedTraces(holder.id, own));
   const traceIds = named.flatMap((traces) => Array.from(traces.keys(), (trace) => `trace:${trace}`));
   const traces = await byId(store, tenant, traceIds);
-  const expected: (readonly [conversation: string, sharer: string, stamp?: string])[] = [];
+  const tellers = [...traces.values(), ...batch.map(({ holder }) => holder)];
+  const conversations = await byId(
+    store,
+    tenant,
+    tellers.flatMap(({ ties }) => ties?.conversations ?? []),
+  );
+  const stored = ({ ties }: Holder): Dependant[] =>
+    (ties?.conversations ?? [])
+      .flatMap((id) => conversations.get(id) ?? [])
+      .filter(({ recordCount }) => recordCount === 0);
+  const shown = new Map(Array.from(traces, ([id, trace]) => [id, stored(trace)]));
 
   for (const [at, { own, holder }] of batch.entries()) {
     const { id, ties } = holder;
-    const conversations = new Set<string>();
+    const hasMissed = ({ stamps }: Dependant, sharer: string): boolean =>
+      sharer === id ? stamps.get(id) !== conversationStamp(ties) : !stamps.has(sharer);
     const start = traces.size > 0 ? earliest(own) : null;
     for (const [traceId, spans] of traces.size > 0 ? (named[at] ?? []) : []) {
       const trace = traces.get(`trace:${traceId}`);
       if (trace === undefined || trace.recordCount === 0) continue;
-      const seen = stampSeen(trace, id);
-      const isShared = (trace.ties?.saw.length ?? 0) > 1;
-      if (seen === undefined || (isShared && seen !== traceStamp({ spans, start }))) outdated.add(trace.id);
-      for (const each of trace.ties?.conversations ?? []) conversations.add(each);
+      const seen = trace.stamps.get(id);
+      if (seen === undefined || (trace.stamps.size > 1 && seen !== traceStamp({ spans, start })))
+        outdated.add(trace.id);
+      for (const each of shown.get(trace.id) ?? []) if (hasMissed(each, id)) outdated.add(each.id);
     }
-    for (const each of conversations) expected.push([each, id, conversationStamp(ties)]);
-    for (const each of ties?.conversations ?? [])
-      for (const sharer of sharersOf(holder))
-        expected.push([each, sharer, sharer === id ? conversationStamp(ties) : undefined]);
-  }
-
-  const conversations = await byId(
-    store,
-    tenant,
-    expected.map(([id]) => id),
-  );
-  for (const [id, sharer, stamp] of expected) {
-    const conversation = conversations.get(id);
-    if (conversation?.recordCount !== 0) continue;
-    const seen = stampSeen(conversation, sharer);
-    if (seen === undefined || seen !== (stamp ?? seen)) outdated.add(id);
+    const sharers = sharersOf(holder);
+    for (const each of stored(holder)) if (sharers.some((sharer) => hasMissed(each, sharer))) outdated.add(each.id);
   }
   return outdated;
 }

@@ -2,7 +2,7 @@ import type { Witness } from '@acs/analysis';
 import { type Giver, type Holder, type Members, StoreError, sessionKey, shortHash, shortHashes } from '@acs/store';
 import { formatCount } from '@acs/text';
 import pLimit from 'p-limit';
-import type { Holdings } from './holdings.ts';
+import { byShortHash, type Holdings } from './holdings.ts';
 
 /** A session is analysed in memory. Past this its evidence is still kept. */
 export const MAX_SESSION_RECORDS = 1_000_000;
@@ -27,8 +27,8 @@ function keptBy(holder: Holder): Giver[] {
 async function taken({ holder, records }: Giver, holdings: Holdings): Promise<readonly Witness[]> {
   const all = holder.recordCount > 0 ? await holdings(holder.key) : [];
   if (records === undefined) return all;
-  const listed = new Set(shortHashes(records));
-  return all.filter(({ record }) => listed.has(shortHash(record)));
+  const stored = byShortHash(all);
+  return [...new Set(shortHashes(records))].flatMap((short) => stored.get(short) ?? []);
 }
 
 /** The earlier runs less what has left them, then what is new. So a session's first records stay its first. */
@@ -93,14 +93,11 @@ export async function gather(
   const runs = runsOf(earlier, present);
 
   let departed = before?.departed ?? 0;
-  const elsewhere = new Map<string, Set<string>>();
-  for (const { key } of others) {
-    const stored = new Set((await holdings(key)).map(({ record }) => shortHash(record)));
-    for (const short of present.get(key) ?? []) stored.delete(short);
-    elsewhere.set(key, stored);
+  const given = new Map(others.map(({ key }) => [key, new Set(present.get(key))]));
+  for (const [key, records] of earlier.filter(([key]) => given.has(key))) {
+    const stored = byShortHash(await holdings(key));
+    departed += shortHashes(records).filter((short) => stored.has(short) && !given.get(key)?.has(short)).length;
   }
-  for (const [key, records] of earlier)
-    if (elsewhere.has(key)) departed += shortHashes(records).filter((short) => elsewhere.get(key)?.has(short)).length;
 
   const ids = new Set(
     [holder, ...all.map((each) => each.holder)].flatMap(({ id, ties }) => [id, ...(ties?.former ?? [])]),

@@ -1,5 +1,5 @@
 import type { Witness } from '@acs/analysis';
-import type { Store } from '@acs/store';
+import { type Store, shortHash } from '@acs/store';
 import { LRUCache } from 'lru-cache';
 import { witnessOf } from './read-session.ts';
 
@@ -22,4 +22,17 @@ export function holdingsIn(store: Store): Holdings {
     kept.set(key, witnesses);
     return witnesses;
   };
+}
+
+const indexes = new WeakMap<readonly Witness[], ReadonlyMap<string, readonly Witness[]>>();
+
+/** Made once for a holder's records, however many sessions divide them. */
+export function byShortHash(witnesses: readonly Witness[]): ReadonlyMap<string, readonly Witness[]> {
+  const known = indexes.get(witnesses);
+  if (known) return known;
+  const index = new Map<string, Witness[]>();
+  for (const each of witnesses)
+    index.get(shortHash(each.record))?.push(each) ?? index.set(shortHash(each.record), [each]);
+  indexes.set(witnesses, index);
+  return index;
 }

@@ -77,8 +77,12 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     holders.map(({ key }) => key),
   );
   const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
-  const read = async (keys: ReadonlySet<string>): Promise<Holder[]> =>
-    keys.size > 0 ? store.readHolders([tenant], [...keys]) : [];
+  const known = new Map([...allGivers.values()].flat().map(({ holder }) => [holder.key, holder]));
+  async function read(keys: ReadonlySet<string>): Promise<Holder[]> {
+    const unknown = [...keys].filter((key) => !known.has(key));
+    for (const each of unknown.length > 0 ? await store.readHolders([tenant], unknown) : []) known.set(each.key, each);
+    return [...keys].flatMap((key) => known.get(key) ?? []);
+  }
   const removedAmong = async (keys: readonly string[]) => (await store.formerAddresses([tenant], keys)).keys();
   let records = 0;
   for (const { session, holder, ms } of batch) {
