@@ -27,9 +27,12 @@ it("a lookup follows a session's traces into another source, and asks all for th
   expect(await bypasses(console)).toBe(1);
 });
 
-it('a refresh fetches the traces of records that no source gave', async () => {
-  const console = await pullingConsole({ theirs: memoryBackend(framework) });
-  const [{ key }] = (await console.importLines(guardian)).sessions;
+it.each([
+  ["the Guardian's", guardian, framework],
+  ["a framework's", framework, guardian],
+])('a refresh fetches the traces of %s records that no source gave', async (_, pushed, elsewhere) => {
+  const console = await pullingConsole({ theirs: memoryBackend(elsewhere) });
+  const [{ key }] = (await console.importLines(pushed)).sessions;
   await console.post(`/sessions/${key}/refresh`);
   expect(await bypasses(console)).toBe(1);
 });

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Sightings } from '@acs/sources';
 import { sessionKey, type Tenants } from '@acs/store';
 import { z } from '@hono/zod-openapi';
@@ -22,9 +23,13 @@ const unseen = (ids: readonly string[], seen: Set<string>): string[] =>
 async function firstLeads({ store }: SourceNeeds, tenant: string, seen: Set<string>): Promise<Leads> {
   const ids = [...seen];
   const stored = new Sightings();
-  for (const id of ids)
-    for await (const block of store.readIntact([tenant], sessionKey(tenant, id)))
+  const keys = ids.map((id) => sessionKey(tenant, id));
+  const members = [...(await store.membersOf([tenant], keys)).values()];
+  for (const key of new Set([...keys, ...members.flatMap(({ runs }) => runs.map(([holder]) => holder))]))
+    for await (const block of store.readIntact([tenant], key)) {
       for (const { body } of block) stored.addStored(body);
+      await setImmediate();
+    }
   const traceIds = [...stored.shared()].flatMap(([id, isShared]) => (isShared ? [id] : []));
   return { ids: [...ids, ...unseen([...stored.names], seen)], traceIds };
 }
