@@ -1,4 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { DAY, keyOf, setUp, turn } from '../../apps/server/src/features/upkeep/testing/aging-console.ts';
+import { toolRun } from '../../apps/server/src/testing/loose-spans.ts';
 import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
 import { sessionKey } from '../../packages/store/src/session-key.ts';
 import { describeDamage } from '../../packages/store/src/testing/damage-contract.ts';
@@ -10,9 +12,10 @@ import { startRelay } from '../harness/relay.ts';
 const server = await sharedOpenSearch();
 const key = sessionKey('a', 's');
 
-/** Each is a replica. */
+const replica = (url = server.url) => openOpenSearchStore({ url: [url], prefix: 'kept', shards: 1, replicas: 0 });
+
 async function connect(url = server.url) {
-  const store = await openOpenSearchStore({ url: [url], prefix: 'kept', shards: 1, replicas: 0 });
+  const store = await replica(url);
   onTestFinished(() => store.close());
   return store;
 }
@@ -163,6 +166,32 @@ test.each(['is cut short', 'meets a hold'])(
     expect([...losses]).toEqual([0, 1, 2]);
   },
 );
+
+test('sessions lose their runtime records and then go with their traces, unless a hold covered a part', async () => {
+  await open();
+  const { importLines, send, clock, run, search, store } = await setUp({ openStore: () => replica() });
+  const counts = async () => Object.fromEntries((await search('')).map(({ id, recordCount }) => [id, recordCount]));
+  const bypass = [...turn(2, 'other', 'bypass'), toolRun({ trace: 2, id: 23 })];
+  const lines = [...turn(1, 'chat', 'plain'), ...bypass, ...turn(3, 'held'), ...turn(4, 'held')];
+  await importLines(lines);
+  await send('POST', '/cases', { title: 'Held', add: [keyOf('held')] });
+  await send('PATCH', '/cases/default/1', { hold: true });
+  await importLines([...turn(3, 'held', 'a'), ...turn(4, 'held', 'b')]);
+
+  clock.now += 8 * DAY;
+  await run({ runtimeMaxAgeMs: 7 * DAY });
+  expect(await counts()).toEqual({ plain: 1, bypass: 4, a: 3, b: 3 });
+  clock.now += 30 * DAY;
+  await run();
+  expect(await counts()).toEqual({ a: 3, b: 3 });
+  const { items } = await store.listRemoved('all', { offset: 0, limit: 9 });
+  expect(Object.fromEntries(items.map(({ key, records }) => [key, records]))).toEqual({
+    [keyOf('plain')]: 3,
+    [keyOf('bypass')]: 4,
+  });
+  expect((await blocks()).flatMap(({ _source }) => _source.sha256s ?? [])).toHaveLength(6);
+  expect(await importLines(lines)).toMatchObject({ records: 0, skipped: 7 });
+});
 
 test('blocks of a failed delivery go at their age, and a delivery under way loses none', async () => {
   const other = await open();

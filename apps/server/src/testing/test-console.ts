@@ -24,8 +24,9 @@ export async function testConsole({
   runIndex = indexSessions,
   settings = {},
   connect = undefined,
+  openStore = openSqliteStore,
 } = {}) {
-  const store = await openSqliteStore(directory);
+  const store = await openStore(directory);
   const runner = { run: (sessions, rules) => runIndex(store, sessions, now, rules), close: async () => {} };
   const services = await createServices({
     store,
