@@ -23,6 +23,8 @@ export interface Expired extends Pick<ExpiredSession, 'key' | 'tenant' | 'id'> {
 export interface Ages {
   /** Of all that may have expired. */
   readonly keys: readonly string[];
+  /** Those among them that hold nothing, take nothing and lead to nothing that is stored. */
+  readonly vacant: readonly string[];
   /** Whether it takes loose records, or is no session. */
   isLoose(key: string): boolean;
   /** Oldest first. */
@@ -102,6 +104,7 @@ export async function readAges(
 
   return {
     keys: [...homes.keys()],
+    vacant: left.flatMap(({ key }) => (homes.has(key) && !fed.has(key) ? key : [])),
     isLoose: (key) => fed.has(key) || homes.get(key)?.movedTo !== undefined,
     async expiredAmong(keys) {
       const found: Expired[][] = [];

@@ -39,6 +39,19 @@ describe('retention of a session that takes records from traces', () => {
     expect([await rows(store), await removed(store)]).toEqual([[], { [keyOf('s')]: 5 }]);
   });
 
+  it.each([{}, { maxAgeMs: undefined, runtimeMaxAgeMs: DAY }])(
+    'keeps no id of a conversation that its traces had left, under %j',
+    async (limits) => {
+      const { importLines, clock, run, store, get } = await setUp();
+      await importLines(turn(1, 'chat'));
+      await importLines([guarded({ trace: 1, id: 11, session: 'a' }), guarded({ trace: 1, id: 13, session: 'b' })]);
+      clock.now += 31 * DAY;
+      await run(limits);
+      expect(await rows(store)).toEqual(limits.runtimeMaxAgeMs ? ['a', 'b'] : []);
+      expect(await get(`/sessions/${keyOf('chat')}/removal`)).toMatchObject({ removed: { key: keyOf('a') } });
+    },
+  );
+
   it('removes a trace that is split only with all of its sessions', async () => {
     const { importLines, clock, run, ids, store } = await setUp();
     const side = (session, id) => [guarded({ trace: 1, id, session }), toolRun({ trace: 1, id: id + 1, parent: id })];

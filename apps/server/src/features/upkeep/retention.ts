@@ -130,20 +130,25 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
     }
   }
 
-  async function* expiring(ageMs: number): AsyncGenerator<Outcome[]> {
+  async function* expiring(ageMs: number, keysOf: (ages: Ages) => readonly string[]): AsyncGenerator<Outcome[]> {
     await indexer.settle();
-    for await (const [tenant, ages] of agesByTenant(store, at - ageMs, imagined))
-      yield* removeExpired(needs, tenant, await ages.expiredAmong(ages.keys), remover(ageMs));
+    for await (const [tenant, ages] of agesByTenant(store, at - ageMs, imagined)) {
+      const expired = await ages.expiredAmong(keysOf(ages));
+      if (expired.length > 0) yield* removeExpired(needs, tenant, expired, remover(ageMs));
+    }
   }
 
   if (maxAgeMs !== undefined)
-    await drain(expiring(maxAgeMs), (outcome) => {
-      const { session, fate } = outcome;
-      if (fate === 'removed') result[session.isSession ? 'records' : 'strayRecords'] += session.recordCount;
-      if (!session.isSession) return;
-      result.sessions[fate]++;
-      return run.onSession?.(outcome);
-    });
+    await drain(
+      expiring(maxAgeMs, ({ keys }) => keys),
+      (outcome) => {
+        const { session, fate } = outcome;
+        if (fate === 'removed') result[session.isSession ? 'records' : 'strayRecords'] += session.recordCount;
+        if (!session.isSession) return;
+        result.sessions[fate]++;
+        return run.onSession?.(outcome);
+      },
+    );
 
   if (runtimeMaxAgeMs !== undefined && !signal?.aborted) {
     await indexer.settle();
@@ -166,7 +171,14 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
   if (!signal?.aborted) {
     // An analysis repeats some of its records' text, so what has lost records is analysed again before the scrub.
     await indexer.settle();
-    await store.removeLeftovers(at - Math.min(maxAgeMs ?? at, runtimeMaxAgeMs ?? at));
+    const shortest = Math.min(maxAgeMs ?? at, runtimeMaxAgeMs ?? at);
+    // A conversation that its traces had left was kept as an address of what has just gone.
+    if (result.records + result.strayRecords + result.runtime.records > 0)
+      await drain(
+        expiring(shortest, ({ vacant }) => vacant),
+        () => {},
+      );
+    await store.removeLeftovers(at - shortest);
   }
   // Also when nothing went, since an earlier run may have been cut short before this.
   result.scrubbed = await store.scrub(run.rewriteUpToBytes ?? Number.POSITIVE_INFINITY);
