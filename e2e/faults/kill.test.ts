@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { conversation, otlpLines } from '@acs/simulator';
 import { describe, expect, it } from 'vitest';
 import { command, run } from '../harness/command.ts';
 import { fileOfLines, folder } from '../harness/folders.ts';
@@ -8,7 +9,7 @@ import { until } from '../harness/process.ts';
 import { configured, serve } from '../harness/server.ts';
 import { draw, spanIds, traffic } from '../harness/traffic.ts';
 import { killedAt } from './support/killed.ts';
-import { count, expectIndexEqualsRebuild, expectStored, storedSpans, storeFile } from './support/store.ts';
+import { analysed, count, expectIndexEqualsRebuild, expectStored, storedSpans, storeFile } from './support/store.ts';
 
 const ROUNDS = [0, 1, 2];
 const STORING = 'INSERT INTO evidence_blocks';
@@ -101,6 +102,29 @@ describe('SIGKILL', () => {
     expect(await storedSpans(data)).toEqual(spanIds(lines));
     expect(count(data, 'sessions WHERE dirty_since IS NOT NULL'), 'analysis was not finished').toBeGreaterThan(0);
     await expectIndexEqualsRebuild(data);
+  });
+
+  it('while traces join their conversations leaves each record in the session that a file gives it', async () => {
+    const data = folder();
+    const turns = Array.from({ length: 3 }, () => ({ calls: [{ tool: 'search' }] }));
+    const spans = Array.from({ length: 12 }, (_, n) => [...conversation({ id: `chat-${n}`, turns })]).flat();
+    const [early, roots] = [true, false].map((hasParent) =>
+      fileOfLines(otlpLines(spans.filter(({ json }) => !!json.parentSpanId === hasParent))),
+    );
+    await command('import', '--data', data, early);
+    for (const sql of ['INTO index_ties', 'INTO index_members', 'INTO index_moved'])
+      await killedAt({ sql, nth: 2 + draw(5, sql) }, ['import', '--data', data, roots]);
+
+    const server = await serve({ data });
+    await analysed(data);
+    const { items } = await server.api('/sessions');
+    const { sessions } = JSON.parse(await command('analyze', early, roots, '--format', 'json'));
+    expect(items).toHaveLength(12);
+    for (const { key, id } of items) {
+      const idsOf = ({ steps }) => steps.map((step) => step.id);
+      expect(idsOf(await server.api(`/sessions/${key}/report`))).toEqual(idsOf(sessions.find((one) => one.id === id)));
+    }
+    expect(items.reduce((sum, { recordCount }) => sum + recordCount, 0)).toBe(spans.length);
   });
 
   it.each(['store.sqlite', 'store.sqlite-wal', 'access-log.sqlite', 'access-log.sqlite-wal'])(
