@@ -207,6 +207,7 @@ describe('a tool span', () => {
   it("takes ADK's placeholders for nothing", () => {
     const fields = { 'gen_ai.tool.call.id': '<not specified>', 'gcp.vertex.agent.tool_call_args': '{}' };
     expect(tool(fields)).toMatchObject({ framework: 'Google ADK', callId: null, hasArguments: false });
+    expect(tool({ 'gen_ai.tool.call.arguments': '{}' }).hasArguments).toBe(true);
   });
 
   it('has an error by its status, an exception or an attribute', () => {

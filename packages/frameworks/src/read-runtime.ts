@@ -11,9 +11,8 @@ import { VOCABULARIES } from './vocabularies.ts';
 type Role = RuntimeRole | 'handoff' | null;
 
 const NONE: readonly never[] = [];
-const ARGUMENTS = VOCABULARIES.flatMap((vocabulary) => vocabulary.arguments ?? []);
 const ERRORS = VOCABULARIES.flatMap(({ errors = [] }) => errors);
-const PLACEHOLDERS: ReadonlySet<unknown> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
+const PLACEHOLDERS: ReadonlySet<string> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
 const FACT_KEYS = new Map(FACTS.map((fact) => [fact, keysOf(fact)]));
 const TOOL_SIGNS = otelGenAi.signs?.filter(({ role }) => role === 'tool') ?? NONE;
 const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
@@ -46,24 +45,22 @@ function frameworkOf(seen: Seen): string | null {
   return NAMING_ORDER.find(wrote)?.name ?? null;
 }
 
-const isGiven = (value: unknown): boolean => value !== undefined && value !== null && !PLACEHOLDERS.has(value);
-
 function factOf(fact: Fact, role: Role, seen: Seen): string | null {
   for (const key of FACT_KEYS.get(fact) ?? NONE) {
     const text = seen.fields.text(key);
-    if (isGiven(text)) return text;
+    if (text !== null && !PLACEHOLDERS.has(text)) return text;
   }
   return firstOf(({ fallback }) => fallback?.(fact, role, seen));
 }
 
 /** Notes those that were cut off, too. */
 function hasArguments({ span, fields }: Seen, transcript: Transcript): boolean {
-  const holds = (field: string, given: unknown): boolean => {
+  const holds = (field: string, given: unknown, placeholders: readonly unknown[] = NONE): boolean => {
     transcript.open(field, given);
-    return isGiven(given);
+    return given !== undefined && given !== null && !placeholders.includes(given);
   };
   return (
-    ARGUMENTS.some((key) => holds(key, fields.at(key))) ||
+    VOCABULARIES.some((own) => own.arguments?.some((key) => holds(key, fields.at(key), own.placeholders))) ||
     span.events.some(({ name, attributes }) => {
       const key = firstOf(({ argumentEvents }) => argumentEvents?.get(name));
       return key !== null && holds(name, new Fields(attributes).at(key));
