@@ -172,7 +172,11 @@ it('raises hidden characters where a text first appears, context included', () =
 
 it('names what the trace cannot show', () => {
   expect(read([toolRun('t', 1), span('GET /', null)]).spots).toEqual(['no_acs_records']);
-  expect(read([OPENING, agentRun('a', 1)]).spots).toContain('no_runtime_trace');
+  const isBlind = (...records) => read([OPENING, ...records]).spots.includes('no_runtime_trace');
+  expect(isBlind(agentRun('a', 1))).toBe(true);
+  expect(isBlind(chat('m', 1), asked('r', 3, 'allow'))).toBe(true);
+  expect(isBlind(chat('m', 1), asked('r', 3, 'deny'))).toBe(false);
+  expect(isBlind(chat('m', 1, { asks: A }), asked('r', 3, 'allow'))).toBe(false);
   const broken = chat('m', 1, { droppedAttributes: 2, fields: { 'gen_ai.output.messages': '[{"role' } });
   const { spots, session, step } = read([OPENING, broken]);
   expect(spots.slice(-2)).toEqual(['no_session_end', 'runtime_incomplete']);

@@ -78,7 +78,7 @@ export function missingSection(report: AuditReport): SheetSection {
   ].filter(Boolean);
   const points = [
     ...when(report.noRuntimeTrace.count > 0, [
-      'No framework trace is recorded beside ',
+      'No framework trace of tools is recorded beside ',
       shown(report.noRuntimeTrace, 'action'),
       '. In those sessions a tool that skipped the Guardian would not show, so the share with a verdict may be too high.',
     ]),

@@ -57,7 +57,7 @@ const PATH_WORDS: ReadonlyMap<PathPart, string> = new Map([
     bypassed: 'ran without the Guardian',
     unguarded: 'unguarded by design',
     not_governed: 'in a session with no ACS record',
-    no_runtime_trace: 'Actions in sessions with no framework trace',
+    no_runtime_trace: 'Actions in sessions with no framework trace of tools',
     failed: 'the attempt failed',
     silent: 'nothing recorded',
     execution: 'in a decision trace',

@@ -75,7 +75,7 @@ test("a pack's report lists a late deny behind more bypasses than it has room fo
 test('audit says which actions have no framework trace beside them', async () => {
   const { get } = await open(otlpBatch([call({ verdict: 'allow' })]));
   const [line] = auditSections(await get('/audit')).missing.points;
-  expect(line.slice(0, 2)).toMatchObject(['No framework trace is recorded beside ', { text: '1 action' }]);
+  expect(line.slice(0, 2)).toMatchObject(['No framework trace of tools is recorded beside ', { text: '1 action' }]);
 });
 
 test('a page that is still at the key of an absorbed session gets its steps and comparisons', async () => {
