@@ -1,5 +1,6 @@
 import type { Actor } from './access.ts';
 import type { Finding } from './finding.ts';
+import type { RunMark } from './runtime.ts';
 import type { Quoted } from './sentence.ts';
 import type { QueueItem } from './summary.ts';
 import type { HistoryEntry, Note, Tombstone } from './triage.ts';
@@ -68,7 +69,11 @@ export interface CaseRow {
   readonly subagent: { readonly id: Quoted; readonly of: string } | null;
   readonly stepId: string | null;
   /** `null` if the row is about no step, or about one that is no longer held. */
-  readonly step: { readonly kind: string | Quoted; readonly subject: Quoted | null } | null;
+  readonly step: {
+    readonly kind: string | Quoted;
+    readonly subject: Quoted | null;
+    readonly marks?: readonly RunMark[];
+  } | null;
   readonly entry:
     | { readonly type: 'finding'; readonly finding: Omit<Finding, 'records'> }
     | { readonly type: 'pin'; readonly by: Actor }

@@ -68,6 +68,10 @@ export type KeptCalls = Pick<RuntimeReading, 'asked' | 'replies' | 'unread'>;
 export const GUARD_STATES = ['asked', 'bypassed', 'unguarded', 'not_governed', 'unknown'] as const;
 export type GuardState = (typeof GUARD_STATES)[number];
 
+/** What a framework's trace says of a step, the weightiest first. Only the first is an alarm. */
+export const RUN_MARKS = ['bypassed', 'unguarded', 'not_governed', 'messages_only', 'handoff', 'error'] as const;
+export type RunMark = (typeof RUN_MARKS)[number];
+
 /** What a framework's trace adds to a step. */
 export interface RuntimeFacts {
   /** On a tool call. */

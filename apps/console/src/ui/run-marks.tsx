@@ -1,5 +1,5 @@
-import type { Quoted, Verdict } from '@acs/model';
-import { RUN_MARK_WORDS, type RunMark } from '@acs/view';
+import type { Quoted, RunMark, Verdict } from '@acs/model';
+import { RUN_MARK_WORDS } from '@acs/view';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, VerdictBadge } from './badge.tsx';

@@ -1,5 +1,5 @@
-import type { Step } from '@acs/model';
-import { isBypassed, type RunMark, runMarksOf } from '../words/run-marks.ts';
+import type { RunMark, Step } from '@acs/model';
+import { isBypassed, runMarksOf } from '../words/run-marks.ts';
 import { cardValue } from '../words/step-ref.ts';
 import type { CardStrip, Overlays } from './types.ts';
 

@@ -1,5 +1,4 @@
-import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, Severity, Verdict } from '@acs/model';
-import type { RunMark } from '../words/run-marks.ts';
+import type { EdgeBasis, EdgeRole, FindingCode, Posture, Quoted, RunMark, Severity, Verdict } from '@acs/model';
 import type { EdgeEnd, StepRef } from '../words/step-ref.ts';
 import type { Stretch } from './fold-state.ts';
 

@@ -1,8 +1,4 @@
-import type { Amounts, GuardState, Session, Step } from '@acs/model';
-
-/** What a framework's trace says of a step, the weightiest first. Only the first is an alarm. */
-export const RUN_MARKS = ['bypassed', 'unguarded', 'not_governed', 'messages_only', 'handoff', 'error'] as const;
-export type RunMark = (typeof RUN_MARKS)[number];
+import { type Amounts, type GuardState, RUN_MARKS, type RunMark, type Session, type Step } from '@acs/model';
 
 export const RUN_MARK_WORDS: Readonly<Record<RunMark, string>> = {
   bypassed: 'ran without the Guardian',

@@ -1,7 +1,7 @@
-import type { Quoted, Session, Step } from '@acs/model';
+import type { Quoted, RunMark, Session, Step } from '@acs/model';
 import { quoteOrNull } from '@acs/text';
 import { eventSubject } from './event-story.ts';
-import { type RunMark, runMarksOf } from './run-marks.ts';
+import { runMarksOf } from './run-marks.ts';
 import { kindLabel } from './words.ts';
 
 /** Enough of a step to name it in a list and to select it. */

@@ -1,6 +1,7 @@
+import type { RunMark } from '@acs/model';
 import { type Quoted, quote } from '@acs/model';
 import type { Row } from '../family/order.ts';
-import { type RunMark, runMarksOf } from './run-marks.ts';
+import { runMarksOf } from './run-marks.ts';
 import { subjectText } from './step-name.ts';
 
 export interface StepRef {

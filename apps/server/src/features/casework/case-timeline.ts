@@ -15,8 +15,8 @@ interface Covered extends Place {
 function rowAt(session: Session | undefined, place: Place, stepId: string | null, entry: CaseRow['entry']): CaseRow {
   const { sessionKey, subagent } = place;
   const found = session && stepId !== null ? findStep(session, stepId) : null;
-  const name = found && nameStep(found);
-  const step = name && { kind: name.kind, subject: name.subject };
+  const name = found && nameStep(found, session);
+  const step = name && { kind: name.kind, subject: name.subject, marks: name.marks };
   return { timeUnixNano: found?.startTimeUnixNano ?? null, sessionKey, subagent, stepId, step, entry };
 }
 

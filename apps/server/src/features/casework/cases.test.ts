@@ -2,6 +2,7 @@ import { stepIdOf } from '@acs/analysis';
 import { sessionKey } from '@acs/store';
 import { describe, expect, it, vi } from 'vitest';
 import { analystConsole, BENIGN } from '../../testing/analyst.ts';
+import { guarded, toolRun } from '../../testing/loose-spans.ts';
 import { call, result, spawn } from '../../testing/traffic.ts';
 
 const CASE = '/cases/default/1';
@@ -85,6 +86,16 @@ describe('a case', () => {
     ]);
     expect(items[2].entry.note.versions.map(({ text }) => text)).toEqual(['First', 'Second \ud83d\u0000!', null]);
     expect(await get(`${CASE}/timeline?offset=1&limit=1`)).toEqual({ items: [items[1]], total: 3 });
+  });
+
+  it('marks a pinned run without the Guardian that is not the one with the finding', async () => {
+    const { change, get, importLines } = await setUp();
+    await importLines([guarded({ session: 'u', trace: 1, id: 1 }), ...[2, 3].map((id) => toolRun({ trace: 1, id }))]);
+    const u = sessionKey('default', 'u');
+    const { steps } = await get(`/sessions/${u}/report`);
+    await change({ pin: { sessionKey: u, stepId: steps.at(-1).id } });
+    const { items } = await get(`${CASE}/timeline`);
+    expect(items.find(({ entry }) => entry.type === 'pin').step.marks).toEqual(['bypassed']);
   });
 
   it("answers for its sessions' subagents, each once, and says which holds what", async () => {

@@ -1,4 +1,5 @@
-import { RUN_MARKS, type StepName } from '@acs/view';
+import { RUN_MARKS } from '@acs/model';
+import type { StepName } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { quotedSchema } from './sentence.ts';
 

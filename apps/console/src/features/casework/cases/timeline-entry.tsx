@@ -3,6 +3,7 @@ import { Pin, StickyNote } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
 import { OPINION, Written } from '#ui/opinion.tsx';
+import { BypassBadge, ranBypassed } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { NoteChanges } from '../note-changes.tsx';
@@ -21,7 +22,13 @@ export function Entry({ row: { entry, step, stepId, sessionKey } }: { readonly r
       </>
     );
   }
-  const name = step ? <StepLabel step={{ id: stepId ?? '', ...step }} /> : 'a step that is no longer held';
+  const name = step ? (
+    <>
+      <StepLabel step={{ id: stepId ?? '', ...step }} /> {ranBypassed(step) && <BypassBadge />}
+    </>
+  ) : (
+    'a step that is no longer held'
+  );
   if (entry.type === 'pin') {
     return (
       <>

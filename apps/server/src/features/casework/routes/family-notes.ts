@@ -48,7 +48,7 @@ export const familyNoteRoutes = ({ sessions, notes }: CaseworkNeeds) =>
       latestFirst,
       ({ member, note }) => {
         const step = note.stepId === null ? null : findStep(member.session, note.stepId);
-        return { ...holderOf(members, member), step: step && nameStep(step), note };
+        return { ...holderOf(members, member), step: step && nameStep(step, member.session), note };
       },
       range,
     );
