@@ -29,7 +29,7 @@ it('there is a store of the present format version, with the present schema', as
 });
 
 it.each(STORES)('%s opens whole', async (name) => {
-  const { data, records, work, publicKey, checkpoint } = unpack(name);
+  const { data, records, work, publicKey, checkpoint, absorbed = [] } = unpack(name);
   const kept = ['--key', fileOf(publicKey), '--checkpoint', fileOf(checkpoint)];
   expect((await run(['log', 'verify', '--data', data, ...kept])).output).toContain('The access log is intact.');
 
@@ -37,7 +37,7 @@ it.each(STORES)('%s opens whole', async (name) => {
   const store = await openSqliteStore(data);
   const found = [];
   for (const key of keys)
-    for await (const block of store.readEvidence('all', key))
+    for await (const block of store.readOwn('all', key))
       for (const { body, line } of block) found.push({ key, sha256: hash('sha256', body), line });
   const documents = await Promise.all(work.map((address) => store.getWork(address)));
   await store.close();
@@ -59,5 +59,12 @@ it.each(STORES)('%s opens whole', async (name) => {
   await (await serve({ data, flags: ['--accept-new-key'] })).stop();
 
   await expectIndexEqualsRebuild(data);
-  await expectInvestigation(await serve({ data }), keys.size);
+  const server = await serve({ data });
+  await expectInvestigation(server, keys.size);
+  for (const former of absorbed) {
+    const { id, steps } = await server.api(`/sessions/${former}/report`);
+    expect(id).toBe('chat');
+    const [{ note }] = (await server.api(`/sessions/${former}/notes`)).items;
+    expect(steps.map((step) => step.id)).toContain(note.stepId);
+  }
 });

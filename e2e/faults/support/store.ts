@@ -79,7 +79,7 @@ export async function expectIndexEqualsRebuild(data) {
   };
   const kept = await indexAfterStart();
   expect(withDatabase(data, (db) => db.pragma('integrity_check', { simple: true }))).toBe('ok');
-  expect(count(data, 'index_sessions WHERE error IS NULL')).toBe(count(data, 'sessions'));
+  expect(count(data, 'index_sessions WHERE error IS NULL') + count(data, 'index_moved')).toBe(count(data, 'sessions'));
   withDatabase(data, (db) => {
     for (const table of indexTables(db)) db.exec(`DELETE FROM ${table}`);
   });
