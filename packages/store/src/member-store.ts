@@ -38,6 +38,7 @@ export interface Holder {
   /** Of its own. A conversation has none. */
   readonly recordCount: number;
   readonly ties: Ties | null;
+  readonly isDirty: boolean;
   /** Set while it is no session: the key that its address leads to, or `null` for none. */
   readonly movedTo?: string | null;
 }

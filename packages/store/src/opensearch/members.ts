@@ -18,7 +18,7 @@ interface StoredTies extends Pick<Head, 'key' | 'tenant'> {
 }
 
 const TAGS_AT_ONCE = 10_000;
-const HEAD = ['key', 'tenant', 'id', 'recordCount', 'movedTo', 'purgeBefore'];
+const HEAD = ['key', 'tenant', 'id', 'recordCount', 'movedTo', 'purgeBefore', 'dirtySince'];
 
 const tiesId = (key: string): string => `ties.${key}`;
 
@@ -30,9 +30,14 @@ async function readHolders(cluster: Cluster, tenants: Tenants, keys: readonly st
     .filter(({ id, tenant }) => id !== undefined && sees(tenants, tenant));
   const ids = heads.map(({ key }) => tiesId(key));
   const stored = await getMany<StoredTies>(cluster, 'parts', ids, ['revision', 'ties']);
-  return heads.map(({ id, purgeBefore = 0, ...head }, at) => {
+  return heads.map(({ id, purgeBefore = 0, dirtySince = null, ...head }, at) => {
     const { revision = 0, ties = 'null' } = stored[at]?._source ?? {};
-    return { ...head, id: JSON.parse(id ?? ''), ties: revision < purgeBefore ? null : JSON.parse(ties) };
+    return {
+      ...head,
+      id: JSON.parse(id ?? ''),
+      isDirty: dirtySince !== null,
+      ties: revision < purgeBefore ? null : JSON.parse(ties),
+    };
   });
 }
 

@@ -8,18 +8,24 @@ import type { Connection } from './connection.ts';
 import { readEvidence } from './read-evidence.ts';
 import { allOf, among, inTenants, sessionRow, type Where, where } from './where.ts';
 
-type Row = Omit<Holder, 'ties' | 'movedTo'> & { ties: string | null; isMoved: number; movedTo: string | null };
+interface Row extends Pick<Holder, 'key' | 'tenant' | 'id' | 'recordCount'> {
+  readonly ties: string | null;
+  readonly dirtySince: number | null;
+  readonly isMoved: number;
+  readonly movedTo: string | null;
+}
 
 const holders = (db: Connection, { sql, parameters }: Where): Holder[] =>
   db
     .all<Row>(
-      `SELECT key, tenant, id, record_count AS recordCount, ties, moved_to AS movedTo, rules IS NOT NULL AS isMoved
+      `SELECT key, tenant, id, record_count AS recordCount, ties, dirty_since AS dirtySince, moved_to AS movedTo,
+         rules IS NOT NULL AS isMoved
        FROM sessions LEFT JOIN index_ties ON index_ties.session = pk LEFT JOIN index_moved ON index_moved.session = pk
        WHERE ${sql}`,
       ...parameters,
     )
-    .map(({ id, ties, isMoved, movedTo, ...row }) => ({
-      ...{ ...row, id: fromColumn(id), ties: JSON.parse(ties ?? 'null') },
+    .map(({ id, ties, dirtySince, isMoved, movedTo, ...row }) => ({
+      ...{ ...row, id: fromColumn(id), ties: JSON.parse(ties ?? 'null'), isDirty: dirtySince !== null },
       ...(isMoved > 0 && { movedTo }),
     }));
 

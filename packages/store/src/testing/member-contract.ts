@@ -22,7 +22,9 @@ export function describeMembers(open) {
       await store.writeTies([tie(again, { subagents: ['new'] }, ['new'])]);
       await store.writeTies([...first, again].map((session) => tie(session, {}, ['stale'])));
       expect([await found('old'), await found('stale')]).toEqual([[], []]);
-      expect(await store.readHolders(['a'], [again.key])).toMatchObject([{ ties: { subagents: ['new'] } }]);
+      expect(await store.readHolders(['a'], [again.key])).toMatchObject([
+        { isDirty: true, ties: { subagents: ['new'] } },
+      ]);
       expect(await store.readHolders(['b'], [again.key])).toEqual([]);
     });
 
@@ -58,6 +60,7 @@ export function describeMembers(open) {
         { session: t, movedTo: c.key, notBefore: 0 },
         { session: u, movedTo: t.key, notBefore: 0 },
       ]);
+      expect(await store.readHolders('all', [c.key])).toMatchObject([{ isDirty: false }]);
       expect(await matches(store, undefined)).toEqual(['c']);
       expect((await evidenceOf(store, ['a'], c.key)).map(({ body }) => body)).toEqual([x.body, z.body, y.body]);
       expect(await store.readRecords(['a'], c.key, [z.sha256])).toMatchObject([{ body: z.body }]);

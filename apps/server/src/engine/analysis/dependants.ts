@@ -1,6 +1,6 @@
 import { earliest, namedTraces } from '@acs/analysis';
-import { type Holder, type Store, sessionKey } from '@acs/store';
-import { conversationStamp, type Read, sharersOf, traceStamp } from './ties.ts';
+import { type Holder, type Members, type RecordList, type Store, sessionKey, shortHashes } from '@acs/store';
+import { conversationStamp, sharersOf, type Tied, traceStamp } from './ties.ts';
 
 /*
  * Whoever has written their ties looks here for those that rest on them. Each writes before it reads, so of two that
@@ -19,11 +19,7 @@ async function byId(store: Store, tenant: string, ids: readonly string[]): Promi
 }
 
 /** The ids of the traces and conversations whose ties were worked out without what these holders have now. */
-export async function outdatedBy(
-  store: Store,
-  tenant: string,
-  batch: readonly (Read & { readonly holder: Holder })[],
-): Promise<Set<string>> {
+export async function outdatedBy(store: Store, tenant: string, batch: readonly Tied[]): Promise<Set<string>> {
   const outdated = new Set<string>();
   const named = batch.map(({ holder, own }) => namedTraces(holder.id, own));
   const traceIds = named.flatMap((traces) => Array.from(traces.keys(), (trace) => `trace:${trace}`));
@@ -59,6 +55,36 @@ export async function outdatedBy(
   return outdated;
 }
 
-/** The ids of the sessions and conversations that a holder gives records to, or did. */
-export const fedBy = ({ id, ties }: Holder): string[] =>
-  [...(ties?.shares.map(({ to }) => to) ?? []), ...(ties?.former ?? [])].filter((each) => each !== id);
+const sorted = (list: RecordList): string => shortHashes(list).sort().join('');
+
+/** By key, what each of these sessions has analysed, unless it is dirty or has failed. */
+async function analysedBy(store: Store, tenant: string, keys: readonly string[]): Promise<Map<string, Members>> {
+  if (keys.length === 0) return new Map();
+  // Before the members: whichever analysis begins after this reads the ties as they are now.
+  const clean = (await store.readHolders([tenant], keys)).flatMap(({ key, isDirty }) => (isDirty ? [] : key));
+  const sessions = await store.getSessions([tenant], clean);
+  return store.membersOf(
+    [tenant],
+    sessions.flatMap(({ item }) => (item.analysisError === null ? item.key : [])),
+  );
+}
+
+/**
+ * The ids of the sessions and conversations that these holders give records to, or did. One that divides a trace with
+ * others is left out if it has just its share, or every span would have them all analysed again.
+ */
+export async function fedBy(store: Store, tenant: string, holders: readonly Holder[]): Promise<Set<string>> {
+  const dividing = holders.flatMap(({ ties }) => ties?.shares.filter(({ records }) => records !== undefined) ?? []);
+  const analysed = await analysedBy(store, tenant, [...new Set(dividing.map(({ to }) => sessionKey(tenant, to)))]);
+  const fed = new Set<string>();
+  for (const { key, id, ties } of holders) {
+    const ids = new Set(ties?.former);
+    for (const { to, records } of ties?.shares ?? []) {
+      const runs = analysed.get(sessionKey(tenant, to))?.runs.filter(([holder]) => holder === key);
+      if (records && runs && sorted(runs.map(([, list]) => list).join('')) === sorted(records)) ids.delete(to);
+      else ids.add(to);
+    }
+    for (const each of ids) if (each !== id) fed.add(each);
+  }
+  return fed;
+}

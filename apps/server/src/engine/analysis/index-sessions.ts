@@ -9,7 +9,7 @@ import { type Gathered, gather, withholding } from './gather.ts';
 import { type Holdings, holdingsIn } from './holdings.ts';
 import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
-import { type Read, updateTies } from './ties.ts';
+import { type Read, type Tied, updateTies } from './ties.ts';
 
 /**
  * A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index.
@@ -32,12 +32,6 @@ interface Job {
   readonly now: () => number;
   readonly settings: RuleSettings;
   readonly holdings: Holdings;
-}
-
-interface Tied extends Read {
-  readonly holder: Holder;
-  /** How long reading its own records took. */
-  readonly ms: number;
 }
 
 function analysisOf(id: string, { witnesses, members }: Gathered, settings: RuleSettings): Analysis | null {
@@ -114,20 +108,22 @@ async function indexTenant(job: Job, tenant: string, sessions: readonly DirtySes
   const moved: IndexEntry[] = [];
   let waiting = 0;
   for (let batch = sessions; batch.length > 0; ) {
-    const read: Omit<Tied, 'holder'>[] = [];
+    const read: Read[] = [];
     for (const session of batch) {
       const start = performance.now();
       const own = session.recordCount > 0 ? await holdings(session.key) : [];
       read.push({ session, own, ms: performance.now() - start });
     }
-    const holders = await updateTies(store, tenant, read, holdings);
-    const tied = read.flatMap((each) => {
-      const holder = holders.get(each.session.key);
-      return holder ? { ...each, holder } : [];
-    });
-
+    const tied = await updateTies(store, tenant, read, holdings);
     const outdated = await outdatedBy(store, tenant, tied);
-    const ids = new Set([...outdated, ...tied.flatMap(({ holder }) => fedBy(holder))]);
+    const ids = new Set([
+      ...outdated,
+      ...(await fedBy(
+        store,
+        tenant,
+        tied.map(({ holder }) => holder),
+      )),
+    ]);
     const touched = new Map((ids.size > 0 ? await store.touch(tenant, [...ids]) : []).map((each) => [each.id, each]));
     // What is about to be analysed covers this touch, unless something else came between.
     const covering = tied.map((each) => {

@@ -75,6 +75,15 @@ describe('a record that names no session', () => {
     expect(await evidenceOf(server.store, 'a')).toHaveLength(2);
   });
 
+  it('has only its own session analysed again, of those that divide its trace', async () => {
+    const server = await testConsole();
+    const side = (session, id) => [guarded({ trace: 1, id, session }), toolRun({ trace: 1, id: id + 1, parent: id })];
+    await server.importLines([...side('a', 1), ...side('b', 3), ...side('c', 5)]);
+    await ingest(server, [toolRun({ trace: 1, id: 7, parent: 3 })]);
+    await indexSessions(server.store, await dirty(server.store), Date.now);
+    expect(await dirty(server.store)).toMatchObject([{ id: 'b' }]);
+  });
+
   it('never joins across tenants', async () => {
     const server = await testConsole();
     await ingest(server, [guarded({ trace: 1, id: 1, session: 's' })], 'other');

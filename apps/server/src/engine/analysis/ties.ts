@@ -25,6 +25,12 @@ import type { Holdings } from './holdings.ts';
 export interface Read {
   readonly session: DirtySession;
   readonly own: readonly Witness[];
+  /** The time spent on it so far. */
+  readonly ms: number;
+}
+
+export interface Tied extends Read {
+  readonly holder: Holder;
 }
 
 type Found = Pick<Ties, 'shares' | 'saw'>;
@@ -120,7 +126,7 @@ export async function updateTies(
   tenant: string,
   batch: readonly Read[],
   holdings: Holdings,
-): Promise<Map<string, Holder>> {
+): Promise<Tied[]> {
   const keys = batch.map(({ session }) => session.key);
   const read = async (): Promise<Map<string, Holder>> =>
     new Map((await store.readHolders([tenant], keys)).map((holder) => [holder.key, holder]));
@@ -130,12 +136,21 @@ export async function updateTies(
     [batch.filter((each) => looseTrace(each) !== null), ofTraces],
     [batch.filter(({ own }) => own.length === 0), ofConversations],
   ] as const;
+  const spent = new Map<Read | undefined, number>();
   for (const [some, find] of waves) {
     if (some.length === 0) continue;
+    const start = performance.now();
     const found = await find(store, tenant, some, holdings);
+    // The time goes into reading the sessions that each one saw, which for a trace may be thousands.
+    const msEach = (performance.now() - start) / found.reduce((sum, { saw }) => sum + saw.length, 1);
+    for (const [at, { saw }] of found.entries()) spent.set(some[at], msEach * saw.length);
     await store.writeTies(
       some.map((each, at) => entryOf(each, found[at] as Found, before.get(each.session.key)?.ties)),
     );
   }
-  return read();
+  const holders = await read();
+  return batch.flatMap((each) => {
+    const holder = holders.get(each.session.key);
+    return holder ? { ...each, holder, ms: each.ms + (spent.get(each) ?? 0) } : [];
+  });
 }
