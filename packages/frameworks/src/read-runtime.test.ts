@@ -20,6 +20,7 @@ const span = (name, fields = {}, rest = {}) => ({
 const log = (name, fields) => span(name, {}, { events: [event(name, fields)], logEvent: true });
 const chat = (fields, rest) => span('chat m', { 'gen_ai.operation.name': 'chat', ...fields }, rest);
 const text = JSON.stringify;
+const ADK = { scopeName: 'gcp.vertex.agent' };
 
 describe('a role', () => {
   it.each([
@@ -38,6 +39,12 @@ describe('a role', () => {
     [span('mcp_tools', { 'openinference.span.kind': 'TOOL' }), 'context', null],
     [span('', { 'gen_ai.operation.name': 'chat' }, { endTime: 1n }), 'model', null],
     [span('POST /chat', { 'session.id': 'c' }), 'context', null],
+    [span('delete_agent', { 'openinference.span.kind': 'AGENT', 'tool.name': 'delete_agent' }), 'tool', 'delete_agent'],
+    [span('Worker.run_step', { 'openinference.span.kind': 'AGENT', 'tool.name': 'pay' }), 'agent', null],
+    [span('OpenAI._prepare_chat_with_tools', { 'openinference.span.kind': 'LLM' }), 'context', null],
+    [span('openai.response', { 'gen_ai.operation.name': 'response' }), 'model', null],
+    [span('running tool', { 'gen_ai.tool.name': 'pay' }), 'tool', 'pay'],
+    [span('agent run', { 'gen_ai.agent.name': 'a' }, { scopeName: 'pydantic-ai' }), 'agent', null],
     [span('execute_tool (merged)', { 'gen_ai.operation.name': 'execute_tool' }), 'context', null],
   ])('is read from the first sign that fits: %#', (given, role, tool) => {
     expect(isRuntimeSpan(given)).toBe(true);
@@ -49,8 +56,8 @@ describe('a role', () => {
     span('Triage → Billing.handoff', { 'traceloop.span.kind': 'handoff' }),
     span('x', { 'gen_ai.operation.name': 'agent_handoff' }),
     span('handoff to Sales', { 'openinference.span.kind': 'TOOL', 'tool.name': 'handoff to Sales' }),
-    span('execute_tool transfer_to_agent'),
-    span('run', { 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': 'transfer_to_agent' }),
+    span('execute_tool transfer_to_agent', { 'gcp.vertex.agent.event_id': 'e' }),
+    span('run', { 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': 'transfer_to_agent' }, ADK),
     span('execute_tool handoff_to_agent', { 'gen_ai.system': 'strands-agents' }),
   ])('is an agent run for the handoff $name', (given) => {
     expect(readRuntime(given)).toMatchObject({ role: 'agent', isHandoff: true });
@@ -59,14 +66,42 @@ describe('a role', () => {
   it('names a handoff only by a tool that a model can ask for', () => {
     const madeUp = span('handoff to Billing', { 'openinference.span.kind': 'TOOL', 'tool.name': 'handoff_to_Billing' });
     expect(readRuntime(madeUp)).toMatchObject({ isHandoff: true, tool: null });
-    expect(readRuntime(span('execute_tool transfer_to_agent')).tool).toBe('transfer_to_agent');
+    expect(readRuntime(span('execute_tool transfer_to_agent', {}, ADK)).tool).toBe('transfer_to_agent');
   });
 
   it.each([
-    span('execute_tool transfer_to_account'),
+    span('execute_tool transfer_to_account', {}, ADK),
+    span('execute_tool transfer_to_agent'),
+    span('execute_tool handoff_to_agent'),
     span('handoff', { 'openinference.span.kind': 'TOOL', 'tool.name': 'handoff' }),
   ])('stays a tool for $name, which only sounds like a handoff', (given) => {
     expect(readRuntime(given).role).toBe('tool');
+  });
+
+  describe("by LangGraph's mark", () => {
+    const metadata = { __handoff_destination: 'Billing Agent' };
+    const inference = (name, fields) =>
+      span(name, { 'openinference.span.kind': 'AGENT', 'tool.name': name, ...fields });
+    const traceloop = (name, input, scopeName = 'opentelemetry.instrumentation.langchain') => {
+      const fields = { 'traceloop.entity.name': name, 'traceloop.entity.input': text(input) };
+      return span(`${name}.tool`, { 'traceloop.span.kind': 'tool', ...fields }, { scopeName });
+    };
+    const tool = 'transfer_to_billing_agent';
+
+    it.each([inference(tool, { metadata: text(metadata) }), traceloop(tool, { metadata })])(
+      'is a handoff for $name',
+      (given) => expect(readRuntime(given)).toMatchObject({ role: 'agent', isHandoff: true, tool }),
+    );
+
+    it.each([
+      inference('transfer_to_account', { metadata: text(metadata) }),
+      inference(tool, { 'input.value': text(metadata), 'output.value': text({ lg_name: 'Command', goto: ['b'] }) }),
+      inference(tool, { metadata: text({ note: metadata }) }),
+      traceloop(tool, { inputs: { metadata } }),
+      traceloop(tool, { metadata }, 'ai'),
+    ])('stays a tool where the mark is not its own: %#', (given) => {
+      expect(readRuntime(given)).toMatchObject({ role: 'tool', isHandoff: false });
+    });
   });
 
   it('makes no runtime record of an ACS span, or of one with no sign', () => {
@@ -132,6 +167,12 @@ describe('messages', () => {
         'gen_ai.prompt.3.tool_call_id': 'z',
         ...numbered('gen_ai.completion.0.tool_calls', ['id', 'name', 'arguments']),
       }),
+      'OpenLLMetry for Anthropic': span('anthropic.chat', {
+        'llm.request.type': 'completion',
+        'gen_ai.prompt.2.role': 'user',
+        'gen_ai.prompt.2.content': text([{ type: 'tool_result', tool_use_id: 'z' }]),
+        ...numbered('gen_ai.completion.0.tool_calls', ['id', 'name', 'arguments']),
+      }),
       'Vercel AI 6': span('ai.streamText.doStream', {
         'ai.prompt.messages': text([{ role: 'tool', content: [{ type: 'tool-result', toolCallId: 'z' }] }]),
         'ai.response.toolCalls': text(both((toolCallId, toolName) => ({ toolCallId, toolName, input: {} }))),
@@ -174,6 +215,25 @@ describe('messages', () => {
     expect(unread).toEqual([]);
   });
 
+  const asking = (id, name) => ({ 'gen_ai.output.messages': [{ parts: [{ type: 'tool_call', id, name }] }] });
+
+  it.each([
+    [chat(asking('pay_0', 'pay'), ADK), null],
+    [chat(asking('call_0', 'pay'), ADK), 'call_0'],
+    [chat(asking('pay_0', 'pay')), 'pay_0'],
+    [span('openai.response', asking('fc_1', 'pay')), null],
+    [chat(asking('fc_1', 'pay')), 'fc_1'],
+    [span('openai.response', asking('call_1', 'pay')), 'call_1'],
+  ])("give no id that is not the call's own: %#", (given, id) => {
+    expect(readRuntime(given).asked).toMatchObject([{ id, tool: 'pay' }]);
+  });
+
+  it("ask for no tool where Pydantic AI's model gives its answer", () => {
+    const request = { model_request_parameters: text({ output_tools: [{ name: 'final_result' }] }) };
+    const asked = (tool) => readRuntime(chat({ ...request, ...asking('a', tool) }, { scopeName: 'pydantic-ai' })).asked;
+    expect([asked('final_result').length, asked('pay').length]).toEqual([0, 1]);
+  });
+
   it("are not taken from an agent's span, which repeats them", () => {
     expect(readRuntime(span('x', { 'gen_ai.operation.name': 'invoke_agent', ...lists })).asked).toEqual([]);
   });
@@ -210,14 +270,20 @@ describe('a tool span', () => {
     expect(tool({ 'gen_ai.tool.call.arguments': '{}' }).hasArguments).toBe(true);
   });
 
+  it("takes other frameworks' placeholders for nothing", () => {
+    const fields = { 'gen_ai.tool.call.id': 'unknown', 'input.value': '__REDACTED__' };
+    expect(tool(fields)).toMatchObject({ callId: null, hasArguments: false });
+  });
+
   it('has an error by its status, an exception or an attribute', () => {
     const failed = [
       tool({}, { failed: true }),
       tool({}, { events: [event('exception')] }),
       tool({ 'error.type': 'Timeout' }),
       tool({ 'gen_ai.tool.status': 'error' }),
+      tool({ 'pydantic_ai.tool.deferral.name': 'ApprovalRequired' }),
     ];
-    expect(failed.map(({ hasError }) => hasError)).toEqual([true, true, true, true]);
+    expect(failed.map(({ hasError }) => hasError)).toEqual([true, true, true, true, true]);
     expect(tool({ 'gen_ai.tool.status': 'success' }).hasError).toBe(false);
   });
 });
@@ -236,6 +302,10 @@ it.each([
     reasoningTokens: '3',
     costMicroUsd: null,
   });
+});
+
+it("takes LangGraph's thread for the conversation in OpenLLMetry", () => {
+  expect(readRuntime(span('x', { 'traceloop.association.properties.thread_id': 't' })).conversationId).toBe('t');
 });
 
 it("takes no agent's name from a span that is named by its task", () => {

@@ -1,20 +1,17 @@
-import type { RuntimeReading, RuntimeRole } from '@acs/model';
+import type { AskedCall, RuntimeReading } from '@acs/model';
 import { Fields } from './base/fields.ts';
 import { Transcript } from './base/transcript.ts';
-import { FACTS, type Fact, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
+import { FACTS, type Fact, type Role, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 import { hasAcsName } from './plane.ts';
 import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
 import { usageOf } from './usage.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
 
-type Role = RuntimeRole | 'handoff' | null;
-
 const NONE: readonly never[] = [];
 const ERRORS = VOCABULARIES.flatMap(({ errors = [] }) => errors);
 const PLACEHOLDERS: ReadonlySet<string> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
 const FACT_KEYS = new Map(FACTS.map((fact) => [fact, keysOf(fact)]));
-const TOOL_SIGNS = otelGenAi.signs?.filter(({ role }) => role === 'tool') ?? NONE;
 const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
 
 /** ACS uses these itself, so they do not make one of its spans worth a second reading. */
@@ -31,10 +28,11 @@ function firstOf<T>(answer: (vocabulary: Vocabulary) => T | null | undefined): T
   return null;
 }
 
-function roleOf(seen: Seen): Role {
+function roleOf(seen: Seen): Role | null {
   if (seen.span.logEvent) return null;
   const overruled = firstOf(({ overrule }) => overrule?.(seen));
-  return overruled ?? RUNTIME_SIGNS.roles.find((sign) => fits(sign, seen))?.role ?? 'context';
+  const role = overruled ?? RUNTIME_SIGNS.roles.find((sign) => fits(sign, seen))?.role ?? 'context';
+  return role === 'tool' && seen.span.calls?.isHandoff ? 'handoffTool' : role;
 }
 
 function frameworkOf(seen: Seen): string | null {
@@ -45,7 +43,7 @@ function frameworkOf(seen: Seen): string | null {
   return NAMING_ORDER.find(wrote)?.name ?? null;
 }
 
-function factOf(fact: Fact, role: Role, seen: Seen): string | null {
+function factOf(fact: Fact, role: Role | null, seen: Seen): string | null {
   for (const key of FACT_KEYS.get(fact) ?? NONE) {
     const text = seen.fields.text(key);
     if (text !== null && !PLACEHOLDERS.has(text)) return text;
@@ -68,6 +66,9 @@ function hasArguments({ span, fields }: Seen, transcript: Transcript): boolean {
   );
 }
 
+const amended = (calls: readonly AskedCall[], seen: Seen): readonly AskedCall[] =>
+  calls.length === 0 ? NONE : VOCABULARIES.reduce((kept, { amendCalls }) => amendCalls?.(kept, seen) ?? kept, calls);
+
 const hasError = ({ span, fields }: Seen): boolean =>
   span.failed === true ||
   span.events.some(({ name }) => name === 'exception') ||
@@ -81,8 +82,8 @@ export function readRuntime(span: Span): RuntimeReading | null {
   const fields = new Fields(attributes);
   const seen = { span, fields };
   const role = roleOf(seen);
-  // Only the convention names a handoff by the tool that the model asked for.
-  const isTool = role === 'tool' || (role === 'handoff' && TOOL_SIGNS.some((sign) => fits(sign, seen)));
+  const isHandoff = role === 'handoff' || role === 'handoffTool';
+  const isTool = role === 'tool' || role === 'handoffTool';
   const transcript = new Transcript();
   if (role !== 'context' && !isTool) {
     // A log event's attributes are read once, as its event's.
@@ -92,21 +93,21 @@ export function readRuntime(span: Span): RuntimeReading | null {
   // An agent's span repeats the calls of its model spans.
   const isModels = role === 'model' || role === null;
   return {
-    role: role === 'handoff' ? 'agent' : role,
+    role: isHandoff ? 'agent' : role,
     framework: frameworkOf(seen),
     conversationId: factOf('conversationId', role, seen),
     agent: factOf('agent', role, seen),
-    tool: isTool ? factOf('tool', role, seen) : null,
+    tool: isTool ? factOf('tool', 'tool', seen) : null,
     callId: isTool ? factOf('callId', role, seen) : null,
     model: factOf('model', role, seen),
-    isHandoff: role === 'handoff',
     hasError: hasError(seen),
     hasArguments: isTool && hasArguments(seen, transcript),
     usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
     isRunningTotal: role === 'agent' && VOCABULARIES.some(({ keepsRunningTotal }) => keepsRunningTotal?.(seen)),
-    asked: isModels ? transcript.asked.fullest[1] : NONE,
+    asked: isModels ? amended(transcript.asked.fullest[1], seen) : NONE,
     replies: isModels ? transcript.replies : NONE,
     unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
     ...span.calls,
+    isHandoff,
   };
 }

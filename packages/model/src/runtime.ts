@@ -53,8 +53,8 @@ export interface RuntimeReading {
   readonly unread: readonly UnreadField[];
 }
 
-/** What a record's messages told, kept apart from them. */
-export type KeptCalls = Pick<RuntimeReading, 'asked' | 'replies' | 'unread'>;
+/** What a record's content told, kept apart from it. */
+export type KeptCalls = Pick<RuntimeReading, 'asked' | 'replies' | 'unread'> & { readonly isHandoff?: true };
 
 /**
  * How a tool's run stands to the Guardian.

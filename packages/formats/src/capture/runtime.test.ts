@@ -108,6 +108,21 @@ describe('the calls in messages', () => {
   });
 });
 
+describe('the mark of a handoff', () => {
+  const name = 'transfer_to_billing';
+  const metadata = JSON.stringify({ __handoff_destination: 'billing', note: TEXT });
+  const attributes = { 'openinference.span.kind': 'TOOL', 'tool.name': name, metadata };
+
+  each(spanIn({ name, attributes }))('outlasts hiding and withholding in %s', async (_, input) => {
+    const hidden = hide((await only(input)).body).body;
+    const withheld = (await only(input, { rules: [{ field: '*', mode: 'none' }] })).body;
+    for (const body of [hidden, withheld, hide(withheld).body]) {
+      expect(body).not.toContain('MARKER');
+      expect(readRuntime(decodeRecord(body))).toMatchObject({ role: 'agent', isHandoff: true, tool: name });
+    }
+  });
+});
+
 describe('a log event', () => {
   const name = 'gen_ai.client.inference.operation.details';
   const body = {

@@ -1,4 +1,4 @@
-import { type RuntimeRole, type SpanRecord, words } from '@acs/model';
+import { type AskedCall, type RuntimeRole, type SpanRecord, words } from '@acs/model';
 import type { Fields } from './fields.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -8,6 +8,9 @@ export type Span = Pick<
 >;
 
 type StepRole = Exclude<RuntimeRole, 'context'>;
+
+/** A `handoffTool` is a handoff that a model asks for by the span's tool name. A `handoff` has no such name. */
+export type Role = RuntimeRole | 'handoff' | 'handoffTool';
 
 /** What gives a span a role: one of some values under a key, or its name. */
 export type Sign = { readonly role: StepRole } & (
@@ -36,11 +39,11 @@ export interface Vocabulary {
   /** Whether it wrote a span that has none of its own keys and names. */
   readonly wrote?: (seen: Seen) => boolean;
   /** Stands whatever the signs say. */
-  readonly overrule?: (seen: Seen) => 'handoff' | 'context' | null;
+  readonly overrule?: (seen: Seen) => Role | null;
   /** The keys of each, best first. */
   readonly facts: { readonly [Name in Fact]?: readonly string[] };
   /** For what no key of `facts` states. */
-  readonly fallback?: (fact: Fact, role: RuntimeRole | 'handoff' | null, seen: Seen) => string | null;
+  readonly fallback?: (fact: Fact, role: Role | null, seen: Seen) => string | null;
   readonly amounts?: { readonly [Name in Amount]?: readonly string[] };
   /** Whether an agent's span states all that the agent has used since it was made. */
   readonly keepsRunningTotal?: (seen: Seen) => boolean;
@@ -55,6 +58,8 @@ export interface Vocabulary {
   /** The keys of ids and names that only its functions read. */
   readonly alsoReads?: readonly string[];
   readonly readMessages?: (seen: Seen, transcript: Transcript) => void;
+  /** Corrects what its messages ask for, such as an id that no other record of the call will have. */
+  readonly amendCalls?: (calls: readonly AskedCall[], seen: Seen) => readonly AskedCall[];
   /** The ids, names, kinds, models, versions and times beside the keys above. Any other text is content. */
   readonly harmless: readonly string[];
   /** The namespaces in which an ACS span too holds content, unless the key is harmless. */

@@ -1,19 +1,25 @@
 import { member } from '../base/json.ts';
-import { below, type Vocabulary } from '../base/vocabulary.ts';
+import { below, type Seen, type Vocabulary } from '../base/vocabulary.ts';
 
+const PREFIX = 'gcp.vertex.agent.';
 const REQUEST = 'gcp.vertex.agent.llm_request';
 const RESPONSE = 'gcp.vertex.agent.llm_response';
 
+const wrote = ({ span, fields }: Seen): boolean =>
+  span.scopeName === 'gcp.vertex.agent' || fields.attributes.some(({ key }) => key.startsWith(PREFIX));
+
 export const googleAdk: Vocabulary = {
   name: 'Google ADK',
-  prefixes: ['gcp.vertex.agent.'],
+  prefixes: [PREFIX],
   signs: [{ role: 'model', name: 'call_llm', match: 'whole' }],
-  wrote: ({ span }) => span.scopeName === 'gcp.vertex.agent',
-  overrule({ span, fields }) {
+  wrote,
+  overrule(seen) {
+    const { span, fields } = seen;
     const tool = fields.text('gen_ai.operation.name') === 'execute_tool' ? fields.text('gen_ai.tool.name') : null;
     // It repeats the results of parallel calls, each of which has a span of its own.
     if (span.name === 'execute_tool (merged)' || tool === '(merged tools)') return 'context';
-    return span.name === 'execute_tool transfer_to_agent' || tool === 'transfer_to_agent' ? 'handoff' : null;
+    const isTransfer = span.name === 'execute_tool transfer_to_agent' || tool === 'transfer_to_agent';
+    return isTransfer && wrote(seen) ? 'handoffTool' : null;
   },
   facts: { conversationId: ['gcp.vertex.agent.session_id'] },
   amounts: { reasoningTokens: ['gen_ai.usage.experimental.reasoning_tokens'] },
@@ -22,6 +28,11 @@ export const googleAdk: Vocabulary = {
   readMessages({ fields }, transcript) {
     transcript.messages(REQUEST, 'input', member(transcript.structure(REQUEST, fields.at(REQUEST)), 'contents'));
     transcript.message(RESPONSE, 'output', member(transcript.structure(RESPONSE, fields.at(RESPONSE)), 'content'));
+  },
+  // Where the model gave no id, the convention's lists get the tool's name and place, and the tool's span another id.
+  amendCalls(calls, seen) {
+    if (!wrote(seen)) return calls;
+    return calls.map((call) => (call.id?.replace(/_\d+$/, '') === call.tool ? { ...call, id: null } : call));
   },
   harmless: below('gcp.vertex.agent', 'event_id invocation_id'),
   namespaces: ['gcp.vertex'],

@@ -1,4 +1,5 @@
 import { words } from '@acs/model';
+import { marksHandoff } from '../base/langgraph.ts';
 import { isPlainName } from '../base/names.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
@@ -14,14 +15,17 @@ export const openInference: Vocabulary = {
     { role: 'retrieval', key: KIND, values: ['RETRIEVER'] },
     { role: 'agent', key: KIND, values: ['AGENT'] },
   ],
-  // For the OpenAI Agents SDK, handoffs and the listing of a server's tools have the kind of a tool too.
   overrule({ span: { name }, fields }) {
-    if (fields.text(KIND) !== 'TOOL') return null;
-    if (name.startsWith('handoff to ')) return 'handoff';
-    // An app's own tool could have either of these names.
-    if (fields.text('tool.name') === name) return null;
-    if (name === 'mcp_tools') return 'context';
-    return name === 'handoff' ? 'handoff' : null;
+    const kind = fields.text(KIND);
+    // Every method of a LlamaIndex model has this kind, and this one only builds the request.
+    if (kind === 'LLM') return name.endsWith('._prepare_chat_with_tools') ? 'context' : null;
+    if (kind === 'TOOL' && name.startsWith('handoff to ')) return 'handoff';
+    // LangChain for Python gives the kind of an agent to any tool with that word in its name.
+    if ((kind === 'TOOL' || kind === 'AGENT') && fields.text('tool.name') === name)
+      return marksHandoff(name, fields.text('metadata')) ? 'handoffTool' : 'tool';
+    // For the OpenAI Agents SDK, these have the kind of a tool too, but no tool's name.
+    if (kind === 'TOOL' && name === 'mcp_tools') return 'context';
+    return kind === 'TOOL' && name === 'handoff' ? 'handoff' : null;
   },
   facts: {
     conversationId: ['session.id'],
@@ -44,6 +48,7 @@ export const openInference: Vocabulary = {
     dollars: ['llm.cost.total'],
   },
   arguments: ['input.value'],
+  placeholders: ['__REDACTED__'],
   readMessages({ fields }, transcript) {
     transcript.messages('llm.input_messages', 'input', fields.at('llm.input_messages'));
     transcript.messages('llm.output_messages', 'output', fields.at('llm.output_messages'));

@@ -1,10 +1,20 @@
-import { items } from '../base/json.ts';
+import { items, member, parsed } from '../base/json.ts';
+import { marksHandoff } from '../base/langgraph.ts';
 import { isPlainName } from '../base/names.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 const KIND = 'traceloop.span.kind';
 const REQUEST_TYPE = 'llm.request.type';
 const ENTITY = 'traceloop.entity.name';
+const INPUT = 'traceloop.entity.input';
+const RESPONSES = 'openai.response';
+
+/** Anthropic's replies are blocks in a message of the user, which is written as one text. */
+function withBlocks(message: unknown): unknown {
+  const content = member(message, 'content');
+  const hasReplies = typeof content === 'string' && content.startsWith('[') && content.includes('"tool_result"');
+  return hasReplies && member(message, 'role') === 'user' ? { role: 'user', content: parsed(content) } : message;
+}
 
 export const openLlmetry: Vocabulary = {
   name: 'OpenLLMetry',
@@ -12,17 +22,23 @@ export const openLlmetry: Vocabulary = {
   signs: [
     { role: 'tool', key: KIND, values: ['tool'] },
     { role: 'model', key: REQUEST_TYPE, values: ['chat', 'completion'] },
+    { role: 'model', name: RESPONSES, match: 'whole' },
     { role: 'agent', key: KIND, values: ['agent'] },
   ],
-  overrule: ({ fields }) => (fields.text(KIND) === 'handoff' ? 'handoff' : null),
-  facts: { conversationId: ['traceloop.association.properties.session_id'] },
+  overrule({ span, fields }) {
+    if (fields.text(KIND) === 'handoff') return 'handoff';
+    // Elsewhere the input may be a model's own arguments, which must not pass a tool off as a handoff.
+    if (fields.text(KIND) !== 'tool' || span.scopeName !== 'opentelemetry.instrumentation.langchain') return null;
+    return marksHandoff(fields.text(ENTITY) ?? '', fields.text(INPUT), 'metadata') ? 'handoffTool' : null;
+  },
+  facts: { conversationId: below('traceloop.association.properties', 'session_id thread_id') },
   fallback(fact, role, { span, fields }) {
     if (fact !== role || !fields.has(KIND)) return null;
     const named = span.name.endsWith(`.${role}`) ? span.name.slice(0, -role.length - 1) : '';
     return fields.text(ENTITY) ?? ((role === 'tool' && named) || isPlainName(named) ? named : null);
   },
   amounts: { reasoningTokens: ['llm.usage.reasoning_tokens'] },
-  arguments: ['traceloop.entity.input'],
+  arguments: [INPUT],
   // Older releases number the messages, a key for each member.
   readMessages({ fields }, transcript) {
     for (const [field, side] of [
@@ -30,9 +46,13 @@ export const openLlmetry: Vocabulary = {
       ['gen_ai.completion', 'output'],
     ] as const) {
       const list = fields.at(field);
-      if (items(list).some((message) => message !== list)) transcript.messages(field, side, list);
+      const messages = items(list);
+      if (messages.some((message) => message !== list)) transcript.messages(field, side, messages.map(withBlocks));
     }
   },
+  // For Python it may write the id of the response's item, which is not that of the call.
+  amendCalls: (calls, { span }) =>
+    span.name === RESPONSES ? calls.map((call) => (call.id?.startsWith('fc_') ? { ...call, id: null } : call)) : calls,
   alsoReads: [ENTITY],
   harmless: below('traceloop', 'entity.path entity.version workflow.name'),
   namespaces: ['traceloop'],

@@ -71,6 +71,8 @@ export const otelGenAi: Vocabulary = {
     dollars: ['gen_ai.usage.cost'],
   },
   arguments: ['gen_ai.tool.call.arguments'],
+  // Microsoft Agent Framework's, for a call with no id.
+  placeholders: ['unknown'],
   errors: [{ key: 'error.type' }],
   readMessages({ span, fields }, transcript) {
     readLists(fields, transcript);

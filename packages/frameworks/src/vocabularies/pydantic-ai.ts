@@ -1,5 +1,7 @@
-import { items, member } from '../base/json.ts';
+import { items, member, parsed } from '../base/json.ts';
 import { below, type Seen, type Vocabulary } from '../base/vocabulary.ts';
+
+const TOOL_SPANS: ReadonlySet<string> = new Set(['running tool', 'running output function']);
 
 const wrote = ({ span }: Seen): boolean => span.scopeName === 'pydantic-ai';
 
@@ -8,6 +10,11 @@ export const pydanticAi: Vocabulary = {
   name: 'Pydantic AI',
   prefixes: [],
   wrote,
+  // Its first two formats may state no operation but a model's.
+  overrule(seen) {
+    if (TOOL_SPANS.has(seen.span.name) && seen.fields.has('gen_ai.tool.name')) return 'tool';
+    return seen.span.name === 'agent run' && wrote(seen) ? 'agent' : null;
+  },
   facts: {},
   amounts: {
     inputTokens: ['gen_ai.aggregated_usage.input_tokens'],
@@ -17,10 +24,18 @@ export const pydanticAi: Vocabulary = {
     dollars: ['operation.cost'],
   },
   arguments: ['tool_arguments'],
+  // The tool raised, to wait for an approval or an outside result. Only formats before the fifth call that an error.
+  errors: [{ key: 'pydantic_ai.tool.deferral.name' }],
   readMessages(seen, transcript) {
     if (!wrote(seen)) return;
     for (const event of items(transcript.structure('events', seen.fields.at('events'))))
       transcript.message('events', member(event, 'event.name') === 'gen_ai.choice' ? 'output' : 'input', event);
+  },
+  // An output tool is how a model gives a structured answer. If it runs a function, that has a span of its own.
+  amendCalls(calls, seen) {
+    const request = wrote(seen) ? parsed(seen.fields.text('model_request_parameters') ?? '') : null;
+    const outputs = new Set(items(member(request, 'output_tools')).map((tool) => member(tool, 'name')));
+    return calls.filter(({ tool }) => !outputs.has(tool));
   },
   harmless: ['gen_ai.agent.call.id'],
   namespaces: ['logfire', 'pydantic_ai'],

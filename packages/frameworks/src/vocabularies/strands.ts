@@ -15,7 +15,7 @@ export const strands: Vocabulary = {
   name: 'Strands',
   prefixes: [],
   wrote,
-  overrule: (seen) => (seen.span.name === 'execute_tool handoff_to_agent' && wrote(seen) ? 'handoff' : null),
+  overrule: (seen) => (seen.span.name === 'execute_tool handoff_to_agent' && wrote(seen) ? 'handoffTool' : null),
   facts: {},
   keepsRunningTotal: wrote,
   errors: [
