@@ -68,10 +68,10 @@ function vitest(name, folder, ...words) {
 
 /** Leaves out the tests whose names say `endurance:`. Together they take minutes. */
 const isShort = Boolean(process.env.ACS_CONSOLE_SHORT);
+const only = isShort ? ['-t', '^(?!.*endurance:)'] : [];
 
 /** @param {string} project */
-const outer = (project) =>
-  vitest(project, 'e2e', '--project', project, ...(isShort ? ['-t', '^(?!.*endurance:)'] : []));
+const outer = (project) => vitest(project, 'e2e', '--project', project, ...only);
 
 /** @param {string} project */
 function browser(project) {
@@ -85,7 +85,7 @@ const TASKS = {
   test() {
     step('lint', ['biome ci --error-on-warnings .', 'node scripts/check-imports.mjs', 'knip']);
     step('types', ['tsc -p .', 'tsc -p apps/console']);
-    step('unit', ['vitest run']);
+    step('unit', [`vitest run ${only.map((word) => `"${word}"`).join(' ')}`]);
     browser('main');
   },
   'test:features': () => browser('features'),

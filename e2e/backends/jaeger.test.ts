@@ -6,7 +6,10 @@ import { keep } from '../harness/cleanup.ts';
 import { startJaeger } from '../harness/jaeger.ts';
 import { startRelay } from '../harness/relay.ts';
 
-describe.each(['memory', 'badger'] as const)('Jaeger with %s storage', (storage) => {
+describe.each([
+  ['Jaeger', 'memory'],
+  ['endurance: Jaeger', 'badger'],
+] as const)('%s with %s storage', (_, storage) => {
   const recent = [
     ...spanLines('spread', { count: 1000, stepMs: 7 }),
     ...spanLines('tied', { count: 300, service: 'invoice-agent' }),

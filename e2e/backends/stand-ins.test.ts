@@ -16,7 +16,7 @@ const demo = [...demoTraffic({ now: THEN, sessions: 0 })].filter((line) => isOtl
 const spans = demo.filter(isOtlp);
 const events = demo.filter(isOcsf);
 
-test('Tempo and Splunk stand-ins give what an import gives', async () => {
+test('endurance: Tempo and Splunk stand-ins give what an import gives', async () => {
   const tempo = await serve(tempoStandIn(spans));
   const splunk = await serve(splunkStandIn(events.map((raw, at) => ({ raw, indexedAt: THEN / 1000 + at }))));
   const server = await pulling([
@@ -26,12 +26,12 @@ test('Tempo and Splunk stand-ins give what an import gives', async () => {
   await expectSynced(server, await imported(demo));
 });
 
-test('a Jaeger 2 stand-in gives what an import gives', async () => {
+test('endurance: a Jaeger 2 stand-in gives what an import gives', async () => {
   const { url } = await serve(jaegerStandIn(spans));
   await expectSynced(await pulling([{ type: 'jaeger', url, pageSize: 50 }]), await imported(spans));
 });
 
-test('an Elasticsearch stand-in gives what an import gives', async () => {
+test('endurance: an Elasticsearch stand-in gives what an import gives', async () => {
   const cluster = elasticStandIn();
   cluster.add('ocsf', events);
   cluster.add('traces-generic.otel-default', flatSpans(spans).map(elasticSpan));

@@ -127,7 +127,7 @@ describe('a legal hold', () => {
 });
 
 test.each(['is cut short', 'meets a hold'])(
-  'taking chosen records counts each that went, wherever it %s',
+  'endurance: taking chosen records counts each that went, wherever it %s',
   async (how) => {
     const [own, ownRuntime, loose, looseRuntime] = ['s', 's', 'trace', 'trace'].map((id, at) => record(id, `${at}`));
     const trace = sessionKey('a', 'trace');

@@ -145,7 +145,7 @@ async function pullThroughRestart(
   await expectSynced(server, expected);
 }
 
-test('1,000 spans with a trace each, from a Jaeger that is restarted mid-sync', async () => {
+test('endurance: 1,000 spans with a trace each, from a Jaeger that is restarted mid-sync', async () => {
   const lines = spanLines('thousand', { count: 1000, stepMs: 3 });
   const expected = await imported(lines);
   expect(stepCount(expected)).toBe(1000);

@@ -32,7 +32,7 @@ async function expectInert(page, where) {
 
 for (const [size, padding] of [
   ['hostile text', ''],
-  ['long hostile text', MEGABYTE.slice(0, 30_000)],
+  ['endurance: long hostile text', MEGABYTE.slice(0, 30_000)],
   ['endurance: a hostile megabyte', MEGABYTE],
 ]) {
   test(`${size} in every key and value stays text, on every page`, async ({ page, server, counter }) => {

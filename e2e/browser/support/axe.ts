@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Page, test } from '@playwright/test';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
@@ -10,10 +10,11 @@ const CHECKS = [
   ['dark', { runOnly: ['color-contrast', 'link-in-text-block'] }],
 ] as const;
 
-/** Checks the page as it stands with axe, in the light theme and, unless the run is a short one, in the dark. */
+/** Checks the page as it stands with axe, in both themes. A short run does so on the main path alone. */
 export async function expectAccessible(page: Page): Promise<void> {
+  if (process.env.ACS_CONSOLE_SHORT && test.info().project.name !== 'main') return;
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(AXE);
-  for (const [colorScheme, rules] of process.env.ACS_CONSOLE_SHORT ? CHECKS.slice(0, 1) : CHECKS) {
+  for (const [colorScheme, rules] of CHECKS) {
     await page.emulateMedia({ colorScheme });
     const serious = await page.evaluate(async (options) => {
       const { violations } = await window.axe.run({ ...options, resultTypes: ['violations'] });

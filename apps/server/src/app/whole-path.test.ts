@@ -20,7 +20,7 @@ async function bytesOf(reply) {
 }
 
 describe('from import to export', () => {
-  it('a parent chain 10,000 deep is packed whole', async () => {
+  it('endurance: a parent chain 10,000 deep is packed whole', async () => {
     const { importLines, request } = await testConsole();
     await importLines(deepChain('deep', 10_000));
     const { description } = await verifyBytes(await bytesOf(request(`${pathOf('deep')}/pack`)));

@@ -52,7 +52,7 @@ describe('subagents', () => {
   });
 });
 
-it('reports a 10,000-deep parent chain whole, and keeps its queue row small', async () => {
+it('endurance: reports a 10,000-deep parent chain whole, and keeps its queue row small', async () => {
   const { importLines, json, request } = await testConsole();
   await importLines(deepChain('deep', 10_000));
   const report = await json(`/api/v1/sessions/${key('deep')}/report`);

@@ -140,7 +140,7 @@ describe.each([
   ['a chain', (n) => (n > 0 ? [`v${n - 1}`] : [])],
   ['a fan', (n) => (n > 0 ? ['v0'] : [])],
   ['a dense graph', (n) => Array.from({ length: Math.min(n, 12) }, (_, back) => `v${n - 1 - back}`)],
-])('%s of 2,000 actions', (_, parentsOf) => {
+])('endurance: %s of 2,000 actions', (_, parentsOf) => {
   it('is validated in passes that visit each event a few times, with receipts of bounded size', () => {
     const { session } = read(actions(2000, parentsOf));
     expect(session.findings.filter(({ code }) => CODES.test(code))).toEqual([]);

@@ -7,12 +7,15 @@ import { call } from '../../../testing/traffic.ts';
 const lines = (text) => text.split(/\r?\n/).slice(0, -1);
 const sessions = (count) => Array.from({ length: count }, (_, n) => call(`s${n}`, 'r', n % 2 ? 'deny' : 'allow'));
 
-it('holds all of 10,001 matches, in the order of the queue under any filter', { timeout: 120_000 }, async () => {
+it.each([
+  ['several batches', 2001],
+  ['endurance: over 10,000 sessions', 10_001],
+])('%s: every match is there, in the order of the queue under any filter', async (_, count) => {
   const { importLines, request, json } = await testConsole();
-  await importLines(sessions(10_001));
+  await importLines(sessions(count));
   const all = await request('/api/v1/export');
-  expect(all.headers.get('x-total-count')).toBe('10001');
-  expect(new Set(lines(await all.text())).size).toBe(1 + 10_001);
+  expect(all.headers.get('x-total-count')).toBe(String(count));
+  expect(new Set(lines(await all.text())).size).toBe(1 + count);
 
   for (const q of ['session:s99*', 'session:s1*7 severity:>=low', 's5 OR s6:r', '-verdict:deny session:*000']) {
     const query = new URLSearchParams({ q, from: '2000-01-01', limit: '1000' });
