@@ -70,8 +70,8 @@ function vitest(name, folder, ...words) {
 const isShort = Boolean(process.env.ACS_CONSOLE_SHORT);
 const only = isShort ? ['-t', '^(?!.*endurance:)'] : [];
 
-/** @param {string} project */
-const outer = (project) => vitest(project, 'e2e', '--project', project, ...only);
+/** @param {string} project @param {string[]} words */
+const outer = (project, ...words) => vitest(project, 'e2e', '--project', project, ...words);
 
 /** @param {string} project */
 function browser(project) {
@@ -89,10 +89,10 @@ const TASKS = {
     browser('main');
   },
   'test:features': () => browser('features'),
-  'test:faults': () => outer('faults'),
+  'test:faults': () => outer('faults', ...only),
   'test:backends'() {
     installBrowser();
-    return outer('backends');
+    return outer('backends', ...only);
   },
   'test:package': () => outer('package'),
   fixture: () => outer('fixture'),

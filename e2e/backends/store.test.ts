@@ -189,7 +189,7 @@ describe('on OpenSearch', () => {
     expect(await append(store, 'a', [record('tls', 'x')])).toBe(1);
   });
 
-  test("the browser tests' main path passes", async () => {
+  test("endurance: the browser tests' main path passes", async () => {
     const cwd = join(ROOT, 'e2e');
     const playwright = createRequire(import.meta.url).resolve('@playwright/test/cli');
     const env = { ...process.env, ACS_E2E_OPENSEARCH: server.url };

@@ -63,7 +63,7 @@ test.each(SPAN_LAYOUTS)('endurance: a day of spans from OpenSearch in the layout
   await expectSynced(await pulling([{ type: 'opensearch', url: opensearch.url, index }]), await imported(demoSpans));
 });
 
-test('the same spans through Jaeger and OpenSearch add no step and no finding', async () => {
+test('endurance: the same spans through Jaeger and OpenSearch add no step and no finding', async () => {
   const jaeger = await newJaeger('memory', demoSpans);
   await opensearch.create('twice', DATA_PREPPER_MAPPING);
   await opensearch.load('twice', flatSpans(demoSpans).map(dataPrepperClassic));

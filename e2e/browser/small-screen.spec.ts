@@ -53,7 +53,7 @@ const outOfSight = (page: Page): Promise<string[]> =>
       .map((each) => each.textContent),
   );
 
-test('at 900 px names keep their ends, columns stay in sight, and lists and notes reach every step', async ({
+test('endurance: at 900 px names keep their ends, columns stay in sight, and lists and notes reach every step', async ({
   page,
   server,
   guard,

@@ -26,7 +26,7 @@ const DEEP = `${'{"a":['.repeat(500_000)}${']}'.repeat(500_000)}`;
 it.each([
   ['a gzip bomb of 4 GiB', between(BOMB), /500 times/, [BEFORE]],
   [
-    'a line of 1 GiB',
+    'endurance: a line of 1 GiB',
     between(Buffer.concat([gzipSync('{"a":"'), repeated(FILLER, 1024), gzipSync('"}')])),
     /limit of 256 MiB/,
     [BEFORE, AFTER],
@@ -38,7 +38,7 @@ it.each([
     [BEFORE, AFTER],
   ],
   ['30 million open brackets', between(gzipSync(`{"a":${'['.repeat(30e6)}`)), /1 rejected/, [BEFORE]],
-])('import refuses %s within a memory cap, and keeps what it can read', async (_, bytes, reason, kept) => {
+])('%s is refused within a memory cap, and the import keeps what it can read', async (_, bytes, reason, kept) => {
   const data = folder();
   const { status, output } = await run(['import', '--data', data, fileOf(bytes)], { nodeFlags });
   expect({ status, output }).toEqual({ status: 2, output: expect.stringMatching(reason) });

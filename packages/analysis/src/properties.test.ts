@@ -1,6 +1,7 @@
 import { severityRank } from '@acs/model';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../model/src/testing/fuzz.ts';
 import { analyzeSession, auditOf, healthOf, linkSubagents, outlineOf, summarize, termsOf } from './index.ts';
 import {
   decisionLogs,
@@ -12,7 +13,7 @@ import {
 } from './testing/arbitrary-records.ts';
 import { AGENT, GUARDIAN, STRANGER, witness } from './testing/records.ts';
 
-const RUNS = { seed: 2026, numRuns: 300 };
+const RUNS = runs(300, 2026);
 
 const guardians = spansBy(GUARDIAN, 'guardian');
 const agents = spansBy(AGENT, 'observed_agent');
@@ -73,7 +74,7 @@ it("lets no agent record erase or lower what rests on the Guardian's", () => {
         expect(severityRank(kept?.severity ?? null), code).toBeGreaterThanOrEqual(severityRank(severity));
       }
     }),
-    { ...RUNS, numRuns: 600 },
+    runs(600, 2026),
   );
 });
 

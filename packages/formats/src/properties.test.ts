@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { withField } from '../../model/src/testing/fuzz.ts';
+import { runs, withField } from '../../model/src/testing/fuzz.ts';
 import { contentHider, decodeRecord, parseJson, readValue } from './index.ts';
 import { canonical } from './json/canonical.ts';
 import { parseExact } from './json/parse-exact.ts';
@@ -10,7 +10,6 @@ import { batch, line, samples } from './testing/samples.ts';
 
 const hideAll = contentHider(['*']);
 const redactAll = captureBy({ rules: [{ field: '*', mode: 'redacted' }] });
-const runs = (numRuns) => ({ seed: 20, numRuns });
 const SAMPLES = Object.values(samples({ arguments: '{"token":"é😀"}' }));
 const sample = fc.constantFrom(...SAMPLES);
 const sizes = fc.array(fc.integer({ min: 1, max: 900 }), { minLength: 1, maxLength: 5 });
@@ -63,7 +62,7 @@ describe('for any input', () => {
       expect(await read(gzipSync(text), chunks)).toEqual(items);
       expect(await read(Buffer.from(`\ufeff${text}`, 'utf16le').swap16(), chunks)).toEqual(await read(`\ufeff${text}`));
     });
-    await fc.assert(property, runs(300));
+    await fc.assert(property, runs(300, 20));
   });
 
   it('random bytes and damaged gzip are accounted for', async () => {
@@ -84,7 +83,7 @@ describe('for any input', () => {
         expectSound(await read(Buffer.concat([Buffer.from(hex, 'hex'), rest]), chunks));
       },
     );
-    await fc.assert(property, runs(400));
+    await fc.assert(property, runs(400, 20));
   });
 
   it('any value in any field is read or refused, alike from bytes and from a value', async () => {
@@ -97,7 +96,7 @@ describe('for any input', () => {
         items.map((item) => item.body ?? item.reason),
       );
     });
-    await fc.assert(property, runs(2000));
+    await fc.assert(property, runs(2000, 20));
   });
 
   it('any key may be repeated', async () => {
@@ -107,7 +106,7 @@ describe('for any input', () => {
       const { index, 1: key } = keys[nth % keys.length];
       expectSound(await read(`${text.slice(0, index + 1)}${key}${JSON.stringify(repeat)},${text.slice(index + 1)}`));
     });
-    await fc.assert(property, runs(1500));
+    await fc.assert(property, runs(1500, 20));
   });
 
   it('each span of a batch is counted once', () => {
@@ -116,7 +115,7 @@ describe('for any input', () => {
       const changed = changes.map(([nth, value]) => withField(samples()['a bare span'], nth, value));
       expect(readValue(batch(changed))).toHaveLength(changed.length);
     });
-    fc.assert(property, runs(200));
+    fc.assert(property, runs(200, 20));
   });
 
   it('a line of any text costs no other line', async () => {
@@ -126,7 +125,7 @@ describe('for any input', () => {
       const items = await read(lines.map((text) => `${text ?? ''}\n${line('a')}\n${line('b')}\n`).join(''));
       expect(items.filter((item) => item.type === 'record')).toHaveLength(lines.length * 2);
     });
-    await fc.assert(property, runs(500));
+    await fc.assert(property, runs(500, 20));
   });
 
   it('the exact parser and writer agree with the native ones', () => {
@@ -136,6 +135,6 @@ describe('for any input', () => {
       expect(canonical(parseExact(JSON.stringify(value, null, 1))).text).toBe(text);
       expect(canonical([1n, value]).text).toBe(`[1,${text}]`);
     });
-    fc.assert(property, runs(1000));
+    fc.assert(property, runs(1000, 20));
   });
 });

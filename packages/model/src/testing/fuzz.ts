@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 
-export const runs = (numRuns: number): { seed: number; numRuns: number } => ({
-  seed: Number(process.env.ACS_FAULT_SEED ?? 1),
-  numRuns,
+/** A short run tries the first third of a property's inputs. */
+export const runs = (numRuns: number, seed: number = 1): { seed: number; numRuns: number } => ({
+  seed: Number(process.env.ACS_FAULT_SEED ?? seed),
+  numRuns: process.env.ACS_CONSOLE_SHORT ? Math.ceil(numRuns / 3) : numRuns,
 });
 
 /** One of the seeds, with up to three short stretches replaced by a few of the pieces or by nothing. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../../model/src/testing/fuzz.ts';
 import { including } from './periods.ts';
 import { createWorld, DAY, down, HOUR, MINUTE } from './testing/world.ts';
 
@@ -81,7 +82,7 @@ it('delivers every record or shows it in a gap, whatever fails and whenever it r
     await world.run(30 * MINUTE);
     expect(world.missing().filter(({ at }) => at >= from)).toEqual([]);
   });
-  await fc.assert(property, { seed: 20_260_115, numRuns: 150 });
+  await fc.assert(property, runs(150, 20_260_115));
 });
 
 it('claims more, never less, when there are too many periods to keep', () => {

@@ -1,6 +1,7 @@
 import { severityRank } from '@acs/model';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../../../model/src/testing/fuzz.ts';
 import { sessionKey } from '../session-key.ts';
 import { analyses, append, dirty, indexed, matches, record, term } from './fixtures.ts';
 
@@ -77,7 +78,7 @@ export function describeSearch(open) {
         used: fc.subarray(['x', 'y', 'z']),
       });
       const held = new Map();
-      for (const state of fc.sample(states, { numRuns: 120, seed: 1 })) {
+      for (const state of fc.sample(states, runs(120))) {
         const { tenant, id, severity, failedAttempts, ms, used } = state;
         const startTimeUnixNano = ms === null ? null : String(BigInt(ms) * 1_000_000n);
         await indexed(

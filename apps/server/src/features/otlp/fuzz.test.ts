@@ -49,8 +49,9 @@ it("a mutated message that both we and the library's decoder accept has the same
     compared++;
     expect(spansOf(ours).map(outline)).toEqual(spansOf(theirs).map(outline));
   });
-  fc.assert(property, runs(5000));
-  expect(compared).toBeGreaterThan(500);
+  const options = runs(5000);
+  fc.assert(property, options);
+  expect(compared).toBeGreaterThan(options.numRuns / 10);
 });
 
 it('a mutated gRPC call is stored or refused for good, and what is stored can be analysed', async () => {

@@ -2,6 +2,7 @@ import { demoTraffic } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { runs } from '../../../../../../packages/model/src/testing/fuzz.ts';
 import { testConsole } from '../../../testing/test-console.ts';
 import { input } from '../../../testing/traffic.ts';
 import { analyzeInputs } from './analyze-inputs.ts';
@@ -54,7 +55,7 @@ it('analyze gives the same report however the records are delivered', async () =
       expect(report.input).toEqual({ ...expected.input, duplicates: repeats });
       expect(JSON.stringify(report.sessions) === JSON.stringify(expected.sessions)).toBe(true);
     }),
-    { seed: 1, numRuns: 6, endOnFailure: true },
+    { ...runs(6), endOnFailure: true },
   );
 });
 
@@ -76,6 +77,6 @@ it('the store, analysing after each file, ends with that report too', async () =
           unsalted(session),
         );
     }),
-    { seed: 2, numRuns: 2, endOnFailure: true },
+    { ...runs(2, 2), endOnFailure: true },
   );
 });
