@@ -41,6 +41,8 @@ if (!values['server-only']) {
     [vite, 'build', '--outDir', join(out, 'public'), '--emptyOutDir', '--logLevel', 'warn'],
     {
       cwd: app,
+      // Under any other NODE_ENV, such as a shell's or a test runner's, React's development build would be shipped.
+      env: { ...process.env, NODE_ENV: 'production' },
       stdio: 'inherit',
     },
   );
