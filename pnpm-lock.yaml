@@ -137,6 +137,9 @@ importers:
       '@acs/query':
         specifier: workspace:*
         version: link:../../packages/query
+      '@acs/rules':
+        specifier: workspace:*
+        version: link:../../packages/rules
       '@acs/simulator':
         specifier: workspace:*
         version: link:../../packages/simulator
@@ -167,6 +170,9 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+      nodemailer:
+        specifier: ^11.4.1
+        version: 11.4.1
       openid-client:
         specifier: 6.9.1
         version: 6.9.1
@@ -182,6 +188,9 @@ importers:
       protobufjs:
         specifier: 8.8.1
         version: 8.8.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -344,6 +353,27 @@ importers:
       '@acs/text':
         specifier: workspace:*
         version: link:../text
+
+  packages/rules:
+    dependencies:
+      '@acs/analysis':
+        specifier: workspace:*
+        version: link:../analysis
+      '@acs/model':
+        specifier: workspace:*
+        version: link:../model
+      '@acs/query':
+        specifier: workspace:*
+        version: link:../query
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/simulator:
     dependencies:
@@ -3156,6 +3186,10 @@ packages:
     resolution: {integrity: sha512-9rVZaxaRpY989jQiFYX0MApfv+WClSEQRf3iVk0fDCRmXLvhDhs8JxY0pW7YZZTkuTFeTpteCUAYWnx23w4IBA==}
     engines: {node: '>=10'}
 
+  nodemailer@11.4.1:
+    resolution: {integrity: sha512-Vfj6SpGMgdMBoWm9YD3Z90aNNc8Aln5fUYFeaBebKzcAsgTJ1oBqqW/QqtQOHVbBlyMkl+6W/1ms2B7tz7K+zg==}
+    engines: {node: '>=20.0.0'}
+
   normalize-url@8.1.1:
     resolution: {integrity: sha512-JYc0DPlpGWB40kH5g07gGTrYuMqV653k3uBKY6uITPWds3M0ov3GaWGp9lbE3Bzngx8+XkfzgvASb9vk9JDFXQ==}
     engines: {node: '>=14.16'}
@@ -3342,6 +3376,10 @@ packages:
     resolution: {integrity: sha512-y3bGgqKj3QBdxLbLkomlohkvsA8gdAiUQlSBJnBhfn+BPxg4bc62d8TcBW15wavDfgexCgccckhcZvywyQYPOw==}
     hasBin: true
 
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
+
   react-compiler-runtime@1.0.0:
     resolution: {integrity: sha512-rRfjYv66HlG8896yPUDONgKzG5BxZD1nV9U6rkm+7VCuvQc903C4MjcoZR4zPw53IKSOX9wMQVpA1IAbRtzQ7w==}
     peerDependencies:
@@ -3493,6 +3531,9 @@ packages:
 
   stackback@0.0.2:
     resolution: {integrity: sha512-1XMJE5fQo1jGH6Y/7ebnwPOBEkIEnT4QF32d5R1+VXdXveM0IBMJt8zfaxX1P3QhVwrYe+576+jkANtSS2mBbw==}
+
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
 
   statuses@1.5.0:
     resolution: {integrity: sha512-OpZ3zP+jT1PI7I8nemJX4AKmAX070ZkYPVWV/AaKTJl+tXCTGyVdC1a4SL8RUQYEwk/f34ZX8UTykN68FwrqAA==}
@@ -6278,6 +6319,8 @@ snapshots:
     dependencies:
       semver: 7.8.6
 
+  nodemailer@11.4.1: {}
+
   normalize-url@8.1.1: {}
 
   oauth4webapi@3.8.9: {}
@@ -6578,6 +6621,8 @@ snapshots:
       minimist: 1.2.8
       strip-json-comments: 2.0.1
 
+  re2js@2.12.0: {}
+
   react-compiler-runtime@1.0.0(react@19.3.1):
     dependencies:
       react: 19.3.1
@@ -6717,6 +6762,8 @@ snapshots:
   split2@4.2.0: {}
 
   stackback@0.0.2: {}
+
+  standardwebhooks@1.4.2: {}
 
   statuses@1.5.0: {}
 

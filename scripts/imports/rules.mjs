@@ -25,13 +25,13 @@ export const RULES = {
     spares: 'engine/analysis/read-session.ts',
   },
   'apps/server/src/features': {
-    layers: [['upkeep'], ['intake'], ['packs'], ['oversight'], ['casework'], ['*']],
+    layers: [['upkeep'], ['intake'], ['packs'], ['detections'], ['oversight'], ['casework'], ['*']],
     typesOnly: true,
     // An upload may be an evidence pack.
     except: [['intake', 'packs']],
   },
   'apps/server/src/engine': {
-    layers: [['ingest'], ['analysis'], ['sessions'], ['log'], ['signing'], ['work']],
+    layers: [['ingest'], ['analysis'], ['rules'], ['sessions'], ['log'], ['signing'], ['work']],
     bans: [HONO],
   },
   'apps/server/src/platform': { layers: [['http'], ['config', 'schemas'], ['.']] },
@@ -48,7 +48,7 @@ export const RULES = {
   packages: {
     layers: [
       ['pack', 'sources', 'store', 'simulator'],
-      ['view'],
+      ['view', 'rules'],
       ['analysis'],
       ['formats'],
       ['frameworks'],

@@ -1,5 +1,6 @@
+import type { Citation, CustomCode, MuteMark } from './detection.ts';
 import type { Sentence } from './sentence.ts';
-import type { Severity } from './vocabulary.ts';
+import { type Severity, severityRank } from './vocabulary.ts';
 
 /** Within one severity, an earlier code is the more telling: it leads its step and its session. */
 export const FINDING_CODES = [
@@ -45,16 +46,31 @@ export const FINDING_CODES = [
 export type FindingCode = (typeof FINDING_CODES)[number];
 
 export interface Finding {
-  readonly code: FindingCode;
+  readonly code: FindingCode | CustomCode;
   readonly severity: Severity;
   /** `null` for a finding about the whole session. */
   readonly stepId: string | null;
-  /** A few words of the console's own, such as "Ran after deny". */
+  /** A few words of the console's own, such as "Ran after deny", or the title of a rule. */
   readonly title: string;
   readonly sentence: Sentence;
   /** SHA-256 of each record that it rests on. */
   readonly records: readonly string[];
+  readonly cited?: readonly Citation[];
+  /** It stays in the record, but counts for no severity and raises no alert. */
+  readonly mute?: MuteMark;
 }
+
+type Ranked = Pick<Finding, 'code' | 'severity' | 'mute'>;
+
+const PLACES: ReadonlyMap<string, number> = new Map(FINDING_CODES.map((code, at) => [code, FINDING_CODES.length - at]));
+
+/** Higher for the more telling: unmuted before muted, then by severity, then by code, with rules' codes last. */
+export const findingRank = ({ code, severity, mute }: Ranked): number =>
+  (mute ? 0 : 10_000) + severityRank(severity) * 100 + (PLACES.get(code) ?? 0);
+
+/** Of findings that are sorted by rank, the first unless it is muted. */
+export const worstOf = <Some extends Pick<Finding, 'mute'>>([first]: readonly Some[] = []): Some | undefined =>
+  first?.mute ? undefined : first;
 
 /** Problems of one kind have one remedy. */
 export const PROBLEM_KINDS = [
@@ -94,6 +110,8 @@ export const BLIND_SPOT_CODES = [
   'unknown_ending',
   'no_runtime_trace',
   'runtime_incomplete',
+  'rule_unchecked',
+  'rule_limit',
 ] as const;
 
 export interface BlindSpot {
@@ -101,4 +119,6 @@ export interface BlindSpot {
   readonly sentence: Sentence;
   /** The first step that it concerns, if it concerns particular ones. */
   readonly stepId: string | null;
+  /** The rules that it concerns. */
+  readonly rules?: readonly CustomCode[];
 }

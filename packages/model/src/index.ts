@@ -4,6 +4,7 @@ export * from './capture.ts';
 export * from './case.ts';
 export * from './cost.ts';
 export * from './decision-event.ts';
+export * from './detection.ts';
 export * from './evidence.ts';
 export * from './finding.ts';
 export * from './health.ts';

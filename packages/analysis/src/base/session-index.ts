@@ -1,4 +1,12 @@
-import type { Edge, Finding, FindingCode, Session, Step } from '@acs/model';
+import {
+  type Edge,
+  type Finding,
+  type FindingCode,
+  findingRank,
+  isCustomCode,
+  type Session,
+  type Step,
+} from '@acs/model';
 import { addTo, NONE } from './lists.ts';
 
 /** Makes a value once for each finished session. */
@@ -10,14 +18,18 @@ export function perSession<T>(make: (session: Session) => T): (session: Session)
   };
 }
 
+type BuiltIn = Finding & { readonly code: FindingCode };
+
+const isBuiltIn = (finding: Finding): finding is BuiltIn => !isCustomCode(finding.code);
+
 export interface SessionIndex {
   readonly steps: ReadonlyMap<string, Step>;
   /** Recorded edges only. */
   readonly into: (stepId: string) => readonly Edge[];
   readonly outOf: (stepId: string) => readonly Edge[];
   readonly between: (from: string, to: string) => Edge | undefined;
-  /** Worst first. */
-  readonly findingsOn: (stepId: string) => readonly Finding[];
+  /** Worst first. A receipt rests on evidence alone, so no team's rule or mute has a say here. */
+  readonly findingsOn: (stepId: string) => readonly BuiltIn[];
   readonly finding: (stepId: string, code: FindingCode) => Finding | undefined;
 }
 
@@ -30,8 +42,10 @@ export const indexOf = perSession((session): SessionIndex => {
     addTo(outOf, edge.from, edge);
     between.set(edge.from + edge.to, edge);
   }
-  const findings = new Map<string | null, Finding[]>();
-  for (const finding of session.findings) addTo(findings, finding.stepId, finding);
+  const findings = new Map<string | null, BuiltIn[]>();
+  const rankOf = ({ code, severity }: Finding): number => findingRank({ code, severity });
+  for (const finding of session.findings.filter(isBuiltIn).sort((a, b) => rankOf(b) - rankOf(a)))
+    addTo(findings, finding.stepId, finding);
   return {
     steps: new Map(session.steps.map((step) => [step.id, step])),
     into: (stepId) => into.get(stepId) ?? NONE,

@@ -1,4 +1,4 @@
-import { FINDING_CODES, type Finding, severityRank } from '@acs/model';
+import { type Finding, findingRank } from '@acs/model';
 import { capitalised } from '../base/wording.ts';
 import type { StepState } from '../steps/step-state.ts';
 import { recordsOf } from '../witness/witness.ts';
@@ -71,9 +71,5 @@ export function findingsOf(
   };
   apply(ACS_RULES, acs);
   apply(COMMON_RULES, all);
-  return findings.sort(
-    (a, b) =>
-      severityRank(b.severity) - severityRank(a.severity) ||
-      FINDING_CODES.indexOf(a.code) - FINDING_CODES.indexOf(b.code),
-  );
+  return findings.sort((a, b) => findingRank(b) - findingRank(a));
 }

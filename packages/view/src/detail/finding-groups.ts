@@ -1,12 +1,11 @@
 import {
   type ConformanceProblem,
-  FINDING_CODES,
   type Finding,
+  findingRank,
   type Quoted,
   quote,
   type Sentence,
   type Session,
-  severityRank,
 } from '@acs/model';
 import { type Range, type Slice, slice } from '@acs/text';
 import { type Holder, holderOf } from '../family/names.ts';
@@ -31,9 +30,6 @@ export interface FindingGroupPage extends Slice<FindingGroup> {
 
 export const briefOf = ({ records: _, ...brief }: Finding): FindingBrief => brief;
 
-const weightOf = (finding: FindingBrief): number =>
-  severityRank(finding.severity) * FINDING_CODES.length - FINDING_CODES.indexOf(finding.code);
-
 /** The first of those whose finding would lead the list. */
 export function withWorstFinding<T>(
   all: readonly T[],
@@ -42,7 +38,7 @@ export function withWorstFinding<T>(
   let [worst, most]: [T | null, number] = [null, 0];
   for (const each of all) {
     const finding = worstOf(each);
-    if (finding && weightOf(finding) > most) [worst, most] = [each, weightOf(finding)];
+    if (finding && findingRank(finding) > most) [worst, most] = [each, findingRank(finding)];
   }
   return worst;
 }
@@ -63,7 +59,7 @@ export function findingGroups(
         home,
         stepId,
         findings,
-        weight: findings[0] ? weightOf(findings[0]) : 0,
+        weight: findings[0] ? findingRank(findings[0]) : 0,
       })),
     )
     .sort((a, b) => b.weight - a.weight);

@@ -1,4 +1,4 @@
-import { type Failure, type FindingCode, type Quoted, quote, type Sentence, type Step } from '@acs/model';
+import { type Failure, type Finding, type Quoted, quote, type Sentence, type Step } from '@acs/model';
 import { formatDuration } from '@acs/text';
 import { isRuntimeOnly } from '../words/run-marks.ts';
 import { POSTURE_WORDS } from '../words/words.ts';
@@ -6,7 +6,7 @@ import { joinedSentence, tellRun } from './run-story.ts';
 
 /** What the telling of a step needs beyond the step. */
 export interface StoryContext {
-  readonly codes: ReadonlySet<FindingCode>;
+  readonly codes: ReadonlySet<Finding['code']>;
   /** Whether a record of the Guardian's holds the verdict that stands. */
   readonly verdictFromGuardian: boolean;
   /** Whether a recorded edge makes this the result of a denied call. */

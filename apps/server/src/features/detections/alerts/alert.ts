@@ -1,0 +1,66 @@
+import type { Finding, Quoted } from '@acs/model';
+
+/** A finding as it stood when it was raised, got worse or was cleared. It holds no content. */
+export interface FindingAlert {
+  readonly type: 'finding';
+  readonly activity: 'create' | 'update' | 'close';
+  /** The same for all that is said of one finding. */
+  readonly uid: string;
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly tenant: string;
+  readonly sessionKey: string;
+  readonly sessionId: string;
+  readonly agent: Quoted | null;
+  readonly finding: Pick<Finding, 'code' | 'severity' | 'stepId' | 'title' | 'sentence'>;
+  readonly step: {
+    readonly requestId: string | null;
+    readonly kind: Quoted;
+    readonly tool: Quoted | null;
+    readonly startMs: number | null;
+  } | null;
+  /** Of the rule behind it. */
+  readonly tags: readonly string[];
+}
+
+/** A source or an ingest token has stopped sending, or sends again. */
+export interface SilenceAlert {
+  readonly type: 'silence';
+  readonly activity: 'create' | 'close';
+  readonly uid: string;
+  readonly at: number;
+  readonly tenant: string;
+  readonly sender: { readonly kind: 'source' | 'token'; readonly name: string };
+  readonly silentForMs: number;
+  /** `null` if it has never sent. */
+  readonly lastHeardAt: number | null;
+}
+
+/** Stands for what a people's channel was not sent because of its rate limit. */
+export interface SummaryAlert {
+  readonly type: 'summary';
+  readonly uid: string;
+  readonly at: number;
+  readonly count: number;
+}
+
+export interface TestAlert {
+  readonly type: 'test';
+  readonly uid: string;
+  readonly at: number;
+}
+
+export type Alert = FindingAlert | SilenceAlert | SummaryAlert | TestAlert;
+
+export type Outcome =
+  | { readonly isDelivered: true }
+  | {
+      readonly isDelivered: false;
+      /** The console's own words: it quotes no secret, address or reply. */
+      readonly fault: string;
+      /** What the receiver asked for. */
+      readonly retryAfterMs?: number;
+    };
+
+/** One try at one destination. `id` is the same for every try at a message. It never rejects. */
+export type Send = (id: string, alert: Alert, signal: AbortSignal) => Promise<Outcome>;
