@@ -70,3 +70,6 @@ export interface Mute {
 
 /** What a muted finding says of its mute. */
 export type MuteMark = Pick<Mute, 'id' | 'reason' | 'author' | 'endsAt'>;
+
+/** The name and vendor in `metadata.product` of the OCSF events that the console writes. */
+export const OWN_PRODUCT = 'ACS Console';

@@ -5,6 +5,8 @@ export { connectionSchema, wholeNumber } from './contract/settings.ts';
 export { SourceError } from './contract/source-error.ts';
 export { type RuntimeSwitch, scopeOf } from './contract/wanted.ts';
 export { checkDirectory, createDirectoryReader } from './directory/directory.ts';
+export { authorities, exchange } from './http/exchange.ts';
+export { connectionFailure, Refused, TimedOut, TooLarge } from './http/failure.ts';
 export { asSourceError } from './sync/failure.ts';
 export { ledgerSchema } from './sync/ledger.ts';
 export { overlaps } from './sync/periods.ts';

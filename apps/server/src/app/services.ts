@@ -24,6 +24,7 @@ import { createSources, type Sources } from '../features/sources/sources.ts';
 import { createMetrics, type Metrics } from '../features/upkeep/metrics.ts';
 import { noteHome } from '../features/upkeep/restore-wait.ts';
 import type { Settings } from '../platform/config/settings.ts';
+import { createOwnAddress, type OwnAddress } from '../platform/own-address.ts';
 import type { Identify } from '../platform/principal.ts';
 
 export interface Foundations {
@@ -42,6 +43,7 @@ export interface Foundations {
 }
 
 export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'connect'> {
+  readonly address: OwnAddress;
   readonly ingest: Ingest;
   /** Every stored record passes through this on its way out, except to someone who may reveal. */
   readonly hideContent: HideContent;
@@ -73,6 +75,7 @@ export async function createServices({
   connect = createBackend,
 }: Foundations): Promise<Services> {
   const rules = ruleSettings(settings);
+  const address = createOwnAddress(settings.publicUrl);
   const metrics = createMetrics();
   const ingest = metrics.counting(await createIngest(store, now, settings));
   const indexer = createIndexer({ store, runner, now, log, settings: rules });
@@ -86,6 +89,7 @@ export async function createServices({
   return {
     store,
     directory,
+    address,
     packRunner,
     signer,
     accessLog,

@@ -76,6 +76,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await print([`OTLP over gRPC is at ${grpcUrl}\n`]);
   }
   const url = await listen(server, host, port);
+  services.address.listensAt(url);
   const stop = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   await takeOver();
   if (options.demo) await services.demo.loadIfAbsent();

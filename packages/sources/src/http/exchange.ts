@@ -7,19 +7,21 @@ import { createGunzip } from 'node:zlib';
 import { jsonText } from '@acs/formats';
 import type { ConnectionConfig } from '../contract/settings.ts';
 import { SourceError } from '../contract/source-error.ts';
-import { connectionFailure, Refused, retryAfterMs, TooLarge, timedOut } from './failure.ts';
+import { connectionFailure, Refused, retryAfterMs, TimedOut, TooLarge } from './failure.ts';
 
 export interface Call {
   readonly method?: 'POST' | 'DELETE';
   /** Below the base path, already encoded. */
   readonly path: string;
   readonly query?: Readonly<Record<string, string | number | boolean>>;
-  /** Sent as a form if it is `URLSearchParams`, else as JSON. */
-  readonly body?: object;
+  /** Sent as a form if it is `URLSearchParams`, else as JSON. Text is JSON already. */
+  readonly body?: object | string;
 }
 
+type Connection = Omit<ConnectionConfig, 'retries' | 'concurrency'>;
+
 /** Read for each request, so that a renewed file needs no restart. */
-async function authorities(file: string | undefined): Promise<string | undefined> {
+export async function authorities(file: string | undefined): Promise<string | undefined> {
   if (file === undefined) return undefined;
   const pem = await readFile(file, 'utf8').catch(() => '');
   if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
@@ -31,9 +33,9 @@ async function authorities(file: string | undefined): Promise<string | undefined
  * outlasts `timeout` and holds up a shutdown. Its `fetch` takes a cut-off gzip body for a whole one, and its
  * interceptor for gzip is experimental.
  */
-async function send(config: ConnectionConfig, call: Call, signal: AbortSignal): Promise<IncomingMessage> {
+async function send(config: Connection, call: Call, signal: AbortSignal): Promise<IncomingMessage> {
   const url = new URL(config.url);
-  url.pathname = url.pathname.replace(/\/$/, '') + call.path;
+  if (call.path) url.pathname = url.pathname.replace(/\/$/, '') + call.path;
   for (const [name, value] of Object.entries(call.query ?? {})) url.searchParams.set(name, String(value));
   const { username, password } = config.basicAuth ?? {
     username: percentDecode(url.username),
@@ -42,7 +44,7 @@ async function send(config: ConnectionConfig, call: Call, signal: AbortSignal): 
   url.username = '';
   url.password = '';
   const isForm = call.body instanceof URLSearchParams;
-  const body = call.body && (isForm ? String(call.body) : JSON.stringify(call.body));
+  const body = call.body && (isForm || typeof call.body === 'string' ? String(call.body) : JSON.stringify(call.body));
   const options = {
     method: call.method,
     signal,
@@ -79,12 +81,7 @@ async function textOf(reply: IncomingMessage, limit: number): Promise<string | n
 }
 
 /** One request, within one timeout for the head and the body. No redirect is followed. */
-export async function exchange(
-  service: string,
-  config: ConnectionConfig,
-  call: Call,
-  signal: AbortSignal,
-): Promise<string> {
+export async function exchange(service: string, config: Connection, call: Call, signal: AbortSignal): Promise<string> {
   signal.throwIfAborted();
   // Not `AbortSignal.any`, which on Node 20 keeps every derived signal for as long as the caller's lives.
   const ended = new AbortController();
@@ -106,7 +103,7 @@ export async function exchange(
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof SourceError) throw error;
-    throw ended.signal.aborted ? timedOut(service, config.timeout) : connectionFailure(service, error);
+    throw ended.signal.aborted ? new TimedOut(service, config.timeout) : connectionFailure(service, error);
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', end);

@@ -39,8 +39,11 @@ export class TooLarge extends SourceError {
 /** A connection that was refused or lost. Another may succeed. */
 export class Unreachable extends SourceError {}
 
-export const timedOut = (service: string, ms: number): SourceError =>
-  new SourceError(`${service} did not answer in full within ${ms / 1000} s.`, 'Raise `timeout` or lower `pageSize`.');
+export class TimedOut extends SourceError {
+  constructor(service: string, ms: number) {
+    super(`${service} did not answer in full within ${ms / 1000} s.`, 'Raise `timeout` or lower `pageSize`.');
+  }
+}
 
 export const notUnderstood = (service: string): SourceError =>
   new SourceError(

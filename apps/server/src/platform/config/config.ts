@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { wholeNumber } from '@acs/sources';
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
+import { withDestinationName } from './alerts.ts';
 import { withHome } from './paths.ts';
 import { readYaml } from './read-yaml.ts';
 import { settingsSchema } from './settings.ts';
@@ -27,13 +28,22 @@ const withoutValues: z.core.$ZodErrorMap = (issue) => {
   return issue.input === null ? 'it has no value. In YAML, a lone ~ is none either' : undefined;
 };
 
+function filledIn(raw: unknown, env: NodeJS.ProcessEnv): unknown {
+  try {
+    return withVariables(raw, [], env);
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(withDestinationName(error.message, raw)) : error;
+  }
+}
+
 /** A relative path in the file is relative to the file. */
 export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEnv = process.env): Promise<Config> {
-  const written = file === undefined ? {} : withVariables(await readYaml(file), [], env);
+  const raw = file === undefined ? {} : await readYaml(file);
+  const written = filledIn(raw, env);
   const result = configSchema.safeParse(written, { error: withoutValues });
   if (!result.success) {
     const problems = result.error.issues.map(({ path, message }) =>
-      [path.join('.'), message].filter(Boolean).join(': '),
+      withDestinationName([path.join('.'), message].filter(Boolean).join(': '), raw),
     );
     throw new UserError(`${file}: ${problems.join('; ')}`);
   }
@@ -53,6 +63,10 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
         ? { ...source, path: beside(source.path, `sources.${index}.path`) }
         : { ...source, caFile: beside(source.caFile, `sources.${index}.caFile`) },
     ),
+    alerts: result.data.alerts.map((each, index) => ({
+      ...each,
+      caFile: beside(each.caFile, `alerts.${index}.caFile`),
+    })),
     signingKeyFile: beside(signingKeyFile, 'signingKeyFile'),
     accessLog: { checkpointFile: beside(accessLog.checkpointFile, 'accessLog.checkpointFile') },
     data: beside(data, 'data') ?? resolve(DEFAULT_DATA),

@@ -3,12 +3,10 @@ import { durationSchema } from '@acs/sources';
 import { z } from 'zod';
 import { isLoopback } from '../loopback.ts';
 import { TENANT_NAME } from '../tenant.ts';
+import { oneOrMany } from './values.ts';
 
 export const EVERY_TENANT = '*';
 const LONGEST_SIGN_IN_MS = 30 * 86_400_000;
-
-const oneOrMany = <Item extends z.ZodType>(item: Item) =>
-  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
 
 /** Names joined by dots, or a list where a name holds a dot. */
 const claimSchema = z.preprocess(

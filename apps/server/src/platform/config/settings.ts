@@ -1,5 +1,6 @@
 import { wholeNumber } from '@acs/sources';
 import { z } from 'zod';
+import { alertsSchema } from './alerts.ts';
 import { authSchema, publicUrlSchema } from './auth.ts';
 import { captureSettingsSchema } from './capture.ts';
 import { evidenceLinksSchema } from './evidence-links.ts';
@@ -16,6 +17,7 @@ const otlpSchema = z.strictObject({
 export const settingsSchema = z.strictObject({
   store: storeSchema.optional(),
   sources: sourcesSchema,
+  alerts: alertsSchema,
   publicUrl: publicUrlSchema.optional(),
   auth: authSchema.prefault({}),
   signingKeyFile: z.string().min(1).optional(),

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { UserError } from '../errors.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
@@ -47,3 +48,6 @@ export function withVariables(value: unknown, path: readonly string[], env: Node
 
 /** With a colon or the space after it missing, a secret becomes part of its key. */
 export const nameIn = (key: string): string => key.replace(/[^\w-].*|(?<=^.{24}).+/s, '…');
+
+export const oneOrMany = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));

@@ -1,0 +1,19 @@
+import { stepIdOf } from '@acs/analysis';
+import type { Alert, FindingAlert } from '../alert.ts';
+
+/** Short, and read alike by every chat, mail program and proxy. */
+const isPlain = (id: string): boolean => /^[\w.:-]{0,127}[A-Za-z\d]$/.test(id);
+
+/** A trace's own ids where they are plain, since a source can be asked for those. Otherwise the console's. */
+function stepLink({ tenant, sessionId, sessionKey, finding: { stepId }, step }: FindingAlert): string {
+  const query = new URLSearchParams({ tenant, ...(isPlain(sessionId) ? { session: sessionId } : { key: sessionKey }) });
+  const request = step?.requestId ?? '';
+  if (isPlain(request) && stepIdOf(sessionId, request) === stepId) query.set('request', request);
+  else if (stepId !== null) query.set('step', stepId);
+  return `/open?${query}`;
+}
+
+export function linkOf(alert: Alert, origin: string): string {
+  if (alert.type === 'finding') return origin + stepLink(alert);
+  return alert.type === 'summary' ? `${origin}/` : `${origin}/sources`;
+}

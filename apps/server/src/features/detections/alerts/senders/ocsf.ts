@@ -1,0 +1,90 @@
+import { isCustomCode, OWN_PRODUCT, quote, type Severity } from '@acs/model';
+import { sentenceText } from '@acs/text';
+import { version } from '../../../../../../../package.json';
+import type { Alert, FindingAlert } from '../alert.ts';
+import { linkOf } from './link.ts';
+import { wordsOf } from './words.ts';
+
+const CLASS = 2004;
+const LONGEST_ID = 1024;
+
+const ACTIVITIES = {
+  create: { activity_id: 1, activity_name: 'Create', status_id: 1, status: 'New' },
+  update: { activity_id: 2, activity_name: 'Update', status_id: 1, status: 'New' },
+  close: { activity_id: 3, activity_name: 'Close', status_id: 4, status: 'Resolved' },
+} as const;
+
+const SEVERITIES: Readonly<Record<Severity | 'none', { severity_id: number; severity: string }>> = {
+  none: { severity_id: 1, severity: 'Informational' },
+  low: { severity_id: 2, severity: 'Low' },
+  medium: { severity_id: 3, severity: 'Medium' },
+  high: { severity_id: 4, severity: 'High' },
+  critical: { severity_id: 5, severity: 'Critical' },
+};
+
+/** Half a surrogate pair makes some receivers refuse the whole event. */
+const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, '\ufffd');
+const bounded = (id: string): string => wellFormed(quote(id, LONGEST_ID).value);
+
+/** Left out where it would have to be cut, since a cut id could be another session's. */
+function correlationOf({ sessionId, step }: FindingAlert): string | undefined {
+  const uid = step?.requestId ? `${sessionId}:${step.requestId}` : sessionId;
+  return bounded(uid) === uid ? uid : undefined;
+}
+
+function resourcesOf(alert: Alert): object[] | undefined {
+  if (alert.type === 'silence')
+    return [{ type: alert.sender.kind === 'source' ? 'Source' : 'Ingest token', name: alert.sender.name }];
+  if (alert.type !== 'finding') return undefined;
+  const { sessionKey, sessionId, agent, step, finding } = alert;
+  return [
+    { type: 'ACS session', uid: sessionKey, name: bounded(sessionId) },
+    ...(step ? [{ type: 'ACS step', uid: finding.stepId ?? undefined, name: wellFormed(step.kind.value) }] : []),
+    ...(agent ? [{ type: 'Agent', name: wellFormed(agent.value) }] : []),
+    ...(step?.tool ? [{ type: 'Tool', name: wellFormed(step.tool.value) }] : []),
+  ];
+}
+
+/**
+ * An OCSF 1.3 Detection Finding. `id` is the message's. It has no `action`, `disposition` or `unmapped`, which is where
+ * a Guardian's event has its verdict.
+ */
+export function ocsfOf(alert: Alert, origin: string, id?: string): Record<string, unknown> {
+  const { code, severity, title, text } = wordsOf(alert);
+  const activity = ACTIVITIES['activity' in alert ? alert.activity : 'create'];
+  const ofFinding = alert.type === 'finding' ? alert : undefined;
+  const name = wellFormed(typeof title === 'string' ? title : title.value);
+  const message = sentenceText(text);
+  const stepTime = ofFinding?.step?.startMs ?? null;
+  return {
+    category_uid: 2,
+    category_name: 'Findings',
+    class_uid: CLASS,
+    class_name: 'Detection Finding',
+    type_uid: CLASS * 100 + activity.activity_id,
+    type_name: `Detection Finding: ${activity.activity_name}`,
+    ...activity,
+    ...SEVERITIES[severity ?? 'none'],
+    time: alert.at,
+    message,
+    finding_info: {
+      uid: alert.uid,
+      title: name,
+      desc: message,
+      analytic: { uid: code, name, type_id: 1, type: 'Rule', category: isCustomCode(code) ? 'custom' : 'built-in' },
+      src_url: linkOf(alert, origin),
+      first_seen_time: stepTime === null ? undefined : Math.floor(stepTime),
+    },
+    resources: resourcesOf(alert),
+    metadata: {
+      version: '1.3.0',
+      product: { name: OWN_PRODUCT, vendor_name: OWN_PRODUCT, version },
+      log_name: 'alerts',
+      event_code: alert.type,
+      uid: id,
+      tenant_uid: 'tenant' in alert ? alert.tenant : undefined,
+      correlation_uid: ofFinding && correlationOf(ofFinding),
+      labels: ofFinding?.tags.length ? ofFinding.tags.map(wellFormed) : undefined,
+    },
+  };
+}

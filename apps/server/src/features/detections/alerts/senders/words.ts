@@ -1,0 +1,46 @@
+import { isCustomCode, quote, type Sentence, type Severity } from '@acs/model';
+import { formatDuration, plural } from '@acs/text';
+import type { Alert, FindingAlert, SilenceAlert } from '../alert.ts';
+
+/** What every type of destination says of an alert. */
+export interface Words {
+  readonly code: string;
+  readonly severity: Severity | null;
+  /** A rule's title is quoted, as a trace value is. */
+  readonly title: Sentence[number];
+  readonly text: Sentence;
+}
+
+export const utc = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
+function ofFinding({ finding: { code, severity, title, sentence } }: FindingAlert): Words {
+  return { code, severity, title: isCustomCode(code) ? quote(title) : title, text: sentence };
+}
+
+function ofSilence({ activity, sender, silentForMs, lastHeardAt }: SilenceAlert): Words {
+  const kind = sender.kind === 'source' ? 'source' : 'ingest token';
+  const last = lastHeardAt === null ? 'It has not been heard from yet.' : `It was last heard at ${utc(lastHeardAt)}.`;
+  const state =
+    activity === 'close'
+      ? ' is no longer silent.'
+      : ` has sent nothing for ${formatDuration(silentForMs)}, so its agents may be acting unseen. ${last}`;
+  return {
+    code: `${sender.kind}_silent`,
+    severity: 'high',
+    title: `Silent ${kind}`,
+    text: [`The ${kind} `, quote(sender.name), state],
+  };
+}
+
+export function wordsOf(alert: Alert): Words {
+  if (alert.type === 'finding') return ofFinding(alert);
+  if (alert.type === 'silence') return ofSilence(alert);
+  if (alert.type === 'test')
+    return { code: 'test', severity: null, title: 'Test alert', text: ['An admin sent this to test the destination.'] };
+  return {
+    code: 'summary',
+    severity: null,
+    title: plural(alert.count, 'more alert'),
+    text: ['This destination reached its rate limit, so these were not sent one by one. The console has them all.'],
+  };
+}
