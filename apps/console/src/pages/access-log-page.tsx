@@ -4,8 +4,8 @@ import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AccessLog } from '#features/oversight/access-log/access-log.tsx';
 import type { LogSearch } from '#features/oversight/access-log/search.ts';
-import { RangePicker } from '#features/queue/range-picker.tsx';
 import { meQuery } from '#shared/me.ts';
+import { RangePicker } from '#shared/range-picker.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { usePageTitle } from '#ui/use-page-title.ts';
 

@@ -2,7 +2,7 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Audit } from '#features/oversight/audit/audit.tsx';
 import type { AuditSearch } from '#features/oversight/audit/search.ts';
-import { RangePicker } from '#features/queue/range-picker.tsx';
+import { RangePicker } from '#shared/range-picker.tsx';
 
 export function AuditPage(): ReactNode {
   const search = useSearch({ from: '/audit' });

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Cost } from '#features/oversight/cost/cost.tsx';
 import type { CostSearch } from '#features/oversight/cost/search.ts';
 import { QueryBar } from '#features/queue/query-bar.tsx';
-import { RangePicker } from '#features/queue/range-picker.tsx';
+import { RangePicker } from '#shared/range-picker.tsx';
 
 export function CostPage(): ReactNode {
   const search = useSearch({ from: '/cost' });

@@ -2,8 +2,8 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { GuardianHealth } from '#features/oversight/health/guardian-health.tsx';
 import { QueryBar } from '#features/queue/query-bar.tsx';
-import { RangePicker } from '#features/queue/range-picker.tsx';
 import type { QueueSearch } from '#shared/queue-search.ts';
+import { RangePicker } from '#shared/range-picker.tsx';
 
 export function HealthPage(): ReactNode {
   const search = useSearch({ from: '/health' });

@@ -15,11 +15,11 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Minus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { type Facet, useFacets } from '#shared/facets.ts';
 import { type QueueSearch, SCOPE_WORDS } from '#shared/queue-search.ts';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { Either } from './either.tsx';
 import { PartFailed } from './part-failed.tsx';
-import { type Facet, useFacets } from './queries.ts';
 import { ROW_ACTION, SideList, SideRow } from './side-list.tsx';
 
 const FIELDS: readonly ListedField[] = [

@@ -8,9 +8,15 @@ import { periodText } from '#lib/time-labels.ts';
 import { DatedAhead } from '#shared/dated-ahead.tsx';
 import type { QueueSearch } from '#shared/queue-search.ts';
 import { Badge } from '#ui/badge.tsx';
-import { HistogramChart } from './histogram-chart.tsx';
+import { TimeBars } from '#ui/time-bars.tsx';
 import { PartFailed } from './part-failed.tsx';
 import type { Histogram } from './queries.ts';
+
+const LAYERS = [
+  ['critical', 'bg-deny'],
+  ['failures', 'bg-failure'],
+  ['other', 'bg-line-strong/70'],
+] as const;
 
 interface OverviewProps {
   readonly search: QueueSearch;
@@ -74,9 +80,13 @@ export function Overview({ search, total, histogram, onNarrow }: OverviewProps):
       </div>
       {error && <PartFailed what="the histogram" error={error} onRetry={refetch} />}
       {!error && data && start !== undefined && (
-        <HistogramChart
+        <TimeBars
           what={search.by ? 'First matching steps' : 'Session starts'}
           histogram={data}
+          layers={LAYERS}
+          describe={(sum) =>
+            `${plural(sum('critical') + sum('failures') + sum('other'), 'session')}, ${formatCount(sum('critical'))} critical, ${formatCount(sum('failures'))} others with decision failures`
+          }
           onNarrow={onNarrow}
         />
       )}

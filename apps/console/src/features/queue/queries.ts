@@ -1,5 +1,5 @@
-import type { ListedField, QueueItem, SessionPage } from '@acs/model';
-import type { Scope, TimeRange } from '@acs/query';
+import type { QueueItem, SessionPage } from '@acs/model';
+import type { TimeRange } from '@acs/query';
 import {
   type InfiniteData,
   keepPreviousData,
@@ -12,12 +12,10 @@ import {
 import type { InferResponseType } from 'hono/client';
 import { useEffect } from 'react';
 import { api, unwrap } from '#shared/api.ts';
+import { STILL } from '#shared/facets.ts';
 import type { QueueSearch } from '#shared/queue-search.ts';
 
 const PAGE_SIZE = 100;
-
-/** Nothing on the page moves unless the analyst asks: see `useChanges`. */
-const STILL = { refetchOnWindowFocus: false, refetchOnReconnect: false } as const;
 
 /** A range that ends or starts at `now` gains and loses sessions while nothing arrives. */
 const whileMoving = (ranges: readonly TimeRange[]): number | false =>
@@ -98,27 +96,6 @@ export const useHistogram = (search: QueueSearch, enabled: boolean): UseQueryRes
     queryFn: ({ signal }) => unwrap(api.histogram.$get({ query: search }, { init: { signal } })),
     placeholderData: keepPreviousData,
   });
-
-export type Facet = InferResponseType<typeof api.facets.$get, 200>['facets'][number];
-
-interface FacetRequest extends QueueSearch {
-  readonly fields: readonly ListedField[];
-  readonly limit: number;
-  readonly scope?: Scope;
-  readonly containing?: string;
-}
-
-/** With no fields it asks nothing. */
-export function useFacets({ fields, limit, ...rest }: FacetRequest): UseQueryResult<readonly Facet[]> {
-  const query = { ...rest, fields: fields.join(), limit: String(limit) };
-  return useQuery({
-    ...STILL,
-    enabled: fields.length > 0,
-    queryKey: ['queue', 'facets', query],
-    queryFn: async ({ signal }) => (await unwrap(api.facets.$get({ query }, { init: { signal } }))).facets,
-    placeholderData: keepPreviousData,
-  });
-}
 
 type Views = InferResponseType<typeof api.views.$get, 200>;
 export type SavedView = Views['saved'][number];

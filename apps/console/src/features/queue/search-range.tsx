@@ -2,8 +2,8 @@ import { wantedGroups } from '@acs/model';
 import { parseQuery, type TimeReading } from '@acs/query';
 import type { ReactNode } from 'react';
 import type { QueueSearch } from '#shared/queue-search.ts';
+import { RangePicker, rangeText } from '#shared/range-picker.tsx';
 import { Either } from './either.tsx';
-import { RangePicker, rangeText } from './range-picker.tsx';
 
 const hasGroup = (q = ''): boolean => wantedGroups(parseQuery(q).filter).length > 0;
 

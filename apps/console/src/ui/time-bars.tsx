@@ -1,16 +1,10 @@
+import type { Interval } from '@acs/model';
 import { type TimeRange, writeTime } from '@acs/query';
-import { formatCount, plural } from '@acs/text';
 import { clsx } from 'clsx';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import { periodText, ticksOf } from '#lib/time-labels.ts';
-import type { Histogram } from './queries.ts';
 
 const HEIGHT = 68;
-const LAYERS = [
-  ['critical', 'bg-deny'],
-  ['failures', 'bg-failure'],
-  ['other', 'bg-line-strong/70'],
-] as const;
 
 /** Bucket indexes. With an anchor, everything from it to the cursor is being chosen. */
 interface Choice {
@@ -18,18 +12,25 @@ interface Choice {
   readonly anchor?: number;
 }
 
-interface HistogramChartProps {
+interface TimeBarsProps<Layer extends string> {
   /** The times that are drawn. */
   readonly what: string;
-  readonly histogram: Histogram;
+  readonly histogram: {
+    /** Adjoining, from `start` in Unix milliseconds. */
+    readonly buckets: readonly Readonly<Record<Layer | 'start', number>>[];
+    readonly widthMs: number;
+    readonly range: Interval;
+  };
+  /** From the top. */
+  readonly layers: readonly (readonly [layer: Layer, colour: string])[];
+  /** Says what some buckets hold. */
+  readonly describe: (sum: (layer: Layer) => number) => string;
   readonly onNarrow: (range: TimeRange) => void;
 }
 
-export function HistogramChart({
-  what,
-  histogram: { buckets, widthMs, range },
-  onNarrow,
-}: HistogramChartProps): ReactNode {
+export function TimeBars<Layer extends string>(props: TimeBarsProps<Layer>): ReactNode {
+  const { what, histogram, layers, describe, onNarrow } = props;
+  const { buckets, widthMs, range } = histogram;
   const [choice, setChoice] = useState<Choice | null>(null);
   const last = buckets.length - 1;
   const within = (index: number): number => Math.max(0, Math.min(last, index));
@@ -39,10 +40,9 @@ export function HistogramChart({
   const chosen = choice ? buckets.slice(low, high + 1) : buckets;
   const from = chosen[0]?.start ?? 0;
   const to = from + chosen.length * widthMs;
-  const sum = (layer: (typeof LAYERS)[number][0]): number => chosen.reduce((total, each) => total + each[layer], 0);
-  const counts = `${plural(sum('critical') + sum('failures') + sum('other'), 'session')}, ${formatCount(sum('critical'))} critical, ${formatCount(sum('failures'))} others with decision failures`;
-  const readout = `${periodText(from, to)}: ${counts}`;
-  const tallest = Math.max(1, ...buckets.map(({ critical, failures, other }) => critical + failures + other));
+  const sum = (layer: Layer): number => chosen.reduce((total, each) => total + each[layer], 0);
+  const readout = `${periodText(from, to)}: ${describe(sum)}`;
+  const tallest = Math.max(1, ...buckets.map((each) => layers.reduce((total, [layer]) => total + each[layer], 0)));
   const share = (count: number): string => `${(count / buckets.length) * 100}%`;
 
   function narrow(): void {
@@ -97,7 +97,7 @@ export function HistogramChart({
         )}
         {buckets.map((bucket) => (
           <div key={bucket.start} className="relative min-w-0 flex-1 px-px">
-            {LAYERS.map(([layer, colour]) => (
+            {layers.map(([layer, colour]) => (
               // One critical session among thousands must still be seen.
               <div
                 key={layer}

@@ -1,7 +1,7 @@
 import { isListedField, type Quoted } from '@acs/model';
 import { isOfStep, isQueryField, QUERY_FIELDS, type Span, type Token, tokenize, writeTerm } from '@acs/query';
-import type { QueueSearch } from '#shared/queue-search.ts';
-import { useFacets } from './queries.ts';
+import { useFacets } from './facets.ts';
+import type { QueueSearch } from './queue-search.ts';
 
 const VALUES_SHOWN = 12;
 const SEVERITIES = ['critical', '>=high', '>=medium', '>=low', 'high', 'medium', 'low', 'none'];
@@ -15,6 +15,16 @@ export interface Suggestion {
   readonly hint?: string;
   /** Sessions in the time range that hold the value. */
   readonly count?: number;
+}
+
+/** What a query is about. */
+export interface QueryContext {
+  /** The sessions whose values are offered. */
+  readonly among: QueueSearch;
+  /** The whole query stands as if inside a `step:( … )`. */
+  readonly ofStep?: boolean;
+  /** Whether a field, or this value of it, may be used. */
+  readonly allows?: (field: string, value?: string) => boolean;
 }
 
 interface Suggestions {
@@ -42,19 +52,22 @@ function isInStep(before: readonly Token[]): boolean {
   return open.includes('step');
 }
 
-function fieldsFrom(typed: string, inStep: boolean): Suggestion[] {
+function fieldsFrom(typed: string, inStep: boolean, offers: (field: string) => boolean): Suggestion[] {
   const fields = Object.entries(QUERY_FIELDS)
-    .filter(([name]) => !inStep || isOfStep(name))
+    .filter(([name]) => offers(name))
     .map(([name, { hint }]): Suggestion => ({ text: `${name}:`, label: `${name}:`, hint }));
   return (inStep ? fields : fields.toSpliced(2, 0, GROUP)).filter(({ text }) => text.startsWith(typed.toLowerCase()));
 }
 
 /** Fields until the term at the caret has one, then that field's values. A `null` caret asks for nothing. */
-export function useSuggestions(query: string, caret: number | null, { from, to, by }: QueueSearch): Suggestions {
+export function useSuggestions(query: string, caret: number | null, context: QueryContext): Suggestions {
+  const { among, ofStep, allows = () => true } = context;
   const at = caret ?? -1;
   const isAtCaret = ({ start, end }: Span): boolean => start <= at && at <= end;
   const tokens = tokenize(query);
-  const inStep = isInStep(tokens.filter(({ end }) => end <= at));
+  const inStep = ofStep || isInStep(tokens.filter(({ end }) => end <= at));
+  const offers = (field: string, value?: string): boolean =>
+    allows(field, value) && (!inStep || isOfStep(field, value));
   const term = tokens.filter((token) => token.type === 'term').find(isAtCaret);
   const value = term?.values.find(isAtCaret) ?? term?.values[0];
   const field = term?.field ?? null;
@@ -63,7 +76,7 @@ export function useSuggestions(query: string, caret: number | null, { from, to, 
   const facts = field !== null && isQueryField(field) ? QUERY_FIELDS[field] : undefined;
   const vocabulary = facts?.values;
   const { data, isPlaceholderData } = useFacets({
-    ...{ from, to, by },
+    ...among,
     fields: wanted ? [field] : [],
     containing: vocabulary ? undefined : typed,
     limit: vocabulary?.length ?? VALUES_SHOWN,
@@ -75,7 +88,7 @@ export function useSuggestions(query: string, caret: number | null, { from, to, 
 
   if (caret === null || (value && value.pattern.length > 1)) return none;
   if (field === 'step') return { ...none, span: term ?? none.span, options: inStep ? [] : [GROUP] };
-  if (field === null) return { ...none, options: fieldsFrom(typed, inStep) };
+  if (field === null) return { ...none, options: fieldsFrom(typed, inStep, offers) };
   if (field === 'severity') {
     const takesOrder = query[none.span.start - 1] === ':';
     const values = SEVERITIES.filter((label) => fits(label) && (takesOrder || !label.startsWith('>')));
@@ -84,7 +97,7 @@ export function useSuggestions(query: string, caret: number | null, { from, to, 
   if (vocabulary) {
     const counts = new Map(facet?.values.map(({ value, count }) => [value.value, count]));
     const options = vocabulary
-      .filter((label) => fits(label) && (!inStep || isOfStep(field, label)))
+      .filter((label) => fits(label) && offers(field, label))
       .map((label) => ({ text: label + gap, label, hint: facts?.valueHints?.[label], count: counts.get(label) }));
     return { ...none, options };
   }
