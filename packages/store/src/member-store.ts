@@ -37,6 +37,8 @@ export interface Holder {
   readonly id: string;
   /** Of its own. A conversation has none. */
   readonly recordCount: number;
+  /** Unix milliseconds at which the latest of them was received. */
+  readonly receivedAt: number;
   readonly ties: Ties | null;
   readonly isDirty: boolean;
   /** Set while it is no session: the key that its address leads to, or `null` for none. */

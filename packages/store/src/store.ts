@@ -193,6 +193,12 @@ export interface WorkDocument extends WorkAddress {
   readonly version: number;
 }
 
+/** Made only if the stored version is `expected` (`null`: there is none). With no value it deletes. */
+export interface WorkChange extends WorkAddress {
+  readonly value?: unknown;
+  readonly expected: number | null;
+}
+
 export interface WorkQuery {
   /** Only documents that come after this one, which need not exist any more. */
   readonly past?: Pick<WorkAddress, 'tenant' | 'id'>;
@@ -209,6 +215,10 @@ export interface Mark {
 /** What people and sources made, as opposed to what follows from evidence. No rebuild touches it. */
 export interface WorkStore {
   getWork(address: WorkAddress): Promise<WorkDocument | null>;
+  /** Those that exist, in no order. */
+  getWorks(addresses: readonly WorkAddress[]): Promise<WorkDocument[]>;
+  /** Many durable changes at the cost of one, to documents that have no marks. A crash may leave only some of them made. */
+  changeWorks(changes: readonly WorkChange[]): Promise<void>;
   /** By tenant, then id. */
   listWork(tenants: Tenants, kind: string, query: WorkQuery): Promise<WorkDocument[]>;
   /** Those of the kinds of which the tenant has a document, in no order. */

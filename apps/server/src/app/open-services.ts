@@ -87,6 +87,7 @@ export async function openServer(given: Config, acceptNewKey?: boolean): Promise
         await keepLogFiles(config, true);
         await keepSignIn(store, config);
         await policy.keep();
+        await services.alerts.takeOver();
         await services.indexer.requireRules();
       },
     };

@@ -15,6 +15,8 @@ import { type Cases, createCases } from '../features/casework/cases.ts';
 import { createNotes, type Notes } from '../features/casework/notes.ts';
 import { createTriages, type Triages } from '../features/casework/triages.ts';
 import { countWork } from '../features/casework/work-count.ts';
+import { senderFor } from '../features/detections/alerts/senders/sender.ts';
+import { type Alerts, createAlerts } from '../features/detections/alerts/service/alerts.ts';
 import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
 import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
 import { createPast, type Past, type PastRunner } from '../features/oversight/audit/past.ts';
@@ -61,6 +63,7 @@ export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'c
   readonly accessLog: AccessLog;
   readonly receiver: Receiver;
   readonly metrics: Metrics;
+  readonly alerts: Alerts;
 }
 
 export async function createServices({
@@ -101,6 +104,10 @@ export async function createServices({
     receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
     metrics,
+    alerts: await createAlerts({
+      ...{ store, now, log, destinations: settings.alerts },
+      senderFor: (destination) => senderFor(destination, address.origin),
+    }),
     hideContent: contentHider(
       [...CONTENT_FIELDS, ...settings.capture.contentFields],
       settings.decisionTraces.prohibitedFragments,

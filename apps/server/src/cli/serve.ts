@@ -82,7 +82,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   if (options.demo) await services.demo.loadIfAbsent();
   services.indexer.watch();
   services.sources.start();
-  const upkeep = [keepWork(services, services.sources.stopping), keepRetention(services, services.sources.stopping)];
+  const { stopping } = services.sources;
+  const upkeep = [keepWork(services, stopping), keepRetention(services, stopping), services.alerts.run(stopping)];
   await print([`ACS Console is at ${url}\n`]);
 
   await stop;

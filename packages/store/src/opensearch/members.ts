@@ -18,7 +18,7 @@ interface StoredTies extends Pick<Head, 'key' | 'tenant'> {
 }
 
 const TAGS_AT_ONCE = 10_000;
-const HEAD = ['key', 'tenant', 'id', 'recordCount', 'movedTo', 'purgeBefore', 'dirtySince'];
+const HEAD = ['key', 'tenant', 'id', 'recordCount', 'receivedAt', 'movedTo', 'purgeBefore', 'dirtySince'];
 
 const tiesId = (key: string): string => `ties.${key}`;
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Mark, Tenants, WorkAddress, WorkDocument, WorkStore } from '../store.ts';
 import type { Cluster } from './cluster.ts';
-import { getOne, nextRevision, write } from './documents.ts';
+import { getMany, getOne, nextRevision, type Write, write } from './documents.ts';
 import { stopOutdatedRemoval } from './removal-notice.ts';
 import { all, among, any, collect, has, inTenants, is, type Query, range, search } from './search.ts';
 import { digestOf } from './text.ts';
@@ -73,6 +73,21 @@ export function openSearchWork(cluster: Cluster): WorkStore {
       // Its writer may have failed before doing this, and a reader who finds a hold in place writes nothing.
       if (found?._source.marks) await stopOutdatedRemoval(cluster, address);
       return found ? toDocument(found._source) : null;
+    },
+    getWorks: async (addresses) =>
+      (await getMany<Stored>(cluster, 'work', addresses.map(workId))).flatMap((found) =>
+        found ? toDocument(found._source) : [],
+      ),
+    async changeWorks(changes) {
+      const found = await getMany<Stored>(cluster, 'work', changes.map(workId), ['version']);
+      const version = await nextRevision(cluster);
+      const writes = changes.flatMap(({ expected, value, ...address }, at): Write[] => {
+        const over = found[at] ?? null;
+        if ((over?._source.version ?? null) !== expected || (value === undefined && over === null)) return [];
+        const source = value === undefined ? null : storedWork({ ...address, value, version });
+        return [{ index: 'work', id: workId(address), source, over }];
+      });
+      await write(cluster, writes);
     },
     async listWork(tenants, kind, { past, limit }) {
       const query = all(inTenants(tenants), is('kind', kind), past ? after(past) : all());

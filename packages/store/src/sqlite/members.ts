@@ -8,7 +8,7 @@ import type { Connection } from './connection.ts';
 import { readEvidence } from './read-evidence.ts';
 import { allOf, among, inTenants, sessionRow, type Where, where } from './where.ts';
 
-interface Row extends Pick<Holder, 'key' | 'tenant' | 'id' | 'recordCount'> {
+interface Row extends Pick<Holder, 'key' | 'tenant' | 'id' | 'recordCount' | 'receivedAt'> {
   readonly ties: string | null;
   readonly dirtySince: number | null;
   readonly isMoved: number;
@@ -19,7 +19,7 @@ const holders = (db: Connection, { sql, parameters }: Where): Holder[] =>
   db
     .all<Row>(
       `SELECT key, tenant, id, record_count AS recordCount, ties, dirty_since AS dirtySince, moved_to AS movedTo,
-         rules IS NOT NULL AS isMoved
+         received_at AS receivedAt, rules IS NOT NULL AS isMoved
        FROM sessions LEFT JOIN index_ties ON index_ties.session = pk LEFT JOIN index_moved ON index_moved.session = pk
        WHERE ${sql}`,
       ...parameters,

@@ -19,11 +19,22 @@ function writeMarks(db: Connection, address: WorkAddress, marks: readonly Mark[]
 export function sqliteWork(db: Connection): WorkStore {
   const find = (address: WorkAddress): WorkRow | undefined =>
     db.get(`SELECT * FROM work WHERE ${AT}`, ...columns(address));
+  const put = (address: WorkAddress, revision: number, value: unknown): unknown =>
+    db.run('REPLACE INTO work VALUES (?, ?, ?, ?, ?)', ...columns(address), revision, JSON.stringify(value));
   return {
     async getWork(address) {
       const row = find(address);
       return row ? toDocument(row) : null;
     },
+    getWorks: async (addresses) => db.read(() => addresses.flatMap((each) => find(each) ?? [])).map(toDocument),
+    changeWorks: async (changes) =>
+      db.write('durable', (revision) => {
+        for (const { value, expected, ...address } of changes) {
+          if ((find(address)?.version ?? null) !== expected) continue;
+          if (value === undefined) db.run(`DELETE FROM work WHERE ${AT}`, ...columns(address));
+          else put(address, revision, value);
+        }
+      }),
     async listWork(tenants, kind, { past, limit }) {
       const after = past ? [where('(tenant, id) > (?, ?)', past.tenant, toColumn(past.id))] : [];
       const { sql, parameters } = allOf([where('kind = ?', kind), inTenants(tenants), ...after]);
@@ -40,7 +51,7 @@ export function sqliteWork(db: Connection): WorkStore {
     putWork: async (address, value, expected, marks) =>
       db.write('durable', (revision) => {
         if ((find(address)?.version ?? null) !== expected) return null;
-        db.run('REPLACE INTO work VALUES (?, ?, ?, ?, ?)', ...columns(address), revision, JSON.stringify(value));
+        put(address, revision, value);
         if (marks) writeMarks(db, address, marks, revision);
         return revision;
       }),

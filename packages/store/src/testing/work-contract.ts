@@ -23,6 +23,31 @@ export function describeWork(open) {
       expect(await store.putWork(address, { n: 7 }, first)).toBeNull();
     });
 
+    it('is read and changed many at a time, each only over its own version', async () => {
+      const store = await open();
+      const [kept, changed, deleted, added, absent] = ['1', '2', '3', 'x\ud83d', '5'].map((id) => at(id));
+      const versions = [];
+      for (const each of [kept, changed, deleted]) versions.push(await store.putWork(each, 'old', null));
+      const changes = [
+        { ...kept, value: 'new', expected: null },
+        { ...changed, value: 'new', expected: versions[1] },
+        { ...deleted, expected: versions[2] },
+        { ...added, value: 'new', expected: null },
+        { ...absent, expected: null },
+      ];
+      await store.changeWorks(changes);
+      const read = async () => (await store.getWorks(changes)).sort((a, b) => (a.id < b.id ? -1 : 1));
+      const after = await read();
+      expect(after).toMatchObject([
+        { ...kept, value: 'old' },
+        { ...changed, value: 'new' },
+        { ...added, value: 'new' },
+      ]);
+      await store.changeWorks([...changes, { ...kept, expected: versions[1] }]);
+      expect(await read()).toEqual(after);
+      expect(await store.putWork(changed, 'newer', after[1].version)).not.toBeNull();
+    });
+
     it('is listed by kind and tenant', async () => {
       const store = await open();
       for (const other of [{}, { tenant: 'b' }, { kind: 'source' }])

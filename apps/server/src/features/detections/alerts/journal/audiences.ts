@@ -1,0 +1,47 @@
+import type { StepFilter } from '@acs/model';
+import type { WorkStore } from '@acs/store';
+import { collection, type Kind, NO_TENANT } from '../../../../engine/work/collection.ts';
+import type { Destination } from '../../../../platform/config/alerts.ts';
+import { kindOf } from './documents.ts';
+
+/** Who is told what: a destination, or the feed. It is in the store, so that any replica raises alerts for all. */
+export interface Audience {
+  readonly name: string;
+  readonly when?: StepFilter;
+  readonly settleMs: number;
+  readonly tenants?: readonly string[];
+  readonly isPeople: boolean;
+  /** Unix milliseconds at which it was first configured, and at which a server last ran with it. */
+  readonly since: number;
+  readonly seenAt: number;
+}
+
+export const AUDIENCE: Kind<Audience> = kindOf('alert-audience');
+
+/** No destination can have this name. */
+export const FEED = '(feed)';
+const FEED_SETTLE_MS = 30_000;
+
+export const ANNOUNCE_EVERY_MS = 600_000;
+const LAPSES_MS = 6 * ANNOUNCE_EVERY_MS;
+
+export const covers = ({ tenants }: Audience, tenant: string): boolean => tenants?.includes(tenant) ?? true;
+
+/** `since` counts only the first time. */
+export async function announce(store: WorkStore, to: Destination, since: number, now: number): Promise<void> {
+  const { name, when, settle: settleMs, tenants } = to;
+  const next = { name, when: when.filter, settleMs, tenants, isPeople: 'rateLimit' in to, since, seenAt: now };
+  await collection(store, AUDIENCE).update(
+    { tenant: NO_TENANT, id: name },
+    () => next,
+    (kept) => ({ ...next, since: kept.since }),
+  );
+}
+
+/** The feed waits no longer than any destination does, so that it lacks nothing that one was sent. */
+export async function readAudiences(store: WorkStore, now: number): Promise<Audience[]> {
+  const all = (await collection(store, AUDIENCE).list([NO_TENANT])).map(({ value }) => value);
+  const live = all.filter(({ seenAt }) => now - seenAt < LAPSES_MS);
+  const settleMs = Math.min(FEED_SETTLE_MS, ...live.map((each) => each.settleMs));
+  return [{ name: FEED, settleMs, isPeople: false, since: 0, seenAt: now }, ...live];
+}
