@@ -1,8 +1,10 @@
+import { OWN_PRODUCT } from '@acs/model';
 import { wasNotUtf8 } from './bytes/json-text.ts';
 import { isObject } from './json/value.ts';
 import { createSealer, type Sealed } from './record/envelope.ts';
 import { checkDepth, reasonOf } from './refusal/limits.ts';
 import { detect } from './wire/detect.ts';
+import { OWN_FINDINGS } from './wire/own-finding.ts';
 import { Pages } from './wire/pages.ts';
 import type { Found } from './wire/wire-format.ts';
 
@@ -41,6 +43,8 @@ export function* itemsIn(json: unknown, line: number | null, pages: Pages): Gene
         if (!isObject(found.record))
           return { type: 'rejected', line, reason: 'a span or log record is not a JSON object' };
         const sealed = seal(found.dialect, found.record, found.context);
+        const mayBeOwn = sealed?.content.includes(OWN_PRODUCT) ?? true;
+        if (mayBeOwn && found.dialect.isOwn?.(found.record)) return { type: 'skipped', reason: OWN_FINDINGS };
         return sealed ? { type: 'record', line, ...sealed } : { type: 'skipped', reason: found.dialect.skipReason };
       }
       case 'page':

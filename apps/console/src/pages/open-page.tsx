@@ -21,7 +21,9 @@ const target = ({ session, stepId }: Match) =>
 export function OpenPage(): ReactNode {
   usePageTitle('Open a link');
   const link = parseOpenSearch(useSearch({ from: '/open' }));
-  const complete = link.session !== undefined || link.correlation_uid !== undefined;
+  // A source knows nothing of the console's keys.
+  const canAsk = link.session !== undefined || link.correlation_uid !== undefined;
+  const complete = canAsk || link.key !== undefined;
   const { data, error, refetch } = useQuery({
     queryKey: ['live', 'resolve', link],
     queryFn: () => unwrap(api.resolve.$get({ query: link })),
@@ -34,7 +36,7 @@ export function OpenPage(): ReactNode {
   const lookup = useQuery({
     queryKey: ['lookup', link],
     queryFn: () => unwrap(api.lookup.$post({ query: link })).finally(refetch),
-    enabled: isMissing,
+    enabled: isMissing && canAsk,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 0,
     retry: false,
@@ -72,7 +74,7 @@ export function OpenPage(): ReactNode {
   ) : (
     lookup.data?.answers[0] && <LookupReport lookup={lookup.data} />
   );
-  const lookAgain = <Button onClick={() => lookup.refetch()}>Look again</Button>;
+  const lookAgain = canAsk && <Button onClick={() => lookup.refetch()}>Look again</Button>;
   const removed = data.removed.map(tombstoneText).join(' ');
   if (!first && removed) {
     return (

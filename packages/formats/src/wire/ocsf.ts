@@ -2,6 +2,7 @@ import { type Attributes, type OcsfRecord, type TraceRecord, type Value, words }
 import { parseEmbedded } from '../json/parse.ts';
 import { isObject } from '../json/value.ts';
 import { flatten, idOf, isNested } from './attributes.ts';
+import { isOwnFinding } from './own-finding.ts';
 import { UNATTRIBUTED } from './span.ts';
 import { timeFrom, unitOf } from './time.ts';
 import type { Dialect } from './wire-format.ts';
@@ -109,6 +110,8 @@ export function attributeOcsf(flat: Attributes): OcsfRecord | null {
   };
 }
 
+export const isOwnOcsf = (flat: Attributes): boolean => isOwnFinding(restored(flat));
+
 export const ocsf: Dialect = {
   name: 'ocsf',
   skipReason: 'OCSF events with no ACS fields or correlation uid',
@@ -119,4 +122,5 @@ export const ocsf: Dialect = {
     Object.keys(json).some((key) => key.startsWith('unmapped') || key === 'metadata.correlation_uid') ||
     (isObject(json.metadata) && 'correlation_uid' in json.metadata),
   decode: (event) => attributeOcsf(flatten(event)),
+  isOwn: (event) => isOwnOcsf(flatten(event)),
 };

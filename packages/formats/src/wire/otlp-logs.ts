@@ -5,7 +5,7 @@ import { Refusal, reasonOf } from '../refusal/limits.ts';
 import { dotted, flatten, idOf, isNested } from './attributes.ts';
 import { DECISION_IDENTITY, decisionEvent } from './decision-trace.ts';
 import { bodyFields, isEventName, isRuntimeEvent, logEvent } from './log-event.ts';
-import { attributeOcsf, looksLikeOcsf, unreadOcsf } from './ocsf.ts';
+import { attributeOcsf, isOwnOcsf, looksLikeOcsf, unreadOcsf } from './ocsf.ts';
 import { otlpBatch } from './otlp-traces.ts';
 import { anyValues, keyValues } from './otlp-value.ts';
 import { restoreArrays, spanIdFrom, traceIdFrom } from './span.ts';
@@ -30,6 +30,7 @@ export const otlpLog: Dialect = {
     if (others.length > 0) throw new Refusal('a log record has more than one body');
     return attributeOcsf(eventIn(body));
   },
+  isOwn: (log) => isOwnOcsf(eventIn(anyValues(log.body, 0)[0] ?? null)) && !holdsEvidence({ ...log, body: null }),
 };
 
 const eventNameOf = (log: JsonObject): string | null =>

@@ -23,6 +23,8 @@ export interface Dialect {
   /** `null` if it has nothing to do with ACS. */
   readonly decode: (record: JsonObject, context: Context) => TraceRecord | null;
   readonly skipReason: string;
+  /** Whether it is an alert that the console sent. Not part of `decode`, since what was stored must still open. */
+  readonly isOwn?: (record: JsonObject) => boolean;
   /**
    * The members that `decode` reads, where `a.` stands for every dotted key below `a`. Or, for a dialect that reads them
    * all, a function that names the part of a record that it could not read.

@@ -7,6 +7,9 @@ interface Link {
   readonly request?: string;
   readonly correlation_uid?: string;
   readonly tenant?: string;
+  /** The console's own ids, for a session whose id no address can carry and a step that has no request id. */
+  readonly key?: string;
+  readonly step?: string;
 }
 
 interface LinkMatch {
@@ -39,7 +42,11 @@ export const sessionsNamed = (link: Link): string[] => [
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 
 export async function removedFor(store: Store, tenants: Tenants, link: Link): Promise<Tombstone[]> {
-  const all = await Promise.all(sessionsNamed(link).map((sessionId) => store.getTombstones(tenants, { sessionId })));
+  const sought = [
+    ...sessionsNamed(link).map((sessionId) => ({ sessionId })),
+    ...(link.key ? [{ keys: [link.key] }] : []),
+  ];
+  const all = await Promise.all(sought.map((which) => store.getTombstones(tenants, which)));
   return all.flat().filter(({ tenant }) => !link.tenant || tenant === link.tenant);
 }
 
@@ -58,14 +65,19 @@ export async function resolveLink(store: Store, tenants: Tenants, link: Link): P
 
   const steps: LinkMatch[] = [];
   const sessions: LinkMatch[] = [];
-  for (const { session: id, request } of readings(link)) {
-    const own = await find(term('session', id));
-    const named = own.length > 0 ? own : await find({ op: 'keys', keys: await absorbersOf(store, tenants, id) });
-    for (const session of named) sessions.push({ session, stepId: null });
-    if (!request || named.length === 0) continue;
+  async function add(own: Filter, absorbers: () => Promise<string[]>, request?: string): Promise<void> {
+    const found = await find(own);
+    const named = found.length > 0 ? found : await find({ op: 'keys', keys: await absorbers() });
+    for (const session of named) sessions.push({ session, stepId: link.step ?? null });
+    if (!request || named.length === 0) return;
     for (const session of await find({ op: 'keys', keys: named.map(({ key }) => key) }, term('request', request)))
       steps.push({ session, stepId: stepIdOf(session.id, request) });
   }
+  const keys = link.key ? [link.key] : null;
+  if (keys)
+    await add({ op: 'keys', keys }, async () => [...(await store.follow(tenants, keys)).values()], link.request);
+  for (const { session: id, request } of readings(link))
+    await add(term('session', id), () => absorbersOf(store, tenants, id), request);
   const best = steps.length > 0 ? steps : sessions;
   return [...new Map(best.map((match) => [`${match.session.key} ${match.stepId}`, match])).values()];
 }

@@ -6,6 +6,8 @@ export interface OpenSearch {
   readonly request?: string;
   readonly correlation_uid?: string;
   readonly tenant?: string;
+  readonly key?: string;
+  readonly step?: string;
 }
 
 export const parseOpenSearch = (raw: Record<string, unknown>): OpenSearch => ({
@@ -13,4 +15,6 @@ export const parseOpenSearch = (raw: Record<string, unknown>): OpenSearch => ({
   request: optionalText(raw.request),
   correlation_uid: optionalText(raw.correlation_uid),
   tenant: optionalText(raw.tenant),
+  key: optionalText(raw.key),
+  step: optionalText(raw.step),
 });

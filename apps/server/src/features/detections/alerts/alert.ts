@@ -53,7 +53,8 @@ export interface TestAlert {
 export type Alert = FindingAlert | SilenceAlert | SummaryAlert | TestAlert;
 
 export type Outcome =
-  | { readonly isDelivered: true }
+  /** With a fault if only some of its recipients have it. */
+  | { readonly isDelivered: true; readonly fault?: string }
   | {
       readonly isDelivered: false;
       /** The console's own words: it quotes no secret, address or reply. */

@@ -18,8 +18,10 @@ const resolve = createRoute({
         request: z.string().optional(),
         correlation_uid: z.string().optional().openapi({ description: '`<session id>:<request id>`' }),
         tenant: z.string().optional(),
+        key: z.string().optional().openapi({ description: "The console's key for the session, in place of its id" }),
+        step: z.string().optional().openapi({ description: "The console's id for the step, in place of a request" }),
       })
-      .refine((link) => link.session || link.correlation_uid, {
+      .refine((link) => link.session || link.correlation_uid || link.key, {
         path: ['session'],
         message: 'give it or correlation_uid',
       }),

@@ -1,6 +1,7 @@
 import { exchange, Refused, SourceError, TimedOut, TooLarge } from '@acs/sources';
 import { printableJson } from '../../../../platform/json-text.ts';
 import type { Outcome } from '../alert.ts';
+import { capitalised } from './words.ts';
 
 export const DELIVERED: Outcome = { isDelivered: true };
 export const failed = (fault: string): Outcome => ({ isDelivered: false, fault });
@@ -32,8 +33,6 @@ function usualCure(status: number): string {
   if (status === 429) return 'It asks for fewer messages.';
   return status < 500 ? 'Its log may say what it objected to.' : 'Check its health, and any proxy in front of it.';
 }
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export async function post(receiver: Receiver, to: Endpoint, body: string, signal: AbortSignal): Promise<Outcome> {
   const foreign = failed(`The reply is not what ${receiver.name} sends. Check \`url\`, with its port and path.`);

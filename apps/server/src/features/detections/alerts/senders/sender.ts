@@ -1,11 +1,22 @@
 import type { Destination } from '../../../../platform/config/alerts.ts';
 import type { Send } from '../alert.ts';
+import { emailSender } from './email.ts';
 import { failed } from './post.ts';
+import { slackSender } from './slack.ts';
+import { splunkSender } from './splunk.ts';
 import { webhookSender } from './webhook.ts';
 
 function ofType(destination: Destination, origin: () => string): Send {
-  if (destination.type === 'webhook') return webhookSender(destination, origin);
-  return async () => failed('This type of destination cannot be sent to.');
+  switch (destination.type) {
+    case 'webhook':
+      return webhookSender(destination, origin);
+    case 'splunk':
+      return splunkSender(destination, origin);
+    case 'slack':
+      return slackSender(destination, origin);
+    case 'email':
+      return emailSender(destination, origin);
+  }
 }
 
 /** `origin` is where links point. An error's own words are dropped, since they may hold the address. */

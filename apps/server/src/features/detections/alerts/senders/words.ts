@@ -11,10 +11,28 @@ export interface Words {
   readonly text: Sentence;
 }
 
-export const utc = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function ofFinding({ finding: { code, severity, title, sentence } }: FindingAlert): Words {
-  return { code, severity, title: isCustomCode(code) ? quote(title) : title, text: sentence };
+export const utc = (ms: number): string =>
+  new Date(ms)
+    .toISOString()
+    .replace('T', ' ')
+    .replace(/\.\d+Z$/, ' UTC');
+
+/** These findings' own sentences may name a key inside content, such as one of a tool's arguments. */
+const WITHOUT_KEYS: ReadonlyMap<string, Sentence> = new Map([
+  ['hidden_characters', ['A record holds characters that a person and a model may read differently.']],
+  ['sensitive_field', ['An event was sent with a field that a decision trace may not hold.']],
+]);
+
+function ofFinding({ activity, finding: { code, severity, title, sentence } }: FindingAlert): Words {
+  const text = [
+    ...(activity === 'close' ? ['This finding no longer stands. It was: '] : []),
+    ...(WITHOUT_KEYS.get(code) ?? sentence),
+    // In the app, what the agent did stands beside the verdict.
+    ...(code === 'policy_verdict' ? [' A verdict does not show what the agent then did.'] : []),
+  ];
+  return { code, severity, title: isCustomCode(code) ? quote(title) : title, text };
 }
 
 function ofSilence({ activity, sender, silentForMs, lastHeardAt }: SilenceAlert): Words {
