@@ -12,6 +12,7 @@ import { addRuntime } from './runtime/add-runtime.ts';
 import { spanTreeOf } from './runtime/base/span-tree.ts';
 import { nameBySpans } from './runtime/make-steps.ts';
 import { allBlindSpots } from './session-blind-spots.ts';
+import { withAgentOnly } from './steps/agent-only.ts';
 import { withOwnAgents } from './steps/agents.ts';
 import { aliasesIn } from './steps/aliases.ts';
 import { finishStep } from './steps/finish.ts';
@@ -95,12 +96,13 @@ export function analyzeSession(
   const ordered = tree ? addRuntime(byTime, tree, settings) : spineOrder;
 
   const handshakeFailed = acs.some((step) => hasFailureOf(step, 'handshake_failure'));
-  const agent = agentOf(witnesses, spine, byTime);
+  const named = agentOf(witnesses, spine, byTime);
   const aliasesOf = aliasesIn(witnesses);
   const untested = edgesOf(ordered);
   const finished = ordered.map((step) => finishStep(step, handshakeFailed, aliasesOf(step)));
+  const owned = withOwnAgents({ steps: finished, edges: untested, agent: named }, witnesses);
   // Before validation, since the trace that it builds is kept by this very array.
-  const steps = withOwnAgents({ steps: finished, edges: untested, agent }, witnesses);
+  const { steps, agent } = withAgentOnly({ steps: owned, agent: named }, witnesses);
   const gaps = gather(ordered, (step) => distinctBy(step.gaps));
   const { edges, findings } = validateTrace({ steps, edges: untested, gaps }, settings.decisionTraces);
   return {

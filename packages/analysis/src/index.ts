@@ -1,5 +1,7 @@
 export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
 export { auditOf, auditOfAgent } from './audit/audit.ts';
+export { addTo } from './base/lists.ts';
+export { capitalised, counted, listed, say, subject } from './base/wording.ts';
 export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts';
 export { sharedCalls } from './cost/shared-calls.ts';
 export { costRollupOf } from './cost-rollup.ts';
@@ -8,6 +10,7 @@ export { formSessions } from './membership/form-sessions.ts';
 export { homesOf, type NamedSession } from './membership/homes.ts';
 export { conversationOf, conversationsOf, namedTraces, ownerOfConversation, subagentsOf } from './membership/links.ts';
 export { actionNear, hasReceipt, type ReceiptBrief, receiptBriefs, receiptOf } from './receipts/receipt.ts';
+export { type ContentOf, contentIn } from './step-content.ts';
 export { earliest } from './steps/join.ts';
 export { stepIdOf } from './steps/step-id.ts';
 export { linkSubagents, outlineOf } from './subagents.ts';

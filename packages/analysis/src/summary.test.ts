@@ -44,7 +44,9 @@ it('gives each search field its distinct terms', () => {
   const terms = termsOf(read([...calls, chat('m', 3, { fields: { 'gen_ai.conversation.id': 'c' } })]).session);
   expect(new Set(terms.map(({ field }) => field))).toEqual(
     new Set(
-      SEARCH_FIELDS.filter((field) => !['session', 'tenant', 'key', 'resource', ...TRIAGE_FIELDS].includes(field)),
+      SEARCH_FIELDS.filter(
+        (field) => !['session', 'tenant', 'key', 'resource', 'mute', 'unchecked', ...TRIAGE_FIELDS].includes(field),
+      ),
     ),
   );
   expect(terms.filter(({ field }) => field === 'tool' || field === 'request').map(({ value }) => value)).toEqual([

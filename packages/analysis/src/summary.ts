@@ -1,4 +1,4 @@
-import { quote, type Session, type SessionSummary, STREAMS, type Stream, usualTimes } from '@acs/model';
+import { quote, type Session, type SessionSummary, STREAMS, type Stream, usualTimes, worstOf } from '@acs/model';
 
 /** Compares two integers in decimal without parsing them. */
 function isBefore(a: string, b: string): boolean {
@@ -32,7 +32,9 @@ export function summarize(session: Session): SessionSummary {
     }
   }
   const { agent } = session;
-  const [worst] = session.findings;
+  const worst = worstOf(session.findings);
+  const muted = new Map<string, number>();
+  for (const { mute } of session.findings) if (mute) muted.set(mute.id, 1 + (muted.get(mute.id) ?? 0));
   return {
     id: session.id,
     agent: agent && { name: quote(agent.name), fromService: agent.fromService },
@@ -53,6 +55,7 @@ export function summarize(session: Session): SessionSummary {
         }
       : null,
     findingCount: session.findings.length,
+    ...(muted.size > 0 && { muted: [...muted] }),
     conformanceCount: session.conformance.length,
     streams: STREAMS.filter((stream) => streams.has(stream)),
     ended: session.steps.some(({ kind }) => kind === 'sessionEnd'),

@@ -1,16 +1,18 @@
 import type { AskedCall, RuntimeReading } from '@acs/model';
-import { Fields } from './base/fields.ts';
-import { Transcript } from './base/transcript.ts';
+import { Fields, NONE } from './base/fields.ts';
+import type { Given } from './base/json.ts';
+import { type Told, Transcript } from './base/transcript.ts';
 import { FACTS, type Fact, type Role, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 import { hasAcsName } from './plane.ts';
 import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
+import { toolContent } from './tool-content.ts';
 import { usageOf } from './usage.ts';
 import { otelGenAi } from './vocabularies/otel-genai.ts';
 import { VOCABULARIES } from './vocabularies.ts';
 
-const NONE: readonly never[] = [];
 const ERRORS = VOCABULARIES.flatMap(({ errors = [] }) => errors);
 const PLACEHOLDERS: ReadonlySet<string> = new Set(VOCABULARIES.flatMap(({ placeholders = [] }) => placeholders));
+const NO_CALL_IDS: ReadonlySet<string> = new Set(VOCABULARIES.flatMap(({ noCallId = [] }) => noCallId));
 const FACT_KEYS = new Map(FACTS.map((fact) => [fact, keysOf(fact)]));
 const NAMING_ORDER = [...VOCABULARIES.filter((vocabulary) => vocabulary !== otelGenAi), otelGenAi];
 
@@ -46,24 +48,9 @@ function frameworkOf(seen: Seen): string | null {
 function factOf(fact: Fact, role: Role | null, seen: Seen): string | null {
   for (const key of FACT_KEYS.get(fact) ?? NONE) {
     const text = seen.fields.text(key);
-    if (text !== null && !PLACEHOLDERS.has(text)) return text;
+    if (text !== null && !PLACEHOLDERS.has(text) && !(fact === 'callId' && NO_CALL_IDS.has(text))) return text;
   }
   return firstOf(({ fallback }) => fallback?.(fact, role, seen));
-}
-
-/** Notes those that were cut off, too. */
-function hasArguments({ span, fields }: Seen, transcript: Transcript): boolean {
-  const holds = (field: string, given: unknown, placeholders: readonly unknown[] = NONE): boolean => {
-    transcript.open(field, given);
-    return given !== undefined && given !== null && !placeholders.includes(given);
-  };
-  return (
-    VOCABULARIES.some((own) => own.arguments?.some((key) => holds(key, fields.at(key), own.placeholders))) ||
-    span.events.some(({ name, attributes }) => {
-      const key = firstOf(({ argumentEvents }) => argumentEvents?.get(name));
-      return key !== null && holds(name, new Fields(attributes).at(key));
-    })
-  );
 }
 
 const amended = (calls: readonly AskedCall[], seen: Seen): readonly AskedCall[] =>
@@ -74,8 +61,20 @@ const hasError = ({ span, fields }: Seen): boolean =>
   span.events.some(({ name }) => name === 'exception') ||
   ERRORS.some(({ key, value }) => (value === undefined ? fields.has(key) : fields.text(key) === value));
 
+/** What tools were given and gave back, as a tool's span or a model's messages hold it. */
+export interface SpanContent {
+  readonly arguments: readonly Given[];
+  readonly result: readonly Given[];
+  readonly asked: readonly Told[];
+  /** Those that no earlier model call has seen. */
+  readonly replies: readonly Told[];
+}
+
+const givenIn = (found: readonly (readonly [string, Given])[]): readonly Given[] =>
+  found.length === 0 ? NONE : found.map(([, given]) => given);
+
 /** What a span or a log event says in any vocabulary. `null` for an ACS span that says nothing in one. */
-export function readRuntime(span: Span): RuntimeReading | null {
+export function readRuntime(span: Span, takeContent?: (content: SpanContent) => void): RuntimeReading | null {
   const attributes = span.logEvent ? (span.events[0]?.attributes ?? NONE) : span.attributes;
   if (hasAcsName(span) && !attributes.some(({ key }) => RUNTIME_KEY.test(key) && !SHARED_WITH_ACS.has(key)))
     return null;
@@ -92,6 +91,16 @@ export function readRuntime(span: Span): RuntimeReading | null {
   }
   // An agent's span repeats the calls of its model spans.
   const isModels = role === 'model' || role === null;
+  const given = toolContent(seen, role, 'arguments');
+  // Notes those that were cut off.
+  if (isTool) for (const [field, json] of given) transcript.open(field, json);
+  const content: SpanContent = {
+    arguments: givenIn(given),
+    result: givenIn(toolContent(seen, role, 'result')),
+    asked: isModels ? transcript.given : NONE,
+    replies: isModels ? transcript.returned : NONE,
+  };
+  if (Object.values(content).some(({ length }) => length > 0)) takeContent?.(content);
   return {
     role: isHandoff ? 'agent' : role,
     framework: frameworkOf(seen),
@@ -101,10 +110,10 @@ export function readRuntime(span: Span): RuntimeReading | null {
     callId: isTool ? factOf('callId', role, seen) : null,
     model: factOf('model', role, seen),
     hasError: hasError(seen),
-    hasArguments: isTool && hasArguments(seen, transcript),
+    hasArguments: isTool && given.length > 0,
     usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
     isRunningTotal: role === 'agent' && VOCABULARIES.some(({ keepsRunningTotal }) => keepsRunningTotal?.(seen)),
-    asked: isModels ? amended(transcript.asked.fullest[1], seen) : NONE,
+    asked: isModels ? amended(transcript.askedCalls, seen) : NONE,
     replies: isModels ? transcript.replies : NONE,
     unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
     ...span.calls,

@@ -121,4 +121,6 @@ export interface BlindSpot {
   readonly stepId: string | null;
   /** The rules that it concerns. */
   readonly rules?: readonly CustomCode[];
+  /** How many matches of the rule are not listed. */
+  readonly leftOut?: number;
 }

@@ -15,6 +15,8 @@ export const SEARCH_FIELDS = [
   'capability',
   'verdict',
   'finding',
+  'mute',
+  'unchecked',
   'failure',
   'posture',
   'policy',
@@ -56,6 +58,7 @@ export const STEP_CONDITIONS = [
   'not_governed',
   'messages_only',
   'runtime',
+  'lookalike',
 ] as const;
 export type StepCondition = (typeof STEP_CONDITIONS)[number];
 
@@ -69,12 +72,12 @@ export type Pattern = readonly string[];
 
 /** Linear: taking each piece at its earliest place never loses a match. */
 export function matchesPattern(text: string, pattern: Pattern): boolean {
-  const [first = '', ...middle] = pattern;
-  const last = middle.pop();
-  if (last === undefined) return text === first;
+  const [first = '', last = ''] = [pattern[0], pattern.at(-1)];
+  if (pattern.length < 2) return text === first;
   if (!text.startsWith(first)) return false;
   let at = first.length;
-  for (const piece of middle) {
+  for (let place = 1; place < pattern.length - 1; place++) {
+    const piece = pattern[place] ?? '';
     const found = text.indexOf(piece, at);
     if (found < 0) return false;
     at = found + piece.length;

@@ -1,17 +1,23 @@
-import type { Finding } from './finding.ts';
+import { type Finding, worstOf } from './finding.ts';
 import type { SearchField, StepCondition, Term } from './search.ts';
 import type { Session, Step } from './session.ts';
 import type { SearchedStep } from './step-search.ts';
 import { severityRank } from './vocabulary.ts';
 
+/** A name as it looks: without the characters that draw nothing, and with each letter in its plain form. */
+export const asItLooks = (name: string): string =>
+  /[^ -~]/.test(name) ? name.replace(/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '').normalize('NFKC') : name;
+
 /** Each step as a query sees it, in the session's order. Equal terms are one object. */
 export function searchedSteps(session: Session): SearchedStep[] {
   const known = new Map<SearchField, Map<string, Term>>();
+  const lookalikes = new Set<Term>();
   const termOf = (field: SearchField, value: string): Term => {
     const values = known.get(field) ?? new Map<string, Term>();
     let term = values.get(value);
     if (term === undefined) {
       term = { field, value };
+      if (asItLooks(value) !== value) lookalikes.add(term);
       known.set(field, values.set(value, term));
     }
     return term;
@@ -38,7 +44,10 @@ export function searchedSteps(session: Session): SearchedStep[] {
     const own = findings.get(step.id) ?? [];
     add('session', session.id);
     add('agent', step.agent ?? session.agent?.name);
-    for (const { code } of own) add('finding', code);
+    for (const { code, mute } of own) {
+      add('finding', code);
+      add('mute', mute?.id);
+    }
     add('request', step.requestId);
     add('request', facts.claimedRequestId);
     add('kind', step.kind);
@@ -88,7 +97,8 @@ export function searchedSteps(session: Session): SearchedStep[] {
     state('unguarded', guard === 'unguarded');
     state('not_governed', lacksAcs && step.runtime);
     state('messages_only', messagesOnly !== undefined && guard !== 'asked');
+    state('lookalike', lookalikes.size > 0 && terms.some((term) => lookalikes.has(term)));
     const startMs = start === null ? null : Number(BigInt(start) / 1_000_000n);
-    return { startMs, severity: severityRank(own[0]?.severity ?? null), terms };
+    return { startMs, severity: severityRank(worstOf(own)?.severity ?? null), terms };
   });
 }

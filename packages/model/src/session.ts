@@ -2,6 +2,7 @@ import type { Usage } from './cost.ts';
 import type { DecisionEvent } from './decision-event.ts';
 import type { BlindSpot, ConformanceProblem, Finding, FindingCode } from './finding.ts';
 import type { RuntimeFacts } from './runtime.ts';
+import type { Term } from './search.ts';
 import type { Quoted } from './sentence.ts';
 import type { EdgeBasis, Enforcement, Execution, Posture, Verdict } from './vocabulary.ts';
 import type { Component, Failure, PolicyReference, Provenance, StepFacts, WitnessRef } from './witness.ts';
@@ -72,6 +73,8 @@ export interface Step {
   readonly conversations?: readonly string[];
   /** Ids that it has or had while fewer records were there. They lead to it. */
   readonly aliases?: readonly string[];
+  /** In a session that a Guardian reports: the whole step, or these of its values, rest on the agent's word alone. */
+  readonly agentOnly?: true | readonly Term[];
 }
 
 export const DECISION_ROLES = [
@@ -127,6 +130,8 @@ export interface Agent {
   readonly name: string;
   /** True when no agent id was recorded and this is the emitting service's name. */
   readonly fromService: boolean;
+  /** A Guardian reports the session, and does not state this name. */
+  readonly agentOnly?: true;
 }
 
 export interface Session {
@@ -139,7 +144,7 @@ export interface Session {
   /** `spawns` and `returns` name a step of a subagent's session. */
   readonly edges: readonly Edge[];
   readonly gaps: readonly Gap[];
-  /** Worst first: by severity, then by code, then in step order. */
+  /** By `findingRank`, highest first, then in step order. */
   readonly findings: readonly Finding[];
   readonly conformance: readonly ConformanceProblem[];
   readonly blindSpots: readonly BlindSpot[];

@@ -26,7 +26,10 @@ export interface SessionSummary {
   readonly failedAttempts: number;
   readonly severity: Severity | null;
   readonly worstFinding: Omit<Finding, 'records'> | null;
+  /** Muted ones too, though they count for neither of the two above. */
   readonly findingCount: number;
+  /** How many findings each mute covers, if any does. */
+  readonly muted?: readonly (readonly [mute: string, findings: number])[];
   readonly conformanceCount: number;
   /** Whose spans it holds, and which other formats. */
   readonly streams: readonly Stream[];

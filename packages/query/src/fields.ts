@@ -36,13 +36,18 @@ const STATE_HINTS: Readonly<Record<StepCondition | 'untimed' | 'analysis_failed'
   not_governed: "A framework's trace, and no ACS record",
   messages_only: 'A model asked for a tool that no span shows',
   runtime: 'A framework recorded the step',
+  lookalike: 'A name has invisible or unusual characters, and may pass for another',
   untimed: 'The session has no start time',
   analysis_failed: 'The evidence could not be analysed',
 };
 
 /** In the order in which completion offers them. */
 export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
-  finding: { label: 'Finding', hint: 'The code of any finding', values: FINDING_CODES },
+  finding: {
+    label: 'Finding',
+    hint: 'The code of any finding; custom.ID for a rule of your own',
+    values: FINDING_CODES,
+  },
   severity: { label: 'Severity', hint: 'Of the worst finding; takes >=, >, <= and <', values: [...SEVERITIES, 'none'] },
   agent: { label: 'Agent', hint: 'The agent id, or else the service that sent the trace' },
   tool: { label: 'Tool', hint: 'A tool name' },
@@ -59,7 +64,7 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   source: { label: 'Source', hint: 'A provenance source id' },
   origin: { label: 'Origin', hint: 'A provenance origin' },
   policy: { label: 'Policy', hint: 'A policy id' },
-  rule: { label: 'Rule', hint: 'A rule id' },
+  rule: { label: 'Rule', hint: "The id of a rule in the Guardian's policy" },
   reason: { label: 'Reason', hint: 'A reason code, or why a request was rejected' },
   failure: { label: 'Failure', hint: 'The class of a decision failure' },
   posture: { label: 'Posture', hint: 'The failure posture of a step', values: POSTURES },
@@ -81,6 +86,8 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   classification: { label: 'Classification', hint: 'What an analyst closed it as', values: CLASSIFICATIONS },
   case: { label: 'Case', hint: 'The number of a case that holds it' },
   flag: { label: 'Flag', hint: 'Evidence after closing, reopened, or in a case on legal hold', values: TRIAGE_FLAGS },
+  mute: { label: 'Mute', hint: 'The id of a mute that covers a finding; * for any' },
+  unchecked: { label: 'Not checked by', hint: 'custom.ID of a rule that could not be applied in full' },
   key: { label: 'Key', hint: "The key in a session's address" },
 };
 
@@ -90,6 +97,7 @@ const OF_NO_STEP: readonly string[] = [
   ...TRIAGE_FIELDS,
   'tenant',
   'key',
+  'unchecked',
   'is:analysis_failed',
   'finding:missing_usage',
 ];

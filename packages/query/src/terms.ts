@@ -31,6 +31,7 @@ const BARE_FIELDS: readonly SearchField[] = [
 
 export const isLookedForBare = (field: string): boolean => isOneOf(BARE_FIELDS, field);
 
+const CUSTOM = /^custom(?:\.[a-z\d*-]+|\*)$/;
 const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
@@ -65,7 +66,10 @@ function valueFilter(field: QueryField, comparison: Comparison, pattern: Pattern
   const unknown = `The values of ${field} are ${values?.join(', ')}.`;
   const [value = ''] = pattern;
   if (field === 'severity') return (pattern.length === 1 && severity(value, comparison)) || unknown;
-  if (values && !values.some((each) => matchesPattern(each, pattern))) return unknown;
+  // Rules come and go, so only the form of their codes is known here.
+  const isOfRule = field === 'finding' && CUSTOM.test(pattern.join('*'));
+  if (values && !isOfRule && !values.some((each) => matchesPattern(each, pattern)))
+    return field === 'finding' ? `${unknown} A rule's is custom. and its id.` : unknown;
   if (pattern.length > 1)
     return field === 'is' || !isListedField(field)
       ? `The field ${field} takes a whole value, without *.`

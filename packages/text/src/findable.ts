@@ -8,7 +8,7 @@ const SPELT_OUT = /\\u\{([\da-f]{1,5})\}|u\+([\da-f]{4})/g;
 /** What a reader sees: without hidden characters, and with each letter in its plain form. */
 const asSeen = (text: string): string => text.replace(UNSEEN, '').normalize('NFKC');
 
-const untagged = (text: string): string =>
+export const untagged = (text: string): string =>
   text.replace(TAG, (tag) => String.fromCharCode((tag.codePointAt(0) ?? 0) & 0x7f));
 
 /** Each form in which someone may look for hostile text: as it is, as it looks, and what its tags spell. */

@@ -1,6 +1,7 @@
 import type { RuleSettings } from '@acs/model';
 import type { DirtySession, Store } from '@acs/store';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 
@@ -10,4 +11,5 @@ export const JOBS = {
     indexSessions(store, sessions, Date.now, settings),
   past: readPast,
   pack: analyseStored,
+  ...RULE_JOBS,
 };

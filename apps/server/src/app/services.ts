@@ -3,7 +3,10 @@ import { CONTENT_FIELDS } from '@acs/model';
 import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
-import { createIndexer, type Indexer, type IndexRunner } from '../engine/analysis/indexer.ts';
+import { createBacktest, type RunBacktest } from '../engine/analysis/backtest.ts';
+import { createIndexer, type IndexRunner } from '../engine/analysis/indexer.ts';
+import type { RuleRunner } from '../engine/analysis/rule-jobs.ts';
+import { type RuleIndexer, withRuleKeeping } from '../engine/analysis/rule-keeper.ts';
 import { ruleSettings } from '../engine/analysis/rule-settings.ts';
 import { createIngest, type Ingest } from '../engine/ingest/ingest.ts';
 import { type AccessLog, openAccessLog } from '../engine/log/access-log.ts';
@@ -35,6 +38,7 @@ export interface Foundations {
   readonly directory: string;
   readonly runner: IndexRunner;
   readonly pastRunner: PastRunner;
+  readonly ruleRunner: RuleRunner;
   /** A new one for each pack. */
   readonly packRunner: () => PackRunner;
   /** Unix milliseconds. */
@@ -44,12 +48,13 @@ export interface Foundations {
   readonly connect?: SourceFoundations['connect'];
 }
 
-export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'connect'> {
+export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'connect'> {
   readonly address: OwnAddress;
   readonly ingest: Ingest;
   /** Every stored record passes through this on its way out, except to someone who may reveal. */
   readonly hideContent: HideContent;
-  readonly indexer: Indexer;
+  readonly indexer: RuleIndexer;
+  readonly backtest: RunBacktest;
   readonly sessions: Sessions;
   readonly past: Past;
   readonly triage: Triages;
@@ -71,6 +76,7 @@ export async function createServices({
   directory,
   runner,
   pastRunner,
+  ruleRunner,
   packRunner,
   now,
   log,
@@ -81,7 +87,12 @@ export async function createServices({
   const address = createOwnAddress(settings.publicUrl);
   const metrics = createMetrics();
   const ingest = metrics.counting(await createIngest(store, now, settings));
-  const indexer = createIndexer({ store, runner, now, log, settings: rules });
+  const indexer = withRuleKeeping(createIndexer({ store, runner, now, log, settings: rules }), {
+    store,
+    run: ruleRunner,
+    now,
+    log,
+  });
   const identify = createIdentify(settings.auth);
   const signer = createSigner(directory, settings.signingKeyFile);
   const sessions = createSessions(store);
@@ -113,6 +124,7 @@ export async function createServices({
       settings.decisionTraces.prohibitedFragments,
     ),
     indexer,
+    backtest: createBacktest(ruleRunner),
     past: createPast(pastRunner, rules),
     sessions,
     triage,

@@ -7,6 +7,7 @@ import { onTestFinished } from 'vitest';
 import { createApp } from '../app/app.ts';
 import { createServices } from '../app/services.ts';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 import { settingsSchema } from '../platform/config/settings.ts';
@@ -33,6 +34,7 @@ export async function testConsole({
     directory,
     runner,
     pastRunner: (...given) => readPast(store, ...given),
+    ruleRunner: (name, ...given) => RULE_JOBS[name](store, ...given),
     packRunner: () => ({ run: (job) => analyseStored(store, job), close: async () => {} }),
     connect,
     now,

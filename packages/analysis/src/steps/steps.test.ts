@@ -266,7 +266,11 @@ describe("a session's agent", () => {
   });
 
   it("is otherwise a service, the agent's own first", () => {
-    expect(read([call('r1'), call('r2', [], { by: AGENT })]).session.agent).toEqual({ name: AGENT, fromService: true });
+    expect(read([call('r1'), call('r2', [], { by: AGENT })]).session.agent).toEqual({
+      name: AGENT,
+      fromService: true,
+      agentOnly: true,
+    });
   });
 });
 

@@ -2,6 +2,7 @@ import type { OcsfRecord } from '@acs/model';
 import { firstOf, gather, orNone } from '../base/lists.ts';
 import { numberOf, objectsOf, says, textOf, textsOf, under } from './attributes.ts';
 import { readComponents } from './components.ts';
+import { withPayload } from './content.ts';
 import { ocsfDecisions } from './decisions.ts';
 import { OCSF_FACTS, readFacts } from './facts.ts';
 import { readFailures, withLateFlags } from './failures.ts';
@@ -40,6 +41,7 @@ export function readOcsf(record: OcsfRecord, source: Source): Witness {
   witness.registrationRef = textOf(acs, 'skill.registration_ref') ?? textOf(acs, 'registration_ref');
   witness.digestUnverified = says(acs, 'skill.digest_verified', 'false') || says(acs, 'digest_verified', 'false');
   witness.shadow = says(acs, 'lab.mode', 'shadow');
+  witness.content = withPayload(null, event);
   witness.components = readComponents(acs);
   witness.provenance = ocsfProvenance(event, acs);
 

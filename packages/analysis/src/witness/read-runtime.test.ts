@@ -25,7 +25,7 @@ describe('a runtime record', () => {
     expect(witness(tool, 'guardian').party).toBe('guardian');
   });
 
-  it('gives its witness none of its content', () => {
+  it('keeps its content apart from all else that its witness says', () => {
     const parts = [{ type: 'tool_call', id: 'c1', name: 'pay', arguments: { to: 'MARKER\u202e' } }];
     const model = record('chat MARKER', {
       'gen_ai.operation.name': 'chat',
@@ -33,9 +33,9 @@ describe('a runtime record', () => {
       'gen_ai.input.messages': '[{"MARKER',
     });
     for (const each of [model, record('Ask MARKER: why?', { 'openinference.span.kind': 'CHAIN' })])
-      expect(JSON.stringify(witness(each), (_, value) => (typeof value === 'bigint' ? 0 : value))).not.toContain(
-        'MARKER',
-      );
+      expect(
+        JSON.stringify({ ...witness(each), content: null }, (_, value) => (typeof value === 'bigint' ? 0 : value)),
+      ).not.toContain('MARKER');
   });
 });
 

@@ -2,6 +2,7 @@ import { isRuntimeSpan, readRuntime } from '@acs/frameworks';
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { distinct, gather, NONE } from '../base/lists.ts';
 import { normalised, numberOf, says, textOf, textsOf, under, valuesOf } from './attributes.ts';
+import { withPayload } from './content.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
@@ -56,9 +57,12 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
   const facts = readFacts(attributes, SPAN_FACTS);
 
   const witness = draftWitness(span, source);
-  const reading = readRuntime(span);
+  const reading = readRuntime(span, (content) => {
+    witness.content = content;
+  });
   const isRuntime = isRuntimeSpan(span);
   witness.reading = reading;
+  if (!isRuntime) witness.content = withPayload(witness.content, attributes);
   if (isRuntime) {
     witness.framework = reading?.framework ?? 'unknown';
     witness.hiddenTexts = hiddenTextsOf(span);

@@ -1,3 +1,4 @@
+import type { SpanContent } from '@acs/frameworks';
 import type {
   Account,
   Component,
@@ -80,6 +81,8 @@ export interface Witness extends Account {
   readonly isLogEvent: boolean;
   /** What it says in a framework's vocabulary. An ACS span may say something too; `framework` tells a runtime record. */
   readonly reading: RuntimeReading | null;
+  /** For rules' patterns. No analysis that is stored or shown may repeat it. */
+  readonly content: SpanContent | null;
   /** On a runtime record, each different text around hidden characters, by a digest that its repeats share. */
   readonly hiddenTexts: readonly (Hidden & { readonly digest: string })[];
 }
@@ -133,6 +136,7 @@ export function draftWitness(record: TraceRecord, source: Source): Draft {
     isLoose: record.format === 'span' && record.loose === true,
     isLogEvent: record.format === 'span' && record.logEvent === true,
     reading: null,
+    content: null,
     hiddenTexts: NONE,
     framework: undefined,
   };

@@ -1,7 +1,7 @@
 import type { Attribute, Attributes } from '@acs/model';
-import { asName, fromValue, treeOf, WITHHELD } from './json.ts';
+import { asName, givenOf, treeOf } from './json.ts';
 
-const NONE: readonly never[] = [];
+export const NONE: readonly never[] = [];
 
 /** The attributes of a span or an event, by key. */
 export class Fields {
@@ -40,10 +40,15 @@ export class Fields {
     return null;
   }
 
+  /** As `at`, but a key that repeats gives each of its values, so that the first cannot hide the rest. */
+  everyAt(key: string): readonly unknown[] {
+    return this.byKey.get(key)?.map(givenOf) ?? [this.at(key)];
+  }
+
   /** What stands at a key, or else under the dotted keys below it. */
   at(key: string): unknown {
     const attribute = this.byKey.get(key)?.[0];
-    if (attribute) return attribute.withheld ? WITHHELD : fromValue(attribute.value);
+    if (attribute) return givenOf(attribute);
     const tree = treeOf(this.attributes, `${key}.`);
     return tree.size > 0 ? tree : undefined;
   }

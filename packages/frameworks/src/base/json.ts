@@ -1,4 +1,4 @@
-import type { Attributes, Value } from '@acs/model';
+import type { Attribute, Attributes, Value } from '@acs/model';
 
 /** The most parts that a dotted key is split into. The deepest that a vocabulary reads has six. */
 const KEY_PARTS = 8;
@@ -8,7 +8,8 @@ type Tree = Map<string, unknown>;
 /** Dotted keys as nested maps. The first value of a key stands. */
 export function treeOf(attributes: Attributes, prefix: string = ''): Tree {
   const root: Tree = new Map();
-  for (const { key, value, withheld } of attributes) {
+  for (const attribute of attributes) {
+    const { key } = attribute;
     if (!key.startsWith(prefix)) continue;
     const parts = key.slice(prefix.length).split('.', KEY_PARTS);
     const last = parts.pop() ?? '';
@@ -19,7 +20,7 @@ export function treeOf(attributes: Attributes, prefix: string = ''): Tree {
       level.set(part, next);
       level = next;
     }
-    if (!level.has(last)) level.set(last, withheld ? WITHHELD : fromValue(value));
+    if (!level.has(last)) level.set(last, givenOf(attribute));
   }
   return root;
 }
@@ -45,7 +46,33 @@ const isList = (value: Value): value is readonly Value[] => Array.isArray(value)
 const shallow = (value: Value): unknown =>
   typeof value === 'object' && value !== null && !isList(value) ? new Unopened(value.attributes) : value;
 
-export const fromValue = (value: Value): unknown => (isList(value) ? value.map(shallow) : shallow(value));
+const fromValue = (value: Value): unknown => (isList(value) ? value.map(shallow) : shallow(value));
+
+/** Content as a record holds it, not yet opened. */
+export type Given = unknown;
+
+export const givenOf = ({ value, withheld }: Attribute): Given => (withheld ? WITHHELD : fromValue(value));
+
+export interface Texts {
+  /** Numbers too. JSON in one is still text. */
+  readonly texts: readonly string[];
+  /** Nothing of it was withheld or cut off. */
+  readonly isWhole: boolean;
+}
+
+/** Every value at any depth, those under a repeated key included. */
+export function textsOf(given: readonly Given[]): Texts {
+  const [texts, queue] = [[] as string[], [...given]];
+  let isWhole = true;
+  for (const next of queue) {
+    if (next === WITHHELD) isWhole = false;
+    else if (next instanceof Unopened) for (const attribute of next.attributes) queue.push(givenOf(attribute));
+    else if (typeof next !== 'object') texts.push(String(next));
+    else if (next !== null)
+      for (const each of next instanceof Map ? next.values() : Object.values(next)) queue.push(each);
+  }
+  return { texts, isWhole: isWhole && !texts.some((text) => looksLikeJson(text) && isCutOff(text)) };
+}
 
 export const isObject = (json: unknown): json is object =>
   typeof json === 'object' && json !== null && !Array.isArray(json);

@@ -1,5 +1,5 @@
 import { type AskedCall, type MessageCall, type Reply, type UnreadField, words } from '@acs/model';
-import { asName, isCutOff, isObject, items, looksLikeJson, member, parsed, WITHHELD } from './json.ts';
+import { asName, type Given, isCutOff, isObject, items, looksLikeJson, member, parsed, WITHHELD } from './json.ts';
 
 export type Side = 'input' | 'output';
 
@@ -18,6 +18,7 @@ const PARTS: Readonly<Record<Side, { readonly types: ReadonlySet<unknown>; reado
 };
 const ID = words('call_id tool_call_id toolCallId tool_use_id toolUseId id');
 const NAME = words('name toolName tool_name');
+const REPLY = words('response result output content');
 
 /** As a capture rule or a framework's own switch leaves a value: `[withheld]`, `[REDACTED]`, `<elided>`. */
 const isLeftOut = (json: unknown): boolean =>
@@ -27,6 +28,13 @@ const nameIn = (json: unknown, keys: readonly string[]): string | null => {
   const value = member(json, ...keys);
   return isLeftOut(value) ? null : asName(value);
 };
+
+/** A call's arguments, or its reply. */
+export interface Told extends MessageCall {
+  readonly given: Given;
+}
+
+const hasContent = ({ given }: Told): boolean => given !== undefined;
 
 /** A record may tell the same messages in several fields, and the fullest stands. */
 class ByField<T> {
@@ -51,11 +59,25 @@ class ByField<T> {
  * A `field` is a vocabulary's own word, never one from the trace.
  */
 export class Transcript {
-  readonly asked: ByField<AskedCall> = new ByField();
-  private readonly told: ByField<MessageCall & { readonly turn: number }> = new ByField();
+  readonly asked: ByField<Told> = new ByField();
+  private readonly told: ByField<Told & { readonly turn: number }> = new ByField();
   /** By field, how many messages of the model its input has held so far. */
   private readonly turns = new Map<string, number>();
   readonly unread: Map<string, UnreadField['why']> = new Map();
+
+  get askedCalls(): readonly AskedCall[] {
+    return this.asked.fullest[1].map((call) => ({ id: call.id, tool: call.tool, hasArguments: hasContent(call) }));
+  }
+
+  get given(): readonly Told[] {
+    return this.asked.fullest[1].filter(hasContent);
+  }
+
+  /** Not the history, which every later call repeats. */
+  get returned(): readonly Told[] {
+    const [field, replies] = this.told.fullest;
+    return replies.filter((reply) => reply.turn === (this.turns.get(field) ?? 0) && hasContent(reply));
+  }
 
   get replies(): readonly Reply[] {
     const [field, replies] = this.told.fullest;
@@ -129,7 +151,8 @@ export class Transcript {
   }
 
   reply(field: string, json: unknown): void {
-    this.told.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME), turn: this.turns.get(field) ?? 0 });
+    const given = member(json, ...REPLY);
+    this.told.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME), given, turn: this.turns.get(field) ?? 0 });
   }
 
   private call(field: string, json: unknown): void {
@@ -138,7 +161,7 @@ export class Transcript {
     const [id, tool] = [nameIn(json, ID), nameIn(inner, NAME)];
     const given = member(inner, 'arguments', 'args', 'input');
     this.open(field, given);
-    if (id !== null || tool !== null) this.asked.add(field, { id, tool, hasArguments: given !== undefined });
+    if (id !== null || tool !== null) this.asked.add(field, { id, tool, given });
     else if (![json, wrapped, member(inner, ...NAME)].some(isLeftOut)) this.note(field, 'unknown_shape');
   }
 }

@@ -28,6 +28,12 @@ export interface Seen {
   readonly fields: Fields;
 }
 
+/** Where a tool's span holds something: under keys, or in events, each with its key. */
+interface Places {
+  readonly keys?: readonly string[];
+  readonly events?: ReadonlyMap<string, string>;
+}
+
 /** One way of writing down what an agent did. Spans mix them, so each is tried on every span. */
 export interface Vocabulary {
   readonly name: string;
@@ -47,12 +53,12 @@ export interface Vocabulary {
   readonly amounts?: { readonly [Name in Amount]?: readonly string[] };
   /** Whether an agent's span states all that the agent has used since it was made. */
   readonly keepsRunningTotal?: (seen: Seen) => boolean;
-  /** The keys of a tool span's arguments. */
-  readonly arguments?: readonly string[];
-  /** Or the events that hold them, each with its key. */
-  readonly argumentEvents?: ReadonlyMap<string, string>;
-  /** What it writes in place of an id or of arguments that it does not have. */
+  readonly arguments?: Places;
+  readonly result?: Places;
+  /** What it writes in place of content or of a fact that it does not have. No real one could be spelt so. */
   readonly placeholders?: readonly string[];
+  /** The same for a call's id alone: a tool or an agent may have this name. */
+  readonly noCallId?: string;
   /** What says that a call went wrong, where its status may not. Without a value, any does. */
   readonly errors?: readonly { readonly key: string; readonly value?: string }[];
   /** The keys of ids and names that only its functions read. */

@@ -24,7 +24,8 @@ export const googleAdk: Vocabulary = {
   facts: { conversationId: ['gcp.vertex.agent.session_id'] },
   amounts: { reasoningTokens: ['gen_ai.usage.experimental.reasoning_tokens'] },
   placeholders: ['<not specified>', '<not serializable>', '{}'],
-  arguments: ['gcp.vertex.agent.tool_call_args'],
+  arguments: { keys: ['gcp.vertex.agent.tool_call_args'] },
+  result: { keys: ['gcp.vertex.agent.tool_response'] },
   readMessages({ fields }, transcript) {
     transcript.messages(REQUEST, 'input', member(transcript.structure(REQUEST, fields.at(REQUEST)), 'contents'));
     transcript.message(RESPONSE, 'output', member(transcript.structure(RESPONSE, fields.at(RESPONSE)), 'content'));

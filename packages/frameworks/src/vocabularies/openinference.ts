@@ -47,7 +47,8 @@ export const openInference: Vocabulary = {
     reasoningTokens: ['llm.token_count.completion_details.reasoning'],
     dollars: ['llm.cost.total'],
   },
-  arguments: ['input.value'],
+  arguments: { keys: ['input.value'] },
+  result: { keys: ['output.value'] },
   placeholders: ['__REDACTED__'],
   readMessages({ fields }, transcript) {
     transcript.messages('llm.input_messages', 'input', fields.at('llm.input_messages'));

@@ -38,7 +38,8 @@ export const openLlmetry: Vocabulary = {
     return fields.text(ENTITY) ?? ((role === 'tool' && named) || isPlainName(named) ? named : null);
   },
   amounts: { reasoningTokens: ['llm.usage.reasoning_tokens'] },
-  arguments: [INPUT],
+  arguments: { keys: [INPUT] },
+  result: { keys: ['traceloop.entity.output'] },
   // Older releases number the messages, a key for each member.
   readMessages({ fields }, transcript) {
     for (const [field, side] of [

@@ -70,9 +70,10 @@ export const otelGenAi: Vocabulary = {
     reasoningTokens: below('gen_ai.usage', 'reasoning.output_tokens reasoning_tokens'),
     dollars: ['gen_ai.usage.cost'],
   },
-  arguments: ['gen_ai.tool.call.arguments'],
-  // Microsoft Agent Framework's, for a call with no id.
-  placeholders: ['unknown'],
+  arguments: { keys: ['gen_ai.tool.call.arguments'] },
+  result: { keys: ['gen_ai.tool.call.result'] },
+  // Microsoft Agent Framework's.
+  noCallId: 'unknown',
   errors: [{ key: 'error.type' }],
   readMessages({ span, fields }, transcript) {
     readLists(fields, transcript);

@@ -23,7 +23,8 @@ export const pydanticAi: Vocabulary = {
     reasoningTokens: below('gen_ai.usage.details', 'reasoning_tokens thoughts_tokens'),
     dollars: ['operation.cost'],
   },
-  arguments: ['tool_arguments'],
+  arguments: { keys: ['tool_arguments'] },
+  result: { keys: ['tool_response'] },
   // The tool raised, to wait for an approval or an outside result. Only formats before the fifth call that an error.
   errors: [{ key: 'pydantic_ai.tool.deferral.name' }],
   readMessages(seen, transcript) {

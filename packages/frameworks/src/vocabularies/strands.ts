@@ -2,6 +2,7 @@ import { Fields } from '../base/fields.ts';
 import { below, type Seen, type Vocabulary } from '../base/vocabulary.ts';
 
 const CHOICE = 'gen_ai.choice';
+const DETAILS = 'gen_ai.client.inference.operation.details';
 const TOOL_MESSAGE = 'gen_ai.tool.message';
 
 const wrote = ({ span, fields }: Seen): boolean =>
@@ -22,10 +23,18 @@ export const strands: Vocabulary = {
     { key: 'gen_ai.tool.status', value: 'error' },
     { key: 'tool.status', value: 'error' },
   ],
-  argumentEvents: new Map([
-    [TOOL_MESSAGE, 'content'],
-    ['gen_ai.client.inference.operation.details', 'gen_ai.input.messages'],
-  ]),
+  arguments: {
+    events: new Map([
+      [TOOL_MESSAGE, 'content'],
+      [DETAILS, 'gen_ai.input.messages'],
+    ]),
+  },
+  result: {
+    events: new Map([
+      [CHOICE, 'message'],
+      [DETAILS, 'gen_ai.output.messages'],
+    ]),
+  },
   readMessages({ span }, transcript) {
     for (const { name, attributes } of span.events) {
       // A reply is a block in a message of the tool or, in older releases, of the user.

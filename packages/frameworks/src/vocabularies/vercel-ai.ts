@@ -30,7 +30,8 @@ export const vercelAi: Vocabulary = {
     cachedTokens: below('ai.usage', 'inputTokenDetails.cacheReadTokens cachedInputTokens'),
     reasoningTokens: below('ai.usage', 'outputTokenDetails.reasoningTokens reasoningTokens'),
   },
-  arguments: ['ai.toolCall.args', 'ai.toolCall.input'],
+  arguments: { keys: ['ai.toolCall.args', 'ai.toolCall.input'] },
+  result: { keys: ['ai.toolCall.result', 'ai.toolCall.output'] },
   readMessages({ fields }, transcript) {
     transcript.messages('ai.prompt.messages', 'input', fields.at('ai.prompt.messages'));
     transcript.calls('ai.response.toolCalls', fields.at('ai.response.toolCalls'));

@@ -1,6 +1,6 @@
+import { leavesOf } from '@acs/text';
 import { expect, it } from 'vitest';
 import { contentBlocks, contentPlaces } from './content-blocks.ts';
-import { leavesOf } from './json-leaves.ts';
 import { recordFields } from './record-fields.ts';
 
 const attributes = (values) =>

@@ -1,4 +1,4 @@
-import { below, type Leaf, leavesOf } from './json-leaves.ts';
+import { below, type Leaf, leavesOf } from '@acs/text';
 import type { RecordField } from './record-fields.ts';
 
 type Field = RecordField<string>;

@@ -1,8 +1,17 @@
 import { hash } from 'node:crypto';
 import { auditOf, costRollupOf, healthOf, outlineOf, RULES_VERSION, summarize, termsOf } from '@acs/analysis';
-import { DEFAULT_RULE_SETTINGS, type RuleSettings, SEARCH_FIELDS, searchedSteps } from '@acs/model';
+import {
+  DEFAULT_RULE_SETTINGS,
+  type RuleSettings,
+  SEARCH_FIELDS,
+  type SearchedStep,
+  type Session,
+  searchedSteps,
+} from '@acs/model';
+import type { Reading } from '@acs/rules';
 import { type Analysis, type DirtySession, type Holder, type IndexEntry, type Store, sessionKey } from '@acs/store';
 import { version } from '../../../../../package.json';
+import { detectionsIn } from '../rules/detections-in.ts';
 import { toParts } from '../sessions/session-parts.ts';
 import { fedBy, outdatedBy } from './dependants.ts';
 import { type Gathered, gather, withholding } from './gather.ts';
@@ -10,6 +19,7 @@ import { type Holdings, holdingsIn } from './holdings.ts';
 import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
 import { type Read, type Tied, updateTies } from './ties.ts';
+import { withDetections } from './with-detections.ts';
 
 /**
  * A release may change how evidence is decoded or how the index is laid out, so each one rebuilds the index.
@@ -34,10 +44,16 @@ interface Job {
   readonly holdings: Holdings;
 }
 
-function analysisOf(id: string, { witnesses, members }: Gathered, settings: RuleSettings): Analysis | null {
-  const session = witnesses.length > 0 ? sessionOf(id, witnesses, settings) : null;
-  if (!session?.steps.length) return null;
-  const steps = searchedSteps(session);
+/** A session after the first pass. */
+interface Fresh extends Reading, Gathered {
+  readonly dirty: DirtySession;
+  readonly searched: readonly SearchedStep[];
+  readonly ms: number;
+}
+
+function analysisOf(session: Session, fresh: Fresh): Analysis {
+  const { witnesses, members } = fresh;
+  const steps = session === fresh.session ? fresh.searched : searchedSteps(session);
   const departedRecords = members?.departed ?? 0;
   return {
     summary: { ...summarize(session), ...(departedRecords > 0 && { departedRecords }) },
@@ -58,6 +74,20 @@ function addressOf({ tenant, id, ties, movedTo = null }: Holder, others: readonl
   return share ? sessionKey(tenant, share.to) : (others[0]?.key ?? movedTo);
 }
 
+/** The rules are read after the sessions were seen to be dirty, which `rule-keeper.ts` relies on. */
+async function writeAnalyses({ store, now, settings }: Job, tenant: string, batch: readonly Fresh[]): Promise<void> {
+  if (batch.length === 0) return;
+  const start = performance.now();
+  const sessions = await withDetections(store, tenant, batch, await detectionsIn(store, tenant, now()));
+  const analyses = batch.map((fresh, at) => ({ fresh, analysis: analysisOf(sessions[at] ?? fresh.session, fresh) }));
+  const msEach = (performance.now() - start) / batch.reduce((sum, { witnesses }) => sum + witnesses.length, 0);
+  const entries = analyses.map(({ fresh: { dirty, ms, witnesses }, analysis }) => ({
+    ...{ session: dirty, analysis },
+    notBefore: now() + WAIT_FACTOR * (ms + msEach * witnesses.length),
+  }));
+  await store.writeIndex(indexVersion(settings), entries);
+}
+
 /** Writes the analyses, and gives the entries of the holders that are no session. */
 async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promise<IndexEntry[]> {
   const { store, now, settings, holdings } = job;
@@ -70,7 +100,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     [tenant],
     holders.map(({ key }) => key),
   );
-  const [analysed, moved]: [IndexEntry[], IndexEntry[]] = [[], []];
+  const [analysed, moved]: [Fresh[], IndexEntry[]] = [[], []];
   const known = new Map([...allGivers.values()].flat().map(({ holder }) => [holder.key, holder]));
   async function read(keys: ReadonlySet<string>): Promise<Holder[]> {
     const unknown = [...keys].filter((key) => !known.has(key));
@@ -79,8 +109,8 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
   }
   const removedAmong = async (keys: readonly string[]) => (await store.formerAddresses([tenant], keys)).keys();
   let records = 0;
-  for (const { session, holder, ms } of batch) {
-    const start = performance.now() - ms;
+  for (const { session, holder, ms: spent } of batch) {
+    const start = performance.now() - spent;
     const givers = allGivers.get(holder.id) ?? [];
     const before = members.get(holder.key);
     const others = await read(withholding(before, givers, holder.key));
@@ -88,17 +118,18 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
       new Set(givers.flatMap((each) => each.holder.ties?.former ?? []).map((id) => sessionKey(tenant, id))),
     );
     const gathered = await gather({ holder, givers, before, others, formers, removedAmong }, holdings);
-    const analysis = analysisOf(holder.id, gathered, settings);
-    const notBefore = now() + WAIT_FACTOR * (performance.now() - start);
-    if (analysis) analysed.push({ session, analysis, notBefore });
-    else moved.push({ session, movedTo: addressOf(holder, others), notBefore });
+    const found = gathered.witnesses.length > 0 ? sessionOf(holder.id, gathered.witnesses, settings) : null;
+    const ms = performance.now() - start;
+    if (found?.steps.length)
+      analysed.push({ ...gathered, session: found, searched: searchedSteps(found), dirty: session, ms });
+    else moved.push({ session, movedTo: addressOf(holder, others), notBefore: now() + WAIT_FACTOR * ms });
     // A conversation's size is not known when its batch is made.
     records += gathered.witnesses.length;
     if (records <= BATCH_RECORDS) continue;
-    await store.writeIndex(indexVersion(settings), analysed.splice(0));
+    await writeAnalyses(job, tenant, analysed.splice(0));
     records = 0;
   }
-  if (analysed.length > 0) await store.writeIndex(indexVersion(settings), analysed);
+  await writeAnalyses(job, tenant, analysed);
   return moved;
 }
 

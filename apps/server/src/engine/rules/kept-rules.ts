@@ -25,7 +25,7 @@ const versionSchema = z.object({
   at: z.number(),
   by: z.union([z.object({ id: z.string(), name: z.string() }), z.object({ file: z.string() })]),
   state: z.enum(RULE_STATES),
-  // Checked when it is compiled, so that one which a later release refuses can still be read and mended.
+  // It was checked before it was saved.
   rule: z.custom<Rule>((rule) => typeof rule === 'object' && rule !== null),
 });
 

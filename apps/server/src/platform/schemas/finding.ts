@@ -52,4 +52,5 @@ export const blindSpotSchema = z.object({
   sentence: sentenceSchema,
   stepId: z.string().nullable(),
   rules: z.array(customCodeSchema).readonly().optional(),
+  leftOut: z.number().optional(),
 }) satisfies z.ZodType<BlindSpot>;

@@ -32,6 +32,11 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     severity: z.enum(SEVERITIES).nullable(),
     worstFinding: findingSchema.omit({ records: true }).nullable(),
     findingCount: z.number(),
+    muted: z
+      .array(z.tuple([z.string(), z.number()]).readonly())
+      .readonly()
+      .optional()
+      .openapi({ description: 'The id of each mute that covers findings here, and how many' }),
     conformanceCount: z.number(),
     streams: z.array(z.enum(STREAMS)),
     ended: z.boolean(),

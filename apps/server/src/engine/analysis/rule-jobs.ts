@@ -1,0 +1,8 @@
+import { trialKeys, tryRule } from './backtest.ts';
+import { affectedBy, recheck, recheckFamilies } from './recheck.ts';
+import type { Thread } from './threads.ts';
+
+/** What rules do in worker threads, beside the second pass of an analysis. */
+export const RULE_JOBS = { affectedBy, recheck, recheckFamilies, trialKeys, tryRule };
+
+export type RuleRunner = Thread<typeof RULE_JOBS>['run'];

@@ -1,0 +1,124 @@
+import { type ContentOf, contentIn, type Witness } from '@acs/analysis';
+import {
+  asItLooks,
+  type SearchedStep,
+  type Session,
+  type Step,
+  searchedSteps,
+  severityRank,
+  type Term,
+} from '@acs/model';
+import type { Condition } from './condition.ts';
+
+export interface Reading {
+  /** With the built-in findings alone, and none muted. */
+  readonly session: Session;
+  /** All of its records. They may be left out where `isTakenBy` says that no rule reads them. */
+  readonly witnesses: readonly Witness[];
+  /** Saves working them out again. */
+  readonly searched?: readonly SearchedStep[];
+}
+
+/** A step's terms, in each of the ways in which they can be taken. */
+export interface Terms {
+  readonly recorded: SearchedStep;
+  /** Where a name has invisible or unusual characters: with each as it looks. */
+  readonly seen: SearchedStep | null;
+  /** Less what rests on the agent's word alone; `null` if all of it does. */
+  readonly vouched: SearchedStep | null;
+}
+
+export interface Node extends Terms {
+  readonly step: Step;
+  readonly member: Member;
+}
+
+/** A session as rules and mutes see it. */
+export interface Member {
+  readonly session: Session;
+  readonly nodes: readonly Node[];
+  /** Its tenant, and its findings that are about no step. */
+  readonly own: Terms;
+  readonly contentOf: ContentOf;
+}
+
+/** Neither a disguise nor anything that the agent adds gets a step out of a rule. */
+export const accuses = ({ test, excludes }: Condition, { recorded, seen, vouched }: Terms): boolean =>
+  test(recorded) ||
+  (seen !== null && test(seen)) ||
+  (excludes && vouched !== null && vouched !== recorded && test(vouched));
+
+/** Nor does either of them get it an excuse. */
+export const excuses = ({ test, excludes }: Condition, { recorded, seen, vouched }: Terms): boolean =>
+  vouched !== null && test(vouched) && (!excludes || (test(recorded) && test(seen ?? recorded)));
+
+const isLookalike = ({ field, value }: Term): boolean => field === 'is' && value === 'lookalike';
+
+function seenOf(recorded: SearchedStep): SearchedStep | null {
+  const last = recorded.terms.at(-1);
+  if (last === undefined || !isLookalike(last)) return null;
+  return { ...recorded, terms: recorded.terms.map(({ field, value }) => ({ field, value: asItLooks(value) })) };
+}
+
+function vouchedOf(recorded: SearchedStep, { agentOnly, agent }: Step, session: Session): SearchedStep | null {
+  if (agentOnly === true) return null;
+  const isNameClaimed = agent === undefined && session.agent?.agentOnly === true;
+  if (agentOnly === undefined && !isNameClaimed) return recorded;
+  const claimed = new Set(agentOnly?.map(({ field, value }) => `${field} ${value}`));
+  const stands = ({ field, value }: Term): boolean =>
+    !(isNameClaimed && field === 'agent') && (claimed.size === 0 || !claimed.has(`${field} ${value}`));
+  return { ...recorded, terms: recorded.terms.filter(stands) };
+}
+
+class StepNode implements Node {
+  readonly step: Step;
+  readonly member: Member;
+  readonly recorded: SearchedStep;
+  readonly seen: SearchedStep | null;
+  private known: SearchedStep | null | undefined;
+
+  constructor(step: Step, recorded: SearchedStep, member: Member) {
+    this.step = step;
+    this.member = member;
+    this.recorded = recorded;
+    this.seen = seenOf(recorded);
+  }
+
+  /** Few rules ask for it. */
+  get vouched(): SearchedStep | null {
+    if (this.known === undefined) this.known = vouchedOf(this.recorded, this.step, this.member.session);
+    return this.known;
+  }
+}
+
+export function memberOf({ session, witnesses, searched = searchedSteps(session) }: Reading, tenant: string): Member {
+  const findings = session.findings.filter(({ stepId }) => stepId === null);
+  const terms: Term[] = [
+    { field: 'tenant', value: tenant },
+    { field: 'session', value: session.id },
+    ...findings.map(({ code }): Term => ({ field: 'finding', value: code })),
+  ];
+  const recorded = { startMs: null, severity: severityRank(session.findings[0]?.severity ?? null), terms };
+  let content: ContentOf | undefined;
+  const nodes: Node[] = [];
+  const member: Member = {
+    session,
+    nodes,
+    own: { recorded, seen: null, vouched: recorded },
+    contentOf(step, side) {
+      content ??= contentIn(witnesses);
+      return content(step, side);
+    },
+  };
+  for (const [at, step] of session.steps.entries())
+    nodes.push(new StepNode(step, searched[at] as SearchedStep, member));
+  return member;
+}
+
+/** By the Guardian's clock where it has one, so that the agent cannot move a step into a window or out of it. */
+export function timeOf({ witnesses, startTimeUnixNano }: Step): bigint | null {
+  let first: bigint | null = null;
+  for (const { party, startTimeUnixNano: start } of witnesses)
+    if (party === 'guardian' && start !== null && (first === null || BigInt(start) < first)) first = BigInt(start);
+  return first ?? (startTimeUnixNano === null ? null : BigInt(startTimeUnixNano));
+}

@@ -1,0 +1,22 @@
+import { asItLooks, type SearchedStep } from '@acs/model';
+
+const MAX_KEYS = 1000;
+const ONE_KEY: readonly string[] = [''];
+
+export const valuesOf = ({ terms }: SearchedStep, field: string): string[] => [
+  ...new Set(terms.flatMap((term) => (term.field === field ? term.value : []))),
+];
+
+/**
+ * Two steps share a value of each of the fields if they share a key. `null` if a step has too many combinations.
+ * Unless `isExact`, names count as they look.
+ */
+export function keysOf(step: SearchedStep, fields: readonly string[] = [], isExact = false): readonly string[] | null {
+  let keys = ONE_KEY;
+  for (const field of fields) {
+    const values = valuesOf(step, field).map((value) => JSON.stringify(isExact ? value : asItLooks(value)));
+    if (keys.length * values.length > MAX_KEYS) return null;
+    keys = keys.flatMap((key) => values.map((value) => key + value));
+  }
+  return keys;
+}
