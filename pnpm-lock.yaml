@@ -374,6 +374,9 @@ importers:
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7

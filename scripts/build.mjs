@@ -1,6 +1,6 @@
 // Bundles the command and the app: node scripts/build.mjs [--out DIR] [--server-only]
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -24,6 +24,7 @@ const { metafile } = await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  loader: { '.yaml': 'text' },
   external: Object.keys(manifest.dependencies),
   // Bundled CommonJS libraries still call require() for Node's own modules.
   banner: {
@@ -32,6 +33,8 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 writeFileSync(join(out, 'licences.md'), licencesOf(root, Object.keys(metafile.inputs)));
+rmSync(join(out, 'starter'), { recursive: true, force: true });
+cpSync(join(root, 'packages/rules/starter'), join(out, 'starter'), { recursive: true });
 
 if (!values['server-only']) {
   const app = join(root, 'apps/console');

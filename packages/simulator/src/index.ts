@@ -4,6 +4,7 @@ export { DEMO_STORIES } from './demo/catalogue.ts';
 export { demoTraffic } from './demo/demo-traffic.ts';
 export { conversation } from './framework/conversation.ts';
 export { unrelatedSpans } from './framework/unrelated.ts';
+export { scripted } from './scripted.ts';
 export {
   deepChain,
   denseLinks,
@@ -13,6 +14,7 @@ export {
   manySubagents,
   mutualSubagents,
 } from './shapes.ts';
+export { starterExamples } from './starter-examples.ts';
 export { DEFAULT_TIME } from './wire/facts.ts';
 export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
 export { otlpBatch, otlpLines, span } from './wire/otlp.ts';
