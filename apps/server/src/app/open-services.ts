@@ -7,6 +7,7 @@ import { keepLogFiles } from '../engine/log/log-files.ts';
 import { acceptKey } from '../engine/log/log-key.ts';
 import { createSigner } from '../engine/signing/signer.ts';
 import { keepSignIn, withKeptSignIn } from '../features/access/auth/kept-sign-in.ts';
+import { applyRules, configuredRules, otherRulesNotice } from '../features/detections/rules/files/apply-rules.ts';
 import { type Config, loadConfig } from '../platform/config/config.ts';
 import type { StorePlace } from '../platform/config/store.ts';
 import { printableJson } from '../platform/json-text.ts';
@@ -59,9 +60,12 @@ export async function openServices(given: Config): Promise<Services> {
   const { store, config } = await openToWrite(given);
   return closingOnFailure(store, async () => {
     const policy = await policyOf(store, config, false);
+    const rules = policy.isDeciding && config.rules ? await configuredRules(config) : null;
     await policy.keep();
-    if (policy.notice !== null) process.stderr.write(`acs-console: ${policy.notice}\n`);
+    for (const notice of [policy.notice, rules ? null : await otherRulesNotice(store, config)])
+      if (notice !== null) process.stderr.write(`acs-console: ${notice}\n`);
     const services = await servicesOn({ store, config }, policy);
+    if (rules) await applyRules(services, rules, 'acs-console --config');
     return { ...services, ingest: await createIngest(store, services.now, policy.withholding) };
   });
 }
@@ -73,6 +77,7 @@ interface Server {
 }
 
 export async function openServer(given: Config, acceptNewKey?: boolean): Promise<Server> {
+  const rules = await configuredRules(given);
   const { store, config: placed, takesKey } = await openToWrite(given, { acceptNewKey });
   return closingOnFailure(store, async () => {
     const config = await withKeptSignIn(store, placed);
@@ -89,6 +94,8 @@ export async function openServer(given: Config, acceptNewKey?: boolean): Promise
         await keepSignIn(store, config);
         await policy.keep();
         await services.alerts.takeOver();
+        const changed = await applyRules(services, rules, 'acs-console serve');
+        if (changed !== null) services.log.info(changed);
         await services.indexer.requireRules();
       },
     };

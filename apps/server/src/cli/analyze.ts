@@ -1,4 +1,5 @@
-import { type Severity, severityRank } from '@acs/model';
+import { type Severity, severityRank, worstOf } from '@acs/model';
+import { configuredRules } from '../features/detections/rules/files/apply-rules.ts';
 import { analyzeInputs } from '../features/intake/analyze/analyze-inputs.ts';
 import { textReport } from '../features/intake/analyze/text-report.ts';
 import { loadConfig } from '../platform/config/config.ts';
@@ -13,11 +14,14 @@ interface AnalyzeOptions {
 }
 
 export async function analyze(files: readonly string[], { format, failOn, config }: AnalyzeOptions): Promise<void> {
+  const given = config === undefined ? undefined : await loadConfig(config);
+  const rules = given && (await configuredRules(given)).map(({ rule }) => rule);
   const report = await analyzeInputs(
     files.map((file) => fileInput(file)),
-    config === undefined ? undefined : await loadConfig(config),
+    given,
+    rules,
   );
-  const worst = report.sessions[0]?.findings[0]?.severity ?? null;
+  const worst = worstOf(report.sessions[0]?.findings)?.severity ?? null;
   if (report.input.rejected.length > 0) process.exitCode = EXIT.trouble;
   else if (failOn && severityRank(worst) >= severityRank(failOn)) process.exitCode = EXIT.findings;
   await print(format === 'json' ? jsonChunks(report, 4) : textReport(report));

@@ -80,9 +80,18 @@ program
   .description('report on trace files and store nothing')
   .argument(...FILES)
   .addOption(new Option('--format <format>', 'the form of the report').choices(['text', 'json']).default('text'))
-  .option('--config <file>', 'a YAML configuration file, for its capture policy')
+  .option('--config <file>', 'a YAML configuration file, for its rules and capture policy')
   .addOption(new Option('--fail-on <severity>', 'exit with 1 on a finding this severe or worse').choices(SEVERITIES))
   .action(async (files, options) => (await import('./analyze.ts')).analyze(files, options));
+
+program
+  .command('rules')
+  .description('work with files of rules')
+  .command('test')
+  .description("run the rules' own tests; exits with 1 if one fails")
+  .argument('[path...]', 'files or folders of rules, or the word starter (default: the rules that --config lists)')
+  .option('--config <file>', 'a YAML configuration file, for its capture and runtime settings')
+  .action(async (paths, options) => (await import('./rules-test.ts')).testRules(paths, options));
 
 storeCommand('export')
   .description('write a signed evidence pack of a session or a case, also beside a running server')

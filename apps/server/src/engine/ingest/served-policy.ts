@@ -32,6 +32,8 @@ export interface Policy {
   readonly withholding: CaptureSettings;
   /** Where it differs from the configuration. */
   readonly notice: string | null;
+  /** Whether this process says what the store keeps. */
+  readonly isDeciding: boolean;
   /** Makes it the store's own, if this process may change that. */
   keep(): Promise<void>;
 }
@@ -104,6 +106,7 @@ export async function policyOf(store: WorkStore, config: Config, isServer: boole
       settings: asked,
       withholding: asked,
       notice: isServer && names ? `The store keeps its own ${names}. To change that, set it in --config.` : null,
+      isDeciding: true,
       async keep() {
         if (isDeepStrictEqual(next, kept)) return;
         await (isServer ? policies.overwrite(AT, next) : policies.put(AT, next, stored?.version ?? null));
@@ -124,6 +127,7 @@ export async function policyOf(store: WorkStore, config: Config, isServer: boole
     notice: names
       ? `The store is served with another ${names}, which only serve changes. This command follows the store, and also withholds and hides what --config does.`
       : null,
+    isDeciding: false,
     keep: async () => {},
   };
 }

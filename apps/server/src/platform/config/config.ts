@@ -5,6 +5,7 @@ import { UserError } from '../errors.ts';
 import { withDestinationName } from './alerts.ts';
 import { withHome } from './paths.ts';
 import { readYaml } from './read-yaml.ts';
+import { rulePath, rulePathsSchema } from './rule-paths.ts';
 import { settingsSchema } from './settings.ts';
 import { nameIn, withVariables } from './values.ts';
 
@@ -12,11 +13,14 @@ const configSchema = z.strictObject({
   host: z.string().min(1).default('127.0.0.1'),
   port: wholeNumber(0, 65_535).default(8420),
   data: z.string().min(1).optional(),
+  rules: rulePathsSchema.optional(),
   ...settingsSchema.shape,
 });
 
 export interface Config extends Omit<z.infer<typeof configSchema>, 'data'> {
   readonly data: string;
+  /** Where it was read from. */
+  readonly file?: string;
   /** Whether the file sets a key itself. A section written as `{}` sets all of its keys to their defaults. */
   states(section: string, key: string): boolean;
 }
@@ -47,7 +51,7 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
     );
     throw new UserError(`${file}: ${problems.join('; ')}`);
   }
-  const { data, store, sources, signingKeyFile, accessLog } = result.data;
+  const { data, rules, store, sources, signingKeyFile, accessLog } = result.data;
   if (store && !(signingKeyFile && accessLog.checkpointFile))
     throw new UserError(
       `${file}: store: replicas write one access log, so set signingKeyFile and accessLog.checkpointFile to files that they all share.`,
@@ -57,6 +61,8 @@ export async function loadConfig(file: string | undefined, env: NodeJS.ProcessEn
     (path && resolve(folder, withHome(path, setting, folder))) as Path;
   return {
     ...result.data,
+    file: file && resolve(file),
+    rules: rules?.map((path, index) => rulePath(path, `rules.${index}`, folder)),
     store: store && { ...store, caFile: beside(store.caFile, 'store.caFile') },
     sources: sources.map((source, index) =>
       source.type === 'directory'

@@ -20,12 +20,17 @@ function badAlias(document: Document): number | undefined {
   return offset;
 }
 
-export async function readYaml(file: string): Promise<unknown> {
+export async function readYamlText(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EISDIR' ? new UserError(`${file} is a folder, not a configuration file.`) : error;
   });
   const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(LINE_END, '\n');
   if (text.includes('\0')) throw new UserError(`${file} is not text in UTF-8. Save it as that.`);
+  return text;
+}
+
+export async function readYaml(file: string): Promise<unknown> {
+  const text = await readYamlText(file);
   const lineCounter = new LineCounter();
   // The library's own messages and warnings quote the file, which may hold a secret.
   const document = parseDocument(text, { lineCounter, logLevel: 'error' });

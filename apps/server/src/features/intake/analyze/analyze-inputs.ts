@@ -3,13 +3,15 @@ import { tmpdir } from 'node:os';
 import { formSessions, linkSubagents, outlineOf, type Witness } from '@acs/analysis';
 import {
   DEFAULT_TENANT,
-  type InputCounts,
   type Party,
+  type Rule,
   type RuleSettings,
   type Session,
   severityRank,
+  worstOf,
 } from '@acs/model';
 import type { VerifiedPack } from '@acs/pack';
+import { detectionsOf } from '@acs/rules';
 import { sessionOf, witnessOf } from '../../../engine/analysis/read-session.ts';
 import { type Admit, createAdmission } from '../../../engine/ingest/admit.ts';
 import { fileCounts, sumCounts } from '../../../engine/ingest/input-counts.ts';
@@ -19,6 +21,7 @@ import { type Report, sessionReport } from '../../../engine/sessions/report.ts';
 import { type CaptureSettings, captureSettingsSchema } from '../../../platform/config/capture.ts';
 import { openInput } from '../../packs/open-input.ts';
 import { packNotices, tallyPack } from '../../packs/read-pack.ts';
+import { type Batch, batchOf } from './batch.ts';
 
 /** So that findings cite a pack's records by the hashes that the pack's own findings do. */
 const citingStored =
@@ -31,13 +34,23 @@ const citingStored =
 /** Its reader has the files, so a salt would hide nothing, and would make each run's report another. */
 const UNSALTED = { salted: false };
 
-const worstRank = (session: Session): number => severityRank(session.findings[0]?.severity ?? null);
+const worstRank = (session: Session): number => severityRank(worstOf(session.findings)?.severity ?? null);
 
-/** Reads inputs as an import would, but into memory. With no settings given, a pack's sessions are read by the pack's. */
-export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSettings): Promise<Report> {
+/**
+ * Reads inputs as an import would, but into memory. With no settings given, a pack's sessions are read by the pack's
+ * settings, rules and mutes.
+ */
+export async function analyzeInputs(
+  inputs: Iterable<Input>,
+  given?: CaptureSettings,
+  givenRules: readonly Rule[] = [],
+): Promise<Report> {
   const settings = given ?? captureSettingsSchema.parse({});
   const key = randomBytes(32);
-  const packSettings = new Map<string, RuleSettings>();
+  const own = { rules: settings, batch: batchOf(detectionsOf(givenRules), DEFAULT_TENANT) };
+  const ofPacks = new Map<string, { readonly rules: RuleSettings; readonly batch: Batch }>();
+  /** Each with what to do once its findings are known. */
+  const batches = new Map<Batch, (sessions: readonly Session[]) => void>([[own.batch, () => {}]]);
   const identities = new Set<string>();
   const holders = new Map<string, Witness[]>();
 
@@ -66,32 +79,35 @@ export async function analyzeInputs(inputs: Iterable<Input>, given?: CaptureSett
     const tally = await tallyPack(pack, (items, party) =>
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
-    for (const id of tally.sessionIds) packSettings.set(id, rules);
-    return {
-      ...tally,
-      notices: packNotices(pack, { isOwnKey: false, settings, followsPack: !given }),
-    };
+    const notices = packNotices(pack, { isOwnKey: false, settings, followsPack: !given });
+    const { batch } = own;
+    for (const id of tally.sessionIds) ofPacks.set(id, { rules, batch });
+    return { ...tally, notices };
   }
 
-  const counts: InputCounts[] = [];
+  const tallies: [name: string, Tally][] = [];
   const admit = createAdmission(key, settings, UNSALTED)(DEFAULT_TENANT, null);
   const plain = (items: Items): Promise<Tally> => tallyItems(items, admit, keep(null));
   for (const input of inputs)
-    counts.push(fileCounts(input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })));
+    tallies.push([input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })]);
 
-  const sessions: Session[] = [];
   const formed = formSessions(holders);
   holders.clear();
   for (const [id, witnesses] of formed) {
-    const rules = packSettings.get(id) ?? packSettings.get(witnesses[0]?.keptUnder ?? '') ?? settings;
+    const { rules, batch } = ofPacks.get(id) ?? ofPacks.get(witnesses[0]?.keptUnder ?? '') ?? own;
     const session = sessionOf(id, witnesses, rules);
-    if (session.steps.length > 0) sessions.push(session);
+    if (session.steps.length > 0) batch.add({ session, witnesses });
     formed.delete(id);
   }
+  const sessions = [...batches].flatMap(([batch, tell]) => {
+    const some = batch.sessions();
+    tell(some);
+    return some;
+  });
   sessions.sort((a, b) => worstRank(b) - worstRank(a) || (a.id < b.id ? -1 : 1));
   const outlines = new Map(sessions.map((session) => [session.id, outlineOf(session)]));
   return {
-    input: sumCounts(counts),
+    input: sumCounts(tallies.map(([name, tally]) => fileCounts(name, tally))),
     sessions: sessions.map((session) => sessionReport(linkSubagents(session, outlines))),
   };
 }

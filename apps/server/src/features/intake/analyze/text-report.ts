@@ -1,4 +1,12 @@
-import { type GuardState, type InputCounts, type PolicyReference, quote, SEVERITIES, type Step } from '@acs/model';
+import {
+  type GuardState,
+  type InputCounts,
+  isCustomCode,
+  type PolicyReference,
+  quote,
+  SEVERITIES,
+  type Step,
+} from '@acs/model';
 import { escapeText, formatCount, formatTime, plural, quotedText, sentenceText } from '@acs/text';
 import {
   ENFORCEMENT_WORDS,
@@ -137,6 +145,17 @@ function runtimeLines(session: SessionReport): string[] {
   ];
 }
 
+function findingText({ code, severity, title, summary, mute }: SessionReport['findings'][number]): string[] {
+  const word = SEVERITY_WORDS[severity];
+  const text = `${isCustomCode(code) ? value(title) : title}: ${summary}`;
+  if (!mute) return [`    ${word.toUpperCase().padEnd(8)}  ${text}`];
+  const until = formatTime(BigInt(mute.endsAt) * 1_000_000n);
+  return [
+    `    ${'MUTED'.padEnd(8)}  ${text}`,
+    `${' '.repeat(14)}${word}, muted by ${value(mute.author.name)} until ${until}: ${value(mute.reason)}`,
+  ];
+}
+
 function findingLines(session: SessionReport): string[] {
   const steps = new Map<string | null, Step>(session.steps.map((step) => [step.id, step]));
   const causes = groupBy(
@@ -148,10 +167,7 @@ function findingLines(session: SessionReport): string[] {
     return [
       '',
       ...(step ? stepLines(step, causes.get(step.id) ?? [], steps) : ['  The whole session']),
-      ...findings.map(
-        ({ severity, title, summary }) =>
-          `    ${SEVERITY_WORDS[severity].toUpperCase().padEnd(8)}  ${title}: ${summary}`,
-      ),
+      ...findings.flatMap(findingText),
     ];
   });
 }
@@ -184,11 +200,11 @@ function sessionLines(session: SessionReport): string[] {
 export function* textReport({ input, sessions }: Report): Generator<string> {
   const bySeverity = groupBy(
     sessions.flatMap(({ findings }) => findings),
-    ({ severity }) => severity,
+    ({ severity, mute }) => (mute ? 'muted' : severity),
   );
-  const counts = SEVERITIES.filter((severity) => bySeverity.has(severity)).map(
-    (severity) => `${formatCount(bySeverity.get(severity)?.length ?? 0)} ${severity}`,
-  );
+  const counts = [...SEVERITIES, 'muted' as const]
+    .filter((severity) => bySeverity.has(severity))
+    .map((severity) => `${formatCount(bySeverity.get(severity)?.length ?? 0)} ${severity}`);
   const found = counts.length > 0 ? `findings: ${counts.join(', ')}` : 'no findings';
   const overview = sessions.length > 0 ? `${plural(sessions.length, 'session')}; ${found}` : 'No session was read.';
   yield `${[...inputLines(input), overview].join('\n')}\n`;
