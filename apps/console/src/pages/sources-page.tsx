@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { DestinationsCard } from '#features/intake/sources/destinations-card.tsx';
 import { Snippet } from '#features/intake/sources/parts.tsx';
-import { receiverQuery, sourcesQuery } from '#features/intake/sources/queries.ts';
+import { alertsQuery, receiverQuery, type Silence, sourcesQuery } from '#features/intake/sources/queries.ts';
 import { ReceiverCard } from '#features/intake/sources/receiver-card.tsx';
 import { SourceCard } from '#features/intake/sources/source-card.tsx';
 import { errorText, Failed, Loading } from '#ui/states.tsx';
@@ -38,28 +39,36 @@ export function SourcesPage(): ReactNode {
   usePageTitle('Sources');
   const { data, error, refetch } = useQuery(sourcesQuery);
   const receiver = useQuery(receiverQuery);
+  const alerts = useQuery(alertsQuery);
+  const silenceOf = (kind: Silence['sender']['kind'], name: string): Silence | undefined =>
+    alerts.data?.silences.find(({ sender }) => sender.kind === kind && sender.name === name);
   if (!data)
     return error ? <Failed what="the sources" error={error} onRetry={refetch} /> : <Loading what="the sources" />;
+  const stale = error ?? (alerts.data && alerts.error);
 
   return (
     <div className="relative overflow-y-auto">
       <div className="mx-auto flex max-w-6xl flex-col gap-3 p-4">
         <div className="flex flex-wrap items-baseline gap-x-2.5">
           <h1 className="font-semibold text-lg">Sources</h1>
-          <p className="text-muted">Where the evidence comes from, and what has not been read</p>
+          <p className="text-muted">Where the evidence comes from, what has not been read, and where alerts go</p>
         </div>
-        {error && (
+        {stale && (
           <p role="alert" className="text-deny">
-            This page may be out of date. {errorText(error)}
+            This page may be out of date. {errorText(stale)}
           </p>
         )}
         {data.sources.length === 0 && <NoSources />}
         {data.sources.map((source) => (
-          <SourceCard key={source.name} source={source} now={data.now} />
+          <SourceCard key={source.name} source={source} now={data.now} silence={silenceOf('source', source.name)} />
         ))}
-        {receiver.data && <ReceiverCard receiver={receiver.data} />}
+        {receiver.data && <ReceiverCard receiver={receiver.data} silenceOf={(name) => silenceOf('token', name)} />}
         {!receiver.data && receiver.error && (
           <Failed what="the receiver's state" error={receiver.error} onRetry={receiver.refetch} />
+        )}
+        {alerts.data && <DestinationsCard alerts={alerts.data} />}
+        {!alerts.data && alerts.error && (
+          <Failed what="the state of alerts" error={alerts.error} onRetry={alerts.refetch} />
         )}
       </div>
     </div>

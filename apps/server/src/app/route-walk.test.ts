@@ -3,6 +3,7 @@ import { decisionEvent, failureEvent, otlpBatch, span } from '@acs/simulator';
 import { sessionKey } from '@acs/store';
 import { describe, expect, it } from 'vitest';
 import { unzip } from '../../../../packages/pack/src/testing/zips.ts';
+import { receiver, SECRET } from '../features/detections/alerts/senders/testing/receiver.ts';
 import { memoryBackend, NOW } from '../features/sources/testing/pulling-console.ts';
 import { ROUTE_RULES } from '../testing/route-rules.ts';
 import { signedIn } from '../testing/signed-in.ts';
@@ -18,7 +19,7 @@ const WRITES = ROUTES.filter((route) => !route.startsWith('GET '));
 const settings = {
   auth: {
     accessToken: TOKEN,
-    ingestTokens: [{ name: `${MARKER}-agents`, token: 'ingest-'.repeat(6), tenant: 'theirs' }],
+    ingestTokens: [{ name: `${MARKER}-agents`, token: 'ingest-'.repeat(6), tenant: 'theirs', silentFor: '1h' }],
   },
   sources: [
     { name: 'ours', tenant: 'ours', type: 'jaeger', url: 'http://127.0.0.1:16686' },
@@ -46,7 +47,12 @@ function traffic(session, subagent, mark) {
 }
 
 async function world() {
-  const api = await testConsole({ settings, now: () => NOW, connect: () => memoryBackend() });
+  const hook = { type: 'webhook', url: (await receiver()).url, secret: SECRET };
+  const alerts = [
+    { ...hook, name: 'ours', tenants: ['ours'], when: 'tool:none' },
+    { ...hook, name: 'theirs', tenants: ['theirs'], when: `tool:${MARKER}` },
+  ];
+  const api = await testConsole({ settings: { ...settings, alerts }, now: () => NOW, connect: () => memoryBackend() });
   const send = (method, path, headers, { json, body = json && JSON.stringify(json) } = {}) =>
     api.request(`/api/v1${path}`, {
       method,
@@ -164,6 +170,7 @@ describe('every route', { timeout: 120_000 }, () => {
           '/views',
           '/sources',
           '/receiver',
+          '/alerts',
           '/resolve',
           '/access-log',
           '/cases',

@@ -5,6 +5,7 @@ import { familyNoteRoutes } from '../features/casework/routes/family-notes.ts';
 import { notedStepRoutes } from '../features/casework/routes/noted-steps.ts';
 import { noteRoutes } from '../features/casework/routes/notes.ts';
 import { triageRoutes } from '../features/casework/routes/triage.ts';
+import { destinationRoutes } from '../features/detections/alerts/destinations/routes.ts';
 import { demoRoutes } from '../features/intake/demo/routes.ts';
 import { importRoutes } from '../features/intake/routes.ts';
 import { receiverRoutes } from '../features/otlp/status-route.ts';
@@ -60,6 +61,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', accessLogRoutes(services))
     .route('/api/v1', receiverRoutes(services))
     .route('/api/v1', sourceRoutes(services))
+    .route('/api/v1', destinationRoutes(services))
     .route('/api/v1', lookupRoutes(services))
     .route('/api/v1', liveRoutes(services))
     .route('/api/v1', compareRoutes(services))

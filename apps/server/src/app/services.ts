@@ -20,6 +20,7 @@ import { createTriages, type Triages } from '../features/casework/triages.ts';
 import { countWork } from '../features/casework/work-count.ts';
 import { senderFor } from '../features/detections/alerts/senders/sender.ts';
 import { type Alerts, createAlerts } from '../features/detections/alerts/service/alerts.ts';
+import { createSilences, type Silences } from '../features/detections/alerts/silence/silences.ts';
 import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
 import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
 import { createPast, type Past, type PastRunner } from '../features/oversight/audit/past.ts';
@@ -69,6 +70,7 @@ export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'r
   readonly receiver: Receiver;
   readonly metrics: Metrics;
   readonly alerts: Alerts;
+  readonly silences: Silences;
 }
 
 export async function createServices({
@@ -86,7 +88,13 @@ export async function createServices({
   const rules = ruleSettings(settings);
   const address = createOwnAddress(settings.publicUrl);
   const metrics = createMetrics();
-  const ingest = metrics.counting(await createIngest(store, now, settings));
+  const alerts = await createAlerts({
+    ...{ store, now, log, destinations: settings.alerts },
+    senderFor: (destination) => senderFor(destination, address.origin),
+  });
+  const silences = createSilences({ store, settings, raise: alerts.raise, now, log });
+  const counted = metrics.counting(await createIngest(store, now, settings));
+  const ingest = silences.hearing('token', counted);
   const indexer = withRuleKeeping(createIndexer({ store, runner, now, log, settings: rules }), {
     store,
     run: ruleRunner,
@@ -115,10 +123,8 @@ export async function createServices({
     receiver: createReceiver({ settings, identify, ingest, now, log }),
     ingest,
     metrics,
-    alerts: await createAlerts({
-      ...{ store, now, log, destinations: settings.alerts },
-      senderFor: (destination) => senderFor(destination, address.origin),
-    }),
+    alerts,
+    silences,
     hideContent: contentHider(
       [...CONTENT_FIELDS, ...settings.capture.contentFields],
       settings.decisionTraces.prohibitedFragments,
@@ -132,7 +138,7 @@ export async function createServices({
     cases: createCases(store, sessions, triage, now),
     sources: await createSources(
       settings.sources,
-      { store, ingest, now, log, connect, runtime: settings.runtime },
+      { store, ingest: silences.hearing('source', counted), now, log, connect, runtime: settings.runtime },
       settings.store !== undefined,
     ),
     demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant) }),

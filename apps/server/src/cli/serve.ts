@@ -83,7 +83,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   services.indexer.watch();
   services.sources.start();
   const { stopping } = services.sources;
-  const upkeep = [keepWork(services, stopping), keepRetention(services, stopping), services.alerts.run(stopping)];
+  const upkeep = [
+    keepWork(services, stopping),
+    keepRetention(services, stopping),
+    services.alerts.run(stopping),
+    services.silences.run(stopping),
+  ];
   await print([`ACS Console is at ${url}\n`]);
 
   await stop;

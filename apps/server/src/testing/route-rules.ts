@@ -128,6 +128,8 @@ export const ROUTE_RULES = {
   'GET /sources': { roles: EVERYONE },
   'POST /sources/{name}/retry': { roles: ADMINS },
   'POST /sources/{name}/acknowledge': { roles: ADMINS },
+  'GET /alerts': { roles: EVERYONE },
+  'POST /alerts/{name}/test': { roles: ADMINS },
   'GET /receiver': { roles: EVERYONE },
   'GET /evidence-links': { roles: EVERYONE },
   'GET /retention': { roles: ADMINS },

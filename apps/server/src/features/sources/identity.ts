@@ -8,6 +8,7 @@ const MANNER = new Set([
   'overlap',
   'recheck',
   'settle',
+  'silentFor',
   'retention',
   'caFile',
   'timeout',

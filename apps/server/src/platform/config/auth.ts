@@ -1,4 +1,5 @@
 import { DEFAULT_TENANT, PARTIES } from '@acs/model';
+import { durationSchema } from '@acs/sources';
 import { z } from 'zod';
 import { tenantSchema } from '../tenant.ts';
 import { oidcSchema } from './oidc.ts';
@@ -18,11 +19,16 @@ export const sourceNameSchema: z.ZodString = z
   .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'a name is up to 64 letters, digits, dots, dashes and underscores')
   .refine((name) => !BUILT_IN_SOURCES.includes(name), `${BUILT_IN_SOURCES.join(', ')} are the console's own names`);
 
+export const silentForSchema = durationSchema
+  .refine((ms) => ms >= 1000 && ms <= 366 * 86_400_000, 'expected from 1s to 366d')
+  .optional();
+
 const ingestTokenSchema = z.strictObject({
   name: sourceNameSchema,
   token: tokenSchema,
   tenant: tenantSchema.default(DEFAULT_TENANT),
   party: z.enum(PARTIES).optional(),
+  silentFor: silentForSchema,
 });
 
 export const authSchema = z

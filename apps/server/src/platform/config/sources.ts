@@ -2,7 +2,7 @@ import { DEFAULT_TENANT, PARTIES } from '@acs/model';
 import { BACKENDS, type BackendConfig, durationSchema } from '@acs/sources';
 import { z } from 'zod';
 import { tenantSchema } from '../tenant.ts';
-import { sourceNameSchema } from './auth.ts';
+import { silentForSchema, sourceNameSchema } from './auth.ts';
 
 const DAY = 86_400_000;
 
@@ -12,6 +12,7 @@ const common = {
   name: sourceNameSchema,
   tenant: tenantSchema.default(DEFAULT_TENANT),
   party: z.enum(PARTIES).optional(),
+  silentFor: silentForSchema,
 };
 
 const pulled = {

@@ -5,6 +5,9 @@ import { api, unwrap } from '#shared/api.ts';
 export type Source = InferResponseType<typeof api.sources.$get, 200>['sources'][number];
 export type Gap = Source['gaps'][number];
 export type Receiver = InferResponseType<typeof api.receiver.$get, 200>;
+export type Alerts = InferResponseType<typeof api.alerts.$get, 200>;
+export type Destination = Alerts['destinations'][number];
+export type Silence = Alerts['silences'][number];
 
 const REFRESH_MS = 3000;
 
@@ -21,6 +24,12 @@ export const sourcesQuery = queryOptions({
 export const receiverQuery = queryOptions({
   queryKey: ['receiver'],
   queryFn: () => unwrap(api.receiver.$get()),
+  refetchInterval: REFRESH_MS,
+});
+
+export const alertsQuery = queryOptions({
+  queryKey: ['alerts'],
+  queryFn: () => unwrap(api.alerts.$get()),
   refetchInterval: REFRESH_MS,
 });
 

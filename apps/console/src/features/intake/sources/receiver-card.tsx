@@ -3,7 +3,8 @@ import { plural } from '@acs/text';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CARD, Counts, FIGURES, Figure, SkippedReasons, Snippet } from './parts.tsx';
-import type { Receiver } from './queries.ts';
+import type { Receiver, Silence } from './queries.ts';
+import { SilenceNote, SilentBadge } from './silence-note.tsx';
 import { timeText } from './words.ts';
 
 /** Both take the token from the sender's own environment. The page never knows one. */
@@ -44,7 +45,12 @@ function Refusals({ of, why = '' }: { readonly of: Receiver['strangers']; readon
   );
 }
 
-export function ReceiverCard({ receiver }: { readonly receiver: Receiver }): ReactNode {
+interface ReceiverProps {
+  readonly receiver: Receiver;
+  readonly silenceOf: (token: string) => Silence | undefined;
+}
+
+export function ReceiverCard({ receiver, silenceOf }: ReceiverProps): ReactNode {
   const { senders, strangers, grpcPort } = receiver;
   const { sdk, collector } = exporterSettings(receiver);
   const about = [
@@ -61,19 +67,23 @@ export function ReceiverCard({ receiver }: { readonly receiver: Receiver }): Rea
       </div>
       {senders.map((sender) => (
         <div key={sender.name} className="flex flex-col gap-2 px-4 py-3">
-          <h3 className="font-medium">
-            {sender.name}
-            <span className="font-normal text-muted text-sm">
-              {sender.tenant !== DEFAULT_TENANT && ` · tenant ${sender.tenant}`}
-              {sender.party && ` · party ${sender.party}`}
-            </span>
-          </h3>
+          <div className="flex items-center gap-2">
+            <h3 className="font-medium">
+              {sender.name}
+              <span className="font-normal text-muted text-sm">
+                {sender.tenant !== DEFAULT_TENANT && ` · tenant ${sender.tenant}`}
+                {sender.party && ` · party ${sender.party}`}
+              </span>
+            </h3>
+            <SilentBadge silence={silenceOf(sender.name)} />
+          </div>
           <dl className={FIGURES}>
             <Figure title="Last received, UTC">
               {sender.lastReceiptAt === null ? 'never' : timeText(sender.lastReceiptAt, false)}
             </Figure>
             <Counts of={sender} />
           </dl>
+          <SilenceNote silence={silenceOf(sender.name)} />
           <SkippedReasons reasons={sender.skippedReasons} />
           <Refusals of={sender} />
         </div>

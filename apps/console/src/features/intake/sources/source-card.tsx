@@ -8,9 +8,10 @@ import { Badge, type Tone } from '#ui/badge.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { GapSubject } from './gap-subject.tsx';
 import { CARD, Counts, FIGURES, Figure, Listing, SkippedReasons } from './parts.tsx';
-import type { Source } from './queries.ts';
+import type { Silence, Source } from './queries.ts';
+import { SilenceNote, SilentBadge } from './silence-note.tsx';
 import { SourceActions } from './source-actions.tsx';
-import { GAP_WORDS, STATE_WORDS, spanText, timeText } from './words.ts';
+import { GAP_WORDS, intervalText, STATE_WORDS, spanText, timeText } from './words.ts';
 
 const LOOKS: Readonly<Record<Source['state'], { tone: Tone; icon: LucideIcon }>> = {
   starting: { tone: 'neutral', icon: Hourglass },
@@ -29,13 +30,13 @@ interface SourceProps {
   readonly now: number;
 }
 
-export function SourceCard({ source, now }: SourceProps): ReactNode {
+export function SourceCard({ source, now, silence }: SourceProps & { readonly silence?: Silence }): ReactNode {
   const { name, state, syncedAt, covers, gaps, gapCount, rejections } = source;
   const listedRejections = rejections.reduce((sum, { count }) => sum + count, 0);
   const about = [
     source.tenant !== DEFAULT_TENANT && `tenant ${source.tenant}`,
     source.party && `party ${source.party}`,
-    `every ${source.intervalMs < 1000 ? `${source.intervalMs} ms` : spanText(source.intervalMs)}`,
+    `every ${intervalText(source.intervalMs)}`,
     covers && `reads from ${timeText(covers.from)} on`,
   ];
   return (
@@ -46,6 +47,7 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
             <div className="flex items-center gap-2">
               <h2 className="font-semibold">{name}</h2>
               <Badge {...LOOKS[state]}>{STATE_WORDS[state]}</Badge>
+              <SilentBadge silence={silence} />
             </div>
             <p className="text-muted text-sm tabular-nums">
               {source.type} <Untrusted value={source.address} className="align-bottom" /> ·{' '}
@@ -61,6 +63,7 @@ export function SourceCard({ source, now }: SourceProps): ReactNode {
             {formatCount(source.following)}
           </Figure>
         </dl>
+        <SilenceNote silence={silence} />
         <SkippedReasons reasons={source.skippedReasons} />
       </div>
       <LastError source={source} now={now} />

@@ -10,6 +10,8 @@ export function spanText(millis: number): string {
   return seconds < 60 ? `${seconds} s` : formatDuration(seconds * 1000);
 }
 
+export const intervalText = (millis: number): string => (millis < 1000 ? `${millis} ms` : spanText(millis));
+
 export function periodText({ from, to }: NonNullable<Gap['period']>): string {
   const [start, end] = [timeText(from, false), timeText(to)];
   const day = start.slice(0, start.indexOf(' ') + 1);

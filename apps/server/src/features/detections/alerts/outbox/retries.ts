@@ -34,7 +34,8 @@ export function noteTries(
   start: number,
   now: number,
 ): void {
-  for (const [message] of tried.filter(([, { isDelivered }]) => isDelivered)) {
+  for (const [message, { fault }] of tried.filter(([, { isDelivered }]) => isDelivered)) {
+    if (fault) outbox.lastFault = { at: now, text: fault };
     release(outbox, message);
     Object.assign(outbox, { failures: 0, lastDeliveryAt: now });
     outbox.totals.sent++;
