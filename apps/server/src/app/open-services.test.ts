@@ -8,6 +8,7 @@ import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
 import { commandUser } from '../engine/log/access-log.ts';
 import { keepLogFiles } from '../engine/log/log-files.ts';
+import { rulesInForce } from '../engine/rules/kept-rules.ts';
 import { tempDirectory, testConsole } from '../testing/test-console.ts';
 import { closeServices, openServer, openServices, readConfig } from './open-services.ts';
 
@@ -226,5 +227,42 @@ describe('another signing key', () => {
     const failed = await openServer(await configOf({ signingKeyFile: newKey('own.pem') }), true);
     await closeServices(failed.services);
     expect(await serve(undefined, problemsIn)).toEqual([]);
+  });
+});
+
+describe('rules from files', () => {
+  function listing(...ids) {
+    const rules = ids.map((id) => ({ id, title: 'T', severity: 'low', step: 'tool:x' }));
+    writeFileSync(join(home, 'rules.yaml'), JSON.stringify(rules));
+    return { rules: ['rules.yaml'] };
+  }
+  const inForce = async ({ store }) =>
+    (await rulesInForce(store, 'default')).map(({ rule, by }) => `${by.file} ${rule.id}`);
+
+  it('are set by a command until the store is served, and then by serve alone', async () => {
+    expect(await command(listing('a'), inForce)).toEqual(['rules.yaml a']);
+    expect(await command(undefined, inForce)).toEqual(['rules.yaml a']);
+    expect(await serve(listing('b'), inForce)).toEqual(['rules.yaml b']);
+    said.length = 0;
+    expect(await command(listing('b'), inForce)).toEqual(['rules.yaml b']);
+    expect(said).toEqual([]);
+    for (const id of ['c', 'Wrong']) expect(await command(listing(id), inForce)).toEqual(['rules.yaml b']);
+    expect(said).toEqual([expect.stringContaining('other rules'), expect.stringContaining('have a mistake')]);
+    expect(await serve({}, inForce)).toEqual([]);
+
+    const entries = await command(undefined, ({ accessLog }) =>
+      accessLog.list('all', { action: 'change', order: 'oldest', limit: 10 }),
+    );
+    expect(entries.flatMap(({ outcome, detail }) => (outcome === 'ok' ? detail : []))).toEqual([
+      'Rules from files: added a.',
+      'Rules from files: added b; removed a.',
+      'Rules from files: removed b.',
+    ]);
+  });
+
+  it('stay as they are when one has a mistake', async () => {
+    await serve(listing('a'));
+    await expect(serve(listing('b', 'Wrong'))).rejects.toThrow('rule Wrong, id:');
+    expect(await command(undefined, inForce)).toEqual(['rules.yaml a']);
   });
 });

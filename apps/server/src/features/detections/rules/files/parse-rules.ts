@@ -28,7 +28,8 @@ export interface Written {
 }
 
 /** These hold text, whatever else YAML would take `007` or `true` for. */
-const TEXT_KEYS = ['id', 'title', 'description', 'step', 'session', 'after', 'notAfter', 'causedBy', 'file'];
+const TEXT_KEYS = ['id', 'title', 'description', 'file'];
+const QUERY_KEYS = ['step', 'session', 'after', 'notAfter', 'causedBy'];
 const PATTERN_KEYS = ['arguments', 'result'];
 
 const QUOTE_IT = "put the whole value in single quotes, and write a ' inside it twice";
@@ -44,7 +45,7 @@ function causeOf({ code, message }: YAMLError, line: string): string {
   if (line.includes('\u00a0')) return 'the line holds a no-break space. Use an ordinary one';
   if (code === 'BAD_DQ_ESCAPE') return BACKSLASH;
   if (code === 'DUPLICATE_KEY') return 'the key is there twice. Each rule of a list starts with a dash';
-  if (code === 'TAB_AS_INDENT') return 'indent with spaces, not tabs';
+  if (code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return 'indent with spaces, not tabs';
   if (/^[ -]*\w+: +(?:[[{'"!*&@%`|>?]|.*:(?: |$))/.test(line)) return `YAML cannot read this value: ${QUOTE_IT}`;
   return `not valid YAML. ${message}`;
 }
@@ -87,6 +88,8 @@ export function parseRules(text: string): { written: Written[]; mistakes: Mistak
     if (!mistakes.has(line)) mistakes.set(line, { ...placeOf(lines, line), message });
   };
 
+  const fence = lines.findIndex((line) => line.startsWith('```'));
+  if (fence >= 0) return { written, mistakes: [{ line: fence + 1, message: 'take out the ``` around the rules' }] };
   const unreadable = lines.findIndex((line) => /^[^#]*\ufffd/.test(line));
   if (unreadable >= 0) refuse(unreadable + 1, 'this is not UTF-8. Save the file as UTF-8');
 
@@ -108,10 +111,13 @@ export function parseRules(text: string): { written: Written[]; mistakes: Mistak
       Pair(_, { key, value }) {
         const name = isScalar(key) ? String(key.value) : '';
         const isPattern = PATTERN_KEYS.includes(name);
-        if (!isScalar(value) || !(isPattern || TEXT_KEYS.includes(name))) return;
+        const isCondition = isPattern || QUERY_KEYS.includes(name);
+        if (!isScalar(value) || !(isCondition || TEXT_KEYS.includes(name))) return;
         const [start, end] = value.range ?? [];
         if (isPattern && value.type === 'QUOTE_DOUBLE' && MISREAD_ESCAPE.test(text.slice(start, end)))
           refuse(lineAt(start), BACKSLASH);
+        if (isCondition && value.type === 'PLAIN' && /^[“”„‘’].*[“”‘’]$/s.test(value.source ?? ''))
+          refuse(lineAt(start), 'it is in curly quotes, which would be part of it. Use straight single quotes');
         // `! verdict:allow` would lose its negation.
         if (value.tag === '!') refuse(lineAt(start), `YAML drops a leading !: ${QUOTE_IT}`);
         asText(value);

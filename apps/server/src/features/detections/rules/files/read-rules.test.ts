@@ -92,6 +92,7 @@ describe('files of rules', () => {
     ['after: !verdict:allow tool:y', 'after', 'single quotes'],
     ['after: ! verdict:allow', 'after', 'single quotes'],
     ['after: "tool:y" verdict:deny', 'after', 'single quotes'],
+    ['arguments: ‘rm -rf’', 'arguments', 'curly'],
     ['not_after: tool:y', 'not_after', 'Write notAfter'],
     ['within: 60\n  count: 2', 'within', '60s'],
     ['step: tool:y', 'step', 'twice'],

@@ -116,7 +116,9 @@ export async function readRules(listed: readonly string[], configFile?: string):
       found += counts.get(file.realPath) ?? 0;
     }
     // As after a mount that failed, which would otherwise turn every rule off.
-    if (files && found === 0) mistakes.push(`${path}: it holds no rule. A folder's files must end in .yaml or .yml`);
+    const hint =
+      files?.length === 0 ? "A folder's files must end in .yaml or .yml" : 'Write one, or take it off the list';
+    if (files && found === 0) mistakes.push(`${path}: it holds no rule. ${hint}`);
   }
   if (mistakes.length === 0) return rules;
   const more = mistakes.length - LISTED_MISTAKES;
