@@ -55,7 +55,7 @@ export function summarize(session: Session): SessionSummary {
         }
       : null,
     findingCount: session.findings.length,
-    ...(muted.size > 0 && { muted: [...muted] }),
+    ...(muted.size > 0 && { muted: [...muted], mutedSeverity: session.findings.find(({ mute }) => mute)?.severity }),
     conformanceCount: session.conformance.length,
     streams: STREAMS.filter((stream) => streams.has(stream)),
     ended: session.steps.some(({ kind }) => kind === 'sessionEnd'),

@@ -1,4 +1,5 @@
 import type { Actor } from './access.ts';
+import type { Sentence } from './sentence.ts';
 import type { Severity } from './vocabulary.ts';
 
 /** The code of a rule's findings. */
@@ -50,9 +51,12 @@ export const CITED_AS = ['after', 'causedBy', 'count'] as const;
 export interface Citation {
   readonly as: (typeof CITED_AS)[number];
   readonly stepId: string;
+  readonly name: Sentence;
   /** Only if it is not the finding's session. */
   readonly sessionId?: string;
 }
+
+export const MUTE_LIMITS = { days: 365, reason: 1000, inForce: 1000 } as const;
 
 export interface Mute {
   readonly id: string;
@@ -66,6 +70,16 @@ export interface Mute {
   readonly endsAt: number;
   /** Only an admin's can. */
   readonly coversCritical: boolean;
+  /** Who ended it before its time. `endsAt` is then when they did. */
+  readonly endedBy?: Actor;
+}
+
+export interface ListedMute extends Mute {
+  readonly tenant: string;
+  readonly isInForce: boolean;
+  /** What it covers now. */
+  readonly findings: number;
+  readonly sessions: number;
 }
 
 /** What a muted finding says of its mute. */

@@ -1,4 +1,4 @@
-import type { Citation, CustomCode, MuteMark } from './detection.ts';
+import { type Citation, type CustomCode, isCustomCode, type MuteMark } from './detection.ts';
 import type { Sentence } from './sentence.ts';
 import { type Severity, severityRank } from './vocabulary.ts';
 
@@ -67,6 +67,10 @@ const PLACES: ReadonlyMap<string, number> = new Map(FINDING_CODES.map((code, at)
 /** Higher for the more telling: unmuted before muted, then by severity, then by code, with rules' codes last. */
 export const findingRank = ({ code, severity, mute }: Ranked): number =>
   (mute ? 0 : 10_000) + severityRank(severity) * 100 + (PLACES.get(code) ?? 0);
+
+/** For plain text. A rule's title is marked, so that it cannot pass for one of the console's own findings. */
+export const findingName = ({ code, title }: { readonly code: string; readonly title: string }): string =>
+  isCustomCode(code) ? `Rule: ${title}` : title;
 
 /** Of findings that are sorted by rank, the first unless it is muted. */
 export const worstOf = <Some extends Pick<Finding, 'mute'>>([first]: readonly Some[] = []): Some | undefined =>

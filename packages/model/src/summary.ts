@@ -28,6 +28,8 @@ export interface SessionSummary {
   readonly worstFinding: Omit<Finding, 'records'> | null;
   /** Muted ones too, though they count for neither of the two above. */
   readonly findingCount: number;
+  /** Of the worst muted finding. */
+  readonly mutedSeverity?: Severity;
   /** How many findings each mute covers, if any does. */
   readonly muted?: readonly (readonly [mute: string, findings: number])[];
   readonly conformanceCount: number;
@@ -36,6 +38,9 @@ export interface SessionSummary {
   /** Whether a session end is recorded. */
   readonly ended: boolean;
 }
+
+export const mutedIn = ({ muted = [] }: Pick<SessionSummary, 'muted'>): number =>
+  muted.reduce((sum, [, findings]) => sum + findings, 0);
 
 /** Which session of a family holds something. */
 export interface Holder {
@@ -50,6 +55,8 @@ export interface FamilyFindings extends Pick<SessionSummary, 'severity' | 'worst
   readonly worstIn: Holder | null;
   /** The subagent sessions whose latest evidence has no analysis. */
   readonly unanalysed: { readonly items: readonly Holder[]; readonly total: number };
+  /** How many of the findings are muted, if any. */
+  readonly mutedCount?: number;
   /** How many subagent sessions are not governed, if any. */
   readonly notGoverned?: number;
 }

@@ -7,6 +7,7 @@ export { likelyMeant } from './meant.ts';
 export { parseQuery, parseStepQuery, problemText } from './parse.ts';
 export { parseTime, TIME_FORMS, TIME_READINGS, type TimeRange, type TimeReading, writeTime } from './range.ts';
 export { revealQuery } from './reveal.ts';
+export { parseSessionTerms, parseStepTerms, whyUnseen } from './rule-terms.ts';
 export { type Token, tokenize } from './tokens.ts';
 export type { QueryProblem, Span } from './values.ts';
 export { BUILT_IN_VIEWS } from './views.ts';

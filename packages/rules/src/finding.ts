@@ -45,7 +45,12 @@ export function findingOf(rule: ReadyRule, match: Match): Finding {
   for (const [as, other] of others) {
     if (other === undefined) continue;
     const isHere = other.member === node.member;
-    cited.push({ as, stepId: other.step.id, ...(!isHere && { sessionId: other.member.session.id }) });
+    cited.push({
+      as,
+      stepId: other.step.id,
+      name: subject(other.step),
+      ...(!isHere && { sessionId: other.member.session.id }),
+    });
     for (const { record } of isHere ? other.step.witnesses : []) records.add(record);
   }
   return {

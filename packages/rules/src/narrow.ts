@@ -19,7 +19,7 @@ function relaxed(filter: StepFilter): StepFilter | null {
 }
 
 /** Selects every session in which the rule could raise or doubt something in the period. */
-export function candidatesOf(rule: Rule, period: Interval = {}): Filter {
+export function candidatesOf(rule: Pick<Rule, 'step'>, period: Interval = {}): Filter {
   const where = relaxed(filterOf(stepTerms(rule.step)));
   const lookalike: StepFilter = { op: 'term', field: 'is', value: 'lookalike' };
   return { op: 'step', ...period, ...(where && { where: { op: 'or', of: [where, lookalike] } }) };

@@ -8,6 +8,7 @@ export * from './detail/content-blocks.ts';
 export { evidenceLink, type LinkTemplate, templateProblem } from './detail/evidence-link.ts';
 export {
   conformanceProblems,
+  type FindingBrief,
   type FindingGroup,
   type FindingGroupPage,
   findingGroups,

@@ -1,9 +1,10 @@
-import { DEFAULT_TENANT, DEMO_TENANT, isNotGoverned, type QueueItem, type Sentence } from '@acs/model';
+import { DEFAULT_TENANT, DEMO_TENANT, isNotGoverned, mutedIn, type QueueItem } from '@acs/model';
 import { escapeText, formatCount, isLongName, plural, sentenceText } from '@acs/text';
 import { clsx } from 'clsx';
-import { TriangleAlert } from 'lucide-react';
+import { BellOff, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from './badge.tsx';
+import { FindingName } from './finding-title.tsx';
 import { InSubagent } from './holder.tsx';
 import { NotGoverned } from './not-governed.tsx';
 import { NotRecorded } from './text.tsx';
@@ -17,13 +18,14 @@ interface CellProps {
 const CROWDING = 24;
 
 interface FindingLineProps {
-  readonly title: string;
-  readonly sentence: Sentence;
+  readonly finding: NonNullable<QueueItem['worstFinding']>;
   readonly isTall: boolean;
 }
 
 /** The words around a long subject give way before it does. */
-function FindingLine({ title, sentence, isTall }: FindingLineProps): ReactNode {
+function FindingLine({ finding, isTall }: FindingLineProps): ReactNode {
+  const { sentence } = finding;
+  const title = <FindingName finding={finding} />;
   const at = sentence.findIndex((part) => typeof part !== 'string');
   const long = sentence[at];
   if (typeof long !== 'object' || long.value.length <= CROWDING || !isLongName(long.value)) {
@@ -58,7 +60,9 @@ interface HeadlineProps extends CellProps {
 /** A failed analysis comes first, since whatever follows it may be out of date. */
 function WorstLine({ session, isTall = false }: HeadlineProps): ReactNode {
   const { family, analysisError } = session;
-  const { worstFinding: finding, findingCount } = family ?? session;
+  const { worstFinding: finding, findingCount: all } = family ?? session;
+  const muted = family ? (family.mutedCount ?? 0) : mutedIn(session);
+  const findingCount = all - muted;
   const unanalysed = family?.unanalysed.total ?? 0;
   return (
     <span className="flex min-w-0 max-w-full items-center gap-1.5 text-muted">
@@ -74,10 +78,10 @@ function WorstLine({ session, isTall = false }: HeadlineProps): ReactNode {
       )}
       <NotGoverned session={session} isBrief={finding !== null} />
       {finding ? (
-        <FindingLine title={finding.title} sentence={finding.sentence} isTall={isTall} />
+        <FindingLine finding={finding} isTall={isTall} />
       ) : (
         <span className="truncate">
-          {analysisError === null ? !isNotGoverned(session) && 'No findings' : escapeText(analysisError)}
+          {analysisError === null ? !isNotGoverned(session) && all === 0 && 'No findings' : escapeText(analysisError)}
         </span>
       )}
       {findingCount > 1 && (
@@ -86,6 +90,7 @@ function WorstLine({ session, isTall = false }: HeadlineProps): ReactNode {
           <span className="sr-only"> more</span>
         </Badge>
       )}
+      {muted > 0 && <Badge icon={BellOff}>{formatCount(muted)} muted</Badge>}
     </span>
   );
 }

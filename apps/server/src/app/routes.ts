@@ -6,6 +6,7 @@ import { notedStepRoutes } from '../features/casework/routes/noted-steps.ts';
 import { noteRoutes } from '../features/casework/routes/notes.ts';
 import { triageRoutes } from '../features/casework/routes/triage.ts';
 import { destinationRoutes } from '../features/detections/alerts/destinations/routes.ts';
+import { muteRoutes } from '../features/detections/mutes/routes.ts';
 import { demoRoutes } from '../features/intake/demo/routes.ts';
 import { importRoutes } from '../features/intake/routes.ts';
 import { receiverRoutes } from '../features/otlp/status-route.ts';
@@ -67,6 +68,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', compareRoutes(services))
     .route('/api/v1', healthRoutes(services))
     .route('/api/v1', auditRoutes(services))
+    .route('/api/v1', muteRoutes(services))
     .route('/api/v1', triageRoutes(services))
     .route('/api/v1', noteRoutes(services))
     .route('/api/v1', familyNoteRoutes(services))

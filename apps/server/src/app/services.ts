@@ -2,12 +2,14 @@ import { contentHider, type HideContent } from '@acs/formats';
 import { CONTENT_FIELDS } from '@acs/model';
 import { createBackend } from '@acs/sources';
 import type { Store } from '@acs/store';
+import { limitFunction } from 'p-limit';
 import type { Logger } from 'pino';
 import { createBacktest, type RunBacktest } from '../engine/analysis/backtest.ts';
 import { createIndexer, type IndexRunner } from '../engine/analysis/indexer.ts';
 import type { RuleRunner } from '../engine/analysis/rule-jobs.ts';
 import { type RuleIndexer, withRuleKeeping } from '../engine/analysis/rule-keeper.ts';
 import { ruleSettings } from '../engine/analysis/rule-settings.ts';
+import type { MutePreview, MuteTrial } from '../engine/analysis/try-mute.ts';
 import { createIngest, type Ingest } from '../engine/ingest/ingest.ts';
 import { type AccessLog, openAccessLog } from '../engine/log/access-log.ts';
 import { createSessions, type Sessions } from '../engine/sessions/sessions.ts';
@@ -56,6 +58,7 @@ export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'r
   readonly hideContent: HideContent;
   readonly indexer: RuleIndexer;
   readonly backtest: RunBacktest;
+  readonly tryMute: (tenant: string, mute: MuteTrial) => Promise<MutePreview>;
   readonly sessions: Sessions;
   readonly past: Past;
   readonly triage: Triages;
@@ -131,6 +134,7 @@ export async function createServices({
     ),
     indexer,
     backtest: createBacktest(ruleRunner),
+    tryMute: limitFunction((tenant, mute) => ruleRunner('tryMute', tenant, mute), { concurrency: 1 }),
     past: createPast(pastRunner, rules),
     sessions,
     triage,

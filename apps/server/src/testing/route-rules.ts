@@ -5,6 +5,7 @@ const ANALYSTS = ['analyst', 'admin'];
 const AUDITORS = ['auditor', 'admin'];
 const ADMINS = ['admin'];
 
+const muteIn = (tenant) => ({ tenant, code: 'orphan_result', reason: 'Known.', days: 1 });
 const newView = async ({ asAdmin, tenant }) => asAdmin('POST', '/views', { name: crypto.randomUUID(), q: '', tenant });
 
 /**
@@ -40,6 +41,19 @@ export const ROUTE_RULES = {
   'GET /guardian-health/sessions': { roles: EVERYONE },
   'GET /compare': { roles: EVERYONE, fill: ({ key }) => ({ query: { a: key, b: key } }) },
   'GET /compare/rows': { roles: EVERYONE, fill: ({ key }) => ({ query: { a: key, b: key } }) },
+
+  'GET /mutes': { roles: EVERYONE },
+  'GET /mutes/preview': { roles: ANALYSTS, fill: ({ tenant }) => ({ query: { tenant, code: 'policy_verdict' } }) },
+  'POST /mutes': { roles: ANALYSTS, varies: true, fill: ({ tenant }) => ({ json: muteIn(tenant) }) },
+  'DELETE /mutes/{id}': {
+    roles: ANALYSTS,
+    varies: true,
+    fill: async ({ asAdmin, tenant }) => ({ path: { id: (await asAdmin('POST', '/mutes', muteIn(tenant))).id } }),
+  },
+  'GET /sessions/{key}/mute-draft': {
+    roles: ANALYSTS,
+    fill: ({ step }) => ({ query: { code: 'policy_verdict', step } }),
+  },
 
   'GET /sessions/{key}': { roles: EVERYONE },
   'GET /sessions/{key}/match': { roles: EVERYONE },

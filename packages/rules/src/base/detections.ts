@@ -21,10 +21,13 @@ export interface ReadyRule {
   readonly seesFamily: boolean;
 }
 
-export interface ReadyMute {
-  readonly written: Mute;
+export interface MuteTerms {
   readonly step: Condition | null;
   readonly session: SessionCondition | null;
+}
+
+export interface ReadyMute extends MuteTerms {
+  readonly written: Mute;
 }
 
 /** The rules and mutes that are in force in a tenant. */
@@ -60,8 +63,7 @@ function readyRule(written: Rule): ReadyRule {
   };
 }
 
-export const readyMute = (written: Mute): ReadyMute => ({
-  written,
+export const muteTerms = (written: Pick<Mute, 'step' | 'session'>): MuteTerms => ({
   step: ofStep(written.step),
   session: ofSession(written.session, false),
 });
@@ -70,6 +72,6 @@ export const readyMute = (written: Mute): ReadyMute => ({
 export function detectionsOf(rules: readonly Rule[], mutes: readonly Mute[] = []): Detections {
   const byCode = new Map<string, ReadyMute[]>();
   for (const mute of mutes.toSorted((a, b) => b.endsAt - a.endsAt || (a.id < b.id ? -1 : 1)))
-    addTo(byCode, mute.code, readyMute(mute));
+    addTo(byCode, mute.code, { written: mute, ...muteTerms(mute) });
   return { rules: rules.toSorted((a, b) => (a.id < b.id ? -1 : 1)).map(readyRule), mutes: byCode };
 }

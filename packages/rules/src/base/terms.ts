@@ -1,35 +1,16 @@
-import { type Filter, isCustomCode, isOneOf, type RuleProblem, type StepFilter, TRIAGE_FIELDS } from '@acs/model';
-import { parseQuery, parseStepQuery, tokenize } from '@acs/query';
+import type { Filter, RuleProblem, StepFilter } from '@acs/model';
+import { parseSessionTerms, parseStepTerms } from '@acs/query';
 
-type Parsed<Some> =
-  { readonly filter: Some; readonly problem?: undefined } | { readonly problem: Omit<RuleProblem, 'key'> };
+type Problem = Omit<RuleProblem, 'key'>;
+type Parsed<Some> = { readonly filter: Some; readonly problem?: undefined } | { readonly problem: Problem };
 
-/** Rules and mutes must give the same result from the same evidence, in whatever order they are applied. */
-function whyNot(field: string | null, value: string): string | null {
-  if (isOneOf(TRIAGE_FIELDS, field)) return 'Rules and mutes do not see triage.';
-  if (field === 'mute' || field === 'unchecked' || (field === 'finding' && (isCustomCode(value) || value === 'custom')))
-    return 'Rules and mutes see the built-in findings, but not each other.';
-  if (field === 'key') return 'Name a session by its id, with session:.';
-  return field === 'is' && value === 'analysis_failed'
-    ? 'A session whose analysis failed has no steps to check.'
-    : null;
-}
+const EMPTY: Problem = { message: 'It is empty. Write search terms, such as tool:email.*' };
 
-function checked<Some>(query: string, { filter, problem }: ReturnType<typeof parseQuery>): Parsed<Some> {
-  if (problem) return { problem };
-  if (filter === undefined) return { problem: { message: 'It is empty. Write search terms, such as tool:email.*' } };
-  for (const token of tokenize(query)) {
-    if (token.type !== 'term') continue;
-    for (const { pattern } of token.values) {
-      const message = whyNot(token.field, pattern[0] ?? '');
-      if (message !== null) return { problem: { message, start: token.start, end: token.end } };
-    }
-  }
-  return { filter: filter as Some };
-}
+const filled = <Some>({ filter, problem = EMPTY }: { filter?: Some; problem?: Problem }): Parsed<Some> =>
+  filter === undefined ? { problem } : { filter };
 
-export const stepTerms = (query: string): Parsed<StepFilter> => checked(query, parseStepQuery(query));
-export const sessionTerms = (query: string): Parsed<Filter> => checked(query, parseQuery(query));
+export const stepTerms = (query: string): Parsed<StepFilter> => filled(parseStepTerms(query));
+export const sessionTerms = (query: string): Parsed<Filter> => filled(parseSessionTerms(query));
 
 /** Of terms that have been checked. */
 export function filterOf<Some>(parsed: Parsed<Some>): Some {

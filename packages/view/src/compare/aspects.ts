@@ -1,4 +1,4 @@
-import { type Step, severityRank } from '@acs/model';
+import { findingName, type Step, severityRank } from '@acs/model';
 import { GUARD_WORDS } from '../words/run-marks.ts';
 import { subjectText } from '../words/step-name.ts';
 import type { Aspect } from './aspect-names.ts';
@@ -41,7 +41,7 @@ function startedAgent({ step, started }: Entry): string | null {
 export const ASPECTS: Readonly<Record<Aspect, AspectSpec>> = {
   finding: {
     label: 'Finding',
-    read: (step, { findings }) => findings.map(({ title, severity }) => of(step, `${title} (${severity})`)),
+    read: (step, { findings }) => findings.map((finding) => of(step, `${findingName(finding)} (${finding.severity})`)),
     weight: ({ findings }, index) => severityRank(findings[index]?.severity ?? null),
     byKind: true,
     counted: true,

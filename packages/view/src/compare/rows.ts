@@ -1,4 +1,4 @@
-import { type Quoted, quote, type Severity, type Verdict } from '@acs/model';
+import { findingName, type Quoted, quote, type Severity, type Verdict, worstOf } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
 import { type Holder, holderOf } from '../family/names.ts';
 import { nameStep, type StepName } from '../words/step-name.ts';
@@ -59,13 +59,13 @@ function runsOf(pairs: readonly Pair[], { show, open }: RowQuery): [index: numbe
 
 function cellOf({ members }: Run, entry: Entry, { changes }: Pair, other: Entry | null): CompareCell {
   const { step, member, started, findings } = entry;
-  const [finding] = findings;
+  const finding = worstOf(findings);
   return {
     ...nameStep(step, member.session),
     holder: holderOf(members, member),
     subagent: started?.key ?? null,
     verdict: step.verdict,
-    finding: finding ? { severity: finding.severity, title: finding.title } : null,
+    finding: finding ? { severity: finding.severity, title: findingName(finding) } : null,
     changes: changes.map((aspect) => {
       // What both say is left out, unless it is all that this side says.
       const theirs = new Set(other ? readingsOf(aspect, other).map((each) => JSON.stringify(each)) : []);

@@ -68,7 +68,7 @@ export function findingGroups(
     ({ home, stepId, findings }): FindingGroup => ({
       ...holderOf(family, home),
       step: nameById(home.session, stepId),
-      findings: findings.map(briefOf),
+      findings: findings.map(({ records: _, cited: __, ...brief }) => brief),
     }),
     range,
   );

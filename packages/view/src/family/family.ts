@@ -12,7 +12,7 @@ interface FindingMark {
 export interface FamilyIndex {
   readonly rows: readonly Row[];
   readonly rowOf: ReadonlyMap<string, Row>;
-  /** By step id, for the steps that have findings. */
+  /** By step id, for the steps that have findings. Muted ones are only listed. */
   readonly marks: ReadonlyMap<string, FindingMark>;
   /** How many tools ran without the Guardian. Only the first run of each has the finding. */
   readonly bypassed: number;
@@ -20,8 +20,8 @@ export interface FamilyIndex {
 
 function findingMarks(members: readonly KeyedSession[]): ReadonlyMap<string, FindingMark> {
   const marks = new Map<string, FindingMark>();
-  for (const { stepId, severity } of members.flatMap(({ session }) => session.findings)) {
-    if (stepId === null) continue;
+  for (const { stepId, severity, mute } of members.flatMap(({ session }) => session.findings)) {
+    if (stepId === null || mute) continue;
     const mark = marks.get(stepId) ?? { severity, findingCount: 0 };
     marks.set(stepId, { severity: worseSeverity(mark.severity, severity), findingCount: mark.findingCount + 1 });
   }

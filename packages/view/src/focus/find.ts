@@ -17,7 +17,7 @@ function searchableText({ step, member }: Row): string {
   for (const { id, version, ruleId } of step.policies) parts.push(id, version, ruleId);
   for (const failure of step.failures) parts.push(failure.class, failure.errorCode);
   for (const { origin, sourceId, provenanceId } of step.provenance) parts.push(origin, sourceId, provenanceId);
-  for (const { code, title, severity } of findings) parts.push(code, title, severity);
+  for (const { code, title, severity, mute } of findings) parts.push(code, title, mute ? 'muted' : severity);
   return parts
     .concat(step.reasonCodes, step.traceIds, Object.values(step.facts))
     .map((part) => findableText(String(part ?? '')))

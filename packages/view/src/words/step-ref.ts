@@ -1,5 +1,4 @@
-import type { RunMark } from '@acs/model';
-import { type Quoted, quote } from '@acs/model';
+import { type Quoted, quote, type RunMark } from '@acs/model';
 import type { Row } from '../family/order.ts';
 import { runMarksOf } from './run-marks.ts';
 import { subjectText } from './step-name.ts';

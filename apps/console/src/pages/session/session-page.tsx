@@ -9,6 +9,7 @@ import { ExportPack } from '#features/casework/export/export-pack.tsx';
 import { TriageBanners, TriageButton } from '#features/casework/triage/session-triage.tsx';
 import { removalQuery } from '#features/casework/work-queries.ts';
 import { CompareButton } from '#features/compare/compare-button.tsx';
+import { MuteAction } from '#features/detections/mutes/mute-action.tsx';
 import { SessionGapBanner } from '#features/intake/sources/banners.tsx';
 import { RefreshButton } from '#features/intake/sources/refresh-button.tsx';
 import { WhoSawButton } from '#features/oversight/access-log/who-saw-button.tsx';
@@ -20,6 +21,7 @@ import { Inspector } from '#features/session/inspector/inspector.tsx';
 import { LiveSession } from '#features/shell/live/live-session.tsx';
 import { useKeysAhead } from '#lib/use-shortcuts.ts';
 import { ApiError } from '#shared/api.ts';
+import { FindingActions } from '#shared/finding-actions.ts';
 import { type Opening, OpeningContext, useSessionSearch } from '#shared/selection.ts';
 import { parseSessionSearch } from '#shared/session-search.ts';
 import { buttonClass } from '#ui/button.tsx';
@@ -96,54 +98,56 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
 
   return (
     <OpeningContext value={opening}>
-      <div className="min-h-14 shrink-0">
-        {panes && (
-          <SessionHeader
-            sessionKey={sessionKey}
-            actions={
-              <>
-                <TriageButton sessionKey={sessionKey} />
-                <SessionCases sessionKey={sessionKey} />
-                <RefreshButton sessionKey={sessionKey} />
-                <CompareButton sessionKey={sessionKey} />
-                <ExportPack sessionKey={sessionKey} />
-                <WhoSawButton sessionKey={sessionKey} />
-              </>
-            }
-          />
-        )}
-      </div>
-      {panes && <TriageBanners sessionKey={sessionKey} />}
-      {panes && <FollowMoves sessionKey={sessionKey} />}
-      <NoteKey />
-      <ConeKeys />
-      <div className="min-h-0 flex-1 overflow-x-auto">
-        <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
-          <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
-            <div className="flex h-full flex-col">
-              <div className="min-h-0 flex-1">{panes && <FindingsPane sessionKey={sessionKey} />}</div>
-              <Cone sessionKey={sessionKey} />
-            </div>
-          </Panel>
-          <Separator aria-label="Resize the findings" className={SEPARATOR} />
-          <Panel id="graph" minSize={340}>
-            {data ? <SessionViews sessionKey={sessionKey} /> : <Loading what="the session" />}
-          </Panel>
-          <Separator aria-label="Resize the inspector" className={SEPARATOR} />
-          <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
-            {panes && (
-              <Inspector
-                sessionKey={sessionKey}
-                foot={<ConeActions />}
-                pin={<PinButton sessionKey={sessionKey} />}
-                Notes={SessionNotes}
-              />
-            )}
-          </Panel>
-        </Group>
-      </div>
-      {panes && <SessionGapBanner sessionKey={sessionKey} />}
-      {panes && opened && <LiveSession sessionKey={sessionKey} opened={opened} />}
+      <FindingActions value={MuteAction}>
+        <div className="min-h-14 shrink-0">
+          {panes && (
+            <SessionHeader
+              sessionKey={sessionKey}
+              actions={
+                <>
+                  <TriageButton sessionKey={sessionKey} />
+                  <SessionCases sessionKey={sessionKey} />
+                  <RefreshButton sessionKey={sessionKey} />
+                  <CompareButton sessionKey={sessionKey} />
+                  <ExportPack sessionKey={sessionKey} />
+                  <WhoSawButton sessionKey={sessionKey} />
+                </>
+              }
+            />
+          )}
+        </div>
+        {panes && <TriageBanners sessionKey={sessionKey} />}
+        {panes && <FollowMoves sessionKey={sessionKey} />}
+        <NoteKey />
+        <ConeKeys />
+        <div className="min-h-0 flex-1 overflow-x-auto">
+          <Group className="min-w-[860px]" defaultLayout={sizes.defaultLayout} onLayoutChanged={sizes.onLayoutChanged}>
+            <Panel id="findings" defaultSize={roomy ? 288 : 240} minSize={180} {...SIDE}>
+              <div className="flex h-full flex-col">
+                <div className="min-h-0 flex-1">{panes && <FindingsPane sessionKey={sessionKey} />}</div>
+                <Cone sessionKey={sessionKey} />
+              </div>
+            </Panel>
+            <Separator aria-label="Resize the findings" className={SEPARATOR} />
+            <Panel id="graph" minSize={340}>
+              {data ? <SessionViews sessionKey={sessionKey} /> : <Loading what="the session" />}
+            </Panel>
+            <Separator aria-label="Resize the inspector" className={SEPARATOR} />
+            <Panel id="inspector" defaultSize={roomy ? 388 : 350} minSize={300} {...SIDE}>
+              {panes && (
+                <Inspector
+                  sessionKey={sessionKey}
+                  foot={<ConeActions />}
+                  pin={<PinButton sessionKey={sessionKey} />}
+                  Notes={SessionNotes}
+                />
+              )}
+            </Panel>
+          </Group>
+        </div>
+        {panes && <SessionGapBanner sessionKey={sessionKey} />}
+        {panes && opened && <LiveSession sessionKey={sessionKey} opened={opened} />}
+      </FindingActions>
     </OpeningContext>
   );
 }

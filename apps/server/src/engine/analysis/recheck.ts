@@ -21,9 +21,8 @@ export async function* storedReadings(
   keys: readonly string[],
   rules: Detections['rules'],
 ): AsyncGenerator<StoredReading[]> {
-  const items = (await store.getSessions([tenant], keys)).flatMap(({ item }) =>
-    item.analysisError === null ? item : [],
-  );
+  const held = new Map((await store.getSessions([tenant], keys)).map(({ item }) => [item.key, item]));
+  const items = keys.flatMap((key) => held.get(key) ?? []).filter(({ analysisError }) => analysisError === null);
   while (items.length > 0) {
     let records = 0;
     const end = items.findIndex(({ recordCount }) => {

@@ -1,4 +1,4 @@
-import { type FamilyFindings, isNotGoverned, type QueueItem, quote } from '@acs/model';
+import { type FamilyFindings, isNotGoverned, mutedIn, type QueueItem, quote } from '@acs/model';
 import { type Store, sessionKey, type Tenants } from '@acs/store';
 import { slice } from '@acs/text';
 import { type Holder, holderOf, type KeyedSession, withWorstFinding } from '@acs/view';
@@ -15,7 +15,9 @@ export function familyFindings(items: readonly QueueItem[], members: readonly Ke
   const worst = withWorstFinding(items, (item) => item.worstFinding);
   const unanalysed = items.slice(1).filter(({ analysisError }) => analysisError !== null);
   const notGoverned = items.slice(1).filter(isNotGoverned).length;
+  const mutedCount = items.reduce((sum, item) => sum + mutedIn(item), 0);
   return {
+    ...(mutedCount > 0 && { mutedCount }),
     ...(notGoverned > 0 && { notGoverned }),
     findingCount: items.reduce((total, { findingCount }) => total + findingCount, 0),
     severity: worst?.severity ?? null,

@@ -1,7 +1,6 @@
 import type { IndexedSession, Store } from '@acs/store';
 import { acceptedAt, type CaseRecord } from './case-record.ts';
-import { receivedUpTo } from './since-closing.ts';
-import { familyOf, type Member } from './triage-evidence.ts';
+import { familyOf, type Member, receivedUpTo } from './triage-evidence.ts';
 
 const startsSubagents = ({ outline }: IndexedSession): boolean => (outline?.subagents.length ?? 0) > 0;
 

@@ -20,7 +20,7 @@ export type Closing = z.infer<typeof closingSchema>;
 
 export type RecordsSeen = Pick<Closing, 'records' | 'subagents'>;
 
-export interface Sighting extends Pick<Finding, 'stepId' | 'severity' | 'title'> {
+export interface Sighting extends Pick<Finding, 'stepId' | 'severity' | 'title' | 'mute'> {
   readonly code: string;
   /** The session that holds it, unless that is the closed one. */
   readonly subagent?: { readonly key: string; readonly id: string } | undefined;

@@ -1,8 +1,17 @@
-import type { RuleSettings } from '@acs/model';
-import { isDamage, type Store } from '@acs/store';
+import { isCustomCode, type RuleSettings } from '@acs/model';
+import type { Store } from '@acs/store';
 import { indexVersion } from '../../engine/analysis/index-sessions.ts';
 import { type Closing, isUnseen, type RecordsSeen, ranksOf, type Sighting } from './closing.ts';
-import { failureOf, type Member, readFirst, receivedBy, stampOf, storedFindings } from './triage-evidence.ts';
+import { dueToRules } from './rule-sightings.ts';
+import {
+  failureOf,
+  type Member,
+  readFirst,
+  receivedBy,
+  receivedUpTo,
+  stampOf,
+  storedFindings,
+} from './triage-evidence.ts';
 
 export interface SinceClosing {
   /** With what has been learnt of the evidence that was there at the time. */
@@ -19,29 +28,10 @@ export function lateRecordsIn(family: readonly Member[], { records, subagents }:
   return family.reduce((sum, member) => sum + Math.max(0, late(member)), 0);
 }
 
-/** By the console's own clock. What cannot be read is not shown to have been there. */
-export async function receivedUpTo(
-  store: Store,
-  { item }: Member,
-  at: number,
-): Promise<{ count: number; isAll: boolean }> {
-  let count = 0;
-  try {
-    for await (const block of store.readEvidence([item.tenant], item.key)) {
-      const later = block.findIndex(({ receivedAt }) => receivedAt > at);
-      if (later >= 0) return { count: count + later, isAll: false };
-      count += block.length;
-    }
-  } catch (error) {
-    if (isDamage(error)) return { count, isAll: false };
-    throw error;
-  }
-  return { count, isAll: true };
-}
-
 /**
  * Only new evidence or a failure can undo a closing, never new rules. So a member without new records is not looked
- * into, and under other rules than the closing's, what they find in the records of that time counts as seen.
+ * into, and under other rules than the closing's, what they find in the records of that time counts as seen. So does a
+ * muted finding.
  */
 export async function sinceClosing(
   store: Store,
@@ -56,6 +46,8 @@ export async function sinceClosing(
     for (const [name, rank] of ranksOf(findings.filter((each) => isUnseen(each, seen)))) seen.set(name, rank);
   };
   const present: (readonly Sighting[])[] = [];
+  const seenRecords = new Map<Member, number>();
+  const resting: Member[] = [];
 
   for (const member of family) {
     const { item, isSubagent, removed } = member;
@@ -66,15 +58,25 @@ export async function sinceClosing(
     }
     present.push(failureOf(member));
     const then = isSubagent ? (subagents.get(item.key) ?? 0) : closed.closing.records;
-    if (receivedBy(member) <= then) continue;
+    seenRecords.set(member, then - removed);
+    if (receivedBy(member) <= then) {
+      resting.push(member);
+      continue;
+    }
     // An analysis that was replaced just now brings a review of its own.
     const findings = (await storedFindings(store, member)) ?? [];
     if (isUnderOtherRules && item.analysisError === null && findings.some((each) => isUnseen(each, seen)))
       accept((await readFirst(store, member, then - removed, settings)).findings);
     present.push(findings);
   }
+  // A team's rule sees the whole family, so one member's new records may raise a finding in another.
+  for (const member of resting.length < family.length ? resting : [])
+    present.push(((await storedFindings(store, member)) ?? []).filter(({ code }) => isCustomCode(code)));
+  accept(present.flat().filter(({ mute }) => mute));
+  const unseen = present.flat().filter((each) => isUnseen(each, seen));
+  accept(await dueToRules(store, seenRecords, unseen, settings));
 
   const closing = { ...closed.closing, subagents: [...subagents], findings: [...seen], checked: stampOf(family) };
-  const findings = present.flat().filter((each) => isUnseen(each, seen));
+  const findings = unseen.filter((each) => isUnseen(each, seen));
   return { closing, lateRecords: lateRecordsIn(family, closing), findings };
 }

@@ -1,6 +1,6 @@
 import { outlineOf } from '@acs/analysis';
 import type { QueueItem, RuleSettings, Tombstone } from '@acs/model';
-import type { Store } from '@acs/store';
+import { isDamage, type Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
 import { descend } from '../../engine/sessions/sessions.ts';
@@ -37,8 +37,10 @@ export const receivedBy = ({ item, removed }: Member): number => item.recordCoun
 /** Revisions only grow, so their sum changes with any of them. */
 export const stampOf = (family: readonly Member[]): number => family.reduce((sum, { item }) => sum + item.revision, 0);
 
-const within = ({ item: { key, id }, isSubagent }: Member, findings: readonly Sighting[]): readonly Sighting[] =>
-  isSubagent ? findings.map((each) => ({ ...each, subagent: { key, id } })) : findings;
+export const within = (
+  { item: { key, id }, isSubagent }: Member,
+  findings: readonly Sighting[],
+): readonly Sighting[] => (isSubagent ? findings.map((each) => ({ ...each, subagent: { key, id } })) : findings);
 
 /** It may hide anything, so it reopens triage as a finding would. */
 const FAILED: Sighting = { code: 'analysis_failed', stepId: null, severity: 'high', title: 'Analysis failed' };
@@ -68,4 +70,24 @@ export async function readFirst(
     findings: within(member, session.findings),
     starts: session.steps.length > 0 ? outlineOf(session).subagents : [],
   };
+}
+
+/** By the console's own clock. What cannot be read is not shown to have been there. */
+export async function receivedUpTo(
+  store: Store,
+  { item }: Member,
+  at: number,
+): Promise<{ count: number; isAll: boolean }> {
+  let count = 0;
+  try {
+    for await (const block of store.readEvidence([item.tenant], item.key)) {
+      const later = block.findIndex(({ receivedAt }) => receivedAt > at);
+      if (later >= 0) return { count: count + later, isAll: false };
+      count += block.length;
+    }
+  } catch (error) {
+    if (isDamage(error)) return { count, isAll: false };
+    throw error;
+  }
+  return { count, isAll: true };
 }

@@ -1,6 +1,7 @@
 import {
   type Actor,
   CLASSIFICATIONS,
+  findingName,
   quote,
   type StatusChange,
   severityRank,
@@ -117,6 +118,6 @@ export function reviewed(state: State, { closing, lateRecords, findings }: Since
     closingNote: null,
     flags: [...next.flags, 'reopened'],
   };
-  const what = `Reopened, ${cause}${worst.subagent ? ' in a subagent' : ''}: ${worst.title} (${worst.severity})${more}`;
+  const what = `Reopened, ${cause}${worst.subagent ? ' in a subagent' : ''}: ${findingName(worst)} (${worst.severity})${more}`;
   return logged(reopened, at, CONSOLE, what, worst.subagent ? `Session ${quotedText(quote(worst.subagent.id))}` : null);
 }

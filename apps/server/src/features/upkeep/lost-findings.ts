@@ -1,7 +1,10 @@
 import type { Witness } from '@acs/analysis';
-import { type Finding, type RuleSettings, type RuntimeLoss, severityRank } from '@acs/model';
+import { type Finding, findingName, type RuleSettings, type RuntimeLoss, severityRank } from '@acs/model';
+import { detectionsOf } from '@acs/rules';
 import type { Store } from '@acs/store';
 import { sessionOf } from '../../engine/analysis/read-session.ts';
+import { withDetections } from '../../engine/analysis/with-detections.ts';
+import { rulesInForce } from '../../engine/rules/kept-rules.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
 import type { Expired } from './expired.ts';
 import { isPromoting } from './runtime-families.ts';
@@ -19,10 +22,14 @@ export async function lostFindings(
   if (stored === null || !isPromoting(stored.item)) return [];
   const { findings } = await fromParts(id, stored.parts);
   const ranks = new Map<string, number>();
-  for (const each of kept.length > 0 ? sessionOf(id, kept, settings).findings : [])
+  const left = kept.length > 0 ? sessionOf(id, kept, settings) : null;
+  const readings = left?.steps.length ? [{ session: left, witnesses: kept }] : [];
+  const rules = detectionsOf((await rulesInForce(store, tenant)).map(({ rule }) => rule));
+  for (const each of (await withDetections(store, tenant, readings, rules)).flatMap((session) => session.findings))
     ranks.set(placeOf(each), Math.max(ranks.get(placeOf(each)) ?? 0, severityRank(each.severity)));
   const lost = findings.filter(
     (each) => isPromoting(each) && severityRank(each.severity) > (ranks.get(placeOf(each)) ?? 0),
   );
-  return [...new Map(lost.map(({ severity, title }) => [`${severity} ${title}`, { severity, title }])).values()];
+  const named = lost.map((each) => ({ severity: each.severity, title: findingName(each) }));
+  return [...new Map(named.map((each) => [`${each.severity} ${each.title}`, each])).values()];
 }

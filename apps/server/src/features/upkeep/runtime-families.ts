@@ -1,4 +1,4 @@
-import { type Filter, type QueueItem, severityRank } from '@acs/model';
+import { type Filter, type QueueItem, severityRank, worseSeverity } from '@acs/model';
 import { linkedGroups, type Store } from '@acs/store';
 import type { Ages, Expired } from './expired.ts';
 import { batches, type Lineage } from './lineage.ts';
@@ -18,8 +18,9 @@ export type Reprieve = 'held' | 'in_case' | 'in_doubt' | 'promoted';
 
 const HAS_RUNTIME: Filter = { op: 'term', field: 'is', value: 'runtime' };
 
-export const isPromoting = ({ severity }: Pick<QueueItem, 'severity'>): boolean =>
-  severityRank(severity) >= severityRank('medium');
+/** A mute can be ended, so it must not cost the records behind a finding. */
+export const isPromoting = ({ severity, mutedSeverity }: Pick<QueueItem, 'severity' | 'mutedSeverity'>): boolean =>
+  severityRank(worseSeverity(severity, mutedSeverity ?? null)) >= severityRank('medium');
 
 /** The families that may have runtime records, and in which no session is younger or awaits analysis. */
 export async function expiredFamilies(store: Store, tenant: string, ages: Ages, lineage: Lineage): Promise<Family[]> {

@@ -24,7 +24,9 @@ export const findingSchema = z.object({
   sentence: sentenceSchema,
   records,
   cited: z
-    .array(z.object({ as: z.enum(CITED_AS), stepId: z.string(), sessionId: z.string().optional() }))
+    .array(
+      z.object({ as: z.enum(CITED_AS), stepId: z.string(), name: sentenceSchema, sessionId: z.string().optional() }),
+    )
     .readonly()
     .optional()
     .openapi({ description: "The other steps that met a rule's conditions" }),

@@ -10,6 +10,7 @@ export const familyFindingsSchema = z.object({
   findingCount: z.number(),
   severity: z.enum(SEVERITIES).nullable(),
   worstFinding: findingSchema.omit({ records: true }).nullable(),
+  mutedCount: z.number().optional(),
   worstIn: holderSchema.nullable(),
   unanalysed: sliceSchema(holderSchema).openapi({ description: 'Subagent sessions whose latest analysis failed' }),
   notGoverned: z.number().optional().openapi({ description: "Subagent sessions that hold only a framework's trace" }),
@@ -32,6 +33,7 @@ export const queueItemSchema: z.ZodType<QueueItem> = z
     severity: z.enum(SEVERITIES).nullable(),
     worstFinding: findingSchema.omit({ records: true }).nullable(),
     findingCount: z.number(),
+    mutedSeverity: z.enum(SEVERITIES).optional(),
     muted: z
       .array(z.tuple([z.string(), z.number()]).readonly())
       .readonly()

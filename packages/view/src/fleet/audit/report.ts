@@ -1,4 +1,4 @@
-import type { Posture, ProblemKind, Quoted, SamplingSign, Verdict } from '@acs/model';
+import type { ListedMute, Posture, ProblemKind, Quoted, SamplingSign, Verdict } from '@acs/model';
 import type { Slice } from '@acs/text';
 
 /** A number of steps, and the `AuditPath`, as JSON text, that lists them. */
@@ -110,4 +110,6 @@ export interface AuditReport extends AuditFigures, AuditMoment {
   readonly removed: number;
   /** Those of them that lost only runtime records. */
   readonly removedRuntime: number;
+  /** Those in force now, whatever the moment, period and agent. */
+  readonly mutes: readonly ListedMute[];
 }

@@ -1,6 +1,7 @@
 import type { Quoted, Verdict } from '@acs/model';
 import { POSTURE_WORDS } from '../../words/words.ts';
 import { missingSection } from './missing.ts';
+import { mutesSection } from './mutes.ts';
 import type { ActionState, AuditReport, Decisions, RuleDecisions } from './report.ts';
 import { atLeast, type Line, recorded, type SheetSection, type SheetTable, shown, unlisted, when } from './sheet.ts';
 import { PROBLEM_WORDS, shareText } from './words.ts';
@@ -136,7 +137,7 @@ const conformanceSection = ({ emitters }: AuditReport): SheetSection => ({
   ],
 });
 
-type SectionName = 'actions' | 'missing' | 'failures' | 'decisions' | 'conformance';
+type SectionName = 'actions' | 'missing' | 'failures' | 'decisions' | 'mutes' | 'conformance';
 
 /** In reading order. */
 export const auditSections = (report: AuditReport): Readonly<Record<SectionName, SheetSection>> => ({
@@ -144,6 +145,7 @@ export const auditSections = (report: AuditReport): Readonly<Record<SectionName,
   actions: actionsSection(report),
   failures: failuresSection(report),
   decisions: decisionsSection(report),
+  mutes: mutesSection(report),
   conformance: conformanceSection(report),
 });
 

@@ -2,6 +2,7 @@ import type { CaseRow } from '@acs/model';
 import { Pin, StickyNote } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, SeverityBadge } from '#ui/badge.tsx';
+import { FindingName, MutedBadge } from '#ui/finding-title.tsx';
 import { OPINION, Written } from '#ui/opinion.tsx';
 import { BypassBadge, ranBypassed } from '#ui/run-marks.tsx';
 import { StepLabel } from '#ui/step-label.tsx';
@@ -10,14 +11,15 @@ import { NoteChanges } from '../note-changes.tsx';
 
 export function Entry({ row: { entry, step, stepId, sessionKey } }: { readonly row: CaseRow }): ReactNode {
   if (entry.type === 'finding') {
-    const { severity, title, sentence } = entry.finding;
+    const { severity, mute, sentence } = entry.finding;
     return (
       <>
-        <span>
-          <SeverityBadge severity={severity} />
-        </span>
+        <span>{mute ? <MutedBadge severity={severity} /> : <SeverityBadge severity={severity} />}</span>
         <span className="text-muted">
-          <span className="font-semibold text-text">{title}</span> <SentenceView sentence={sentence} />
+          <span className="font-semibold text-text">
+            <FindingName finding={entry.finding} />
+          </span>{' '}
+          <SentenceView sentence={sentence} />
         </span>
       </>
     );

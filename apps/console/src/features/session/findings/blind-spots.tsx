@@ -20,8 +20,8 @@ function Spots({
   readonly spots: readonly BlindSpot[];
 }): ReactNode {
   const { select } = useSelection();
-  return spots.map(({ code, sentence, stepId }) => (
-    <li key={code}>
+  return spots.map(({ sentence, stepId }, place) => (
+    <li key={place}>
       <SentenceView sentence={sentence} />{' '}
       {stepId !== null && (
         <button type="button" className="link" onClick={() => select({ stepId, sessionKey })}>

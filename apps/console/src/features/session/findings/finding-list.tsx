@@ -1,11 +1,12 @@
 import type { FindingGroup } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, use, useEffect, useRef } from 'react';
 import { findingPlaceQuery, findingsSource } from '#shared/detail-queries.ts';
+import { FindingActions } from '#shared/finding-actions.ts';
 import { Paged } from '#shared/paged.tsx';
 import { useSelection } from '#shared/selection.ts';
-import { SeverityBadge } from '#ui/badge.tsx';
+import { FindingTitle } from '#ui/finding-title.tsx';
 import { InSubagent } from '#ui/holder.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 
@@ -42,6 +43,7 @@ export function FindingList({ sessionKey, count, none }: FindingListProps): Reac
 /** The list is one tab stop; the arrow keys walk it and select as they go. */
 function Groups({ groups }: { readonly groups: readonly FindingGroup[] }): ReactNode {
   const { stepId, select } = useSelection();
+  const Actions = use(FindingActions);
   const list = useRef<HTMLUListElement>(null);
   const selected = groups.findIndex(({ step }) => step?.id === stepId);
   // Also when the pane changes in size, as it does when a cone's panel opens below it.
@@ -83,6 +85,11 @@ function Groups({ groups }: { readonly groups: readonly FindingGroup[] }): React
           >
             <Group group={group} />
           </button>
+          {(index === selected || group.step === null) && group.findings[0] && (
+            <div className="px-2 pb-1">
+              <Actions sessionKey={group.sessionKey} finding={group.findings[0]} />
+            </div>
+          )}
         </li>
       ))}
     </ul>
@@ -95,22 +102,14 @@ function Group({ group: { findings, ...holder } }: { readonly group: FindingGrou
   if (!worst) return null;
   return (
     <>
-      <span className="flex items-start gap-2 font-semibold">
-        <span className="flex h-5 items-center">
-          <SeverityBadge severity={worst.severity} />
-        </span>
-        {worst.title}
-      </span>
+      <FindingTitle finding={worst} className="font-semibold" />
       <span className="mt-0.5 block text-muted text-sm">
         <SentenceView sentence={worst.sentence} />
       </span>
       {others.length > 0 && (
         <span className="mt-1.5 ml-0.5 block space-y-1 border-line-strong border-l pl-2">
-          {others.map(({ code, severity, title }) => (
-            <span key={code} className="flex items-start gap-1.5 text-sm">
-              <SeverityBadge severity={severity} />
-              {title}
-            </span>
+          {others.map((other) => (
+            <FindingTitle key={other.code} finding={other} className="gap-1.5! text-sm" />
           ))}
         </span>
       )}

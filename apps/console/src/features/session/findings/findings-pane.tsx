@@ -46,6 +46,7 @@ export function FindingsPane({ sessionKey }: { readonly sessionKey: string }): R
           note={subagents.findingCount > 0 ? `${formatCount(subagents.findingCount)} of them in subagents` : undefined}
         >
           Findings{count > 0 && ` · ${formatCount(count)}`}
+          {data?.family.mutedCount && `, ${formatCount(data.family.mutedCount)} muted`}
         </SectionHeading>
         <FindingList
           sessionKey={sessionKey}

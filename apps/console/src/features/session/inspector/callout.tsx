@@ -1,4 +1,4 @@
-import { isOneOf, type Severity, VERDICTS } from '@acs/model';
+import { isOneOf, type Severity, VERDICTS, worstOf } from '@acs/model';
 import type { StepDetail } from '@acs/view';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
@@ -17,7 +17,7 @@ const LOOKS: Readonly<Record<Severity | 'failure' | 'none', string>> = {
 
 /** The step told in plain words, in the colour of its worst finding. */
 export function Callout({ step }: { readonly step: StepDetail }): ReactNode {
-  const worst = ranBypassed(step) ? 'high' : (step.findings[0]?.severity ?? 'none');
+  const worst = ranBypassed(step) ? 'high' : (worstOf(step.findings)?.severity ?? 'none');
   // The colour of a low finding could pass for reassurance, which a failed decision must not give.
   const look = worst === 'low' && step.failures.total > 0 ? 'failure' : worst;
   return (

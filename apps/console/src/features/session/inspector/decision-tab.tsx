@@ -3,8 +3,6 @@ import type { StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
 import { conformanceSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
-import { PivotButton } from '#shared/pivot.tsx';
-import { SeverityBadge } from '#ui/badge.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { Failures } from './failures.tsx';
 import { Framework } from './framework.tsx';
@@ -12,6 +10,7 @@ import { Grounds } from './grounds.tsx';
 import { Links } from './links.tsx';
 import { Outcome } from './outcome.tsx';
 import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
+import { StepFindings } from './step-findings.tsx';
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   const isAsked = !step.isEvent && !step.run?.isAlone;
@@ -32,24 +31,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
         </p>
       )}
       <Links at={at} gaps={step.gaps} />
-      {step.findings.length > 0 && (
-        <Section title="Findings on this step">
-          <ul className="space-y-2">
-            {step.findings.map(({ code, severity, title, sentence }) => (
-              <li key={code}>
-                <p className="flex items-center gap-2 font-medium">
-                  <SeverityBadge severity={severity} />
-                  {title}
-                  <PivotButton field="finding" value={code} className="-ml-1" />
-                </p>
-                <p className="text-muted text-sm">
-                  <SentenceView sentence={sentence} />
-                </p>
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
+      <StepFindings sessionKey={at.key} findings={step.findings} />
       <Section title="Facts">
         <Rows>
           <OptionalRow label="Step kind" of={step.kindId} field="kind" />

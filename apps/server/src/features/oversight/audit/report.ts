@@ -1,8 +1,10 @@
-import type { Tombstone } from '@acs/model';
+import { DEMO_TENANT, type Tombstone } from '@acs/model';
 import { overlaps } from '@acs/sources';
 import type { Store } from '@acs/store';
 import { type Range, type Slice, slice } from '@acs/text';
 import { type AuditReport, auditFigures, auditTally, type SourceAccount } from '@acs/view';
+import { mutesInForce } from '../../../engine/rules/kept-mutes.ts';
+import { withCoverage } from '../../../engine/rules/mute-coverage.ts';
 import { aheadOf, hasStepFrom } from '../../../platform/http/ahead.ts';
 import { narrowed } from '../../../platform/http/search.ts';
 import type { AuditNeeds } from './needs.ts';
@@ -39,6 +41,10 @@ export async function auditReport(
   const tally = auditTally(period);
   const moment = await readScope(services, scope, (_key, own, whole) => tally.add(own, whole), ...others);
   const removed = await removedOf(store, scope, { offset: 0, limit: 1 });
+  const now = services.now();
+  const mutes = (await mutesInForce(store, tenants, now)).filter(
+    ({ tenant }) => (tenant === DEMO_TENANT) === (data === 'demo'),
+  );
   return {
     ...moment,
     period,
@@ -53,5 +59,6 @@ export async function auditReport(
     ),
     removed: removed.total,
     removedRuntime: removed.runtime,
+    mutes: await withCoverage(store, tenants, mutes, now),
   };
 }

@@ -3,6 +3,7 @@ import { TIME_FORMS } from '@acs/query';
 import { ACTION_STATES, type ActionState, type AuditReport, type AuditRow } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { aheadSchema } from '../../../platform/http/ahead.ts';
+import { listedMuteSchema } from '../../../platform/schemas/mute.ts';
 import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { sliceSchema } from '../../../platform/schemas/slice.ts';
 import { stepNameSchema } from '../../../platform/schemas/step-name.ts';
@@ -79,6 +80,7 @@ export const auditSchema: z.ZodType<AuditReport> = z
     ),
     unanalysed: z.number().openapi({ description: 'Sessions of any period and agent whose analysis failed' }),
     ahead: aheadSchema,
+    mutes: z.array(listedMuteSchema).openapi({ description: 'Those in force now, whatever the moment' }),
     removed: z.number().openapi({ description: 'Sessions of the period, of any agent, that retention removed' }),
     removedRuntime: z.number().openapi({ description: 'Those of them that lost only runtime records' }),
   })
