@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { request as forward } from 'node:http';
 import { createServer } from 'node:https';
@@ -19,7 +18,7 @@ import {
   term,
 } from '../../packages/store/src/testing/fixtures.ts';
 import { ROOT } from '../harness/command.ts';
-import { folder } from '../harness/folders.ts';
+import { newCertificate } from '../harness/keys.ts';
 import { listen } from '../harness/listen.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { succeed } from '../harness/process.ts';
@@ -170,10 +169,7 @@ describe('on OpenSearch', () => {
   });
 
   test('behind TLS and a password it needs both the CA and the credentials', async () => {
-    const keys = folder();
-    const [keyFile, caFile] = [join(keys, 'key.pem'), join(keys, 'ca.pem')];
-    const request = 'req -x509 -newkey ed25519 -nodes -subj /CN=store -addext subjectAltName=IP:127.0.0.1'.split(' ');
-    execFileSync('openssl', [...request, '-keyout', keyFile, '-out', caFile], { stdio: 'ignore' });
+    const { keyFile, caFile } = newCertificate();
     const proxy = createServer({ key: readFileSync(keyFile), cert: readFileSync(caFile) }, (asked, reply) => {
       const { method, headers, url } = asked;
       if (headers.authorization !== `Basic ${btoa('console:p%w@:/')}`) return void reply.writeHead(401).end();

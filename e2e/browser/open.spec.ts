@@ -29,6 +29,10 @@ test('a link lands on its step, whatever the ids hold', async ({ page, server })
 
   await page.goBack();
   await expect(page).toHaveURL(landings.at(-2));
+
+  const { pathname, searchParams } = new URL(landings[0]);
+  await page.goto(link(server, { tenant: 'default', key: pathname.split('/').pop(), step: searchParams.get('step') }));
+  await expect(page).toHaveURL(landings[0]);
 });
 
 test('a link that leads to no single step says why', async ({ page, server }) => {

@@ -43,6 +43,7 @@ test('with no source, the page says how to set one and how to send OTLP', async 
   await page.goto(server.url);
   await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Sources' }).click();
   await expect(page.getByRole('region', { name: 'No source is configured' })).toContainText('sources check');
+  await expect(page.getByRole('region', { name: 'Alerts' })).toContainText('No destination for alerts is configured');
   await page.getByRole('button', { name: 'Copy: Settings for the collector' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain(`endpoint: ${server.url}\n`);
   await expectAccessible(page);
