@@ -12,6 +12,24 @@ const { values } = parseArgs({ options: { out: { type: 'string' }, 'server-only'
 const out = resolve(root, values.out ?? 'dist');
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
+/**
+ * @hono/zod-openapi extends zod as it loads, and passes `z` on. esbuild would import that from zod itself, and may then run
+ * a chunk that uses the extension before the one that makes it. As a binding of the library's own, `z` fixes the order.
+ * @type {import('esbuild').Plugin}
+ */
+const extendedZod = {
+  name: 'extended-zod',
+  setup(bundle) {
+    const library = '@hono/zod-openapi';
+    const contents = `import { z as zod } from '${library}'; export * from '${library}'; export const z = zod;`;
+    bundle.onResolve({ filter: /^@hono\/zod-openapi$/, namespace: 'file' }, ({ path }) => ({
+      path,
+      namespace: 'extended',
+    }));
+    bundle.onLoad({ filter: /./, namespace: 'extended' }, () => ({ contents, resolveDir: join(root, 'apps/server') }));
+  },
+};
+
 rmSync(join(out, 'chunks'), { recursive: true, force: true });
 const { metafile } = await build({
   metafile: true,
@@ -24,6 +42,7 @@ const { metafile } = await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  plugins: [extendedZod],
   loader: { '.yaml': 'text' },
   external: Object.keys(manifest.dependencies),
   // Bundled CommonJS libraries still call require() for Node's own modules.
