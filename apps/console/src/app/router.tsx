@@ -1,6 +1,7 @@
 import { CASE_STATUSES, type CaseStatus } from '@acs/model';
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { parseCompareSearch } from '#features/compare/search.ts';
+import { parseNewRuleSearch, parseRulesSearch } from '#features/detections/search.ts';
 import { parseOpenSearch } from '#features/intake/open/search.ts';
 import { parseLogSearch } from '#features/oversight/access-log/search.ts';
 import { parseAuditSearch } from '#features/oversight/audit/search.ts';
@@ -74,6 +75,28 @@ const routeTree = root.addChildren([
     getParentRoute: () => root,
     path: '/cases/$tenant/$number',
     component: lazyRouteComponent(() => import('#pages/case-page.tsx'), 'CasePage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/rules',
+    validateSearch: parseRulesSearch,
+    component: lazyRouteComponent(() => import('#pages/rules/rules-page.tsx'), 'RulesPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/rules/new',
+    validateSearch: parseNewRuleSearch,
+    component: lazyRouteComponent(() => import('#pages/rules/editor-pages.tsx'), 'NewRulePage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/rules/$tenant/$id',
+    component: lazyRouteComponent(() => import('#pages/rules/rule-page.tsx'), 'RulePage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/rules/$tenant/$id/edit',
+    component: lazyRouteComponent(() => import('#pages/rules/editor-pages.tsx'), 'EditRulePage'),
   }),
   createRoute({
     getParentRoute: () => root,

@@ -31,11 +31,15 @@ type AnyResponse = ClientResponse<unknown, number, string>;
 type Success<R> =
   R extends ClientResponse<infer Body, infer Status, string> ? (200 extends Status ? Body : never) : never;
 
-/** The body of a successful call; any other outcome throws an `ApiError`. */
-export async function unwrap<R extends AnyResponse>(call: R | Promise<R>): Promise<Success<R>> {
+/** The response to a successful call; any other outcome throws an `ApiError`. */
+export async function succeeded<R extends AnyResponse>(call: R | Promise<R>): Promise<R> {
   const response = await Promise.resolve(call).catch((error: unknown) => {
     throw error instanceof TypeError ? unreachable() : error;
   });
   if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
-  return (await response.json()) as Success<R>;
+  return response;
 }
+
+/** Its body. */
+export const unwrap = async <R extends AnyResponse>(call: R | Promise<R>): Promise<Success<R>> =>
+  (await (await succeeded(call)).json()) as Success<R>;

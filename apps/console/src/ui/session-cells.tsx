@@ -132,7 +132,7 @@ export function AgentName({ session: { agent } }: CellProps): ReactNode {
   );
 }
 
-export function TenantMark({ session: { tenant } }: CellProps): ReactNode {
+export function TenantMark({ session: { tenant } }: { readonly session: Pick<QueueItem, 'tenant'> }): ReactNode {
   if (tenant === DEFAULT_TENANT) return null;
   const demo = tenant === DEMO_TENANT;
   return (

@@ -67,6 +67,9 @@ async function world() {
     const staff = await signedIn(api.services, ['admin'], [tenant], `${mark} admin`);
     await send('POST', `/imports?name=${mark}.jsonl`, staff, { body: traffic(session, `only-${other}`, mark) });
     await send('POST', '/views', staff, { json: { name: `${mark} view`, q: `tool:${mark}.send`, tenant } });
+    const rule = { id: 'seeded', title: `${mark} rule`, severity: 'low', step: `tool:${mark}.send` };
+    await send('PUT', `/rules/${tenant}/seeded`, staff, { json: { rule } });
+    await api.services.indexer.applyChanges();
     await send('GET', `/sessions?q=tool:${mark}.send`, staff);
     const { steps, findings } = await asAdmin('GET', `/sessions/${key}/report`);
     const step = steps.find(({ requestId }) => requestId === 'r').id;
@@ -168,6 +171,8 @@ describe('every route', { timeout: 120_000 }, () => {
           '/sessions',
           '/facets',
           '/views',
+          '/rules',
+          '/rules/{tenant}/{id}/matches',
           '/sources',
           '/receiver',
           '/alerts',

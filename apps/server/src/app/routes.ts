@@ -7,6 +7,7 @@ import { noteRoutes } from '../features/casework/routes/notes.ts';
 import { triageRoutes } from '../features/casework/routes/triage.ts';
 import { destinationRoutes } from '../features/detections/alerts/destinations/routes.ts';
 import { muteRoutes } from '../features/detections/mutes/routes.ts';
+import { ruleRoutes } from '../features/detections/rules/routes.ts';
 import { demoRoutes } from '../features/intake/demo/routes.ts';
 import { importRoutes } from '../features/intake/routes.ts';
 import { receiverRoutes } from '../features/otlp/status-route.ts';
@@ -74,5 +75,6 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', familyNoteRoutes(services))
     .route('/api/v1', notedStepRoutes(services))
     .route('/api/v1', caseRoutes(services))
+    .route('/api/v1', ruleRoutes(services))
     .route('/api/v1', retentionRoutes(services))
     .route('/api/v1', demoRoutes(services));

@@ -8,6 +8,12 @@ const ADMINS = ['admin'];
 const muteIn = (tenant) => ({ tenant, code: 'orphan_result', reason: 'Known.', days: 1 });
 const newView = async ({ asAdmin, tenant }) => asAdmin('POST', '/views', { name: crypto.randomUUID(), q: '', tenant });
 
+const aRule = () => ({ id: crypto.randomUUID(), title: 'A rule', severity: 'low', step: 'tool:none' });
+async function newRule({ asAdmin, tenant }) {
+  const rule = aRule();
+  return asAdmin('PUT', `/rules/${tenant}/${rule.id}`, { rule, state: 'off' });
+}
+
 /**
  * Who may call each route, stated apart from the code. A route that is missing here fails `app/route-walk.test.ts`.
  *
@@ -95,6 +101,25 @@ export const ROUTE_RULES = {
     },
   },
   'DELETE /views/{id}': { roles: ANALYSTS, fill: async (ids) => ({ path: await newView(ids) }) },
+
+  'GET /rules': { roles: EVERYONE },
+  'GET /rules/{tenant}/{id}': { roles: EVERYONE, fill: () => ({ path: { id: 'seeded' } }) },
+  'GET /rules/{tenant}/{id}/matches': { roles: EVERYONE, fill: () => ({ path: { id: 'seeded' } }) },
+  'PUT /rules/{tenant}/{id}': {
+    roles: ANALYSTS,
+    fill: (_, rule = aRule()) => ({ path: { id: rule.id }, json: { rule, state: 'off' } }),
+  },
+  'PATCH /rules/{tenant}/{id}': {
+    roles: ANALYSTS,
+    fill: async (ids) => ({ path: await newRule(ids), json: { version: 1, state: 'on' } }),
+  },
+  'DELETE /rules/{tenant}/{id}': {
+    roles: ANALYSTS,
+    fill: async (ids) => ({ path: await newRule(ids), query: { version: 1 } }),
+  },
+  'POST /rules/starter': { roles: ANALYSTS, fill: ({ tenant }) => ({ query: { tenant } }) },
+  'POST /rules/check': { roles: ANALYSTS, succeedsAbroad: true, fill: () => ({ json: { rule: aRule() } }) },
+  'POST /rules/backtest': { roles: ANALYSTS, fill: ({ tenant }) => ({ query: { tenant }, json: { rule: aRule() } }) },
 
   'GET /sessions/{key}/triage': { roles: EVERYONE },
   'GET /sessions/{key}/history': { roles: EVERYONE },

@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { FileUp, FlaskConical, type LucideIcon, Radio, SquareTerminal } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SaveAsRule } from '#features/detections/save-as-rule.tsx';
 import { DemoNotice, LoadDemoButton } from '#features/intake/demo/demo-controls.tsx';
 import { ImportButton } from '#features/intake/import/importer.tsx';
 import { QueueGapBanner } from '#features/intake/sources/banners.tsx';
@@ -15,7 +16,16 @@ import { QueueWork } from './queue-work.tsx';
 export function HomePage(): ReactNode {
   return (
     <PickedActions value={useCan('work') ? QueueWork : null}>
-      <QueuePage empty={<Welcome />} actions={<ImportButton>Import</ImportButton>} footnote={<DemoNotice />} />
+      <QueuePage
+        empty={<Welcome />}
+        actions={
+          <>
+            <SaveAsRule />
+            <ImportButton>Import</ImportButton>
+          </>
+        }
+        footnote={<DemoNotice />}
+      />
       <QueueGapBanner />
     </PickedActions>
   );

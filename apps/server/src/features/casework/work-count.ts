@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { latestOf, RULE } from '../../engine/rules/kept-rules.ts';
 import { collection } from '../../engine/work/collection.ts';
 import { CASE } from './case-record.ts';
 import type { CaseworkNeeds } from './needs.ts';
@@ -10,6 +11,7 @@ export interface WorkCount {
   readonly notes: number;
   readonly triaged: number;
   readonly views: number;
+  readonly rules: number;
 }
 
 /** What people have done in a tenant. It lists every case and session, so it is for a small tenant. */
@@ -27,6 +29,7 @@ export async function countWork(
     heldCases: cases.filter(({ hold }) => hold).length,
     notes: written,
     views: (await collection(store, { name: 'view', schema: z.unknown() }).list([tenant])).length,
+    rules: (await collection(store, RULE).list([tenant])).filter((each) => latestOf(each).state !== 'deleted').length,
     triaged: (await collection(store, TRIAGE).list([tenant])).length,
   };
 }

@@ -7,7 +7,8 @@ const LONGEST_VALUE = 2000;
 const MOST_PARAMETERS = 24;
 
 /** What the app asks for on every page. None of it is evidence. */
-const BACKGROUND = /^\/(me|live|sources|receiver|alerts|demo|retention|views|evidence-links|openapi\.json)$/;
+const BACKGROUND =
+  /^\/(me|live|sources|receiver|alerts|demo|retention|views|rules\/check|evidence-links|openapi\.json)$/;
 /** The parts of the queue, which are one search. */
 const QUEUE = /^\/(sessions|changes|facets|histogram)$/;
 /** The parts of a session's page, which are one view. */
@@ -19,7 +20,12 @@ const PAGING = new Set(['cursor', 'limit', 'offset', 'before', 'after']);
 /** Parameters that hold a session's key. */
 const SESSION_PARAMETERS = ['key', 'a', 'b'];
 
-export const isRead = (c: Context): boolean => c.req.method === 'GET' || c.req.method === 'HEAD';
+/** These are posted since a rule is too long for an address. They change nothing. */
+const CHECK = '/api/v1/rules/check';
+const BACKTEST = '/api/v1/rules/backtest';
+
+/** Repeats of it may be logged as one. A backtest is none, since each asks something that its address does not show. */
+export const isRead = (c: Context): boolean => ['GET', 'HEAD'].includes(c.req.method) || c.req.path === CHECK;
 
 /** As the OpenAPI file writes it, less the prefix. */
 export const pathOf = (route: string): string => route.replace('/api/v1', '').replace(/:(\w+)/g, '{$1}');
@@ -48,7 +54,7 @@ export function namedBy(
 }
 
 export const isChange = (c: Context, permission: Permission): boolean =>
-  !isRead(c) && ['work', 'import', 'admin'].includes(permission);
+  !isRead(c) && c.req.path !== BACKTEST && ['work', 'detect', 'mute', 'import', 'admin'].includes(permission);
 
 export function actionOf(c: Context<Env>, permission: Permission, path: string, isOfSession: boolean): AccessAction {
   if (permission === 'reveal' || permission === 'export') return permission;

@@ -14,7 +14,8 @@ const demo = {
 const request = {
   query: z.object({
     work: z.literal('delete').optional().openapi({
-      description: "Deletes the demo's cases, notes, triage and views too. Without it, any of them is a conflict.",
+      description:
+        "Deletes the demo's cases, notes, triage, views and rules too. Without it, any of them is a conflict.",
     }),
   }),
 };

@@ -1,0 +1,116 @@
+import { type RuleProblem, SEVERITIES } from '@acs/model';
+import { isOfStep, QUERY_FIELDS, writeValue } from '@acs/query';
+import { SEVERITY_WORDS } from '@acs/view';
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import type { ChangeEvent, ReactNode } from 'react';
+import { QueryInput } from '#shared/query-input.tsx';
+import { Button } from '#ui/button.tsx';
+import { INPUT, TEXTAREA } from '#ui/input.ts';
+import { Written } from '#ui/opinion.tsx';
+import { KEY_WORDS, LOGIC_KEYS, QUERY_KEYS, type RuleKey } from '../keys.ts';
+import { whyUnseen } from '../unseen.ts';
+import { revealed } from './texts.ts';
+
+const allows = (field: string, value?: string): boolean => whyUnseen(field, value) === null;
+const STEP_FIELDS = Object.keys(QUERY_FIELDS).filter((name) => isOfStep(name) && allows(name) && name !== 'severity');
+const CHOICES: Partial<Record<RuleKey, readonly (readonly string[])[]>> = {
+  severity: SEVERITIES.map((each) => [each, SEVERITY_WORDS[each]]),
+  distinct: [['', 'Choose a field'], ...STEP_FIELDS.map((each) => [each, each])],
+};
+
+export const fieldId = (name: string): string => `rule-${name}`;
+
+export interface RuleFieldProps {
+  readonly name: RuleKey;
+  readonly text: string;
+  readonly problem?: RuleProblem;
+  /** Whose values are offered. */
+  readonly tenant: string;
+  readonly onChange: (text: string) => void;
+  readonly onEnter: () => void;
+  readonly onRemove?: () => void;
+}
+
+function Control({ name, text, problem, tenant, onChange, onEnter }: RuleFieldProps): ReactNode {
+  const id = fieldId(name);
+  const { example } = KEY_WORDS[name];
+  const placeholder = example && `Such as ${example}`;
+  const common = { id, 'aria-invalid': problem !== undefined, 'aria-describedby': `${id}-note` };
+  if (QUERY_KEYS.includes(name)) {
+    const { start, end } = problem ?? {};
+    return (
+      <QueryInput
+        {...common}
+        text={text}
+        placeholder={placeholder}
+        context={{ among: { q: `tenant:${writeValue(tenant)}` }, ofStep: name !== 'session', allows }}
+        wrong={start === undefined || end === undefined ? undefined : { start, end }}
+        className="border-line-strong"
+        onType={onChange}
+        onEnter={onEnter}
+      />
+    );
+  }
+  const isLogic = LOGIC_KEYS.includes(name);
+  const field = {
+    ...common,
+    value: text,
+    className: clsx(
+      name === 'description' ? TEXTAREA : INPUT,
+      'block aria-invalid:border-deny',
+      (isLogic || name === 'id') && 'font-mono text-sm!',
+    ),
+    onChange: ({ target }: ChangeEvent<HTMLElement & { value: string }>) => onChange(revealed(name, target.value)),
+  };
+  if (name === 'description') return <textarea {...field} />;
+  const choices = CHOICES[name];
+  if (choices)
+    return (
+      <select {...field}>
+        {choices.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    );
+  return (
+    <input
+      {...field}
+      placeholder={placeholder}
+      autoComplete="off"
+      spellCheck={name === 'title'}
+      onKeyDown={({ key, nativeEvent }) => isLogic && key === 'Enter' && !nativeEvent.isComposing && onEnter()}
+    />
+  );
+}
+
+/** One key of a rule. Its meaning gives way to its problem, so that the form keeps still while one types. */
+export function RuleField(props: RuleFieldProps): ReactNode {
+  const { name, problem, onRemove } = props;
+  const id = fieldId(name);
+  const { label, meaning } = KEY_WORDS[name];
+  return (
+    <div className="min-w-0">
+      <div className="flex h-6 items-center justify-between">
+        <label htmlFor={id} className="font-medium text-sm">
+          {label}
+        </label>
+        {onRemove && (
+          <Button variant="ghost" size="sm" icon={X} aria-label={`Remove ${label}`} title="Remove" onClick={onRemove} />
+        )}
+      </div>
+      <Control {...props} />
+      <p id={`${id}-note`} className="mt-0.5 text-sm">
+        {problem ? (
+          <span role="alert" className="text-deny">
+            <Written text={problem.message} />
+          </span>
+        ) : (
+          <span className="text-muted">{meaning}</span>
+        )}
+      </p>
+    </div>
+  );
+}

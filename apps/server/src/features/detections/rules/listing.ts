@@ -1,0 +1,77 @@
+import { codeOfRule, DEFAULT_TENANT, DEMO_TENANT, severityRank } from '@acs/model';
+import { checkRule } from '@acs/rules';
+import type { Tenants } from '@acs/store';
+import pLimit from 'p-limit';
+import { type KeptRule, latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
+import { collection, NO_TENANT, type Place, type Stored } from '../../../engine/work/collection.ts';
+import { found } from '../../../platform/errors.ts';
+import { holdsTenant, type Principal } from '../../../platform/principal.ts';
+import { isLocked } from './guards.ts';
+import type { RuleNeeds } from './needs.ts';
+import { OF_FILES, type RuleItem } from './schemas.ts';
+
+/** More than a tenant's rules and those of files together. */
+const VALUES = 10_000;
+const ASKED_AT_ONCE = 8;
+
+type Kept = Stored<KeptRule>;
+
+/** The sessions that a rule applies to, of those that the caller may see. */
+export const reachOf = ({ tenant }: Place, who: Principal): Tenants => (tenant === NO_TENANT ? who.tenants : [tenant]);
+
+export const visibleRules = ({ store }: RuleNeeds, { tenants }: Principal): Promise<Kept[]> =>
+  collection(store, RULE).list(tenants === 'all' ? tenants : [NO_TENANT, ...tenants]);
+
+/** A finding knows its tenant and its code alone, so a tenant without the rule gives that of a file. */
+export async function findRule({ store }: RuleNeeds, who: Principal, { tenant, id }: Place): Promise<Kept> {
+  const rules = collection(store, RULE);
+  const own = tenant !== OF_FILES && holdsTenant(who, tenant) ? await rules.get({ tenant, id }) : null;
+  return own ?? found(await rules.get({ tenant: NO_TENANT, id }), 'rule');
+}
+
+/** The worst first. `ofFiles` holds at least the files' rules that share an id with one of `kept`. */
+export async function itemsOf(
+  { store, indexer }: RuleNeeds,
+  who: Principal,
+  kept: readonly Kept[],
+  ofFiles: readonly Kept[],
+): Promise<RuleItem[]> {
+  const overriding = new Set(ofFiles.flatMap((each) => (latestOf(each).state === 'on' ? each.id : [])));
+  const counts = new Map<string, number>();
+  for (const place of new Map(kept.map((each) => [each.tenant, each])).values()) {
+    const query = { fields: ['finding', 'unchecked'], containing: codeOfRule(''), limit: VALUES } as const;
+    for (const { field, values } of await store.countValues(reachOf(place, who), query))
+      for (const { value, count } of values) counts.set(`${place.tenant} ${field} ${value}`, count);
+  }
+  const items = await pLimit(ASKED_AT_ONCE).map(kept, async (each): Promise<RuleItem> => {
+    const { tenant, id, value } = each;
+    const latest = latestOf(each);
+    const isOverridden = tenant !== NO_TENANT && overriding.has(id);
+    const count = (field: string): number =>
+      isOverridden ? 0 : (counts.get(`${tenant} ${field} ${codeOfRule(id)}`) ?? 0);
+    return {
+      ...latest,
+      tenant: tenant || OF_FILES,
+      version: value.versions.length,
+      isOverridden,
+      isApplying: await indexer.isApplying(tenant, id),
+      isBroken: checkRule(latest.rule).rule === undefined,
+      isLocked: isLocked(value, who),
+      sessions: count('finding'),
+      unchecked: count('unchecked'),
+    };
+  });
+  return items.sort(
+    ({ rule: a }, { rule: b }) =>
+      severityRank(b.severity) - severityRank(a.severity) || a.title.localeCompare(b.title, 'en'),
+  );
+}
+
+/** Where the caller may keep rules. Someone who holds every tenant is offered those that are known. */
+export async function tenantsFor({ store, settings }: RuleNeeds, { tenants }: Principal): Promise<string[]> {
+  const [held] = await store.countValues(tenants, { fields: ['tenant'], limit: VALUES });
+  const busy = held?.values.map(({ value }) => value) ?? [];
+  const configured = [...settings.sources, ...settings.auth.ingestTokens].map(({ tenant }) => tenant);
+  const named = tenants === 'all' ? [DEFAULT_TENANT, ...configured] : tenants.filter((each) => each !== DEMO_TENANT);
+  return [...new Set([...busy, ...named])];
+}

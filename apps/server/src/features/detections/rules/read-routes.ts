@@ -1,0 +1,92 @@
+import { codeOfRule } from '@acs/model';
+import { checkRule, STARTER_RULES } from '@acs/rules';
+import { createRoute, z } from '@hono/zod-openapi';
+import { latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
+import { collection, NO_TENANT } from '../../../engine/work/collection.ts';
+import { createRouter, needs, replies } from '../../../platform/http/route.ts';
+import { findRule, itemsOf, reachOf, tenantsFor, visibleRules } from './listing.ts';
+import { latestMatch } from './matches.ts';
+import type { RuleNeeds } from './needs.ts';
+import { ruleYaml } from './rule-yaml.ts';
+import { matchSchema, type RuleItem, ruleDetailSchema, ruleItemSchema, ruleParams } from './schemas.ts';
+
+const MATCHES = 10;
+
+const list = createRoute({
+  method: 'get',
+  path: '/rules',
+  summary: "The rules of the caller's tenants and of files, each with its number of sessions",
+  ...needs('read'),
+  responses: replies(
+    z.object({
+      items: z.array(ruleItemSchema),
+      tenants: z.array(
+        z.object({
+          name: z.string(),
+          lacking: z.number().openapi({ description: 'Rules of the starter pack that it does not have' }),
+        }),
+      ),
+    }),
+    'The worst first, with the deleted. `tenants` are where the caller could keep rules, the busiest first.',
+  ),
+});
+
+const read = createRoute({
+  method: 'get',
+  path: '/rules/{tenant}/{id}',
+  summary: "A rule with its history. Where the tenant has none of this id, it is a file's",
+  ...needs('read'),
+  request: { params: ruleParams },
+  responses: replies(ruleDetailSchema, 'The rule'),
+});
+
+const matches = createRoute({
+  method: 'get',
+  path: '/rules/{tenant}/{id}/matches',
+  summary: "The first sessions with a rule's findings, in the queue's order",
+  ...needs('read'),
+  request: { params: ruleParams },
+  responses: replies(
+    z.object({ items: z.array(matchSchema.extend({ findings: z.number() })), total: z.number() }),
+    'Each at its latest finding. Search for `finding:custom.ID` to get them all.',
+  ),
+});
+
+export const ruleReadRoutes = (services: RuleNeeds) =>
+  createRouter()
+    .openapi(list, async (c) => {
+      const { principal } = c.var;
+      const kept = await visibleRules(services, principal);
+      const ofFiles = kept.filter(({ tenant }) => tenant === NO_TENANT);
+      const standing = kept.filter((each) => latestOf(each).state !== 'deleted');
+      const taken = new Set(standing.map(({ tenant, id }) => `${tenant} ${id}`));
+      const tenants = (await tenantsFor(services, principal)).map((name) => ({
+        name,
+        lacking: STARTER_RULES.filter(({ id }) => !taken.has(`${name} ${id}`) && !taken.has(`${NO_TENANT} ${id}`))
+          .length,
+      }));
+      return c.json({ items: await itemsOf(services, principal, kept, ofFiles), tenants }, 200);
+    })
+    .openapi(read, async (c) => {
+      const kept = await findRule(services, c.var.principal, c.req.valid('param'));
+      const ofFile = await collection(services.store, RULE).get({ tenant: NO_TENANT, id: kept.id });
+      const [item] = (await itemsOf(services, c.var.principal, [kept], ofFile ? [ofFile] : [])) as [RuleItem];
+      const history = kept.value.versions.map((each, at) => ({ ...each, version: item.version - at }));
+      return c.json(
+        { ...item, yaml: ruleYaml(item.rule), problems: checkRule(item.rule).problems ?? [], history },
+        200,
+      );
+    })
+    .openapi(matches, async (c) => {
+      const kept = await findRule(services, c.var.principal, c.req.valid('param'));
+      const tenants = reachOf(kept, c.var.principal);
+      const code = codeOfRule(kept.id);
+      const filter = { op: 'term', field: 'finding', value: code } as const;
+      const { items: listed, total } = await services.store.listSessions(tenants, { filter, limit: MATCHES });
+      const items = [];
+      for (const { key } of listed) {
+        const loaded = await services.sessions.load(tenants, key);
+        if (loaded) items.push(...latestMatch(loaded, code));
+      }
+      return c.json({ items, total }, 200);
+    });
