@@ -2,6 +2,7 @@ import type { RuleSettings } from '@acs/model';
 import type { DirtySession, Store } from '@acs/store';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
 import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
+import { followIndex, type Unread } from '../features/detections/alerts/raising/follow-index.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 
@@ -9,6 +10,7 @@ import { analyseStored } from '../features/packs/analyse-stored.ts';
 export const JOBS = {
   index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<number> =>
     indexSessions(store, sessions, Date.now, settings),
+  alerts: (store: Store, settings: RuleSettings): Promise<Unread> => followIndex(store, settings, Date.now),
   past: readPast,
   pack: analyseStored,
   ...RULE_JOBS,

@@ -28,13 +28,16 @@ export async function readConfig({ data, config: file }: StoreOptions): Promise<
 }
 
 /** A pack has a thread of its own, so that indexing goes on meanwhile and its memory is given back afterwards. */
-function workerRunners(place: StorePlace): Pick<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'packRunner'> {
+function workerRunners(
+  place: StorePlace,
+): Pick<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'alertRunner' | 'packRunner'> {
   const start = (): Thread<typeof JOBS> => thread(builtFile('index-worker.js'), place);
   const pool = threadPool(start);
   return {
     runner: { run: (...given) => pool.run('index', ...given), close: pool.close },
     pastRunner: (...given) => pool.run('past', ...given),
     ruleRunner: pool.run,
+    alertRunner: (settings) => pool.run('alerts', settings),
     packRunner() {
       const { run, close } = start();
       return { run: (job) => run('pack', job), close };

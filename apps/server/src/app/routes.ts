@@ -6,6 +6,7 @@ import { notedStepRoutes } from '../features/casework/routes/noted-steps.ts';
 import { noteRoutes } from '../features/casework/routes/notes.ts';
 import { triageRoutes } from '../features/casework/routes/triage.ts';
 import { destinationRoutes } from '../features/detections/alerts/destinations/routes.ts';
+import { feedRoutes } from '../features/detections/alerts/feed/routes.ts';
 import { muteRoutes } from '../features/detections/mutes/routes.ts';
 import { ruleRoutes } from '../features/detections/rules/routes.ts';
 import { demoRoutes } from '../features/intake/demo/routes.ts';
@@ -76,5 +77,6 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', notedStepRoutes(services))
     .route('/api/v1', caseRoutes(services))
     .route('/api/v1', ruleRoutes(services))
+    .route('/api/v1', feedRoutes(services))
     .route('/api/v1', retentionRoutes(services))
     .route('/api/v1', demoRoutes(services));

@@ -20,6 +20,7 @@ import { type Cases, createCases } from '../features/casework/cases.ts';
 import { createNotes, type Notes } from '../features/casework/notes.ts';
 import { createTriages, type Triages } from '../features/casework/triages.ts';
 import { countWork } from '../features/casework/work-count.ts';
+import type { AlertRunner } from '../features/detections/alerts/raising/follow-index.ts';
 import { senderFor } from '../features/detections/alerts/senders/sender.ts';
 import { type Alerts, createAlerts } from '../features/detections/alerts/service/alerts.ts';
 import { createSilences, type Silences } from '../features/detections/alerts/silence/silences.ts';
@@ -42,6 +43,7 @@ export interface Foundations {
   readonly runner: IndexRunner;
   readonly pastRunner: PastRunner;
   readonly ruleRunner: RuleRunner;
+  readonly alertRunner: AlertRunner;
   /** A new one for each pack. */
   readonly packRunner: () => PackRunner;
   /** Unix milliseconds. */
@@ -51,7 +53,8 @@ export interface Foundations {
   readonly connect?: SourceFoundations['connect'];
 }
 
-export interface Services extends Omit<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'connect'> {
+export interface Services
+  extends Omit<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'alertRunner' | 'connect'> {
   readonly address: OwnAddress;
   readonly ingest: Ingest;
   /** Every stored record passes through this on its way out, except to someone who may reveal. */
@@ -82,6 +85,7 @@ export async function createServices({
   runner,
   pastRunner,
   ruleRunner,
+  alertRunner,
   packRunner,
   now,
   log,
@@ -92,7 +96,7 @@ export async function createServices({
   const address = createOwnAddress(settings.publicUrl);
   const metrics = createMetrics();
   const alerts = await createAlerts({
-    ...{ store, now, log, destinations: settings.alerts },
+    ...{ store, now, log, destinations: settings.alerts, runner: alertRunner, settings: rules },
     senderFor: (destination) => senderFor(destination, address.origin),
   });
   const silences = createSilences({ store, settings, raise: alerts.raise, now, log });

@@ -36,6 +36,7 @@ export const ROUTE_RULES = {
   'GET /histogram': { roles: EVERYONE },
   'GET /export': { roles: AUDITORS },
   'GET /resolve': { roles: EVERYONE, fill: ({ session }) => ({ query: { session, request: 'r' } }) },
+  'GET /findings': { roles: EVERYONE },
   'GET /live': { roles: EVERYONE },
   'GET /cost': { roles: EVERYONE },
   'GET /audit': { roles: EVERYONE },

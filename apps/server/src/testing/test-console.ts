@@ -8,6 +8,7 @@ import { createApp } from '../app/app.ts';
 import { createServices } from '../app/services.ts';
 import { indexSessions } from '../engine/analysis/index-sessions.ts';
 import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
+import { followIndex } from '../features/detections/alerts/raising/follow-index.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 import { settingsSchema } from '../platform/config/settings.ts';
@@ -35,12 +36,14 @@ export async function testConsole({
     runner,
     pastRunner: (...given) => readPast(store, ...given),
     ruleRunner: (name, ...given) => RULE_JOBS[name](store, ...given),
+    alertRunner: (rules) => followIndex(store, rules, now),
     packRunner: () => ({ run: (job) => analyseStored(store, job), close: async () => {} }),
     connect,
     now,
     log: pino({ level: 'silent' }),
     settings: settingsSchema.parse(settings),
   });
+  await services.alerts.takeOver();
   await services.indexer.requireRules();
   onTestFinished(async () => {
     await services.sources.stop();

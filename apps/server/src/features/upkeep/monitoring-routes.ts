@@ -3,21 +3,26 @@ import type { Hono, MiddlewareHandler } from 'hono';
 import type { Logger } from 'pino';
 import { ApiError } from '../../platform/errors.ts';
 import { createRouter, type Env } from '../../platform/http/route.ts';
+import type { Alerts } from '../detections/alerts/service/alerts.ts';
 import type { Sources } from '../sources/sources.ts';
+import { watchAlerts } from './alert-metrics.ts';
 import type { Metrics } from './metrics.ts';
 
 interface MonitoringNeeds {
   readonly store: Store;
   readonly sources: Sources;
+  readonly alerts: Pick<Alerts, 'status'>;
+  readonly now: () => number;
   readonly metrics: Metrics;
   readonly log: Logger;
 }
 
 export function monitoringRoutes(
-  { store, sources, metrics, log }: MonitoringNeeds,
+  { store, sources, alerts, now, metrics, log }: MonitoringNeeds,
   authenticate: MiddlewareHandler<Env>,
 ): Hono<Env> {
   metrics.watch(store, sources);
+  watchAlerts(metrics.registry, alerts, now);
   return createRouter()
     .get('/healthz', (c) => c.json({ status: 'ok' }))
     .get('/readyz', async (c) => {

@@ -5,6 +5,7 @@ import { plural } from '@acs/text';
 import { ageText } from '@acs/view';
 import type { AccessLog } from '../../engine/log/access-log.ts';
 import type { Settings } from '../../platform/config/settings.ts';
+import type { Alerts } from '../detections/alerts/service/alerts.ts';
 import { type Ages, type Expired, readAges } from './expired.ts';
 import { retentionWait } from './restore-wait.ts';
 import { type RuntimeFate, type RuntimeOutcome, removeRuntime, type Sizes } from './runtime-removal.ts';
@@ -14,6 +15,7 @@ import { type Fate, type Outcome, type Remove, removeExpired } from './tenant-re
 
 export interface RetentionNeeds extends RemovalNeeds {
   readonly accessLog: Pick<AccessLog, 'record'>;
+  readonly alerts: Pick<Alerts, 'forgetRemoved'>;
   readonly settings: RuleSettings;
   readonly now: () => number;
 }
@@ -181,6 +183,7 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
     await store.removeLeftovers(at - shortest);
   }
   // Also when nothing went, since an earlier run may have been cut short before this.
-  result.scrubbed = await store.scrub(run.rewriteUpToBytes ?? Number.POSITIVE_INFINITY);
+  const also = (await needs.alerts.forgetRemoved()) ? 'overwritten_work' : undefined;
+  result.scrubbed = await store.scrub(run.rewriteUpToBytes ?? Number.POSITIVE_INFINITY, also);
   return result;
 }

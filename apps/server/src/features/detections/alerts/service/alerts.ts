@@ -1,16 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RuleSettings } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
 import type { Logger } from 'pino';
+import { indexVersion } from '../../../../engine/analysis/index-sessions.ts';
 import type { Destination } from '../../../../platform/config/alerts.ts';
 import type { Send, SilenceAlert } from '../alert.ts';
 import { ANNOUNCE_EVERY_MS } from '../journal/audiences.ts';
 import { deliver } from '../outbox/deliver.ts';
 import { type DestinationStatus, statusOf } from '../outbox/status.ts';
+import { noteVersion, startCheckpoint } from '../raising/checkpoint.ts';
+import type { AlertRunner } from '../raising/follow-index.ts';
+import { followingDue } from '../raising/follower.ts';
+import { forgetRemoved } from '../raising/forget.ts';
 import { raiseSilence } from '../raising/raise-silence.ts';
 import { enrol, tidy } from './housekeeping.ts';
 
 export interface Alerts {
-  /** Makes this server's destinations the store's. For the server alone, before anything is raised. */
+  /** Makes this server's destinations and rules the store's. For the server alone, before it rebuilds the index. */
   takeOver(): Promise<void>;
   /** Raises and delivers until the signal. */
   run(signal: AbortSignal): Promise<void>;
@@ -20,12 +26,16 @@ export interface Alerts {
   raise(alert: SilenceAlert): Promise<void>;
   /** Of the destinations that cover no tenant but these. It is read from the store, so every replica gives the same. */
   status(tenants: Tenants): Promise<DestinationStatus[]>;
+  /** After retention. Gives whether it wrote over text of what was removed. */
+  forgetRemoved(): Promise<boolean>;
 }
 
 interface Needs {
   readonly store: Store;
   readonly destinations: readonly Destination[];
   readonly senderFor: (destination: Destination) => Send;
+  readonly runner: AlertRunner;
+  readonly settings: RuleSettings;
   readonly now: () => number;
   readonly log: Logger;
 }
@@ -33,20 +43,29 @@ interface Needs {
 const POLL_MS = 250;
 const RETRY_MS = 2000;
 
-export async function createAlerts({ store, destinations, senderFor, now, log }: Needs): Promise<Alerts> {
+export async function createAlerts(needs: Needs): Promise<Alerts> {
+  const { store, destinations, senderFor, runner, settings, now, log } = needs;
   const startedAt = now();
+  await startCheckpoint(store, indexVersion(settings), startedAt);
+  const isFollowingDue = followingDue(store, now);
   const couriers = destinations.map((destination) => ({ store, destination, send: senderFor(destination), now, log }));
   let keptAt: number | undefined;
 
-  async function takeOver(): Promise<void> {
+  async function enrolAll(): Promise<void> {
     for (const destination of destinations) await enrol(store, destination, startedAt, now());
   }
 
   async function keepHouse(): Promise<void> {
     if (keptAt !== undefined && Math.abs(now() - keptAt) < ANNOUNCE_EVERY_MS) return;
-    await takeOver();
+    await enrolAll();
     await tidy(store, now(), log);
     keptAt = now();
+  }
+
+  async function follow(signal?: AbortSignal): Promise<void> {
+    if (!(await isFollowingDue()) || signal?.aborted) return;
+    for (const [key, cause] of await runner(settings))
+      log.error({ key, cause }, 'a session could not be read for alerts');
   }
 
   async function repeat(round: () => Promise<void>, signal: AbortSignal): Promise<void> {
@@ -63,15 +82,22 @@ export async function createAlerts({ store, destinations, senderFor, now, log }:
   }
 
   return {
-    takeOver,
+    async takeOver() {
+      await enrolAll();
+      await noteVersion(store, indexVersion(settings), now());
+    },
     async run(signal) {
+      // Not waited for: it may be long, and its thread can be ended at any moment.
+      void repeat(() => follow(signal), signal);
       const rounds = [keepHouse, ...couriers.map((courier) => () => deliver(courier, signal))];
       await Promise.all(rounds.map((round) => repeat(round, signal)));
     },
     async advance() {
       await keepHouse();
+      await follow();
       await Promise.all(couriers.map((courier) => deliver(courier, new AbortController().signal)));
     },
+    forgetRemoved: () => forgetRemoved(store),
     raise: (alert) => raiseSilence(store, alert, now()),
     status: (tenants) =>
       Promise.all(
