@@ -8,13 +8,17 @@ import { FIXTURES, fixturesOf } from '../harness/fixtures.ts';
 import { folder } from '../harness/folders.ts';
 import { evidenceOf } from './support/store.ts';
 
-const PACKS = fixturesOf('pack').flatMap((name) => ['withheld', 'included'].map((content) => [name, content]));
+/** The unit tests read back packs of the present format too. */
+const markOf = (name) => (name === `pack-${FORMAT_VERSION}` ? 'endurance: ' : '');
+const PACKS = fixturesOf('pack').flatMap((name) =>
+  ['withheld', 'included'].map((content) => [markOf(name), name, content]),
+);
 
 it('there is a pack of the present format version', () => {
   expect(fixturesOf('pack'), 'run `npm run fixture make-pack`').toContain(`pack-${FORMAT_VERSION}`);
 });
 
-it.each(PACKS)('%s with its content %s verifies and is read back whole', async (name, content) => {
+it.each(PACKS)('%s%s with its content %s verifies and is read back whole', async (_, name, content) => {
   const zip = join(FIXTURES, name, `${content}.zip`);
   const files = await unzip(readFileSync(zip));
   const lines = (file) => String(files.get(file)).trimEnd().split('\n');
@@ -38,7 +42,7 @@ it.each(PACKS)('%s with its content %s verifies and is read back whole', async (
   expect(ids(sessions)).toEqual(ids(rows('sessions.jsonl')));
   expect(ids(sessions.flatMap(({ steps }) => steps))).toEqual(ids(rows('steps.jsonl')));
   // Later rules may find more.
-  const named = (findings) => findings.map(({ code, stepId }) => `${code} ${stepId}`);
+  const named = (findings) => findings.map(({ code, stepId, mute }) => `${code} ${stepId} ${mute?.id}`);
   const packed = named(rows('findings.jsonl'));
   expect(packed).not.toEqual([]);
   expect(named(sessions.flatMap(({ findings }) => findings))).toEqual(expect.arrayContaining(packed));

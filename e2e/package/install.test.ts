@@ -37,6 +37,7 @@ async function expectServesDemo(spec: string, settings: NodeJS.ProcessEnv) {
   expect((await server.get(script)).headers.get('content-type')).toMatch(/javascript/);
   await server.stop();
   expect(await server.ended).toBe(0);
+  expect(await succeed(bin, ['rules', 'test', 'starter'], { cwd, env })).toContain('30 tests passed');
 }
 
 test('the tarball serves the demo on this Node', async () => {

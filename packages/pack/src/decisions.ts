@@ -40,6 +40,7 @@ const COLUMNS: Readonly<Record<string, (row: Row) => string | number>> = {
   witnessed_by: ({ step }) =>
     list(step.witnesses.map(({ party, framework }) => (framework === undefined ? party : 'framework'))),
   findings: ({ findings }) => list(findings.map(({ code }) => code)),
+  muted_findings: ({ findings }) => list(findings.flatMap(({ code, mute }) => (mute ? code : []))),
   step_id: ({ step }) => step.id,
   records: ({ step }) => list(step.witnesses.map(({ record }) => record)),
 };

@@ -1,15 +1,15 @@
 import { PARTIES, SEVERITIES } from '@acs/model';
 import { z } from 'zod';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const MANIFEST = 'manifest.sha256';
 export const SIGNATURE = 'manifest.sig';
 
-/** What the manifest lists. The set is fixed: no name comes from a trace, and no pack has more files than another. */
+/** What the manifest lists. The set is fixed: no name comes from a trace, and no pack has more files than another of its version. */
 export const FILES = {
   'report.html': 'This report',
-  'pack.json': 'What was exported, by whom and when; the rules and settings behind the findings; the totals',
+  'pack.json': 'What was exported, by whom and when; the release and settings behind the findings; the totals',
   'records.jsonl': 'The records, one a line, in the order in which each session received them',
   'origins.jsonl': 'For the same line of records.jsonl: source, party, receipt time and hashes',
   'withheld.jsonl': 'Each field whose value is not here as it was sent',
@@ -17,6 +17,8 @@ export const FILES = {
   'steps.jsonl': 'Each step, with the records that witness it',
   'edges.jsonl': 'The causal edges, recorded or inferred',
   'findings.jsonl': 'Each finding, with the records that it rests on',
+  'rules.jsonl': "The team's own rules behind findings, as they stood at the export",
+  'mutes.jsonl': 'The mutes on findings: who made each, why and until when',
   'blind-spots.jsonl': 'What these traces cannot show',
   'conformance.jsonl': 'Where an emitter departs from ACS Trace',
   'source-gaps.jsonl': 'What sources had not delivered, where it may touch these sessions',
@@ -28,6 +30,11 @@ export const FILES = {
 
 export type PackFile = keyof typeof FILES;
 export const FILE_NAMES = Object.keys(FILES) as readonly PackFile[];
+
+const ADDED_IN: Partial<Record<PackFile, number>> = { 'rules.jsonl': 2, 'mutes.jsonl': 2 };
+
+export const filesOfVersion = (version: number): PackFile[] =>
+  FILE_NAMES.filter((name) => (ADDED_IN[name] ?? 1) <= version);
 
 export const isPackName = (name: string): boolean =>
   name === MANIFEST || name === SIGNATURE || Object.hasOwn(FILES, name);
@@ -52,7 +59,7 @@ const time = z.iso.datetime();
 const texts = z.array(z.string()).readonly();
 
 export const descriptionSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.int().min(1).max(FORMAT_VERSION),
   subject: z.object({
     type: z.enum(['session', 'case']),
     id: z.string(),
@@ -82,10 +89,17 @@ export const descriptionSchema = z.object({
     records: count,
     recordsWithoutContent: count,
     steps: count,
+    /** Without the muted ones. */
     findings: z.record(z.enum(SEVERITIES), count),
+    mutedFindings: count.default(0),
+    /** Rules' findings that cite a step of a session that is not here. */
+    findingsOnOtherSessions: count.default(0),
+    /** Those behind the findings. */
+    rules: count.default(0),
+    mutes: count.default(0),
   }),
   /** Findings that the records in the pack do not lead to, because they rest on content that was left out. */
-  findingsOnWithheldContent: z.array(z.object({ code: z.string(), severity: z.enum(SEVERITIES), count })).max(200),
+  findingsOnWithheldContent: z.array(z.object({ code: z.string(), severity: z.enum(SEVERITIES), count })).max(5000),
   /** The signed head of the access log when the custody history was read. */
   accessLog: z.object({ length: count, head: z.string(), signature: z.string() }).nullable(),
 });

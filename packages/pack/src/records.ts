@@ -13,7 +13,7 @@ export interface PackedRecord {
 
 const NEWLINE = 0x0a;
 
-async function* linesOf(member: Member, limit: number): AsyncGenerator<string, undefined> {
+export async function* linesOf(member: Member, limit: number): AsyncGenerator<string, undefined> {
   let pieces: Buffer[] = [];
   let size = 0;
   for await (const chunk of member.bytes()) {

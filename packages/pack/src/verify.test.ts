@@ -93,8 +93,8 @@ describe('tampering', () => {
   });
 
   it('refuses a newer format by name', async () => {
-    const manifest = '# acs-console evidence pack, format version 2\nanything';
-    expect(await faults(withFile(MANIFEST, manifest))).toEqual([expect.stringContaining('format version 2 is newer')]);
+    const manifest = '# acs-console evidence pack, format version 3\nanything';
+    expect(await faults(withFile(MANIFEST, manifest))).toEqual([expect.stringContaining('format version 3 is newer')]);
   });
 
   it('refuses a signed pack that contradicts itself', async () => {

@@ -6,16 +6,18 @@ import { type Member, readArchive } from './archive.ts';
 import {
   type Description,
   descriptionSchema,
-  FILE_NAMES,
+  FORMAT_VERSION,
+  filesOfVersion,
   isPackName,
   MANIFEST,
   PACK_LIMITS,
+  type PackFile,
   parseAs,
   SIGNATURE,
 } from './format.ts';
 import { readManifest } from './manifest.ts';
 import { PackError, type Problem, refusal } from './problem.ts';
-import { type PackedRecord, readRecords } from './records.ts';
+import { linesOf, type PackedRecord, readRecords } from './records.ts';
 
 export interface VerifiedPack {
   readonly description: Description;
@@ -25,6 +27,8 @@ export interface VerifiedPack {
   readonly manifestSha256: string;
   /** Reads the file again, and throws if that has changed since. */
   records(): AsyncIterable<PackedRecord>;
+  /** Likewise. A file that the pack's version lacks has none. */
+  lines(name: PackFile): AsyncIterable<string>;
 }
 
 const CHANGED = 'changed: it does not match its SHA-256 in the manifest';
@@ -57,12 +61,13 @@ function publicKey(pem: Buffer): KeyObject {
   throw refusal('signer.pem', 'not an Ed25519 public key');
 }
 
-function namingProblems(members: readonly Member[]): Problem[] {
+function namingProblems(members: readonly Member[], version: number): Problem[] {
+  const expected: readonly string[] = [MANIFEST, SIGNATURE, ...filesOfVersion(version)];
   const names = members.map(({ name }) => name);
   const problem = (fault: string) => (file: string) => ({ file, fault });
   return [
-    ...[MANIFEST, SIGNATURE, ...FILE_NAMES].filter((name) => !names.includes(name)).map(problem('missing')),
-    ...names.filter((name) => !isPackName(name)).map(problem('added: the manifest does not list it')),
+    ...expected.filter((name) => !names.includes(name)).map(problem('missing')),
+    ...names.filter((name) => !expected.includes(name)).map(problem('added: the manifest does not list it')),
     ...names.filter((name, at) => names.indexOf(name) < at).map(problem('duplicated: a second entry has this name')),
   ];
 }
@@ -79,7 +84,7 @@ export async function verifyPack(file: FileHandle): Promise<VerifiedPack> {
   const members = new Map(archive.members.toReversed().map((member) => [member.name, member]));
   if (![...members.keys()].some(isPackName))
     throw refusal(null, 'it is a zip archive but no evidence pack; to read trace files in it, unpack it first');
-  const problems = [...archive.problems, ...namingProblems(archive.members)];
+  const problems = [...archive.problems];
 
   /** Notes a refusal and goes on, so that one run names every file. */
   async function read<T>(name: string, use: (member: Member) => Promise<T>): Promise<T | undefined> {
@@ -94,20 +99,21 @@ export async function verifyPack(file: FileHandle): Promise<VerifiedPack> {
   }
 
   const manifest = await read(MANIFEST, (member) => whole(member, PACK_LIMITS.manifestBytes));
-  if (manifest === undefined) throw new PackError(problems);
-  const hashes = readManifest(manifest.toString());
+  if (manifest === undefined) throw new PackError([...problems, ...namingProblems(archive.members, FORMAT_VERSION)]);
+  const { version, hashes } = readManifest(manifest.toString());
+  problems.push(...namingProblems(archive.members, version));
   const listed = (member: Member): Member => checked(member, hashes.get(member.name));
   const key = await read('signer.pem', async (m) => publicKey(await whole(listed(m), PACK_LIMITS.manifestBytes)));
   const signature = await read(SIGNATURE, (member) => whole(member, PACK_LIMITS.manifestBytes));
   if (key && signature && !verify(null, manifest, key, signature))
     problems.push({ file: MANIFEST, fault: `${SIGNATURE} is not the signer's signature of it; one was changed` });
   const text = await read('pack.json', (member) => whole(listed(member), PACK_LIMITS.descriptionBytes));
-  for (const name of FILE_NAMES)
+  for (const name of filesOfVersion(version))
     if (name !== 'signer.pem' && name !== 'pack.json') await read(name, (member) => drain(listed(member).bytes()));
   if (problems.length > 0 || !key || !text) throw new PackError(problems);
 
   const description = parseAs(descriptionSchema, text.toString());
-  if (description === null) throw refusal('pack.json', 'it does not describe a pack');
+  if (description?.formatVersion !== version) throw refusal('pack.json', 'it does not describe a pack');
   const records = (): AsyncIterable<PackedRecord> =>
     readRecords(listed(members.get('records.jsonl') as Member), listed(members.get('origins.jsonl') as Member));
   if ((await drain(records())) !== description.totals.records)
@@ -117,5 +123,9 @@ export async function verifyPack(file: FileHandle): Promise<VerifiedPack> {
     fingerprint: hash('sha256', key.export({ type: 'spki', format: 'der' })),
     manifestSha256: hash('sha256', manifest),
     records,
+    async *lines(name) {
+      const member = members.get(name);
+      if (member) yield* linesOf(listed(member), PACK_LIMITS.recordBytes);
+    },
   };
 }

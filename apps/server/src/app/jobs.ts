@@ -5,6 +5,7 @@ import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
 import { followIndex, type Unread } from '../features/detections/alerts/raising/follow-index.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
+import { detectStored } from '../features/packs/detect-stored.ts';
 
 /** All that runs in worker threads. */
 export const JOBS = {
@@ -13,5 +14,6 @@ export const JOBS = {
   alerts: (store: Store, settings: RuleSettings): Promise<Unread> => followIndex(store, settings, Date.now),
   past: readPast,
   pack: analyseStored,
+  packRules: detectStored,
   ...RULE_JOBS,
 };

@@ -40,7 +40,7 @@ function workerRunners(
     alertRunner: (settings) => pool.run('alerts', settings),
     packRunner() {
       const { run, close } = start();
-      return { run: (job) => run('pack', job), close };
+      return { run: (job) => run('pack', job), detect: (job) => run('packRules', job), close };
     },
   };
 }

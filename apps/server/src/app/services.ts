@@ -27,7 +27,7 @@ import { createSilences, type Silences } from '../features/detections/alerts/sil
 import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
 import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
 import { createPast, type Past, type PastRunner } from '../features/oversight/audit/past.ts';
-import type { PackRunner } from '../features/packs/analyse-stored.ts';
+import type { PackRunner } from '../features/packs/needs.ts';
 import type { SourceFoundations } from '../features/sources/open-source.ts';
 import { createSources, type Sources } from '../features/sources/sources.ts';
 import { createMetrics, type Metrics } from '../features/upkeep/metrics.ts';

@@ -11,6 +11,7 @@ import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
 import { followIndex } from '../features/detections/alerts/raising/follow-index.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
+import { detectStored } from '../features/packs/detect-stored.ts';
 import { settingsSchema } from '../platform/config/settings.ts';
 
 export function tempDirectory() {
@@ -37,7 +38,11 @@ export async function testConsole({
     pastRunner: (...given) => readPast(store, ...given),
     ruleRunner: (name, ...given) => RULE_JOBS[name](store, ...given),
     alertRunner: (rules) => followIndex(store, rules, now),
-    packRunner: () => ({ run: (job) => analyseStored(store, job), close: async () => {} }),
+    packRunner: () => ({
+      run: (job) => analyseStored(store, job),
+      detect: (job) => detectStored(store, job),
+      close: async () => {},
+    }),
     connect,
     now,
     log: pino({ level: 'silent' }),

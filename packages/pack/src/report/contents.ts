@@ -1,4 +1,4 @@
-import type { AccessEntry, Account, Actor, Party, Sentence, Session, Tombstone } from '@acs/model';
+import type { AccessEntry, Account, Actor, Mute, Party, Rule, Sentence, Session, Tombstone } from '@acs/model';
 import type { Description } from '../format.ts';
 
 export interface ReportedSession {
@@ -64,6 +64,8 @@ export interface Contents {
   readonly description: Description;
   readonly fingerprint: string;
   readonly sessions: readonly ReportedSession[];
+  readonly rules: Some<Rule>;
+  readonly mutes: Some<Mute>;
   readonly losses: Some<Loss>;
   readonly deliveries: Some<Delivered>;
   readonly withheld: Some<WithheldField>;

@@ -43,6 +43,7 @@ function lossesPart({ items, total }: Contents['losses']): Child {
 export function missingSection({ sessions, losses, gaps, withheld, description }: Contents): Child {
   const spots = sessions.flatMap(({ number, session }) => session.blindSpots.map((spot) => ({ number, spot })));
   const lost = description.findingsOnWithheldContent.reduce((sum, { count }) => sum + count, 0);
+  const outside = description.totals.findingsOnOtherSessions;
   return html`${lossesPart(losses)}<h3>What these traces cannot show</h3>
 <ul><li>That any verdict was enforced: the agent reports on itself.</li>
 ${spots.slice(0, LISTED_SPOTS).map(({ number, spot }) => html`<li>${sentence(spot.sentence)} <small>Session ${number}</small></li>`)}</ul>
@@ -79,7 +80,8 @@ ${
       )
 }
 ${leftOut(withheld.items.length, withheld.total, 'fields', 'withheld.jsonl')}
-${lost > 0 && html`<p>${plural(lost, 'finding')} cannot be reached again from this pack alone, since the content behind ${lost === 1 ? 'it' : 'them'} was left out. <code>findings.jsonl</code> marks which.</p>`}`;
+${lost > 0 && html`<p>${plural(lost, 'finding')} cannot be reached again from this pack alone, since the content behind ${lost === 1 ? 'it' : 'them'} was left out. <code>findings.jsonl</code> marks which.</p>`}
+${outside > 0 && html`<h3>Other sessions</h3><p>${plural(outside, 'finding')} of a rule ${outside === 1 ? 'cites' : 'cite'} a step of a session that is not in this pack. <code>findings.jsonl</code> marks which.</p>`}`;
 }
 
 export const custodySection = ({ deliveries, custody }: Contents): Child => html`<h3>How the records arrived</h3>

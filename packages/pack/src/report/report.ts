@@ -1,10 +1,11 @@
-import { quote, SEVERITIES, usualTimes } from '@acs/model';
+import { quote, SEVERITIES, type Session, usualTimes, worstOf } from '@acs/model';
 import { formatCount, formatTime, plural, quotedText } from '@acs/text';
 import { isBypassed, lacksAcs, NOT_GOVERNED } from '@acs/view';
 import type { Contents } from './contents.ts';
 import { type Child, clock, facts, html, joined, leftOut, sentence, table, value } from './html.ts';
 import { page } from './page.ts';
 import { checkSection, custodySection, lossText, missingSection, opinionsSection } from './provenance.ts';
+import { rulesSection, titleOf } from './rules.ts';
 import { badge, decisionsSection, findingsSection, graphSection, type Incident, incidentsOf } from './story.ts';
 
 const LISTED_SESSIONS = 50;
@@ -12,7 +13,7 @@ const LISTED_SESSIONS = 50;
 const SCOPE = html`<div class="pair"><div class="box"><h3>What a verified pack proves</h3><ul>
 <li>Nothing in it was changed, removed or added since the holder of the signing key exported it.</li>
 <li>By that console's word, integrity since receipt: at export, each record still matched the SHA-256 taken when it arrived.</li>
-<li>The findings come from these very records, by the stated rules.</li>
+<li>The findings come from these very records, by the stated rules. A rule that the pack carries may also have seen a parent session, or its other subagents.</li>
 </ul></div><div class="box"><h3>What it does not prove</h3><ul>
 <li>That the emitter told the truth. A record is a claim by an agent or a Guardian.</li>
 <li>That a verdict was enforced, or that everything which happened was recorded.</li>
@@ -32,12 +33,19 @@ function period(sessions: Contents['sessions']): string {
   return `, recorded from ${formatTime(first, { zone: false })} to ${formatTime(last)}${strays > 0 ? `, with ${plural(strays, 'step')} timed far outside that` : ''}`;
 }
 
+function worstText(session: Session): Child {
+  const finding = worstOf(session.findings);
+  if (finding) return [badge(finding.severity), ' ', titleOf(finding)];
+  return session.findings.length > 0 ? 'All are muted' : lacksAcs(session) ? NOT_GOVERNED : 'None';
+}
+
 function summary({ description: { totals }, sessions, losses }: Contents, [worst]: readonly Incident[]): Child {
   const counts = SEVERITIES.filter((severity) => totals.findings[severity] > 0).map((severity) => [
     badge(severity),
     ` ${formatCount(totals.findings[severity])}`,
   ]);
-  const finding = worst?.findings[0];
+  if (totals.mutedFindings > 0) counts.push([html`<a href="#rules">${formatCount(totals.mutedFindings)} muted</a>`]);
+  const finding = worstOf(worst?.findings);
   const untold = totals.sessions - totals.unanalysedSessions - sessions.length;
   const notGoverned = sessions.filter(({ session }) => lacksAcs(session)).length;
   const bypassed = sessions.reduce((sum, { session }) => sum + session.steps.filter(isBypassed).length, 0);
@@ -49,13 +57,9 @@ function summary({ description: { totals }, sessions, losses }: Contents, [worst
       session.agent ? value(session.agent.name) : 'Not recorded',
       formatCount(session.steps.length),
       formatCount(records),
-      session.findings[0]
-        ? [badge(session.findings[0].severity), ` ${session.findings[0].title}`]
-        : lacksAcs(session)
-          ? NOT_GOVERNED
-          : 'None',
+      worstText(session),
     ]);
-  return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${finding.title}.</b> ${sentence(finding.sentence)}</p></article>`}
+  return html`${finding && html`<article class="${finding.severity}"><p>${badge(finding.severity)} <b>${titleOf(finding)}.</b> ${sentence(finding.sentence)}</p></article>`}
 <p>${plural(totals.records, 'record')} of ${plural(totals.steps, 'step')} in ${plural(totals.sessions, 'session')}${untold === 0 && period(sessions)}.</p>
 ${losses.total > 0 && html`<p><b>This pack lacks ${lossText(totals)}.</b> No finding covers what is gone. See <a href="#missing">What is missing</a>.</p>`}
 ${totals.records > 0 && html`<p>${counts.length > 0 ? ['Findings: ', joined(counts, ' · ')] : 'No findings.'}</p>`}
@@ -75,6 +79,7 @@ export function renderReport(contents: Contents): string {
   const sections: readonly (readonly [id: string, title: string, body: Child])[] = [
     ['summary', 'Summary', [summary(contents, incidents), SCOPE]],
     ['findings', 'Findings', findingsSection(sessions, incidents)],
+    ...(totals.rules + totals.mutes > 0 ? [['rules', 'Rules and mutes', rulesSection(contents)] as const] : []),
     ['graph', 'Causal graph', graphSection(sessions, incidents, totals.steps)],
     ['decisions', 'Decisions', decisionsSection(sessions)],
     ['missing', 'What is missing', missingSection(contents)],

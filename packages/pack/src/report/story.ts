@@ -1,4 +1,4 @@
-import { type Finding, type Quoted, type Severity, type Step, severityRank, VERDICTS } from '@acs/model';
+import { type Finding, type Quoted, type Severity, type Step, severityRank, VERDICTS, worstOf } from '@acs/model';
 import { formatCount, formatTime, type Slice } from '@acs/text';
 import {
   coneOf,
@@ -23,6 +23,7 @@ import {
 import { findingsByStep, isDecision } from '../decisions.ts';
 import type { ReportedSession } from './contents.ts';
 import { type Child, facts, type Html, html, joined, leftOut, sentence, table, value } from './html.ts';
+import { muteNote, titleOf } from './rules.ts';
 
 const TOLD_STEPS = 30;
 const LISTED_DECISIONS = 100;
@@ -39,7 +40,7 @@ export interface Incident {
   readonly findings: readonly Finding[];
 }
 
-const severityOf = ({ findings }: Incident): Severity | null => findings[0]?.severity ?? null;
+const severityOf = ({ findings }: Incident): Severity | null => worstOf(findings)?.severity ?? null;
 
 export const incidentsOf = (sessions: readonly ReportedSession[]): Incident[] =>
   sessions
@@ -118,10 +119,10 @@ function told(sessions: readonly ReportedSession[], { home, step, findings }: In
           ],
         ]
       : [];
-  return html`<article class="${findings[0]?.severity}">
+  return html`<article class="${worstOf(findings)?.severity ?? 'muted'}">
 <h3>${index + 1}. ${detail ? nameOf(detail) : 'The session as a whole'} <small>in session ${home.number}</small></h3>
 ${detail && html`<p>${sentence(detail.story)}</p>`}
-${findings.map((each) => html`<p>${badge(each.severity)} <b>${each.title}.</b> ${sentence(each.sentence)}</p>`)}
+${findings.map((each) => html`<p>${badge(each.severity)} <b>${titleOf(each)}.</b> ${sentence(each.sentence)}${muteNote(each)}</p>`)}
 ${facts([...about, ['Rests on records', cited]])}</article>\n`;
 }
 

@@ -2,6 +2,7 @@ import { generateKeyPairSync, hash, sign } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { FORMAT_VERSION } from '../format.ts';
 import { scratchFile } from '../scratch.ts';
 import { verifyPack } from '../verify.ts';
 import { writePack } from '../write.ts';
@@ -40,7 +41,7 @@ export function filesOf(bodies) {
     .map((body) => hash('sha256', body))
     .map((sha256) => ({ ...origin, receivedAt, sha256, storedSha256: sha256 }));
   const description = {
-    formatVersion: 1,
+    formatVersion: FORMAT_VERSION,
     subject: { type: 'session', id: 's', title: null, tenant: 'default' },
     exportedAt: receivedAt,
     exportedBy: { id: 'a', name: 'a' },

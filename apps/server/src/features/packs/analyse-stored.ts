@@ -23,18 +23,12 @@ export interface Analysed {
   readonly onWithheldContent: ReadonlySet<string>;
 }
 
-/** Where `analyseStored` runs for one pack. */
-export interface PackRunner {
-  run(job: PackJob): Promise<Analysed | null>;
-  close(): Promise<void>;
-}
-
 const ACCOUNTS_PER_STEP = 20;
 
 export const findingKey = ({ code, stepId }: Pick<Finding, 'code' | 'stepId'>): string => `${code}:${stepId}`;
 
 /** Those that a finding cites come first: they hold the verdict that stands. */
-function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[]): Analysed['accounts'] {
+export function accountsOf({ steps, findings }: Session, witnesses: readonly Witness[]): Analysed['accounts'] {
   const byRecord = new Map(witnesses.map((witness) => [witness.record, witness]));
   const cited = new Set(findings.flatMap(({ records }) => records));
   const marked = new Set(findings.map(({ stepId }) => stepId));

@@ -8,7 +8,15 @@ import type { Cases } from '../casework/cases.ts';
 import type { Notes } from '../casework/notes.ts';
 import type { Triages } from '../casework/triages.ts';
 import type { SourceGaps } from '../sources/saved-gaps.ts';
-import type { PackRunner } from './analyse-stored.ts';
+import type { Analysed, PackJob } from './analyse-stored.ts';
+import type { Detected, DetectJob } from './detect-stored.ts';
+
+/** Where `analyseStored` and `detectStored` run for one pack. */
+export interface PackRunner {
+  run(job: PackJob): Promise<Analysed | null>;
+  detect(job: DetectJob): Promise<ReadonlyMap<string, Detected> | null>;
+  close(): Promise<void>;
+}
 
 export interface PackNeeds {
   readonly store: Store;

@@ -49,11 +49,15 @@ export function packNotices(
   { isOwnKey, settings, followsPack }: Reader,
 ): string[] {
   const { totals, rulesVersion, findingsOnWithheldContent } = description;
+  const { rules, mutes } = totals;
   const signer = isOwnKey ? "this console's own key" : 'unconfirmed; acs-console verify --fingerprint confirms it';
   return [
     `An intact evidence pack, signed by ${fingerprint} (${signer}). Only its records are read, not its notes or custody.`,
     totals.recordsWithoutContent > 0 &&
       `Content was withheld from ${plural(totals.recordsWithoutContent, 'record')} when the pack was made.`,
+    rules + mutes > 0 &&
+      !followsPack &&
+      `It carries ${plural(rules, 'rule')} and ${plural(mutes, 'mute')}, which are not used here. acs-console analyze, with no --config, applies them.`,
     ...findingsOnWithheldContent.map(
       ({ code, severity, count }) =>
         `Not reached from this pack alone: ${plural(count, `${severity} finding`)} ${quotedText(quote(code))} on withheld content. See findings.jsonl in the pack.`,

@@ -5,8 +5,8 @@ import { formatCount } from '@acs/text';
 import { MAX_SESSION_RECORDS } from '../../engine/analysis/gather.ts';
 import { ruleSettings } from '../../engine/analysis/rule-settings.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
-import type { Analysed, PackRunner } from './analyse-stored.ts';
-import type { PackNeeds } from './needs.ts';
+import type { Analysed } from './analyse-stored.ts';
+import type { PackNeeds, PackRunner } from './needs.ts';
 
 /** A session as of some number of records. */
 export interface Snapshot extends Omit<Analysed, 'parts'> {
@@ -50,15 +50,21 @@ export async function readRecords(
   return seen;
 }
 
+export const withheldFields = ({ settings }: PackNeeds): string[] => [
+  ...CONTENT_FIELDS,
+  ...settings.capture.contentFields,
+];
+
 /** Of a session's first records. A failure of the analysis is told and not thrown: it must not keep the evidence in. */
 export async function takeSnapshot(
-  { settings, log }: PackNeeds,
+  services: PackNeeds,
   { tenant, runner }: Packing,
   { key, records, isWhole }: Packed,
 ): Promise<Snapshot | { readonly error: string }> {
   if (records > MAX_SESSION_RECORDS)
     return { error: `It has more than the limit of ${formatCount(MAX_SESSION_RECORDS)} records for analysis.` };
-  const withheld = isWhole ? null : [...CONTENT_FIELDS, ...settings.capture.contentFields];
+  const { settings, log } = services;
+  const withheld = isWhole ? null : withheldFields(services);
   let analysed: Analysed | null;
   try {
     analysed = await runner.run({ tenant, key, records, withheld, settings: ruleSettings(settings) });

@@ -1,5 +1,5 @@
 import { linkSubagents, outlineOf, summarize } from '@acs/analysis';
-import type { SessionOutline, SessionSummary } from '@acs/model';
+import { type Finding, type SessionOutline, type SessionSummary, worstOf } from '@acs/model';
 import {
   type Contents,
   DECISIONS_HEAD,
@@ -14,6 +14,7 @@ import { findingKey } from './analyse-stored.ts';
 import { lossesOf, type Numbered } from './losses.ts';
 import type { PackNeeds } from './needs.ts';
 import { createRecordWriter, putBy } from './record-writer.ts';
+import { rulingOf } from './ruling.ts';
 import { type Packed, type Packing, readRecords, type Snapshot, takeSnapshot } from './snapshot.ts';
 import { firstOf } from './write-context.ts';
 
@@ -35,14 +36,19 @@ interface Selection extends Packing {
 }
 
 interface Written
-  extends Pick<Contents, 'sessions' | 'losses' | 'deliveries' | 'withheld'>,
+  extends Pick<Contents, 'sessions' | 'rules' | 'mutes' | 'losses' | 'deliveries' | 'withheld'>,
     Pick<Description, 'totals' | 'findingsOnWithheldContent'> {
   readonly members: readonly Member[];
   /** Those without a record, numbered after the members. */
   readonly absent: readonly Numbered[];
 }
 
-async function writeAnalysis(write: Write, number: number, { session, onWithheldContent }: Snapshot): Promise<void> {
+async function writeAnalysis(
+  write: Write,
+  number: number,
+  { session, onWithheldContent }: Snapshot,
+  citesOutside: (finding: Pick<Finding, 'cited'>) => boolean,
+): Promise<void> {
   const put = putBy(write);
   for (const step of session.steps) await put('steps.jsonl', { session: number, ...step });
   for (const edge of session.edges) await put('edges.jsonl', { session: number, ...edge });
@@ -53,6 +59,7 @@ async function writeAnalysis(write: Write, number: number, { session, onWithheld
       ...finding,
       summary: sentenceText(sentence),
       restsOnWithheldContent,
+      citesOtherSession: citesOutside(finding),
     });
   }
   for (const { sentence, ...spot } of session.blindSpots)
@@ -109,14 +116,22 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
 
   const losses = await lossesOf(services.store, tenant, parents, members);
   const removed = new Map(losses.map((loss) => [loss.key, loss.removed]));
+  const ruling = await rulingOf(
+    services,
+    selection,
+    members.filter(({ error }) => error === null),
+  );
+  const citesOutside = ({ cited = [] }: Pick<Finding, 'cited'>): boolean =>
+    cited.some(({ sessionId }) => sessionId !== undefined && !outlines.has(sessionId));
   const sessions: ReportedSession[] = [];
+  const marked = { mutedFindings: 0, findingsOnOtherSessions: 0 };
   const findings = { critical: 0, high: 0, medium: 0, low: 0 };
   const lost = new Map<string, Description['findingsOnWithheldContent'][number]>();
   await write('decisions.csv', DECISIONS_HEAD);
   for (const member of members) {
     const { number, key, parent, records, summary, error } = member;
     const [indexed] = error === null ? [] : await services.store.getSessions([tenant], [key]);
-    const snapshot = error === null ? (kept.get(key) ?? (await again(member))) : null;
+    const snapshot = error === null ? ruling.applyTo(key, kept.get(key) ?? (await again(member))) : null;
     const session = snapshot && linkSubagents(snapshot.session, outlines);
     await putBy(write)('sessions.jsonl', {
       session: number,
@@ -126,18 +141,21 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
       agent: session?.agent,
       records,
       steps: summary?.stepCount,
-      severity: summary?.severity,
+      severity: session ? (worstOf(session.findings)?.severity ?? null) : undefined,
       failedAttempts: summary?.failedAttempts,
       unresolvedReferences: session?.gaps,
       analysisError: error,
       removed: removed.get(key) ?? null,
     });
     if (!snapshot || !session) continue;
-    await writeAnalysis(write, number, { ...snapshot, session });
+    await writeAnalysis(write, number, { ...snapshot, session }, citesOutside);
     if (kept.has(key)) sessions.push({ number, key, parent, records, session, accounts: snapshot.accounts });
-    for (const { code, severity, stepId } of session.findings) {
-      findings[severity]++;
-      if (!snapshot.onWithheldContent.has(findingKey({ code, stepId }))) continue;
+    for (const finding of session.findings) {
+      const { code, severity, mute } = finding;
+      if (mute) marked.mutedFindings++;
+      else findings[severity]++;
+      if (citesOutside(finding)) marked.findingsOnOtherSessions++;
+      if (!snapshot.onWithheldContent.has(findingKey(finding))) continue;
       lost.set(code + severity, { code, severity, count: (lost.get(code + severity)?.count ?? 0) + 1 });
     }
   }
@@ -147,6 +165,7 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
     await putBy(write)('sessions.jsonl', { session: number, key, subagentOf: parent, records, removed });
 
   const { deliveries, withheld, ...counts } = recordWriter.summary();
+  const { rules, mutes } = await ruling.write(putBy(write));
   const totals = {
     sessions: members.length,
     unanalysedSessions: members.filter(({ error }) => error !== null).length,
@@ -155,11 +174,16 @@ export async function writeSessions(services: PackNeeds, write: Write, selection
     ...counts,
     steps: members.reduce((sum, { summary }) => sum + (summary?.stepCount ?? 0), 0),
     findings,
+    ...marked,
+    rules: rules.total,
+    mutes: mutes.total,
   };
   return {
     members,
     absent,
     sessions,
+    rules,
+    mutes,
     losses: firstOf(losses),
     deliveries,
     withheld,

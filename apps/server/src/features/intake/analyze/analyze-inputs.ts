@@ -19,6 +19,7 @@ import type { Input } from '../../../engine/ingest/read-input.ts';
 import { type Items, type RecordSink, type Tally, tallyItems } from '../../../engine/ingest/tally.ts';
 import { type Report, sessionReport } from '../../../engine/sessions/report.ts';
 import { type CaptureSettings, captureSettingsSchema } from '../../../platform/config/capture.ts';
+import { rulesOfPack } from '../../packs/carried-rules.ts';
 import { openInput } from '../../packs/open-input.ts';
 import { packNotices, tallyPack } from '../../packs/read-pack.ts';
 import { type Batch, batchOf } from './batch.ts';
@@ -80,7 +81,9 @@ export async function analyzeInputs(
       tallyItems([items], citingStored(admission(DEFAULT_TENANT, party)), keep(party)),
     );
     const notices = packNotices(pack, { isOwnKey: false, settings, followsPack: !given });
-    const { batch } = own;
+    const carried = given ? null : await rulesOfPack(pack);
+    const batch = carried ? batchOf(carried.detections, carried.tenant) : own.batch;
+    if (carried) batches.set(batch, (sessions) => notices.push(...carried.notices(sessions)));
     for (const id of tally.sessionIds) ofPacks.set(id, { rules, batch });
     return { ...tally, notices };
   }

@@ -1,0 +1,53 @@
+import { contentHider } from '@acs/formats';
+import { isCustomCode, type Mute, type Rule, type Session } from '@acs/model';
+import { detectionsOf } from '@acs/rules';
+import type { Store } from '@acs/store';
+import { type Reading, readStoredSession } from '../../engine/analysis/read-session.ts';
+import { withDetections } from '../../engine/analysis/with-detections.ts';
+import { type Analysed, accountsOf, findingKey, type PackJob } from './analyse-stored.ts';
+
+export interface DetectJob extends Pick<PackJob, 'tenant' | 'withheld' | 'settings'> {
+  readonly members: readonly Pick<PackJob, 'key' | 'records'>[];
+  readonly rules: readonly Rule[];
+  readonly mutes: readonly Mute[];
+}
+
+/** What takes the place of the same parts of a session's analysis. `onWithheldContent` has only the rules' findings. */
+export type Detected = Pick<Session, 'findings' | 'blindSpots'> & Omit<Analysed, 'parts'>;
+
+/** By key, for the sessions that rules or mutes change. `null` if the store no longer has so many records. */
+export async function detectStored(store: Store, job: DetectJob): Promise<Map<string, Detected> | null> {
+  const { tenant, members, withheld, settings } = job;
+  const detections = detectionsOf(job.rules, job.mutes);
+  async function readAll(rewrite?: (body: string) => string): Promise<Reading[]> {
+    const readings: Reading[] = [];
+    for (const member of members)
+      readings.push(await readStoredSession(store, [tenant], { ...member, rewrite }, settings));
+    return readings;
+  }
+
+  const readings = await readAll();
+  if (members.some(({ records }, at) => readings[at]?.witnesses.length !== records)) return null;
+  const changed = (await withDetections(store, tenant, readings, detections)).flatMap((session, at) => {
+    const [reading, member] = [readings[at], members[at]];
+    if (!reading || !member || session === reading.session) return [];
+    const { findings, blindSpots } = session;
+    return { at, key: member.key, findings, blindSpots, accounts: accountsOf(session, reading.witnesses) };
+  });
+  // So that one reading is in memory at a time.
+  readings.length = 0;
+
+  const ofRules = (findings: Session['findings'] = []): string[] =>
+    findings.filter(({ code }) => isCustomCode(code)).map(findingKey);
+  const hide = withheld && changed.some(({ findings }) => ofRules(findings).length > 0) && contentHider(withheld);
+  const asPacked = hide && (await withDetections(store, tenant, await readAll((body) => hide(body).body), detections));
+  return new Map(
+    changed.map(({ at, key, ...parts }) => {
+      const reached = new Set(ofRules(asPacked ? asPacked[at]?.findings : parts.findings));
+      return [
+        key,
+        { ...parts, onWithheldContent: new Set(ofRules(parts.findings).filter((each) => !reached.has(each))) },
+      ];
+    }),
+  );
+}
