@@ -40,11 +40,12 @@ export const bareParse = (file: string): Promise<Usage> =>
     file,
   );
 
-export const importInto = (data: string, file: string): Promise<Usage> => runNode(BIN, 'import', file, '--data', data);
+export const importInto = (data: string, file: string, ...flags: string[]): Promise<Usage> =>
+  runNode(BIN, 'import', file, '--data', data, ...flags);
 
 /** Connections are kept, as a browser's and a collector's are. */
-export const measuredConsole = (data?: string): Promise<ConsoleServer> =>
-  serve({ data, headers: { connection: 'keep-alive' } });
+export const measuredConsole = (data?: string, flags?: readonly string[]): Promise<ConsoleServer> =>
+  serve({ data, flags, headers: { connection: 'keep-alive' } });
 
 export async function deliver(server: ConsoleServer, batch: string): Promise<void> {
   const reply = await server.send(batch);

@@ -1,6 +1,9 @@
 /** How many times the long measurements run. Page loads, being short, run more often. */
 export const RUNS: number = Number(process.env.ACS_BENCH_RUNS ?? 3);
 
+/** With `ACS_BENCH_SCALE=0.1`, a tenth: enough to see that a measurement works, and too few for a figure. */
+export const scaled = (count: number): number => Math.ceil(count * Number(process.env.ACS_BENCH_SCALE ?? 1));
+
 export const percentile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 

@@ -1,3 +1,4 @@
+import { contentOf } from './bulk-content.ts';
 import { asUuid } from './seeded/ids.ts';
 import { type NonEmpty, Random } from './seeded/random.ts';
 import type { Decision } from './wire/facts.ts';
@@ -11,6 +12,8 @@ export interface BulkOptions {
   readonly sessions: number;
   readonly stepsPerSession: number;
   readonly spansPerLine?: number;
+  /** Calls carry arguments, and results their output. */
+  readonly withContent?: boolean;
 }
 
 const DAY_MS = 86_400_000;
@@ -32,7 +35,7 @@ const DENY: Decision = {
   policies: [{ id: 'least-privilege', version: '2026.11.3', rule: 'capability-in-intent' }],
 };
 
-function* sessionSpans(random: Random, start: number, steps: number): Iterable<WireSpan> {
+function* sessionSpans(random: Random, start: number, steps: number, withContent: boolean): Iterable<WireSpan> {
   const session = asUuid(random.hex(16));
   const agent = random.pick(AGENTS);
   let result: SpanAttributes | undefined;
@@ -40,6 +43,7 @@ function* sessionSpans(random: Random, start: number, steps: number): Iterable<W
     const request = asUuid(random.hex(16));
     const [tool, capability] = random.pick(TOOLS);
     const denied = !result && random.chance(DENY_RATE);
+    const content = withContent ? contentOf(random, tool) : undefined;
     yield span({
       name: result ? 'gen_ai.tool.result' : 'gen_ai.tool.call',
       session,
@@ -48,22 +52,32 @@ function* sessionSpans(random: Random, start: number, steps: number): Iterable<W
       durationMs: random.skewed(4, 60),
       traceId: random.hex(16),
       spanId: random.hex(8),
-      attributes: result ?? { 'gen_ai.tool.name': tool, 'acs.capability': capability, 'acs.agent.id': agent },
+      attributes: result ?? {
+        'gen_ai.tool.name': tool,
+        'acs.capability': capability,
+        'acs.agent.id': agent,
+        'gen_ai.tool.call.arguments': content?.arguments,
+      },
       events: [decisionEvent({ ...(denied ? DENY : ALLOW), chainHash: random.hex(32) })],
     });
     result =
       result || denied
         ? undefined
-        : { 'gen_ai.tool.name': tool, 'acs.exit_status': 'success', 'acs.request_id_ref': request };
+        : {
+            'gen_ai.tool.name': tool,
+            'acs.exit_status': 'success',
+            'acs.request_id_ref': request,
+            'gen_ai.tool.call.result': content?.result,
+          };
   }
 }
 
-function* bulkSpans({ seed, now, sessions, stepsPerSession }: BulkOptions): Iterable<WireSpan> {
+function* bulkSpans({ seed, now, sessions, stepsPerSession, withContent = false }: BulkOptions): Iterable<WireSpan> {
   const random = new Random('bulk', seed);
   const lastStart = now - stepsPerSession * STEP_MS;
   const spread = Math.max(0, lastStart - (now - DAY_MS));
   for (let index = 1; index <= sessions; index++) {
-    yield* sessionSpans(random, lastStart - Math.floor(spread * (1 - index / sessions)), stepsPerSession);
+    yield* sessionSpans(random, lastStart - Math.floor(spread * (1 - index / sessions)), stepsPerSession, withContent);
   }
 }
 
