@@ -78,11 +78,10 @@ describe('Splunk', () => {
     expect(outcome).toEqual(words ? { isDelivered: false, fault: expect.stringContaining(words) } : DELIVERED);
   });
 
-  it('gets an event that it need not cut, however long the ids are', async () => {
+  it('gets an event that it need not cut, however long the values are', async () => {
     const { url, requests } = await receiver();
-    const long = 'x'.repeat(100_000);
-    await sendTo(splunk(url), findingAlert({ sessionId: long, requestId: long }));
-    expect(requests[0].body.length).toBeLessThan(10_000);
+    for (const character of ['x', '\u202e', '語']) await sendTo(splunk(url), hostileAlert(character.repeat(20_000)));
+    expect(requests.map(({ body }) => Buffer.byteLength(body) < 10_000)).toEqual([true, true, true]);
   });
 });
 

@@ -1,6 +1,7 @@
-import { DEFAULT_TENANT, isCustomCode, type Quoted, quote, ruleOfCode, type Sentence } from '@acs/model';
+import { DEFAULT_TENANT, isCustomCode, quote, ruleOfCode, type Sentence } from '@acs/model';
 import type { Alert } from '../alert.ts';
 import { defanged } from './defang.ts';
+import { cut, fitted } from './fit.ts';
 import { linkOf } from './link.ts';
 import { capitalised, utc, wordsOf } from './words.ts';
 
@@ -44,24 +45,17 @@ function linesOf(alert: Alert): Sentence[] {
   ];
 }
 
-function cut({ value, omitted = 0 }: Quoted, limit: number): Quoted {
-  const shorter = quote(value, limit);
-  return { value: shorter.value, omitted: omitted + (shorter.omitted ?? 0) };
-}
-
 function labelOf(alert: Alert): string {
   if (alert.type === 'finding') return alert.finding.stepId === null ? 'Open the session' : 'Open the step';
   return alert.type === 'summary' ? 'Open the sessions' : 'Open Sources';
 }
 
-/** Values are cut until the text `fits`, so that a long one cannot push the rest out or have the message refused. */
 export function messageOf(alert: Alert, origin: string, fits: (text: string) => boolean = () => true): Message {
   const lines = linesOf(alert);
   const textWith = (limit: number): string =>
     lines
       .map((line) => line.map((part) => (typeof part === 'string' ? part : defanged(cut(part, limit)))).join(''))
       .join('\n');
-  let limit = LONGEST_VALUE;
-  while (limit > 0 && !fits(textWith(limit))) limit >>= 1;
-  return { headline: headlineOf(alert), text: textWith(limit), link: linkOf(alert, origin), linkLabel: labelOf(alert) };
+  const text = fitted(LONGEST_VALUE, textWith, fits);
+  return { headline: headlineOf(alert), text, link: linkOf(alert, origin), linkLabel: labelOf(alert) };
 }

@@ -2,11 +2,15 @@ import { isCustomCode, OWN_PRODUCT, quote, type Severity } from '@acs/model';
 import { sentenceText } from '@acs/text';
 import { version } from '../../../../../../../package.json';
 import type { Alert, FindingAlert } from '../alert.ts';
+import { cut, fitted } from './fit.ts';
 import { linkOf } from './link.ts';
+import { jsonOf } from './post.ts';
 import { wordsOf } from './words.ts';
 
 const CLASS = 2004;
-const LONGEST_ID = 1024;
+const LONGEST_VALUE = 1024;
+/** Splunk cuts an event at 10,000 bytes by default. */
+const MOST_BYTES = 9000;
 
 const ACTIVITIES = {
   create: { activity_id: 1, activity_name: 'Create', status_id: 1, status: 'New' },
@@ -23,38 +27,36 @@ const SEVERITIES: Readonly<Record<Severity | 'none', { severity_id: number; seve
 };
 
 /** Half a surrogate pair makes some receivers refuse the whole event. */
-const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, '\ufffd');
-const bounded = (id: string): string => wellFormed(quote(id, LONGEST_ID).value);
-
-/** Left out where it would have to be cut, since a cut id could be another session's. */
-function correlationOf({ sessionId, step }: FindingAlert): string | undefined {
-  const uid = step?.requestId ? `${sessionId}:${step.requestId}` : sessionId;
-  return bounded(uid) === uid ? uid : undefined;
+function bounded(text: string, limit: number): string {
+  const { value, omitted } = quote(text, limit);
+  return value.replace(/\p{Cs}/gu, '\ufffd') + (omitted ? '…' : '');
 }
 
-function resourcesOf(alert: Alert): object[] | undefined {
+/** Left out where it would have to be cut, since a cut id could be another session's. */
+function correlationOf({ sessionId, step }: FindingAlert, limit: number): string | undefined {
+  const uid = step?.requestId ? `${sessionId}:${step.requestId}` : sessionId;
+  return bounded(uid, limit) === uid ? uid : undefined;
+}
+
+function resourcesOf(alert: Alert, limit: number): object[] | undefined {
   if (alert.type === 'silence')
     return [{ type: alert.sender.kind === 'source' ? 'Source' : 'Ingest token', name: alert.sender.name }];
   if (alert.type !== 'finding') return undefined;
   const { sessionKey, sessionId, agent, step, finding } = alert;
   return [
-    { type: 'ACS session', uid: sessionKey, name: bounded(sessionId) },
-    ...(step ? [{ type: 'ACS step', uid: finding.stepId ?? undefined, name: wellFormed(step.kind.value) }] : []),
-    ...(agent ? [{ type: 'Agent', name: wellFormed(agent.value) }] : []),
-    ...(step?.tool ? [{ type: 'Tool', name: wellFormed(step.tool.value) }] : []),
+    { type: 'ACS session', uid: sessionKey, name: bounded(sessionId, limit) },
+    ...(step ? [{ type: 'ACS step', uid: finding.stepId ?? undefined, name: bounded(step.kind.value, limit) }] : []),
+    ...(agent ? [{ type: 'Agent', name: bounded(agent.value, limit) }] : []),
+    ...(step?.tool ? [{ type: 'Tool', name: bounded(step.tool.value, limit) }] : []),
   ];
 }
 
-/**
- * An OCSF 1.3 Detection Finding. `id` is the message's. It has no `action`, `disposition` or `unmapped`, which is where
- * a Guardian's event has its verdict.
- */
-export function ocsfOf(alert: Alert, origin: string, id?: string): Record<string, unknown> {
+function eventOf(alert: Alert, origin: string, id: string | undefined, limit: number): Record<string, unknown> {
   const { code, severity, title, text } = wordsOf(alert);
   const activity = ACTIVITIES['activity' in alert ? alert.activity : 'create'];
   const ofFinding = alert.type === 'finding' ? alert : undefined;
-  const name = wellFormed(typeof title === 'string' ? title : title.value);
-  const message = sentenceText(text);
+  const name = typeof title === 'string' ? title : bounded(title.value, limit);
+  const message = sentenceText(text.map((part) => (typeof part === 'string' ? part : cut(part, limit))));
   const stepTime = ofFinding?.step?.startMs ?? null;
   return {
     category_uid: 2,
@@ -75,7 +77,7 @@ export function ocsfOf(alert: Alert, origin: string, id?: string): Record<string
       src_url: linkOf(alert, origin),
       first_seen_time: stepTime === null ? undefined : Math.floor(stepTime),
     },
-    resources: resourcesOf(alert),
+    resources: resourcesOf(alert, limit),
     metadata: {
       version: '1.3.0',
       product: { name: OWN_PRODUCT, vendor_name: OWN_PRODUCT, version },
@@ -83,8 +85,17 @@ export function ocsfOf(alert: Alert, origin: string, id?: string): Record<string
       event_code: alert.type,
       uid: id,
       tenant_uid: 'tenant' in alert ? alert.tenant : undefined,
-      correlation_uid: ofFinding && correlationOf(ofFinding),
-      labels: ofFinding?.tags.length ? ofFinding.tags.map(wellFormed) : undefined,
+      correlation_uid: ofFinding && correlationOf(ofFinding, limit),
+      labels: ofFinding?.tags.length ? ofFinding.tags.map((tag) => bounded(tag, limit)) : undefined,
     },
   };
+}
+
+/**
+ * An OCSF 1.3 Detection Finding. `id` is the message's. It has no `action`, `disposition` or `unmapped`, which is where
+ * a Guardian's event has its verdict.
+ */
+export function ocsfOf(alert: Alert, origin: string, id?: string): Record<string, unknown> {
+  const fits = (event: object): boolean => Buffer.byteLength(jsonOf(event)) <= MOST_BYTES;
+  return fitted(LONGEST_VALUE, (limit) => eventOf(alert, origin, id, limit), fits);
 }
