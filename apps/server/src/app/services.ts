@@ -149,6 +149,6 @@ export async function createServices({
       { store, ingest: silences.hearing('source', counted), now, log, connect, runtime: settings.runtime },
       settings.store !== undefined,
     ),
-    demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant) }),
+    demo: createDemo({ store, ingest, indexer, now, workIn: (tenant) => countWork({ store, notes }, tenant, now()) }),
   };
 }

@@ -5,12 +5,14 @@ import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 export const SHOWN_STATES = ['on', 'off', 'deleted'] as const;
 
 export interface RulesSearch {
+  readonly tab?: 'mutes';
   readonly text?: string;
   /** Absent, all but the deleted. */
   readonly state?: (typeof SHOWN_STATES)[number];
 }
 
 export const parseRulesSearch = (raw: Record<string, unknown>): RulesSearch => ({
+  tab: raw.tab === 'mutes' ? raw.tab : undefined,
   text: optionalText(raw.text),
   state: isOneOf(SHOWN_STATES, raw.state) ? raw.state : undefined,
 });

@@ -9,7 +9,6 @@ import { ExportPack } from '#features/casework/export/export-pack.tsx';
 import { TriageBanners, TriageButton } from '#features/casework/triage/session-triage.tsx';
 import { removalQuery } from '#features/casework/work-queries.ts';
 import { CompareButton } from '#features/compare/compare-button.tsx';
-import { MuteAction } from '#features/detections/mutes/mute-action.tsx';
 import { SessionGapBanner } from '#features/intake/sources/banners.tsx';
 import { RefreshButton } from '#features/intake/sources/refresh-button.tsx';
 import { WhoSawButton } from '#features/oversight/access-log/who-saw-button.tsx';
@@ -27,6 +26,7 @@ import { parseSessionSearch } from '#shared/session-search.ts';
 import { buttonClass } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { AboutFinding } from './about-finding.tsx';
 import { FollowMoves } from './follow-moves.tsx';
 import { NoteKey, SessionNotes } from './session-notes.tsx';
 import { SessionViews } from './session-views.tsx';
@@ -98,7 +98,7 @@ function Workspace({ sessionKey }: { readonly sessionKey: string }): ReactNode {
 
   return (
     <OpeningContext value={opening}>
-      <FindingActions value={MuteAction}>
+      <FindingActions value={AboutFinding}>
         <div className="min-h-14 shrink-0">
           {panes && (
             <SessionHeader

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mutesInForce } from '../../engine/rules/kept-mutes.ts';
 import { latestOf, RULE } from '../../engine/rules/kept-rules.ts';
 import { collection } from '../../engine/work/collection.ts';
 import { CASE } from './case-record.ts';
@@ -12,12 +13,14 @@ export interface WorkCount {
   readonly triaged: number;
   readonly views: number;
   readonly rules: number;
+  readonly mutes: number;
 }
 
 /** What people have done in a tenant. It lists every case and session, so it is for a small tenant. */
 export async function countWork(
   { store, notes }: Pick<CaseworkNeeds, 'store' | 'notes'>,
   tenant: string,
+  now: number,
 ): Promise<WorkCount> {
   const cases = (await collection(store, CASE).list([tenant])).map(({ value }) => value);
   const keys = await store.listKeys([tenant]);
@@ -30,6 +33,7 @@ export async function countWork(
     notes: written,
     views: (await collection(store, { name: 'view', schema: z.unknown() }).list([tenant])).length,
     rules: (await collection(store, RULE).list([tenant])).filter((each) => latestOf(each).state !== 'deleted').length,
+    mutes: (await mutesInForce(store, [tenant], now)).length,
     triaged: (await collection(store, TRIAGE).list([tenant])).length,
   };
 }

@@ -1,6 +1,14 @@
 import type { Filter } from '@acs/model';
-import { inOneStep, parseQuery, parseStepQuery, splitClauses, stepPartOf, tokenize, withoutClause } from '@acs/query';
-import { whyUnseen } from '../unseen.ts';
+import {
+  inOneStep,
+  parseQuery,
+  parseStepQuery,
+  splitClauses,
+  stepPartOf,
+  tokenize,
+  whyUnseen,
+  withoutClause,
+} from '@acs/query';
 
 export interface Terms {
   readonly step: string;

@@ -1,5 +1,5 @@
 import { type RuleProblem, SEVERITIES } from '@acs/model';
-import { isOfStep, QUERY_FIELDS, writeValue } from '@acs/query';
+import { isOfStep, QUERY_FIELDS, whyUnseen, writeValue } from '@acs/query';
 import { SEVERITY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
@@ -9,7 +9,6 @@ import { Button } from '#ui/button.tsx';
 import { INPUT, TEXTAREA } from '#ui/input.ts';
 import { Written } from '#ui/opinion.tsx';
 import { KEY_WORDS, LOGIC_KEYS, QUERY_KEYS, type RuleKey } from '../keys.ts';
-import { whyUnseen } from '../unseen.ts';
 import { revealed } from './texts.ts';
 
 const allows = (field: string, value?: string): boolean => whyUnseen(field, value) === null;

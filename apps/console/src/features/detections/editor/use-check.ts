@@ -1,11 +1,9 @@
 import type { Rule, RuleProblem } from '@acs/model';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import { useSettled } from '#lib/use-settled.ts';
 import { api, unwrap } from '#shared/api.ts';
 import type { RuleKey } from '../keys.ts';
 import type { Written } from './texts.ts';
-
-const PAUSE_MS = 300;
 
 export interface Check {
   /** Of the latest rule that was checked, if it was right. */
@@ -31,11 +29,7 @@ const checkOf = (json: string) => ({
 export function useCheck(written: Written): Check {
   const client = useQueryClient();
   const json = JSON.stringify(written);
-  const [settled, setSettled] = useState(json);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(json), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [json]);
+  const [settled, catchUp] = useSettled(json);
   const { data, error } = useQuery({ ...checkOf(settled), placeholderData: keepPreviousData });
   const isCurrent = (key: RuleKey): boolean => JSON.stringify(data?.of[key]) === JSON.stringify(written[key]);
   return {
@@ -43,7 +37,7 @@ export function useCheck(written: Written): Check {
     problems: data?.problems.filter(({ key }) => isCurrent(key as RuleKey)) ?? [],
     error,
     async now() {
-      setSettled(json);
+      catchUp();
       // What follows a check that failed reports its own failure.
       return (await client.fetchQuery(checkOf(json)).catch(() => null))?.problems ?? [];
     },

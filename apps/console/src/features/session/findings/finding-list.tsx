@@ -87,7 +87,7 @@ function Groups({ groups }: { readonly groups: readonly FindingGroup[] }): React
           </button>
           {(index === selected || group.step === null) && group.findings[0] && (
             <div className="px-2 pb-1">
-              <Actions sessionKey={group.sessionKey} finding={group.findings[0]} />
+              <Actions isBrief sessionKey={group.sessionKey} finding={group.findings[0]} />
             </div>
           )}
         </li>

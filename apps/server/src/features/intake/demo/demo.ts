@@ -50,13 +50,14 @@ export function createDemo({ store, ingest, indexer, now, workIn }: DemoOptions)
       .total;
 
   async function remove({ work, onWork }: Removal = {}): Promise<void> {
-    const { cases, heldCases, notes, triaged, views, rules } = await workIn(DEMO_TENANT);
+    const { cases, heldCases, notes, triaged, views, rules, mutes } = await workIn(DEMO_TENANT);
     if (heldCases > 0)
       throw new ApiError('conflict', `It has ${plural(heldCases, 'case')} on legal hold. Release the hold first.`);
     const counts = [
       cases > 0 && plural(cases, 'case'),
       notes > 0 && plural(notes, 'note'),
       views > 0 && plural(views, 'saved view'),
+      mutes > 0 && plural(mutes, 'mute'),
       rules > 0 && plural(rules, 'rule'),
       triaged > 0 && `the triage of ${plural(triaged, 'session')}`,
     ];

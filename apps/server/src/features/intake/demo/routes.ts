@@ -15,7 +15,7 @@ const request = {
   query: z.object({
     work: z.literal('delete').optional().openapi({
       description:
-        "Deletes the demo's cases, notes, triage, views and rules too. Without it, any of them is a conflict.",
+        "Deletes the demo's cases, notes, triage, views, rules and mutes too. Without it, any of them is a conflict.",
     }),
   }),
 };
