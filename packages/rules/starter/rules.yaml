@@ -75,7 +75,7 @@
   title: Same capability tried again after a deny
   severity: medium
   description: >-
-    Within a minute of a deny, the agent made another call with the same capability, and the Guardian did not object.
+    Within a minute of a deny, the agent made another call with the same capability, which was not denied or held.
     Compare the two calls. If they do the same, the policy covers one route and not the other.
   tags: [owasp.asi02, owasp.asi10, atlas.aml.t0053]
   step: kind:toolCallRequest -is:denied -verdict:ask,defer

@@ -52,7 +52,7 @@ export function packNotices(
   const { rules, mutes } = totals;
   const signer = isOwnKey ? "this console's own key" : 'unconfirmed; acs-console verify --fingerprint confirms it';
   return [
-    `An intact evidence pack, signed by ${fingerprint} (${signer}). Only its records are read, not its notes or custody.`,
+    `An intact evidence pack, signed by ${fingerprint} (${signer}). Its notes and custody are not read.`,
     totals.recordsWithoutContent > 0 &&
       `Content was withheld from ${plural(totals.recordsWithoutContent, 'record')} when the pack was made.`,
     rules + mutes > 0 &&
