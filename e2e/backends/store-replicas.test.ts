@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bulkTraffic, conversation, demoTraffic, otlpLines } from '@acs/simulator';
 import { expect, onTestFinished, test } from 'vitest';
+import { receiver, SECRET } from '../../apps/server/src/features/detections/alerts/senders/testing/receiver.ts';
 import { isOcsf, isOtlp } from '../../packages/sources/src/testing/spans.ts';
 import { THEN } from '../../packages/sources/src/testing/traffic.ts';
 import { dumpSqliteStore, loadOpenSearchStore, openSqliteStore } from '../../packages/store/src/index.ts';
 import { openOpenSearchStore } from '../../packages/store/src/opensearch/opensearch-store.ts';
 import { evidenceOf } from '../../packages/store/src/testing/fixtures.ts';
+import { toolCall } from '../harness/calls.ts';
 import { command, run, start } from '../harness/command.ts';
 import { folder } from '../harness/folders.ts';
 import { newSigningKey } from '../harness/keys.ts';
@@ -232,4 +234,26 @@ test('endurance: two replicas on two nodes lose nothing when one of each is kill
   expect(await survivor.importLines(lines)).toMatchObject({ records: 0 });
   expect((await fetch(`${survivor.url}/api/v1/me`, { headers: { cookie } })).status).toBe(200);
   expect(await command('log', 'verify', ...config)).toContain('The access log is intact.');
+});
+
+test('endurance: replicas tell of one silence, and of its end after one is killed', async () => {
+  const [hook, shared, token] = [await receiver(), folder(), 'i'.repeat(32)];
+  await newKey(join(shared, 'key.pem'));
+  const keys = {
+    auth: { accessToken: 'a'.repeat(32), ingestTokens: [{ name: 'agents', token, silentFor: '20s' }] },
+    alerts: [{ name: 'soc', type: 'webhook', url: hook.url, secret: SECRET }],
+  };
+  const flags = await configure(shared, { url: [manager.url], prefix: 'silence' }, keys);
+  const headers = { authorization: `Bearer ${token}` };
+  const [busy, idle] = await Promise.all([0, 1].map(() => serve({ flags, headers })));
+  const told = () => [...new Map(hook.requests.map(({ json }) => [json.metadata.uid, json.activity_name])).values()];
+  for (let request = 0; request < 30; request++) {
+    await busy.send(toolCall({ session: 's', request: `r${request}` }));
+    await sleep(1000);
+  }
+  expect(told()).toEqual([]);
+  await expect.poll(told, PATIENCE).toEqual(['Create']);
+  await busy.kill();
+  await idle.send(toolCall({ session: 's' }));
+  await expect.poll(() => told().slice(0, 2), PATIENCE).toEqual(['Create', 'Close']);
 });

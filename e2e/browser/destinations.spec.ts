@@ -22,6 +22,8 @@ test('the Sources page shows a silence and a failing destination, and sends a te
   await expect(row.getByRole('status')).toContainText('The test was not delivered. Slack answered HTTP 404.');
   await expect(page.getByRole('region', { name: 'files' })).toContainText('No record for over 1 s.');
   await expect(row).toContainText(/Failing.*Backlog1/);
+  await page.getByRole('link', { name: 'See why' }).click();
+  await expect(row).toBeInViewport();
   await expect(page.locator('body')).not.toContainText('marker-of-a-secret');
   await expectAccessible(page);
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { DestinationsCard } from '#features/intake/sources/destinations-card.tsx';
+import { DestinationsCard, FailingDestinations } from '#features/intake/sources/destinations-card.tsx';
 import { Snippet } from '#features/intake/sources/parts.tsx';
 import { alertsQuery, receiverQuery, type Silence, sourcesQuery } from '#features/intake/sources/queries.ts';
 import { ReceiverCard } from '#features/intake/sources/receiver-card.tsx';
@@ -58,6 +58,7 @@ export function SourcesPage(): ReactNode {
             This page may be out of date. {errorText(stale)}
           </p>
         )}
+        {alerts.data && <FailingDestinations alerts={alerts.data} />}
         {data.sources.length === 0 && <NoSources />}
         {data.sources.map((source) => (
           <SourceCard key={source.name} source={source} now={data.now} silence={silenceOf('source', source.name)} />

@@ -9,6 +9,20 @@ const EXAMPLE = `alerts:
     url: \${SLACK_WEBHOOK_URL}
     when: severity:>=high`;
 
+/** For the top of the page, since the card is far down. */
+export function FailingDestinations({ alerts }: { readonly alerts: Alerts }): ReactNode {
+  const names = alerts.destinations.flatMap(({ name, state }) => (state === 'failing' ? name : []));
+  if (names.length === 0) return null;
+  return (
+    <p className="wrap-anywhere rounded-lg bg-deny/8 px-4 py-2">
+      <span className="font-medium">Alerts are not reaching {names.join(', ')}.</span>{' '}
+      <a href="#alerts" className="underline">
+        See why
+      </a>
+    </p>
+  );
+}
+
 export function DestinationsCard({ alerts: { destinations, now } }: { readonly alerts: Alerts }): ReactNode {
   if (destinations.length === 0)
     return (
@@ -24,7 +38,7 @@ export function DestinationsCard({ alerts: { destinations, now } }: { readonly a
       </section>
     );
   return (
-    <section aria-label="Alerts" className={CARD}>
+    <section id="alerts" aria-label="Alerts" className={CARD}>
       <div className="px-4 py-3">
         <h2 className="font-semibold">Alerts</h2>
         <p className="text-muted text-sm">Where findings and silences are sent</p>

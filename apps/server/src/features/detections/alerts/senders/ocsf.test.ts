@@ -64,7 +64,7 @@ describe('its link', () => {
       await api.importLines([line], 'tenant=other');
       const alert = await alertFor(api, 'emea', [line]);
       const { search } = new URL(sent(alert).finding_info.src_url);
-      expect(search).toMatch(/^\?[\w=&%-]{1,200}$/);
+      expect(search).toMatch(/^\?[\w=&%.-]{1,200}[A-Za-z\d]$/);
       const { matches } = await api.json(`/api/v1/resolve${search}`);
       expect(matches.map(({ session, stepId }) => [session.key, stepId])).toEqual([
         [alert.sessionKey, alert.finding.stepId],
