@@ -25,11 +25,9 @@ export function muteDraft(stored: Session, { code, stepId }: Finding): MuteDraft
   const written = (terms: readonly Term[]): string =>
     terms.flatMap(({ field, value }) => writeTerm(field, value) ?? []).join(' ');
   const ofStep = written([...first(SUBJECTS), ...first(GROUNDS[code])]);
-  // With nothing else to go by, it must not cover the code everywhere.
-  const alone: Term[] = ofStep === '' ? [{ field: 'session', value: stored.id }] : [];
-  return {
-    step: ofStep,
-    session: written(agent === null ? alone : [{ field: 'agent', value: agent }]),
-    isAgentOnly: stepId !== null && step === null,
-  };
+  const isAgentOnly = stepId !== null && step === null;
+  // Without step terms it would cover whatever else this agent does, so it then keeps to the session.
+  const isAlone = isAgentOnly || (ofStep === '' && agent === null);
+  const ofAgent: Term[] = agent === null ? [] : [{ field: 'agent', value: agent }];
+  return { step: ofStep, session: written(isAlone ? [{ field: 'session', value: stored.id }] : ofAgent), isAgentOnly };
 }

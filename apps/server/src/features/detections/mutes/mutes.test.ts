@@ -1,3 +1,4 @@
+import { otlpBatch, span } from '@acs/simulator';
 import { expect, it } from 'vitest';
 import { analystConsole } from '../../../testing/analyst.ts';
 import { asTenants } from '../../../testing/as-tenants.ts';
@@ -66,6 +67,24 @@ it('leaves a critical finding to an admin, and logs the change', async () => {
   expect(await api.ids('severity:critical')).toEqual([]);
   const detail = expect.stringMatching(/executed_after_deny, critical findings too, for 30 days/);
   expect((await api.get('/access-log')).items).toContainEqual(expect.objectContaining({ action: 'change', detail }));
+});
+
+it('offers no more than the session for a step that only the agent recorded', async () => {
+  const api = await open();
+  const attributes = { 'gen_ai.tool.name': 'pay', 'acs.exit_status': 'success', 'acs.request_id_ref': 'gone' };
+  await api.importLines([
+    otlpBatch([span({ service: 'my-agent', name: 'gen_ai.tool.result', session: 'a', request: 'r3', attributes })]),
+  ]);
+  const [{ key }] = await api.search('session:a');
+  const { items } = await api.get(`/sessions/${key}/findings`);
+  const { code, stepId } = items.flatMap(({ findings }) => findings).find((each) => each.code === 'orphan_result');
+  const draft = await api.get(`/sessions/${key}/mute-draft?code=${code}&step=${stepId}`);
+  expect(draft).toMatchObject({ step: '', session: 'session:a', isAgentOnly: true });
+});
+
+it('can be tried on the demo', async () => {
+  const api = await analystConsole();
+  expect(await api.send('POST', '/mutes', { ...MUTE, tenant: 'demo' })).toMatchObject({ code: MUTE.code });
 });
 
 it.each([

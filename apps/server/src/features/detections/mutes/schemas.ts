@@ -2,7 +2,7 @@ import { MUTE_LIMITS, SEVERITIES } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import type { MutePreview } from '../../../engine/analysis/try-mute.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
-import { tenantSchema } from '../../../platform/tenant.ts';
+import { TENANT_NAME } from '../../../platform/tenant.ts';
 
 /** Blank terms are none. */
 const terms = z
@@ -11,7 +11,7 @@ const terms = z
   .optional();
 
 const scope = {
-  tenant: tenantSchema,
+  tenant: z.string().regex(TENANT_NAME),
   code: z.string().max(100).openapi({ description: 'The code of a finding' }),
   step: terms.openapi({ description: "Terms that the finding's step must meet" }),
   session: terms.openapi({ description: 'Terms that its session must meet' }),
