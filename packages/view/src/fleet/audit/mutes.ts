@@ -8,8 +8,8 @@ const WHOLE = 10_000;
 
 const scopeOf = ({ step, session }: ListedMute): Line => [
   ...(step === undefined && session === undefined ? ['Everywhere'] : []),
-  ...(step === undefined ? [] : ['Step ', quote(step, WHOLE), ' ']),
-  ...(session === undefined ? [] : ['Session ', quote(session, WHOLE)]),
+  ...(step === undefined ? [] : ['On ', quote(step, WHOLE), ' ']),
+  ...(session === undefined ? [] : ['In ', quote(session, WHOLE)]),
 ];
 
 export const mutesSection = ({ mutes }: AuditReport): SheetSection => ({

@@ -49,7 +49,7 @@ export function MuteDialog({ sessionKey, finding, onClose }: FindingAt & { reado
     </>
   );
   return (
-    <Dialog open wide onClose={onClose} title="Mute this finding and its like" footer={footer}>
+    <Dialog open wide onClose={onClose} title="Mute findings like this one" footer={footer}>
       <form id={form} onSubmit={save} className="flex flex-col gap-3">
         <div>
           <FindingTitle finding={finding} className="font-semibold" />

@@ -24,7 +24,10 @@ export function MutePreview({ scope, isStale }: { readonly scope: MuteScope; rea
           {isPartial && 'at least '}
           {plural(findings, 'finding')} in {plural(sessions, 'session')}
         </strong>
-        , of the {formatCount(withCode)} with such a finding, and their like from now on.
+        now, and any like them that come.
+        {withCode > sessions &&
+          !isPartial &&
+          ` ${plural(withCode - sessions, 'other session')} with this finding would stay as ${withCode - sessions === 1 ? 'it is' : 'they are'}.`}
         {isPartial &&
           ` That is from the ${formatCount(checked)} worst and newest of ${formatCount(candidates)} that may fit.`}
         {critical > 0 &&
