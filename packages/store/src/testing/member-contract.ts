@@ -23,7 +23,7 @@ export function describeMembers(open) {
       await store.writeTies([...first, again].map((session) => tie(session, {}, ['stale'])));
       expect([await found('old'), await found('stale')]).toEqual([[], []]);
       expect(await store.readHolders(['a'], [again.key])).toMatchObject([
-        { isDirty: true, ties: { subagents: ['new'] } },
+        { isDirty: true, receivedAt: expect.any(Number), ties: { subagents: ['new'] } },
       ]);
       expect(await store.readHolders(['b'], [again.key])).toEqual([]);
     });

@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { alertReceiver, denials, type Mood, pollFeed } from '../harness/alerting.ts';
+import { fileOf } from '../harness/folders.ts';
+import { newSigningKey } from '../harness/keys.ts';
+import { sharedOpenSearch } from '../harness/opensearch.ts';
+import { configured, serve } from '../harness/server.ts';
+import { draw } from '../harness/traffic.ts';
+
+const openSearch = await sharedOpenSearch();
+
+const TROUBLE: readonly Mood[] = ['down', 'busy', 'silent'];
+
+function replicasOf(prefix: string, destination: object) {
+  const store = { type: 'opensearch', url: openSearch.url, prefix, shards: 1, replicas: 0 };
+  const accessLog = { checkpointFile: 'checkpoint' };
+  const signingKeyFile = fileOf(newSigningKey(), 'key.pem');
+  const flags = configured({ store, signingKeyFile, accessLog, alerts: [destination] });
+  return () => serve({ flags });
+}
+
+const feedIds = async (replica) =>
+  (await replica.api('/findings?limit=1000')).items.map(({ metadata }) => metadata.uid);
+
+test('two replicas send one copy of each alert between them, and give a poller one feed', async () => {
+  const receiver = await alertReceiver((tries) => (tries === 3 ? 'busy' : 'well'));
+  const start = replicasOf('alerts', { ...receiver.destination, timeout: '30s' });
+  const replicas = await Promise.all([start(), start()]);
+  const polled = pollFeed(() => replicas, 60);
+  await Promise.all(replicas.map((each, n) => each.importLines(denials(30, `replica-${n}`))));
+  await receiver.expectEach(60, replicas[0]);
+  expect(receiver.tries).toHaveLength(61);
+  expect(await polled).toEqual(await feedIds(replicas[1]));
+});
+
+test('endurance: every alert arrives under its one id while replicas are killed and the receiver fails', async () => {
+  const receiver = await alertReceiver((tries) => TROUBLE[draw(60, 'mood', tries)] ?? 'slow');
+  const start = replicasOf('killed-alerts', receiver.destination);
+  const replicas = await Promise.all([start(), start()]);
+  const polled = pollFeed(() => replicas, 250);
+  for (let round = 0; round < 10; round++) {
+    await replicas[round % 2].importLines(denials(25, `round-${round}`));
+    await sleep(draw(2000, 'moment', round));
+    const victim = draw(2, 'victim', round);
+    await replicas[victim].kill();
+    replicas[victim] = await start();
+  }
+  await replicas[0].kill();
+  await receiver.expectEach(250, replicas[1]);
+  expect(await polled).toEqual(await feedIds(replicas[1]));
+});
