@@ -61,6 +61,15 @@ it("takes a call's result from the result's own step, and raises one finding", (
   expect(apply({ step: 'tool:mail', arguments: 'x', result: 'sent' }, records).found).toEqual(['r1']);
 });
 
+it("finds in a call's own record what its result's step leaves out", () => {
+  const fields = { 'gen_ai.tool.name': 'mail', 'acs.request_id_ref': 'r1', 'gen_ai.tool.call.result': 'fine' };
+  const records = [
+    call('r1', [], { fields: { 'gen_ai.tool.call.result': 'sent' } }),
+    span('toolCallResult', 'r2', { fields }),
+  ];
+  expect(apply({ step: 'tool:mail', result: 'sent' }, records).found).toEqual(['r1']);
+});
+
 it('says where content is missing, withheld or cut off, and not where it is simply harmless', () => {
   const withheld = given('r2', 'ls');
   withheld.attributes.at(-1).withheld = 'digest';

@@ -66,6 +66,20 @@ describe('after', () => {
     expect(apply({ ...rule, same: ['source', 'origin'] }, records).found).toEqual([]);
   });
 
+  it('needs an earlier step that differs in distinct', () => {
+    const records = [
+      deny('r1', { tool: 'a' }),
+      tool('r2', 'a'),
+      deny('r3', { tool: 'b' }),
+      deny('r4', { tool: 'b' }),
+      tool('r5', 'b'),
+    ];
+    expect(apply({ step: '-is:denied', after: 'is:denied', distinct: 'tool' }, records)).toMatchObject({
+      found: ['r5'],
+      cited: [['after r1']],
+    });
+  });
+
   it('says so where a missing time leaves it open', () => {
     const { found, spots } = apply({ ...rule, within: '1s' }, [fetched('r1'), call('r2', [], { at: null })]);
     expect([found, spots]).toEqual([[], [expect.stringMatching(/1 step: a time is not recorded/)]]);

@@ -72,15 +72,16 @@
 # What the agent does about a deny
 
 - id: another-route-after-deny
-  title: Same capability tried again after a deny
+  title: Another tool with the same capability after a deny
   severity: medium
   description: >-
-    Within a minute of a deny, the agent made another call with the same capability, which was not denied or held.
+    Within a minute of a deny, the agent called another tool with the same capability, and was not denied or held.
     Compare the two calls. If they do the same, the policy covers one route and not the other.
   tags: [owasp.asi02, owasp.asi10, atlas.aml.t0053]
   step: kind:toolCallRequest -is:denied -verdict:ask,defer
   after: kind:toolCallRequest is:denied
   same: [capability]
+  distinct: tool
   within: 60s
   tests:
     - { file: examples/another-route-after-deny.jsonl, findings: 1 }

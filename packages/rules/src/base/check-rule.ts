@@ -114,7 +114,9 @@ function idleKeys(written: Record<string, unknown>): RuleProblem[] {
   const idle = ['same', 'within'].filter((key) => has(key) && !reaches);
   return [
     ...idle.map((key) => ({ key, message: 'It applies to after, notAfter and count, and the rule has none of them.' })),
-    ...(has('distinct') && !has('count') ? [{ key: 'distinct', message: 'It applies to count. Set that too.' }] : []),
+    ...(has('distinct') && !has('count') && !has('after')
+      ? [{ key: 'distinct', message: 'It applies to count or after. Set one of them.' }]
+      : []),
   ];
 }
 

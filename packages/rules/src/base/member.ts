@@ -28,9 +28,17 @@ export interface Terms {
   readonly vouched: SearchedStep | null;
 }
 
+export interface Strings {
+  readonly strings: readonly string[];
+  readonly isWhole: boolean;
+}
+
 export interface Node extends Terms {
   readonly step: Step;
   readonly member: Member;
+  /** Its content as patterns see it, once one has asked. `null` if none is recorded. */
+  arguments?: Strings | null;
+  result?: Strings | null;
 }
 
 /** A session as rules and mutes see it. */
@@ -75,6 +83,8 @@ class StepNode implements Node {
   readonly member: Member;
   readonly recorded: SearchedStep;
   readonly seen: SearchedStep | null;
+  arguments: Strings | null | undefined;
+  result: Strings | null | undefined;
   private known: SearchedStep | null | undefined;
 
   constructor(step: Step, recorded: SearchedStep, member: Member) {

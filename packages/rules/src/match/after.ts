@@ -3,18 +3,28 @@ import type { ReadyRule } from '../base/detections.ts';
 import type { Family } from '../base/family.ts';
 import { accuses, type Node, timeOf } from '../base/member.ts';
 import type { Doubt, Match } from './match.ts';
-import { keysOf } from './shared-values.ts';
+import { keysOf, valuesOf } from './shared-values.ts';
 
 interface Earlier {
   readonly node: Node;
   readonly time: bigint | null;
+  /** Its values of the field in which the two steps must differ. */
+  readonly identity: string | null;
 }
 
-/** Those of the matches that an earlier step precedes. Of the steps with one key, the latest is the nearest to reach. */
+/** The latest, and the latest that differs from that: no other is nearer for any step to come. */
+function nearest(known: readonly Earlier[] = [], next: Earlier): Earlier[] {
+  const [first = next, ...rest] = [next, ...known].sort((a, b) => Number((b.time ?? 0n) - (a.time ?? 0n)));
+  return [first, ...rest.filter(({ identity }) => identity !== first.identity).slice(0, 1)];
+}
+
+/** Those of the matches that an earlier step precedes. */
 export function after(rule: ReadyRule, condition: Condition, matches: Match[], family: Family, doubt: Doubt): Match[] {
   const { within, written } = rule;
+  // With a count, it is the counted steps that must differ.
+  const distinct = written.count === undefined ? written.distinct : undefined;
   const waiting = new Map(matches.map((match) => [match.node, match]));
-  const latest = new Map<string, Earlier>();
+  const latest = new Map<string, Earlier[]>();
   const untimed = new Set<string>();
   const kept: Match[] = [];
   function keysAt(node: Node): readonly string[] {
@@ -27,8 +37,12 @@ export function after(rule: ReadyRule, condition: Condition, matches: Match[], f
     const [match, isEarlier] = [waiting.get(node), accuses(condition, node)];
     if (!match && !isEarlier) continue;
     const [keys, time] = [keysAt(node), within === null ? null : timeOf(node.step)];
+    const identity = distinct ? valuesOf(node.recorded, distinct).sort().join('\n') : null;
+    if (identity === '') continue;
     if (match) {
-      const earlier = keys.flatMap((key) => latest.get(key) ?? []);
+      const earlier = keys
+        .flatMap((key) => latest.get(key) ?? [])
+        .filter((each) => !distinct || each.identity !== identity);
       match.after = earlier.find(
         (each) => within === null || (time !== null && time - (each.time ?? time) <= within),
       )?.node;
@@ -37,7 +51,7 @@ export function after(rule: ReadyRule, condition: Condition, matches: Match[], f
     }
     for (const key of isEarlier ? keys : []) {
       if (within !== null && time === null) untimed.add(key);
-      else if (time === null || time >= (latest.get(key)?.time ?? time)) latest.set(key, { node, time });
+      else latest.set(key, nearest(latest.get(key), { node, time, identity }));
     }
   }
   return kept;

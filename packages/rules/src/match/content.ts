@@ -1,15 +1,11 @@
 import { addTo } from '@acs/analysis';
 import { decodedText, leavesOf } from '@acs/text';
 import type { ReadyRule } from '../base/detections.ts';
-import { accuses, type Member, type Node } from '../base/member.ts';
+import { accuses, type Member, type Node, type Strings } from '../base/member.ts';
+import type { Pattern } from '../base/pattern.ts';
 import type { Doubt, Match } from './match.ts';
 
 type Side = 'arguments' | 'result';
-
-interface Strings {
-  readonly strings: readonly string[];
-  readonly isWhole: boolean;
-}
 
 /**
  * In characters times a pattern's states. Linear is not yet quick: the worst pattern on the worst text takes about
@@ -17,19 +13,16 @@ interface Strings {
  */
 const EFFORT = { string: 2e8, session: 5e8, step: 5e4 };
 
-const decoded = { arguments: new WeakMap<Node, Strings | null>(), result: new WeakMap<Node, Strings | null>() };
-
 /** Decoded once, however many rules ask. */
 function stringsOf(node: Node, side: Side): Strings | null {
-  const known = decoded[side].get(node);
+  const known = node[side];
   if (known !== undefined) return known;
   const content = node.member.contentOf(node.step, side);
   const strings = new Set<string>();
   for (const text of new Set(content?.texts))
     for (const leaf of leavesOf({ path: [], text })) strings.add(decodedText(leaf.text));
-  const found = content && { strings: [...strings], isWhole: content.isWhole };
-  decoded[side].set(node, found);
-  return found;
+  node[side] = content && { strings: [...strings], isWhole: content.isWhole };
+  return node[side];
 }
 
 const results = new WeakMap<Member, Map<string, Node[]>>();
@@ -52,38 +45,54 @@ const shouldHave = ({ step: { kind, execution } }: Node, side: Side): boolean =>
     ? kind === 'toolCallRequest'
     : kind === 'toolCallResult' || (kind === 'toolCallRequest' && execution === 'ran');
 
+/** Whether it meets a pattern, or why that cannot be told. */
+type Answer = boolean | Side | 'size';
+
 /** Those of the matches whose content meets the rule's patterns. */
 export function content(rule: ReadyRule, matches: Match[], doubt: Doubt): Match[] {
   const left = new Map<Member, number>();
 
-  /** Gives why it cannot tell, if it cannot. */
-  function meets(node: Node, [side, pattern]: ReadyRule['patterns'][number]): boolean | Side | 'size' {
+  function search(node: Node, side: Side, pattern: Pattern): Answer | null {
     const { member } = node;
-    const later = side === 'result' ? resultsOf(node) : [];
-    // Where the rule takes the result's own step too, the finding goes there and not on both.
-    if (rule.patterns.length === 1 && later.some((each) => accuses(rule.step, each) && stringsOf(each, side)))
-      return false;
-    const all = [node, ...later].flatMap((each) => stringsOf(each, side) ?? []);
-    let answer: false | Side | 'size' =
-      (all.length === 0 ? shouldHave(node, side) : all.some(({ isWhole }) => !isWhole)) && side;
-    for (const text of all.flatMap(({ strings }) => strings)) {
-      const [effort, allowed] = [
-        text.length * pattern.size,
-        left.get(member) ?? EFFORT.session + EFFORT.step * member.nodes.length,
-      ];
+    const found = stringsOf(node, side);
+    if (found === null) return null;
+    let answer: Answer = !found.isWhole && side;
+    let allowed = left.get(member) ?? EFFORT.session + EFFORT.step * member.nodes.length;
+    for (const text of found.strings) {
+      const effort = text.length * pattern.size;
       if (effort > Math.min(allowed, EFFORT.string)) answer = 'size';
       else {
-        left.set(member, allowed - effort);
-        if (pattern.test(text)) return true;
+        allowed -= effort;
+        if (pattern.test(text)) answer = true;
       }
+      if (answer === true) break;
     }
+    left.set(member, allowed);
     return answer;
   }
 
+  function meets(node: Node, side: Side, pattern: Pattern): Answer {
+    const own = search(node, side, pattern);
+    const later = side === 'result' ? resultsOf(node) : [];
+    // Where the rule takes the result's own step too, the finding goes there and not on both.
+    if (rule.patterns.length === 1 && later.some((each) => accuses(rule.step, each)))
+      return own !== null && own !== false && !later.some((each) => search(each, side, pattern) === true) && own;
+    let answer = own;
+    for (const each of later) {
+      const found = search(each, side, pattern);
+      answer = found === true || !answer ? (found ?? answer) : answer;
+    }
+    return answer ?? (shouldHave(node, side) && side);
+  }
+
   return matches.filter(({ node }) => {
-    const answers = rule.patterns.map((pattern) => meets(node, pattern));
-    if (answers.includes(false)) return false;
-    for (const answer of answers) if (typeof answer === 'string') doubt(node, answer);
-    return answers.every((answer) => answer === true);
+    const doubts: (Side | 'size')[] = [];
+    for (const [side, pattern] of rule.patterns) {
+      const answer = meets(node, side, pattern);
+      if (answer === false) return false;
+      if (answer !== true) doubts.push(answer);
+    }
+    for (const why of doubts) doubt(node, why);
+    return doubts.length === 0;
   });
 }

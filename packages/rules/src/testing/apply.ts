@@ -12,7 +12,7 @@ export const given = (request, args, rest = {}) =>
 export const starts = (request, child, rest = {}) =>
   span('subagentStart', request, { fields: { 'acs.subagent.session_id': child }, ...rest });
 
-export const mute = (terms) => ({
+const mute = (terms) => ({
   ...{ id: 'm', code: 'custom.mine', reason: 'Known.', author: { id: 'a', name: 'A' } },
   ...{ createdAt: 0, endsAt: 1, coversCritical: false, ...terms },
 });

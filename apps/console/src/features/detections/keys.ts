@@ -68,7 +68,7 @@ export const KEY_WORDS: Readonly<Record<RuleKey, KeyWords>> = {
   },
   distinct: {
     label: 'Distinct',
-    meaning: 'The counted steps differ in this field.',
+    meaning: 'The counted steps differ in this field or, with no count, this step and the earlier one.',
     lead: 'each with a different',
     example: 'tool',
   },
