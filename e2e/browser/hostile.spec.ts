@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { paymentTrace } from '@acs/simulator';
+import { toolCall } from '../harness/calls.ts';
 import { listen } from '../harness/listen.ts';
 import { jsonLines } from '../harness/traffic.ts';
 import { hostileTrace, tricks } from './support/hostile-trace.ts';
@@ -120,6 +121,37 @@ for (const [size, padding] of [
     expect(counter.hits).toEqual([]);
   });
 }
+
+test("a rule's words stay text, on its pages and in its editor", async ({ page, server, counter }) => {
+  // A title may hold nothing unseen, and a description no override, so those get what is left.
+  const markup = `"'><img src=${counter.url} onerror=ran=1>[x](javascript:ran=1)`;
+  const tool = `tool${tricks(counter.url)}`;
+  const rule = {
+    id: 'odd',
+    title: markup,
+    severity: 'high',
+    description: `\u200b${markup}\n${'W'.repeat(3000)}`,
+    step: `tool:tool* OR ${JSON.stringify(`\u202e${markup}`)}`,
+    arguments: `\u202e|${'W'.repeat(300)}|<img onerror=ran=1>`,
+  };
+  await server.importLines([toolCall({ session: tool, tool, at: Date.now() })]);
+  await server.api('/rules/default/odd', 'PUT', { rule });
+  // The history shows both versions. A box for prose cannot mark what is unseen, so the one that is edited has none.
+  const latest = { ...rule, description: markup, arguments: undefined };
+  await server.api('/rules/default/odd', 'PUT', { rule: latest, version: 1 });
+  const expectShownInert = async (where, text) => {
+    await expect(page.getByRole('main')).toContainText(text);
+    await expectInert(page, where);
+  };
+  await page.goto(`${server.url}/rules`);
+  await expectShownInert('the list', markup);
+  await page.getByRole('link', { name: 'onerror' }).click();
+  await expectShownInert('the rule', 'toolU+202E');
+  await page.keyboard.press('e');
+  await page.getByRole('button', { name: 'Run the backtest' }).click();
+  await expectShownInert('the editor', 'Examples');
+  expect(counter.hits).toEqual([]);
+});
 
 test('the check notices each kind of harm', async ({ page, server }) => {
   await page.goto(server.url);

@@ -14,8 +14,12 @@ export function periodText(from: number, to: number): string {
 }
 
 /** A label for each bucket that starts at a round time: the date at midnight, and otherwise the time of day. */
-export function ticksOf(starts: readonly number[], widthMs: number): { index: number; label: string }[] {
-  const step = roundStep((starts.length * widthMs) / MOST_TICKS, widthMs);
+export function ticksOf(
+  starts: readonly number[],
+  widthMs: number,
+  most: number = MOST_TICKS,
+): { index: number; label: string }[] {
+  const step = roundStep((starts.length * widthMs) / most, widthMs);
   return starts.flatMap((start, index) => {
     if (start % step !== 0) return [];
     return { index, label: timeText(start).replace(start % DAY === 0 ? / 00:00$/ : /^\S+ /, '') };

@@ -1,13 +1,27 @@
 import { revealQuery, type Span } from '@acs/query';
-import { formatCount, plural } from '@acs/text';
+import { plural } from '@acs/text';
 import { clsx } from 'clsx';
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import {
+  type ChangeEvent,
+  type ComponentProps,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  type UIEvent,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
-import { Untrusted } from '#ui/untrusted.tsx';
 import { QueryText } from './query-text.tsx';
+import { Option } from './suggestion-option.tsx';
 import { type QueryContext, type Suggestion, useSuggestions } from './use-suggestions.ts';
 
-const TEXT = 'evidence absolute inset-0 size-full whitespace-pre text-sm/[30px]';
+const OVER = 'absolute inset-0 size-full';
+const LINE = 'evidence whitespace-pre text-sm/[30px]';
+const LINES = 'evidence min-h-[30px] resize-none whitespace-pre-wrap break-all py-1.5 text-sm';
+
+type Box = HTMLInputElement & HTMLTextAreaElement;
 
 type Passed = 'id' | 'placeholder' | 'aria-label' | 'aria-describedby' | 'aria-invalid';
 
@@ -19,6 +33,8 @@ interface QueryInputProps extends Pick<ComponentProps<'input'>, Passed> {
   readonly onType: (text: string) => void;
   /** Enter with no suggestion chosen. */
   readonly onEnter?: () => void;
+  /** Grows with a long query, which otherwise scrolls. */
+  readonly wraps?: boolean;
   readonly className?: string;
   /** Inside the frame, on either side of the text. */
   readonly before?: ReactNode;
@@ -27,14 +43,15 @@ interface QueryInputProps extends Pick<ComponentProps<'input'>, Passed> {
 
 /** A line of the search language, in colour and with completion. */
 export function QueryInput(props: QueryInputProps): ReactNode {
-  const { text, context, wrong, onType, onEnter, className, before, after, ...passed } = props;
+  const { text, context, wrong, onType, onEnter, wraps, className, before, after, ...passed } = props;
   const id = useId();
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<Box>(null);
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(-1);
   const [scrolled, setScrolled] = useState(0);
   const { span, options, more, inStep } = useSuggestions(text, caret, context);
   const open = options.length > 0;
+  const Control = wraps ? 'textarea' : 'input';
 
   function suggestAt(place: number | null): void {
     setCaret(place);
@@ -53,10 +70,12 @@ export function QueryInput(props: QueryInputProps): ReactNode {
     onEnter?.();
   }
 
-  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+  function onKeyDown(event: KeyboardEvent<Box>): void {
     const { key, currentTarget } = event;
     const chosen = options[active];
     if (event.nativeEvent.isComposing) return;
+    // In a query of several lines the key first moves the caret to the end.
+    if (key === 'ArrowDown' && !open && wraps && currentTarget.selectionEnd !== text.length) return;
     if (key === 'ArrowDown' && !open) suggestAt(currentTarget.selectionStart);
     else if (key === 'ArrowDown') setActive((active + 1) % options.length);
     else if (key === 'ArrowUp' && open) setActive((active < 1 ? options.length : active) - 1);
@@ -75,21 +94,22 @@ export function QueryInput(props: QueryInputProps): ReactNode {
     <div className="relative">
       <div
         className={clsx(
-          'flex h-8 items-center gap-2 rounded-md border bg-panel pr-1.5 pl-2.5 -outline-offset-1 has-[input:focus]:outline-2',
+          'flex min-h-8 items-center gap-2 rounded-md border bg-panel pr-1.5 pl-2.5 -outline-offset-1 has-[[role=combobox]:focus]:outline-2',
           passed['aria-invalid'] ? 'border-deny! outline-deny' : 'outline-focus',
           className,
         )}
       >
         {before}
-        <div className="relative h-full flex-1">
-          <div aria-hidden data-untrusted className={TEXT}>
+        <div className="relative min-h-[30px] min-w-0 flex-1">
+          <div aria-hidden data-untrusted className={wraps ? LINES : clsx(OVER, LINE)}>
             <div style={{ marginLeft: -scrolled }}>
               <QueryText query={text} wrong={wrong} />
             </div>
           </div>
-          <input
+          <Control
             {...passed}
             ref={input}
+            data-untrusted={wraps}
             role="combobox"
             aria-autocomplete="list"
             aria-expanded={open}
@@ -98,16 +118,17 @@ export function QueryInput(props: QueryInputProps): ReactNode {
             autoComplete="off"
             spellCheck={false}
             value={text}
-            onChange={({ target }) => {
+            onChange={({ target }: ChangeEvent<Box>) => {
               onType(revealQuery(target.value));
               suggestAt(target.selectionStart);
             }}
-            onClick={({ currentTarget }) => suggestAt(currentTarget.selectionStart)}
+            onClick={({ currentTarget }: MouseEvent<Box>) => suggestAt(currentTarget.selectionStart)}
             onBlur={() => suggestAt(null)}
-            onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollLeft)}
+            onScroll={({ currentTarget }: UIEvent<Box>) => setScrolled(currentTarget.scrollLeft)}
             onKeyDown={onKeyDown}
             className={clsx(
-              TEXT,
+              OVER,
+              wraps ? LINES : LINE,
               'text-transparent caret-text outline-none selection:bg-focus/25 placeholder:text-muted',
             )}
           />
@@ -116,7 +137,7 @@ export function QueryInput(props: QueryInputProps): ReactNode {
       </div>
       <div
         hidden={!open}
-        className="absolute top-9 z-30 w-full max-w-xl rounded-lg border border-line-strong bg-panel shadow-lg"
+        className="absolute top-full mt-1 z-30 w-full max-w-xl rounded-lg border border-line-strong bg-panel shadow-lg"
       >
         {/* The focus stays in the input, which names the active option. */}
         <div
@@ -139,38 +160,5 @@ export function QueryInput(props: QueryInputProps): ReactNode {
         </p>
       </div>
     </div>
-  );
-}
-
-interface OptionProps {
-  readonly id: string;
-  readonly option: Suggestion;
-  readonly active: boolean;
-  readonly onAccept: (option: Suggestion) => void;
-}
-
-const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
-
-function Option({ id, option, active, onAccept }: OptionProps): ReactNode {
-  const { label, hint, count } = option;
-  return (
-    <button
-      ref={active ? reveal : undefined}
-      id={id}
-      type="button"
-      role="option"
-      tabIndex={-1}
-      aria-selected={active}
-      onClick={() => onAccept(option)}
-      className="flex h-7 w-full items-center gap-3 rounded px-2 text-left hover:bg-hover aria-selected:bg-selected"
-    >
-      {typeof label === 'string' ? (
-        <span className={clsx('min-w-32 font-mono text-sm', hint && 'text-focus')}>{label}</span>
-      ) : (
-        <Untrusted value={label} />
-      )}
-      {hint && <span className="truncate text-muted text-sm">{hint}</span>}
-      {count !== undefined && <span className="ml-auto text-muted text-sm tabular-nums">{formatCount(count)}</span>}
-    </button>
   );
 }

@@ -25,11 +25,13 @@ interface TimeBarsProps<Layer extends string> {
   readonly layers: readonly (readonly [layer: Layer, colour: string])[];
   /** Says what some buckets hold. */
   readonly describe: (sum: (layer: Layer) => number) => string;
+  /** Fewer than usual, for a narrow chart. */
+  readonly ticks?: number;
   readonly onNarrow: (range: TimeRange) => void;
 }
 
 export function TimeBars<Layer extends string>(props: TimeBarsProps<Layer>): ReactNode {
-  const { what, histogram, layers, describe, onNarrow } = props;
+  const { what, histogram, layers, describe, ticks: most, onNarrow } = props;
   const { buckets, widthMs, range } = histogram;
   const [choice, setChoice] = useState<Choice | null>(null);
   const last = buckets.length - 1;
@@ -115,6 +117,7 @@ export function TimeBars<Layer extends string>(props: TimeBarsProps<Layer>): Rea
           ticksOf(
             buckets.map(({ start }) => start),
             widthMs,
+            most,
           )
             .filter(({ index }) => index < buckets.length * 0.94)
             .map(({ index, label }, nth, ticks) => (

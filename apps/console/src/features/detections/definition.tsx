@@ -1,10 +1,12 @@
 import type { Rule } from '@acs/model';
 import { revealQuery } from '@acs/query';
+import { revealText } from '@acs/text';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { QueryText } from '#shared/query-text.tsx';
 import { CopyButton } from '#ui/copy-button.tsx';
 import { Written } from '#ui/opinion.tsx';
+import { Revealed } from '#ui/revealed.tsx';
 import { KEY_WORDS, LOGIC_KEYS, QUERY_KEYS, RULE_KEYS, type RuleKey, textOf } from './keys.ts';
 
 const PAIRS = 'grid items-baseline gap-x-3 gap-y-1 @md:grid-cols-[max-content_minmax(0,1fr)]';
@@ -70,7 +72,9 @@ export function Yaml({ text }: { readonly text: string }): ReactNode {
     <details className="mt-3 border-t pt-2">
       <summary className="text-muted text-sm">As YAML, for a rule file</summary>
       <div className="mt-1.5 flex items-start gap-2 rounded-md border bg-canvas py-1.5 pr-1.5 pl-2.5">
-        <Written text={text.trimEnd()} className="evidence min-w-0 flex-1 text-sm" />
+        <div data-untrusted className="evidence wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap text-sm">
+          <Revealed segments={revealText(text.trimEnd(), { multiline: true })} />
+        </div>
         <CopyButton size="sm" text={() => text}>
           Copy
         </CopyButton>

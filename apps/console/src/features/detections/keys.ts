@@ -24,12 +24,6 @@ export const KEY_WORDS: Readonly<Record<RuleKey, KeyWords>> = {
     lead: 'Finds a step that matches',
     example: 'tool:email.* kind:toolCallRequest',
   },
-  session: {
-    label: 'Session',
-    meaning: 'Only in sessions that match this search.',
-    lead: 'in a session that matches',
-    example: 'agent:support-*',
-  },
   arguments: {
     label: 'Arguments',
     meaning: "A pattern (RE2) is found in a text of the step's arguments.",
@@ -41,6 +35,12 @@ export const KEY_WORDS: Readonly<Record<RuleKey, KeyWords>> = {
     meaning: "A pattern (RE2) is found in a text of the step's result.",
     lead: 'whose result holds',
     example: 'BEGIN [A-Z ]*PRIVATE KEY',
+  },
+  session: {
+    label: 'Session',
+    meaning: 'Only in sessions that match this search.',
+    lead: 'in a session that matches',
+    example: 'agent:support-*',
   },
   after: {
     label: 'After',

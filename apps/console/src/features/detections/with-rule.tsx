@@ -27,8 +27,8 @@ interface WithRuleProps {
 
 export function WithRule({ at, children }: WithRuleProps): ReactNode {
   const { data, error, refetch } = useQuery(ruleQuery(at));
-  if (data) return children(data);
   if (error instanceof ApiError && error.status === 404)
     return <NoRule title="There is no such rule">It may belong to a tenant that you do not hold.</NoRule>;
+  if (data) return children(data);
   return error ? <Failed what="the rule" error={error} onRetry={refetch} /> : <Loading what="the rule" />;
 }

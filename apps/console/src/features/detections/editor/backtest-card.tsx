@@ -1,7 +1,7 @@
 import { formatCount, plural } from '@acs/text';
-import { clsx } from 'clsx';
 import { Play, Square, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { acted } from '#lib/act-once.ts';
 import { RangePicker } from '#shared/range-picker.tsx';
 import { Button } from '#ui/button.tsx';
 import { Refusal } from '#ui/opinion.tsx';
@@ -13,7 +13,7 @@ import type { Progress } from './backtest-stream.ts';
 import { dayBars } from './day-bars.ts';
 import type { Backtest } from './use-backtest.ts';
 
-const LAYERS = [['findings', 'bg-focus']] as const;
+const TICKS = 4;
 const DAY_MS = 86_400_000;
 
 function Found({ of, backtest }: { readonly of: Progress; readonly backtest: Backtest }): ReactNode {
@@ -48,7 +48,8 @@ function Found({ of, backtest }: { readonly of: Progress; readonly backtest: Bac
           <TimeBars
             what={what}
             histogram={bars}
-            layers={LAYERS}
+            layers={[['findings', backtest.isStale ? 'bg-line-strong' : 'bg-focus']]}
+            ticks={TICKS}
             describe={(sum) => plural(sum('findings'), 'finding')}
             onNarrow={backtest.run}
           />
@@ -80,7 +81,7 @@ function Status({ state, progress, error }: NonNullable<Backtest['last']>): Reac
         {findings > 0 ? `${plural(findings, 'finding')} in ${plural(sessions, 'session')}` : 'No findings'}
         {state !== 'done' && ' so far'}
       </strong>{' '}
-      {state === 'done' && `· the tenant has ${plural(all, 'session')} in this period`}
+      {state === 'done' && `among the ${plural(all, 'session')} of this period`}
       {state === 'running' && `· checked ${reached}`}
       {state === 'stopped' && `· ${error ? 'failed' : 'cancelled'} after ${reached}`}
     </>
@@ -90,10 +91,15 @@ function Status({ state, progress, error }: NonNullable<Backtest['last']>): Reac
 export function BacktestCard({ backtest }: { readonly backtest: Backtest }): ReactNode {
   const { range, last, isStale, run, stop } = backtest;
   const isRunning = last?.state === 'running';
+  function toggle(): void {
+    acted();
+    if (isRunning) stop();
+    else void run();
+  }
   const controls = (
     <>
       <RangePicker range={range} by="By a step's start" onChange={run} />
-      <Button icon={isRunning ? Square : Play} onClick={() => (isRunning ? stop() : run())}>
+      <Button icon={isRunning ? Square : Play} onClick={toggle}>
         {isRunning ? 'Cancel the backtest' : 'Run the backtest'}
       </Button>
     </>
@@ -121,7 +127,7 @@ export function BacktestCard({ backtest }: { readonly backtest: Backtest }): Rea
       )}
       <Refusal error={last?.error ?? null} />
       {last?.progress && (
-        <div className={clsx('mt-2 space-y-2 empty:hidden', isStale && 'grayscale')}>
+        <div className="mt-2 space-y-2">
           <Found of={last.progress} backtest={backtest} />
         </div>
       )}

@@ -1,6 +1,7 @@
 import type { TimeRange } from '@acs/query';
-import { Link, useNavigate, useRouter } from '@tanstack/react-router';
-import { type ReactNode, useState } from 'react';
+import { useNavigate, useRouter } from '@tanstack/react-router';
+import { type ReactNode, useRef, useState } from 'react';
+import { acted } from '#lib/act-once.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { unwrap } from '#shared/api.ts';
 import { Button } from '#ui/button.tsx';
@@ -8,6 +9,7 @@ import { Refusal } from '#ui/opinion.tsx';
 import { errorText } from '#ui/states.tsx';
 import { Restored } from '#ui/text-field.tsx';
 import { Card } from '../card.tsx';
+import { Crumb } from '../crumb.tsx';
 import { Definition, Yaml } from '../definition.tsx';
 import { RULE_KEYS, type RuleKey } from '../keys.ts';
 import {
@@ -22,6 +24,7 @@ import {
 import { BacktestCard } from './backtest-card.tsx';
 import { Conditions } from './conditions.tsx';
 import { Overtaken } from './overtaken.tsx';
+import { ResultsHint } from './results-hint.tsx';
 import { RuleField, type RuleFieldProps } from './rule-field.tsx';
 import { TenantField } from './tenant-field.tsx';
 import { useBacktest } from './use-backtest.ts';
@@ -48,6 +51,7 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
       ruleApi.$put({ param: paramOf({ tenant, id: String(written.id) }), json: { rule: written, version, state } }),
     ),
   );
+  const isChecking = useRef(false);
   const isSaving = save.isPending || save.isSuccess;
   // What is being saved soon shows in the list, and must not be taken for another rule that has its id.
   const [others, setOthers] = useState(list?.items);
@@ -57,10 +61,14 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
   const isOvertaken = of !== undefined && form.version !== of.version && !isSaving;
 
   async function submit(state?: 'off'): Promise<void> {
-    if (isSaving || isOvertaken || !(await form.insist(RULE_KEYS))) return;
+    if (isSaving || isOvertaken || isChecking.current) return;
+    acted();
+    isChecking.current = true;
+    const isRight = await form.insist(RULE_KEYS);
+    isChecking.current = false;
     const onSuccess = ({ tenant, id }: RuleAddress): void =>
       void navigate({ to: '/rules/$tenant/$id', params: { tenant, id }, replace: true });
-    form.draft.until(save.mutateAsync({ ...form, state }, { onSuccess }));
+    if (isRight) form.draft.until(save.mutateAsync({ ...form, state }, { onSuccess }));
   }
 
   function cancel(): void {
@@ -85,9 +93,7 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
     <>
       <header className="flex min-h-14 shrink-0 flex-wrap items-center gap-2 border-b bg-panel px-4 py-1.5">
         <div className="mr-auto flex items-baseline gap-2 font-semibold text-lg">
-          <Link to="/rules" className="text-muted hover:underline">
-            Rules
-          </Link>
+          <Crumb />
           <h1>{of ? 'Edit the rule' : 'New rule'}</h1>
         </div>
         <Button onClick={cancel}>Cancel</Button>
@@ -108,6 +114,7 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
                 <RuleField {...propsOf('severity')} />
               </div>
               <RuleField {...propsOf('step')} />
+              <ResultsHint form={form} />
               <Conditions texts={form.texts} propsOf={propsOf} />
             </div>
             <div className={PANEL}>
@@ -120,8 +127,6 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
               <RuleField {...propsOf('description')} />
               <RuleField {...propsOf('tags')} />
             </div>
-          </div>
-          <div className="min-w-0 space-y-3">
             <Card title="In words">
               {error && <p className="text-deny">The rule could not be checked. {errorText(error)}</p>}
               {plain ? (
@@ -133,8 +138,8 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
                 <p className="text-muted">Shown, with its YAML, once the rule has a title, a step and no errors.</p>
               )}
             </Card>
-            <BacktestCard backtest={backtest} />
           </div>
+          <BacktestCard backtest={backtest} />
         </div>
       </div>
     </>

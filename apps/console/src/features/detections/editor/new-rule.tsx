@@ -11,7 +11,7 @@ import { NoRule } from '../with-rule.tsx';
 import { Editor } from './editor.tsx';
 import { fromSearch } from './from-search.ts';
 import { SearchNotice } from './search-notice.tsx';
-import { textsOf } from './texts.ts';
+import type { Start } from './use-rule-form.ts';
 
 const TENANTS = 100;
 
@@ -31,12 +31,10 @@ export function NewRule({ search: { of, copy, tenant, ...search } }: { readonly 
   // The demo is taken only where it is all that the search found.
   const real = (names: readonly string[]): string | undefined => names.find((name) => name !== DEMO_TENANT);
   const named = [made?.tenant, copied?.tenant].find((name) => name && open.includes(name));
-  const start = {
+  const start: Start = {
     name: ['new', of && q, tenant, copy],
     tenant: named ?? real(matching) ?? matching[0] ?? real(open) ?? open[0] ?? DEFAULT_TENANT,
-    texts: textsOf(
-      copied ? { ...copied.rule, id: '' } : { severity: 'medium', step: made?.step, session: made?.session },
-    ),
+    rule: copied ? { ...copied.rule, id: '' } : { severity: 'medium', step: made?.step, session: made?.session },
   };
   return (
     <Editor

@@ -3,12 +3,12 @@ import { isOfStep, QUERY_FIELDS, whyUnseen, writeValue } from '@acs/query';
 import { SEVERITY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
-import type { ChangeEvent, ReactNode } from 'react';
+import type { ChangeEvent, KeyboardEvent, ReactNode } from 'react';
 import { QueryInput } from '#shared/query-input.tsx';
 import { Button } from '#ui/button.tsx';
 import { INPUT, TEXTAREA } from '#ui/input.ts';
 import { Written } from '#ui/opinion.tsx';
-import { KEY_WORDS, LOGIC_KEYS, QUERY_KEYS, type RuleKey } from '../keys.ts';
+import { KEY_WORDS, LOGIC_KEYS, PATTERN_KEYS, QUERY_KEYS, type RuleKey } from '../keys.ts';
 import { revealed } from './texts.ts';
 
 const allows = (field: string, value?: string): boolean => whyUnseen(field, value) === null;
@@ -41,6 +41,7 @@ function Control({ name, text, problem, tenant, onChange, onEnter }: RuleFieldPr
     return (
       <QueryInput
         {...common}
+        wraps
         text={text}
         placeholder={placeholder}
         context={{ among: { q: `tenant:${writeValue(tenant)}` }, ofStep: name !== 'session', allows }}
@@ -62,7 +63,7 @@ function Control({ name, text, problem, tenant, onChange, onEnter }: RuleFieldPr
     ),
     onChange: ({ target }: ChangeEvent<HTMLElement & { value: string }>) => onChange(revealed(name, target.value)),
   };
-  if (name === 'description') return <textarea {...field} />;
+  if (name === 'description') return <textarea {...field} data-untrusted />;
   const choices = CHOICES[name];
   if (choices)
     return (
@@ -74,13 +75,19 @@ function Control({ name, text, problem, tenant, onChange, onEnter }: RuleFieldPr
         ))}
       </select>
     );
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!isLogic || event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    onEnter();
+  }
+  const line = { ...field, placeholder, onKeyDown, autoComplete: 'off', spellCheck: name === 'title' };
+  if (!PATTERN_KEYS.includes(name)) return <input {...line} />;
   return (
-    <input
-      {...field}
-      placeholder={placeholder}
-      autoComplete="off"
-      spellCheck={name === 'title'}
-      onKeyDown={({ key, nativeEvent }) => isLogic && key === 'Enter' && !nativeEvent.isComposing && onEnter()}
+    <textarea
+      {...line}
+      data-untrusted
+      rows={1}
+      className={`${line.className} field-sizing-content h-auto! break-all py-1.5`}
     />
   );
 }

@@ -1,10 +1,10 @@
-import type { RuleProblem } from '@acs/model';
+import type { Rule, RuleProblem } from '@acs/model';
 import { useState } from 'react';
 import { type Draft, useDraft } from '#lib/use-draft.ts';
 import { RULE_KEYS, type RuleKey } from '../keys.ts';
 import { OF_FILES, type RuleItem } from '../queries.ts';
 import { fieldId } from './rule-field.tsx';
-import { idFrom, type Texts, type Written, writtenOf } from './texts.ts';
+import { idFrom, type Texts, textsOf, type Written, writtenOf } from './texts.ts';
 import { type Check, useCheck } from './use-check.ts';
 
 type Field = RuleKey | 'tenant' | 'version';
@@ -12,7 +12,7 @@ type Field = RuleKey | 'tenant' | 'version';
 export interface Start {
   /** Names its draft. */
   readonly name: readonly unknown[];
-  readonly texts: Texts;
+  readonly rule: Partial<Rule>;
   readonly tenant: string;
   /** The latest, of a rule that exists. */
   readonly version?: number;
@@ -41,10 +41,12 @@ export function useRuleForm(start: Start, others: readonly RuleItem[]): RuleForm
   const [demanded, setDemanded] = useState<readonly RuleKey[]>([]);
   const { tenant = start.tenant, version = start.version, ...typed } = draft.fields;
   const near = others.filter((each) => each.tenant === tenant || each.tenant === OF_FILES);
-  const given = { ...start.texts, ...typed };
-  const id = typed.id ?? (start.texts.id || idFrom(given.title, new Set(near.map(({ rule }) => rule.id))));
+  const given = { ...textsOf(start.rule), ...typed };
+  const id = typed.id ?? (given.id || idFrom(given.title, new Set(near.map(({ rule }) => rule.id))));
   const texts = { ...given, id };
-  const written = writtenOf(texts);
+  // What was not typed in stays as it was written, line breaks and all.
+  const untouched = Object.entries(start.rule).filter(([key, value]) => value && !(key in typed));
+  const written: Written = { ...writtenOf(texts), ...Object.fromEntries(untouched) };
   const check = useCheck(written);
 
   function faultOf(key: RuleKey, problems = check.problems): RuleProblem | undefined {

@@ -35,7 +35,7 @@ export function Matches({ of }: { readonly of: RuleDetail }): ReactNode {
         {data && data.items.length > 0 && <MatchList label="Matching steps" matches={data.items} />}
         {data && data.total > data.items.length && (
           <p className="text-muted text-sm">
-            The first {data.items.length} of {formatCount(data.total)} sessions, worst and then newest first.
+            The newest {data.items.length} of {formatCount(data.total)} sessions.
           </p>
         )}
         {of.unchecked > 0 && (

@@ -1,6 +1,6 @@
 import { codeOfRule } from '@acs/model';
 import { plural } from '@acs/text';
-import { Link, useNavigate } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import { CopyPlus, Pencil, Trash2, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -10,6 +10,7 @@ import { Button } from '#ui/button.tsx';
 import { Confirm } from '#ui/confirm.tsx';
 import { Refusal, Written } from '#ui/opinion.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { Crumb } from '../crumb.tsx';
 import { addressOf, paramOf, type RuleDetail, ruleApi, useRuleCall, useRuleChange } from '../queries.ts';
 import { RuleMarks, StateSwitch, useRights } from '../rule-state.tsx';
 
@@ -49,9 +50,7 @@ export function RuleHeader({ of }: { readonly of: RuleDetail }): ReactNode {
     <header className="flex min-h-14 shrink-0 flex-wrap items-center gap-2 border-b bg-panel px-4 py-1.5">
       <div className="min-w-0 flex-1 max-lg:basis-full">
         <div className="flex items-baseline gap-2 font-semibold text-lg">
-          <Link to="/rules" className="shrink-0 text-muted hover:underline">
-            Rules
-          </Link>
+          <Crumb />
           <h1 className="min-w-0">
             <Written text={of.rule.title} />
           </h1>

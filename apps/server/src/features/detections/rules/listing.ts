@@ -1,6 +1,7 @@
 import { codeOfRule, DEFAULT_TENANT, DEMO_TENANT, severityRank } from '@acs/model';
 import { checkRule } from '@acs/rules';
 import type { Tenants } from '@acs/store';
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { type KeptRule, latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
 import { collection, NO_TENANT, type Place, type Stored } from '../../../engine/work/collection.ts';
@@ -13,6 +14,12 @@ import { OF_FILES, type RuleItem } from './schemas.ts';
 /** More than a tenant's rules and those of files together. */
 const VALUES = 10_000;
 const ASKED_AT_ONCE = 8;
+
+/** An open list is read again at every change to a session, and compiling its patterns would be most of that. */
+const broken = new LRUCache<string, boolean>({
+  max: 2000,
+  memoMethod: (json) => checkRule(JSON.parse(json)).rule === undefined,
+});
 
 type Kept = Stored<KeptRule>;
 
@@ -55,7 +62,7 @@ export async function itemsOf(
       version: value.versions.length,
       isOverridden,
       isApplying: await indexer.isApplying(tenant, id),
-      isBroken: checkRule(latest.rule).rule === undefined,
+      isBroken: broken.memo(JSON.stringify(latest.rule)),
       isLocked: isLocked(value, who),
       sessions: count('finding'),
       unchecked: count('unchecked'),

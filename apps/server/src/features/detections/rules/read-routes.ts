@@ -5,12 +5,10 @@ import { latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
 import { collection, NO_TENANT } from '../../../engine/work/collection.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { findRule, itemsOf, reachOf, tenantsFor, visibleRules } from './listing.ts';
-import { latestMatch } from './matches.ts';
+import { latestMatch, newestSessions } from './matches.ts';
 import type { RuleNeeds } from './needs.ts';
 import { ruleYaml } from './rule-yaml.ts';
 import { matchSchema, type RuleItem, ruleDetailSchema, ruleItemSchema, ruleParams } from './schemas.ts';
-
-const MATCHES = 10;
 
 const list = createRoute({
   method: 'get',
@@ -43,7 +41,7 @@ const read = createRoute({
 const matches = createRoute({
   method: 'get',
   path: '/rules/{tenant}/{id}/matches',
-  summary: "The first sessions with a rule's findings, in the queue's order",
+  summary: "The ten sessions with a rule's findings that started last",
   ...needs('read'),
   request: { params: ruleParams },
   responses: replies(
@@ -82,7 +80,7 @@ export const ruleReadRoutes = (services: RuleNeeds) =>
       const tenants = reachOf(kept, c.var.principal);
       const code = codeOfRule(kept.id);
       const filter = { op: 'term', field: 'finding', value: code } as const;
-      const { items: listed, total } = await services.store.listSessions(tenants, { filter, limit: MATCHES });
+      const { items: listed, total } = await newestSessions(services.store, tenants, filter);
       const items = [];
       for (const { key } of listed) {
         const loaded = await services.sessions.load(tenants, key);

@@ -1,4 +1,5 @@
 import { STARTER_RULES } from '@acs/rules';
+import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
 import { keepFileRules } from '../../../engine/rules/kept-rules.ts';
@@ -76,6 +77,22 @@ describe('rules in the app', () => {
       'Rule mail, version 5: unchanged.',
     ]);
     expect(entries.map(({ tenants }) => tenants)).toEqual(entries.map(() => ['default']));
+  });
+
+  it('lists the newest matches, however many older ones are worse and wherever a clock strays', async () => {
+    const api = await testConsole();
+    const send = through(api.request);
+    const attributes = { 'gen_ai.tool.name': 'email.send' };
+    const mail = (session, at, verdict) =>
+      span({ name: 'gen_ai.tool.call', session, request: 'r', at, attributes, events: [decisionEvent({ verdict })] });
+    const many = Array.from({ length: 120 }, (_, n) => mail(`s${n}`, 1.7e12 + n * 1000, n < 110 ? 'deny' : 'allow'));
+    await send('PUT', AT, { rule: { ...MAIL, severity: 'low' } });
+    await api.importLines([otlpBatch([...many, mail('stray', 4e12, 'allow')])]);
+    const { items, total } = await send('GET', `${AT}/matches`);
+    expect(total).toBe(121);
+    expect(items.map(({ sessionId }) => sessionId.value).join(' ')).toBe(
+      'stray s119 s118 s117 s116 s115 s114 s113 s112 s111',
+    );
   });
 
   it('lets one of two windows save, and no new rule replace another', async () => {
