@@ -44,7 +44,7 @@ export interface SummaryAlert {
   readonly count: number;
 }
 
-export interface TestAlert {
+interface TestAlert {
   readonly type: 'test';
   readonly uid: string;
   readonly at: number;
