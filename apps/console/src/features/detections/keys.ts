@@ -38,7 +38,7 @@ export const KEY_WORDS: Readonly<Record<RuleKey, KeyWords>> = {
   },
   session: {
     label: 'Session',
-    meaning: 'Only in sessions that match this search.',
+    meaning: 'Only in sessions that match this search. A subagent and its parents count as one.',
     lead: 'in a session that matches',
     example: 'agent:support-*',
   },

@@ -9,7 +9,11 @@ import type { Texts } from './texts.ts';
 const CONDITIONS: readonly RuleKey[] = LOGIC_KEYS.filter((key) => key !== 'step');
 const REACHING: readonly RuleKey[] = ['after', 'notAfter', 'count'];
 /** These refine another condition, and are offered once it is there. */
-const REFINES: Partial<Record<RuleKey, readonly RuleKey[]>> = { distinct: ['count', 'after'], same: REACHING, within: REACHING };
+const REFINES: Partial<Record<RuleKey, readonly RuleKey[]>> = {
+  distinct: ['count', 'after'],
+  same: REACHING,
+  within: REACHING,
+};
 
 interface ConditionsProps {
   readonly texts: Texts;

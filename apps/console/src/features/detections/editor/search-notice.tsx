@@ -1,4 +1,4 @@
-import { revealQuery } from '@acs/query';
+import { revealQuery, tokenize } from '@acs/query';
 import type { ReactNode } from 'react';
 import type { QueueSearch } from '#shared/queue-search.ts';
 import { rangeText } from '#shared/range-picker.tsx';
@@ -17,6 +17,7 @@ interface SearchNoticeProps {
 /** Every way in which the rule differs from the search that it was made from. */
 export function SearchNotice({ search, made, elsewhere, onTerms }: SearchNoticeProps): ReactNode {
   const { leftOut, isAnyStep, together } = made;
+  const asksSeverity = tokenize(search.q ?? '').some((token) => token.type === 'term' && token.field === 'severity');
   return (
     <section aria-label="From your search" className="rounded-lg border bg-selected/50 px-3 py-2">
       <p>
@@ -39,6 +40,9 @@ export function SearchNotice({ search, made, elsewhere, onTerms }: SearchNoticeP
             Left out the matches in <Untrusted value={elsewhere.join(', ')} variant="wrap" />. A rule belongs to one
             tenant.
           </li>
+        )}
+        {asksSeverity && (
+          <li>In a rule, severity is that of the built-in findings, muted or not. Other rules do not raise it.</li>
         )}
         {onTerms && isAnyStep && <li>The search asks for no step, so every step would get a finding. Narrow Step.</li>}
         {onTerms && together && (

@@ -41,7 +41,11 @@ export function RuleRow({ of }: { readonly of: RuleItem }): ReactNode {
           isInForce && !of.isApplying && <span className="text-muted">No matches</span>
         )}
         {unchecked > 0 && (
-          <Link to="/" search={{ q: searchFor('unchecked', at) }} className="text-muted leading-6 hover:underline">
+          <Link
+            to="/"
+            search={{ q: searchFor('unchecked', at) }}
+            className="text-muted leading-6 underline decoration-line-strong underline-offset-2 hover:text-text"
+          >
             {formatCount(unchecked)} not checked
           </Link>
         )}
