@@ -34,6 +34,8 @@ function* tokensOf(json: string): Iterable<string> {
   }
 }
 
+const unquoted = (token: string): string => (token.includes('\\') ? JSON.parse(token) : token.slice(1, -1));
+
 interface Level {
   readonly path: readonly string[];
   readonly isList: boolean;
@@ -47,7 +49,7 @@ export function* leavesOf(leaf: Leaf, nesting: number = 0): Iterable<Leaf> {
   const open: Level[] = [];
   for (const token of tokensOf(leaf.text)) {
     const level = open.at(-1);
-    const text = token.startsWith('"') ? String(JSON.parse(token)) : token;
+    const text = token.startsWith('"') ? unquoted(token) : token;
     if (token === '}' || token === ']') open.pop();
     else if (level && !level.isList && level.key === null) level.key = text;
     else {

@@ -1,4 +1,12 @@
-import { matchesPattern, type SearchedStep, type SearchField, type StepFilter, type ValueLeaf } from '@acs/model';
+import {
+  ID_FIELDS,
+  isOneOf,
+  matchesPattern,
+  type SearchedStep,
+  type SearchField,
+  type StepFilter,
+  type ValueLeaf,
+} from '@acs/model';
 
 type Test = (step: SearchedStep) => boolean;
 
@@ -7,6 +15,8 @@ export interface Condition {
   readonly test: Test;
   /** It has a NOT, so a step with fewer or other values may meet it. */
   readonly excludes: boolean;
+  /** It asks for a request or a trace, in which steps that are otherwise alike differ. */
+  readonly asksId: boolean;
 }
 
 const REMEMBERED = 2000;
@@ -56,5 +66,12 @@ function testOf(filter: StepFilter): Test {
 
 const excludes = (filter: StepFilter): boolean => filter.op === 'not' || ('of' in filter && filter.of.some(excludes));
 
+const asksId = (filter: StepFilter): boolean =>
+  'of' in filter ? [filter.of].flat().some(asksId) : 'field' in filter && isOneOf(ID_FIELDS, filter.field);
+
 /** Its test answers as `matchesStep` does. */
-export const conditionOf = (filter: StepFilter): Condition => ({ test: testOf(filter), excludes: excludes(filter) });
+export const conditionOf = (filter: StepFilter): Condition => ({
+  test: testOf(filter),
+  excludes: excludes(filter),
+  asksId: asksId(filter),
+});

@@ -8,6 +8,7 @@ import {
   severityRank,
   type Term,
 } from '@acs/model';
+import { type Alike, alikeFinder } from './alike.ts';
 import type { Condition } from './condition.ts';
 
 export interface Reading {
@@ -26,6 +27,7 @@ export interface Terms {
   readonly seen: SearchedStep | null;
   /** Less what rests on the agent's word alone; `null` if all of it does. */
   readonly vouched: SearchedStep | null;
+  readonly alike?: Alike | undefined;
 }
 
 export interface Strings {
@@ -51,10 +53,19 @@ export interface Member {
 }
 
 /** Neither a disguise nor anything that the agent adds gets a step out of a rule. */
-export const accuses = ({ test, excludes }: Condition, { recorded, seen, vouched }: Terms): boolean =>
-  test(recorded) ||
-  (seen !== null && test(seen)) ||
-  (excludes && vouched !== null && vouched !== recorded && test(vouched));
+export function accuses(condition: Condition, terms: Terms): boolean {
+  const { alike, recorded, seen } = terms;
+  if (alike?.asked === condition) return alike.answer;
+  const { test, excludes, asksId } = condition;
+  const vouched = excludes ? terms.vouched : null;
+  const answer =
+    test(recorded) || (seen !== null && test(seen)) || (vouched !== null && vouched !== recorded && test(vouched));
+  if (alike && !asksId) {
+    alike.asked = condition;
+    alike.answer = answer;
+  }
+  return answer;
+}
 
 /** Nor does either of them get it an excuse. */
 export const excuses = ({ test, excludes }: Condition, { recorded, seen, vouched }: Terms): boolean =>
@@ -83,11 +94,13 @@ class StepNode implements Node {
   readonly member: Member;
   readonly recorded: SearchedStep;
   readonly seen: SearchedStep | null;
+  readonly alike: Alike | undefined;
   arguments: Strings | null | undefined;
   result: Strings | null | undefined;
   private known: SearchedStep | null | undefined;
 
-  constructor(step: Step, recorded: SearchedStep, member: Member) {
+  constructor(step: Step, recorded: SearchedStep, member: Member, alike?: Alike) {
+    this.alike = alike;
     this.step = step;
     this.member = member;
     this.recorded = recorded;
@@ -120,8 +133,11 @@ export function memberOf({ session, witnesses, searched = searchedSteps(session)
       return content(step, side);
     },
   };
-  for (const [at, step] of session.steps.entries())
-    nodes.push(new StepNode(step, searched[at] as SearchedStep, member));
+  const alikeOf = alikeFinder();
+  for (const [at, step] of session.steps.entries()) {
+    const terms = searched[at] as SearchedStep;
+    nodes.push(new StepNode(step, terms, member, alikeOf(step, terms)));
+  }
   return member;
 }
 

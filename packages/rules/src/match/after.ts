@@ -21,6 +21,7 @@ function nearest(known: readonly Earlier[] = [], next: Earlier): Earlier[] {
 /** Those of the matches that an earlier step precedes. */
 export function after(rule: ReadyRule, condition: Condition, matches: Match[], family: Family, doubt: Doubt): Match[] {
   const { within, written } = rule;
+  if (!family.order().some((node) => accuses(condition, node))) return [];
   // With a count, it is the counted steps that must differ.
   const distinct = written.count === undefined ? written.distinct : undefined;
   const waiting = new Map(matches.map((match) => [match.node, match]));

@@ -18,10 +18,11 @@ function stringsOf(node: Node, side: Side): Strings | null {
   const known = node[side];
   if (known !== undefined) return known;
   const content = node.member.contentOf(node.step, side);
-  const strings = new Set<string>();
-  for (const text of new Set(content?.texts))
-    for (const leaf of leavesOf({ path: [], text })) strings.add(decodedText(leaf.text));
-  node[side] = content && { strings: [...strings], isWhole: content.isWhole };
+  const strings: string[] = [];
+  // Both parties usually record the same.
+  for (const text of content && content.texts.length > 1 ? new Set(content.texts) : (content?.texts ?? []))
+    for (const leaf of leavesOf({ path: [], text })) strings.push(decodedText(leaf.text));
+  node[side] = content && { strings, isWhole: content.isWhole };
   return node[side];
 }
 

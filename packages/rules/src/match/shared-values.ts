@@ -3,9 +3,11 @@ import { asItLooks, type SearchedStep } from '@acs/model';
 const MAX_KEYS = 1000;
 const ONE_KEY: readonly string[] = [''];
 
-export const valuesOf = ({ terms }: SearchedStep, field: string): string[] => [
-  ...new Set(terms.flatMap((term) => (term.field === field ? term.value : []))),
-];
+export function valuesOf({ terms }: SearchedStep, field: string): string[] {
+  const values: string[] = [];
+  for (const term of terms) if (term.field === field) values.push(term.value);
+  return values.length > 1 ? [...new Set(values)] : values;
+}
 
 /**
  * Two steps share a value of each of the fields if they share a key. `null` if a step has too many combinations.
