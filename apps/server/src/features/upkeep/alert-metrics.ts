@@ -13,7 +13,7 @@ const TOTALS = [
 export function watchAlerts(registry: Registry, alerts: Pick<Alerts, 'status'>, now: () => number): void {
   let reading: Promise<DestinationStatus[]> | undefined;
   const statuses = (): Promise<DestinationStatus[]> =>
-    (reading ??= alerts.status('all').finally(() => {
+    (reading ??= alerts.status().finally(() => {
       reading = undefined;
     }));
   function add(

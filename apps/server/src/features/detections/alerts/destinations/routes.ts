@@ -66,7 +66,7 @@ export const destinationRoutes = ({ settings, alerts, silences, address, now }: 
   createRouter()
     .openapi(list, async (c) => {
       const { principal } = c.var;
-      const destinations = (await alerts.status('all')).flatMap((status) => {
+      const destinations = (await alerts.status()).flatMap((status) => {
         const to = settings.alerts.find(({ name }) => name === status.name);
         return to && serves(to, principal) ? describe(to, status, principal) : [];
       });

@@ -2,7 +2,7 @@ import type { StepFilter } from '@acs/model';
 import type { WorkStore } from '@acs/store';
 import { collection, type Kind, NO_TENANT } from '../../../../engine/work/collection.ts';
 import type { Destination } from '../../../../platform/config/alerts.ts';
-import { kindOf } from './documents.ts';
+import { kindOf, readOr } from './documents.ts';
 
 /** Who is told what: a destination, or the feed. It is in the store, so that any replica raises alerts for all. */
 export interface Audience {
@@ -17,6 +17,8 @@ export interface Audience {
 }
 
 export const AUDIENCE: Kind<Audience> = kindOf('alert-audience');
+/** When a server last announced all of its destinations. They lapse by this, so none does while no server runs. */
+const ANNOUNCED = kindOf<{ readonly at: number }>('alert-announced');
 
 /** No destination can have this name. */
 export const FEED = '(feed)';
@@ -38,10 +40,16 @@ export async function announce(store: WorkStore, to: Destination, since: number,
   );
 }
 
+export async function noteAnnounced(store: WorkStore, at: number): Promise<void> {
+  if ((await store.usedKinds(NO_TENANT, [AUDIENCE.name])).length > 0)
+    await collection(store, ANNOUNCED).overwrite({ tenant: NO_TENANT, id: 'latest' }, { at });
+}
+
 /** The feed waits no longer than any destination does, so that it lacks nothing that one was sent. */
-export async function readAudiences(store: WorkStore, now: number): Promise<Audience[]> {
+export async function readAudiences(store: WorkStore): Promise<Audience[]> {
+  const { at } = (await readOr(store, ANNOUNCED, 'latest', { at: 0 })).value;
   const all = (await collection(store, AUDIENCE).list([NO_TENANT])).map(({ value }) => value);
-  const live = all.filter(({ seenAt }) => now - seenAt < LAPSES_MS);
+  const live = all.filter(({ seenAt }) => at - seenAt < LAPSES_MS);
   const settleMs = Math.min(FEED_SETTLE_MS, ...live.map((each) => each.settleMs));
-  return [{ name: FEED, settleMs, isPeople: false, since: 0, seenAt: now }, ...live];
+  return [{ name: FEED, settleMs, isPeople: false, since: 0, seenAt: at }, ...live];
 }

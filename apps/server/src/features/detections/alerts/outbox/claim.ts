@@ -10,6 +10,8 @@ const RENEW_MS = 1000;
 export interface Claim {
   /** Aborted once another replica may have taken over. */
   readonly lost: AbortSignal;
+  /** The process has stood still, and only saving shows whether the claim is still its own. */
+  hasLapsed(): boolean;
   save(): Promise<void>;
 }
 
@@ -45,7 +47,7 @@ export async function withClaim(
     else if (inTurn.activeCount === 0) write(CLAIM_MS).catch(() => now() + RENEW_MS >= claimedUntil && lost.abort());
   }, RENEW_MS);
   try {
-    await work({ lost: lost.signal, save: () => write(CLAIM_MS) });
+    await work({ lost: lost.signal, hasLapsed: () => now() >= claimedUntil, save: () => write(CLAIM_MS) });
   } finally {
     clearInterval(renewal);
     await write(0);

@@ -75,7 +75,8 @@ async function takeTurn(courier: Courier, outbox: Outbox, head: Head, claim: Cla
     }
     if (wave.length === 0) continue;
     // People cannot tell a repeat by its id, and a summary has its id only once it is stored.
-    if (limit) await claim.save();
+    if (limit || claim.hasLapsed()) await claim.save();
+    if (signal.aborted) return;
     const start = now();
     const tried = await Promise.all(
       wave.map(async ([held, { id, alert }]) => [held, await send(id, alert, signal)] as const),

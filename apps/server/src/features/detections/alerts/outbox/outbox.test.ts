@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { call, result } from '../../../../testing/traffic.ts';
+import { followIndex } from '../raising/follow-index.ts';
 import { alertingConsole, gist } from '../testing/alerting-console.ts';
 
 const DAY_S = 86_400;
@@ -102,13 +103,13 @@ it('two replicas raise and send one copy between them, and give the same status'
   expect(await two.status()).toEqual(await one.status());
 });
 
-it('shows a destination only to someone who holds all of its tenants', async () => {
-  const api = await alertingConsole([
-    { name: 'soc' },
-    { name: 'a', tenants: ['a'] },
-    { name: 'ab', tenants: ['a', 'b'] },
-  ]);
-  expect(await api.services.alerts.status(['a'])).toMatchObject([{ name: 'a' }]);
+it('a destination misses nothing when the console has been away for hours', async () => {
+  const api = await alertingConsole([{ name: 'soc', settle: 0 }]);
+  await api.importLines(denies(1));
+  api.clock.now += 5 * 3_600_000;
+  await followIndex(api.store, api.services.settings, api.services.now);
+  await api.pass();
+  expect(api.heard()).toHaveLength(1);
 });
 
 it('a destination that is no longer configured leaves nothing behind', async () => {

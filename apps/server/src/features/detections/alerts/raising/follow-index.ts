@@ -46,7 +46,7 @@ async function plan(pass: Pass, keys: readonly string[], waitsDone: readonly Wor
     rules.set(tenant, known);
     return known;
   };
-  const round: Round = { ...pass, now, ledgers, rulesOf, audiences: await readAudiences(store, now) };
+  const round: Round = { ...pass, now, ledgers, rulesOf, audiences: await readAudiences(store) };
   const lookOrNote = (sighting: Sighting): Promise<Entry[]> =>
     look(round, sighting).catch((error: Error) => {
       if (error instanceof StoreError && error.fault === 'unavailable') throw error;

@@ -90,8 +90,8 @@ export async function look(round: Round, seen: Sighting): Promise<Entry[]> {
   const isEmpty = findings.length + present.length === 0 && (item === undefined || told.people.length === 0);
   const next: Ledger = {
     ...{ revision: item?.revision ?? 0, records: seen.records, departed: seen.departed },
-    // A session that is dirty for a rebuild or for retention still has the analysis from before.
-    basis: ledger && seen.isDirty && !seen.hasNewEvidence ? ledger.basis : seen.basis,
+    // Until a rebuild or a removal has been followed by a good analysis, the session has the one from before.
+    basis: ledger && (seen.isDirty || item?.analysisError) && !seen.hasNewEvidence ? ledger.basis : seen.basis,
     ...{ findings, quiet, people: told.people },
     dueAt: leaving.length > 0 ? Math.min(told.dueAt ?? Infinity, now + MOVE_MS) : told.dueAt,
   };

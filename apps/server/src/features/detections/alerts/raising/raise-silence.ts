@@ -26,7 +26,7 @@ export const raiseSilence = (store: WorkStore, alert: SilenceAlert, now: number)
     const known = await readOr(store, SILENCE, alert.uid, { to: [] });
     const isClose = alert.activity === 'close';
     if (known.value.closedAt !== undefined || isClose === (known.version === null)) return [];
-    const to = (await readAudiences(store, now))
+    const to = (await readAudiences(store))
       .filter((each) => (isClose ? known.value.to.includes(each.name) : covers(each, alert.tenant)))
       .map(({ name }) => name);
     const { pages, head } = await appending(store, [{ to, alert }], now);

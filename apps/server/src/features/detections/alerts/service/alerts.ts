@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RuleSettings } from '@acs/model';
-import type { Store, Tenants } from '@acs/store';
+import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
 import { indexVersion } from '../../../../engine/analysis/index-sessions.ts';
 import type { Destination } from '../../../../platform/config/alerts.ts';
 import type { Send, SilenceAlert } from '../alert.ts';
-import { ANNOUNCE_EVERY_MS } from '../journal/audiences.ts';
+import { ANNOUNCE_EVERY_MS, noteAnnounced } from '../journal/audiences.ts';
 import { deliver } from '../outbox/deliver.ts';
 import { type DestinationStatus, statusOf } from '../outbox/status.ts';
 import { noteVersion, startCheckpoint } from '../raising/checkpoint.ts';
@@ -24,8 +24,8 @@ export interface Alerts {
   advance(): Promise<void>;
   /** Durably, and once for each uid and activity however many replicas call. A Close needs its Create. */
   raise(alert: SilenceAlert): Promise<void>;
-  /** Of the destinations that cover no tenant but these. It is read from the store, so every replica gives the same. */
-  status(tenants: Tenants): Promise<DestinationStatus[]>;
+  /** It is read from the store, so every replica gives the same. */
+  status(): Promise<DestinationStatus[]>;
   /** After retention. Gives whether it wrote over text of what was removed. */
   forgetRemoved(): Promise<boolean>;
 }
@@ -53,6 +53,7 @@ export async function createAlerts(needs: Needs): Promise<Alerts> {
 
   async function enrolAll(): Promise<void> {
     for (const destination of destinations) await enrol(store, destination, startedAt, now());
+    await noteAnnounced(store, now());
   }
 
   async function keepHouse(): Promise<void> {
@@ -99,11 +100,6 @@ export async function createAlerts(needs: Needs): Promise<Alerts> {
     },
     forgetRemoved: () => forgetRemoved(store),
     raise: (alert) => raiseSilence(store, alert, now()),
-    status: (tenants) =>
-      Promise.all(
-        destinations
-          .filter((each) => tenants === 'all' || each.tenants?.every((tenant) => tenants.includes(tenant)))
-          .map((each) => statusOf(store, each, now())),
-      ),
+    status: () => Promise.all(destinations.map((each) => statusOf(store, each, now()))),
   };
 }

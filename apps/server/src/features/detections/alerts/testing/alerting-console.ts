@@ -53,7 +53,7 @@ export async function alertingConsole(destinations = [{ name: 'soc' }], { earlie
     ...{ ...api, clock, receiver, delivered, pass },
     heard: (name) => delivered(name).map(({ body }) => gist(body)),
     uids: (name) => delivered(name).map(({ body }) => body.finding_info.uid),
-    status: async (name = 'soc') => (await api.services.alerts.status('all')).find((each) => each.name === name),
+    status: async (name = 'soc') => (await api.services.alerts.status()).find((each) => each.name === name),
     /** Imports, and waits until all that follows from it has been sent. */
     async arrive(lines, query) {
       clock.now += 1000;
