@@ -257,3 +257,23 @@ test('endurance: replicas tell of one silence, and of its end after one is kille
   await idle.send(toolCall({ session: 's' }));
   await expect.poll(() => told().slice(0, 2), PATIENCE).toEqual(['Create', 'Close']);
 });
+
+test('endurance: replicas share rules, and of two saves at once one is refused', async () => {
+  const shared = folder();
+  await newKey(join(shared, 'key.pem'));
+  const flags = await configure(shared, { url: [manager.url], prefix: 'written' });
+  const [one, two] = await Promise.all([0, 1].map(() => serve({ flags })));
+  const calls = Array.from({ length: 120 }, (_, n) => toolCall({ session: `s${n}`, at: THEN + n * 1000 }));
+  await one.importLines(calls);
+  const [at, rule] = ['/rules/default/mail', { id: 'mail', title: 'Mail', severity: 'low', step: 'tool:email.*' }];
+  const trial = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ rule }) };
+  const lines = await (await fetch(`${two.url}/api/v1/rules/backtest?tenant=default&from=2001-01-01`, trial)).text();
+  expect(JSON.parse(lines.trimEnd().split('\n').at(-1))).toMatchObject({ done: true, all: 120, findings: 120 });
+
+  await one.api(at, 'PUT', { rule });
+  expect((await two.api('/rules')).items).toMatchObject([{ rule }]);
+  const saves = [one, two].map((each, n) => each.api(at, 'PUT', { rule: { ...rule, title: `${n}` }, version: 1 }));
+  expect((await Promise.allSettled(saves)).map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  await expect.poll(() => two.api(at), PATIENCE).toMatchObject({ version: 2, isApplying: false, sessions: 120 });
+  expect((await one.api(`${at}/matches`)).items[0].sessionId).toEqual({ value: 's119' });
+});

@@ -21,7 +21,7 @@ export interface Saved extends Place {
   readonly what: string;
 }
 
-export interface Change {
+interface Change {
   /** The number of the latest version that the caller has seen. */
   readonly version: number;
   readonly written?: unknown;
