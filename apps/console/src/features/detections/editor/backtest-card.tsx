@@ -91,6 +91,7 @@ function Status({ state, progress, error }: NonNullable<Backtest['last']>): Reac
 export function BacktestCard({ backtest }: { readonly backtest: Backtest }): ReactNode {
   const { range, last, isStale, run, stop } = backtest;
   const isRunning = last?.state === 'running';
+  const { checked = 0, total = 0 } = last?.progress ?? {};
   function toggle(): void {
     acted();
     if (isRunning) stop();
@@ -118,12 +119,9 @@ export function BacktestCard({ backtest }: { readonly backtest: Backtest }): Rea
         </p>
       </div>
       {isRunning && (
-        <progress
-          aria-label="Sessions checked"
-          value={last.progress?.checked}
-          max={last.progress?.total}
-          className="mt-1 block w-full accent-focus"
-        />
+        <div aria-hidden className="mt-1 h-1 rounded-full bg-line">
+          <div className="h-full rounded-full bg-focus" style={{ width: `${(checked / Math.max(1, total)) * 100}%` }} />
+        </div>
       )}
       <Refusal error={last?.error ?? null} />
       {last?.progress && (

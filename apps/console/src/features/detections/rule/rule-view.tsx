@@ -15,7 +15,6 @@ import { RuleHeader } from './rule-header.tsx';
 /** Why it does not apply, or cannot be changed here. */
 function Standing({ of }: { readonly of: RuleDetail }): ReactNode {
   const mayDetect = useCan('detect');
-  if (of.state === 'deleted') return null;
   if (of.isOverridden)
     return (
       <p>
@@ -26,6 +25,7 @@ function Standing({ of }: { readonly of: RuleDetail }): ReactNode {
         has taken its id. A duplicate under another id would.
       </p>
     );
+  if (of.state === 'deleted') return null;
   if (of.isBroken)
     return (
       <div role="alert" className="text-deny">
