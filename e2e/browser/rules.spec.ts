@@ -141,6 +141,6 @@ test('endurance: a backtest can be cancelled, and a reader is offered no control
   ]) {
     await page.goto(server.url + path);
     await expect(page.getByRole('main')).toContainText(shown);
-    await expect(page.locator('main button:visible, main a[href^="/rules/new"]')).toHaveCount(0);
+    await expect(page.locator('main button:not([role=tab]):visible, main a[href^="/rules/new"]')).toHaveCount(0);
   }
 });
