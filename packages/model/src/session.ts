@@ -75,6 +75,8 @@ export interface Step {
   readonly aliases?: readonly string[];
   /** In a session that a Guardian reports: the whole step, or these of its values, rest on the agent's word alone. */
   readonly agentOnly?: true | readonly Term[];
+  /** Where several services are the Guardian by name alone: equal for steps that the same ones recorded. */
+  readonly rival?: string;
 }
 
 export const DECISION_ROLES = [
