@@ -3,6 +3,7 @@ export * from './audit.ts';
 export * from './capture.ts';
 export * from './case.ts';
 export * from './cost.ts';
+export * from './crossings.ts';
 export * from './decision-event.ts';
 export * from './detection.ts';
 export * from './evidence.ts';

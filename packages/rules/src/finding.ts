@@ -18,14 +18,19 @@ export const severityOf = ({ written: { severity } }: ReadyRule, { isInferred }:
   isInferred && severity === 'critical' ? 'high' : severity;
 
 /** It says which conditions were met by what, and never quotes content. */
-function sentenceOf({ written, patterns }: ReadyRule, { node, after, cause, isInferred, group }: Match): Sentence {
+function sentenceOf(
+  { written, patterns }: ReadyRule,
+  { node, after, claimed, cause, isInferred, group }: Match,
+): Sentence {
   const other = ({ step, member }: Node): Sentence =>
     member === node.member ? subject(step) : say`${subject(step)} in the session ${member.session.id}`;
   const within = written.within ? [` within ${written.within}`] : [];
   const how = [
     patterns.length > 0 && say`the pattern is in its ${[patterns.map(([side]) => side).join(' and its ')]}`,
     after && say`it follows ${other(after)}${within}`,
-    written.notAfter !== undefined && say`no step that the rule requires is recorded before it${within}`,
+    claimed
+      ? say`${other(claimed)} comes before it, but not on its Guardian's word`
+      : written.notAfter !== undefined && say`no step that the rule requires is recorded before it${within}`,
     cause && say`${other(cause)} leads to it${isInferred ? [' by an inferred edge'] : []}`,
     group && say`it is the last of ${group.length + 1} such steps${within}`,
   ].filter((part): part is Sentence => !!part);

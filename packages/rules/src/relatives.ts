@@ -36,11 +36,13 @@ export function familiesOf(ids: Iterable<string>, subagents: ReadonlyMap<string,
   const families = new Map<string, Kin>();
   for (const id of ids) {
     const top = topOf(id);
-    const known = families.get(top);
+    // A session sees what its parents see, so those with the same parents are one family.
+    const key = JSON.stringify([...new Set(parents.get(top)?.map(topOf) ?? [top])].sort());
+    const known = families.get(key);
     if (known) known.of.push(id);
     else {
       const sees = [...reach(reach([top], parents), subagents)].filter((each) => subagents.has(each));
-      families.set(top, { of: [id], sees });
+      families.set(key, { of: [id], sees });
     }
   }
   return [...families.values()];

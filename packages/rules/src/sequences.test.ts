@@ -1,6 +1,7 @@
 import { sentenceText } from '@acs/text';
 import { describe, expect, it } from 'vitest';
 import { AGENT, call, failure, ocsf, ocsfDeny, result, span, verdict } from '../../analysis/src/testing/records.ts';
+import { familiesOf } from './relatives.ts';
 import { apply, from, starts } from './testing/apply.ts';
 
 const tool = (request, name, rest = {}) => call(request, [], { tool: name, ...rest });
@@ -154,6 +155,27 @@ describe('count', () => {
     expect(apply({ ...rule, same: ['tool'] }, records).found).toEqual(['r1', 'r4']);
   });
 
+  const citing = (request, ...sources) =>
+    deny(request, {
+      fields: { 'acs.provenance.origin': sources.map(() => 'retrieved'), 'acs.provenance.source_id': sources },
+    });
+
+  it('takes steps that each share another value with the last', () => {
+    const records = [
+      citing('r1', 'a'),
+      citing('r2', 'b'),
+      citing('r3', 'c'),
+      citing('r4', 'a', 'b'),
+      citing('r5', 'a'),
+    ];
+    expect(apply({ ...rule, count: 3, same: ['source'] }, records).cited).toEqual([['count r1', 'count r2']]);
+  });
+
+  it('takes steps with the same several values not to differ', () => {
+    const records = [citing('r1', 'a', 'b'), citing('r2', 'b', 'a'), citing('r3', 'a')];
+    expect(apply({ ...rule, distinct: 'source' }, records).found).toEqual(['r3']);
+  });
+
   it("goes by the Guardian's clock", () => {
     const records = [deny('r9000'), deny('r9001'), call('r9000', [], { by: AGENT, at: 1 })];
     expect(apply({ ...rule, within: '1s' }, records).found).toEqual(['r9001']);
@@ -168,6 +190,27 @@ describe('a family', () => {
     const down = apply(rule, [fetched('r1'), starts('r2', 'child'), call('r3', [], child)]);
     expect(down.sessions[1].findings).toMatchObject([{ cited: [{ sessionId: 's' }], records: [expect.any(String)] }]);
     expect(apply(rule, [starts('r1', 'child'), call('r2'), fetched('r3', child), call('r4')]).found).toEqual(['r4']);
+  });
+
+  it('follows a source, a memory store and a citation into a subagent', () => {
+    const rule = { step: 'verdict:deny', causedBy: 'session:s -kind:subagentStart', severity: 'critical' };
+    const cause = (first, last) => {
+      const { own, cited } = apply(rule, [first, starts('r2', 'child'), call('r3', [], child), last]);
+      return [...own.map(({ severity }) => severity), ...cited.flat()];
+    };
+    const store = { fields: { 'acs.memory_store.name': 'notes' } };
+    const recall = span('memoryContextRetrieval', 'r4', { ...store, ...child, events: [verdict('deny')] });
+    const declares = ocsf(6005, 'r1', { provenance: [{ provenance_id: 'p', origin: 'external' }] });
+    const cites = { ...ocsfDeny('r4', { cited_provenance_ids: ['p'] }), sessionId: 'child' };
+    expect(cause(fetched('r1'), deny('r4', { ...from('retrieved'), ...child }))).toEqual(['high', 'causedBy r1']);
+    expect(cause(span('memoryStore', 'r1', store), recall)).toEqual(['high', 'causedBy r1']);
+    expect(cause(declares, cites)).toEqual(['critical', 'causedBy r1']);
+  });
+
+  it('is worked out once for all the subagents that two parents share', () => {
+    const children = ['a', 'b', 'c'];
+    const subagents = new Map([['p', children], ['q', children], ...children.map((id) => [id, []])]);
+    expect(familiesOf(subagents.keys(), subagents).map(({ of }) => of)).toEqual([['p'], ['q'], children]);
   });
 
   it('puts a subagent after its start, whatever its clock says', () => {

@@ -1,6 +1,6 @@
 import { addTo, linkSubagents, outlineOf } from '@acs/analysis';
-import type { EdgeBasis, EdgeRole, Step } from '@acs/model';
-import type { Member, Node } from './member.ts';
+import { crossingsAmong, type EdgeBasis, type EdgeRole, type Step } from '@acs/model';
+import { guardianTimeOf, type Member, type Node } from './member.ts';
 
 /** These say what stands inside what, and not what led to what. */
 const NO_CAUSE: ReadonlySet<EdgeRole> = new Set(['contains', 'ends', 'retry']);
@@ -15,6 +15,8 @@ export interface Family {
   readonly members: readonly Member[];
   /** Every step, each session's in their own order, and different sessions' by time. */
   order(): readonly Node[];
+  /** That, and by the Guardian's clock each session that another party's clock has put in a different order. */
+  orders(): readonly (readonly Node[])[];
   effects(): ReadonlyMap<Node, readonly (readonly [Node, EdgeBasis])[]>;
   /** The session, and all that it is a subagent of at any depth. */
   lineage(member: Member): readonly Member[];
@@ -27,6 +29,16 @@ const isGuarded = ({ session }: Member): boolean =>
 
 const isLinkClaimed = ({ agentOnly }: Step): boolean =>
   agentOnly === true || !!agentOnly?.some(({ field }) => field === 'subagent');
+
+function byGuardian({ nodes }: Member): Node[][] {
+  const timed = nodes.flatMap((node) => {
+    const time = guardianTimeOf(node.step);
+    return time === null ? [] : { node, time };
+  });
+  if (timed.every(({ node, time }) => node.step.startTimeUnixNano === String(time))) return [];
+  const sorted = timed.toSorted((a, b) => Number(a.time - b.time));
+  return sorted.some((each, at) => each !== timed[at]) ? [sorted.map(({ node }) => node)] : [];
+}
 
 export function familyOf(given: readonly Member[]): Family {
   const members = given.toSorted((a, b) => (a.session.id < b.session.id ? -1 : 1));
@@ -86,16 +98,18 @@ export function familyOf(given: readonly Member[]): Family {
     return heads;
   });
 
+  const order = once(() => (members.length > 1 ? merged() : (members[0]?.nodes ?? [])));
+
   return {
     members,
-    order: once(() => (members.length > 1 ? merged() : (members[0]?.nodes ?? []))),
+    order,
+    orders: once(() => [order(), ...members.flatMap(byGuardian)]),
     effects: once(() => {
       const nodes = new Map(members.flatMap((member) => member.nodes.map((node) => [node.step.id, node] as const)));
       const outlines = new Map(members.map(({ session }) => [session.id, outlineOf(session)]));
       const effects = new Map<Node, (readonly [Node, EdgeBasis])[]>();
-      for (const { from, to, role, basis } of members.flatMap(
-        ({ session }) => linkSubagents(session, outlines).edges,
-      )) {
+      const edges = members.flatMap(({ session }) => linkSubagents(session, outlines).edges);
+      for (const { from, to, role, basis } of edges.concat(crossingsAmong(members, order).map(({ edge }) => edge))) {
         const [cause, effect] = [nodes.get(from), nodes.get(to)];
         if (cause && effect && !NO_CAUSE.has(role)) addTo(effects, cause, [effect, basis]);
       }

@@ -141,10 +141,13 @@ export function memberOf({ session, witnesses, searched = searchedSteps(session)
   return member;
 }
 
-/** By the Guardian's clock where it has one, so that the agent cannot move a step into a window or out of it. */
-export function timeOf({ witnesses, startTimeUnixNano }: Step): bigint | null {
+export function guardianTimeOf({ witnesses }: Step): bigint | null {
   let first: bigint | null = null;
   for (const { party, startTimeUnixNano: start } of witnesses)
     if (party === 'guardian' && start !== null && (first === null || BigInt(start) < first)) first = BigInt(start);
-  return first ?? (startTimeUnixNano === null ? null : BigInt(startTimeUnixNano));
+  return first;
 }
+
+/** By the Guardian's clock where it has one, so that the agent cannot move a step into a window or out of it. */
+export const timeOf = (step: Step): bigint | null =>
+  guardianTimeOf(step) ?? (step.startTimeUnixNano === null ? null : BigInt(step.startTimeUnixNano));

@@ -3,7 +3,7 @@ import type { ReadyRule } from '../base/detections.ts';
 import type { Family } from '../base/family.ts';
 import { accuses, type Node, timeOf } from '../base/member.ts';
 import type { Doubt, Match } from './match.ts';
-import { keysOf, valuesOf } from './shared-values.ts';
+import { identityOf, keysOf } from './shared-values.ts';
 
 interface Earlier {
   readonly node: Node;
@@ -18,28 +18,31 @@ function nearest(known: readonly Earlier[] = [], next: Earlier): Earlier[] {
   return [first, ...rest.filter(({ identity }) => identity !== first.identity).slice(0, 1)];
 }
 
-/** Those of the matches that an earlier step precedes. */
-export function after(rule: ReadyRule, condition: Condition, matches: Match[], family: Family, doubt: Doubt): Match[] {
+/** Gives each waiting match that an earlier step precedes that step, and takes it off the list. */
+function cite(
+  rule: ReadyRule,
+  condition: Condition,
+  order: readonly Node[],
+  waiting: Map<Node, Match>,
+  doubt: Doubt,
+): void {
   const { within, written } = rule;
-  if (!family.order().some((node) => accuses(condition, node))) return [];
   // With a count, it is the counted steps that must differ.
   const distinct = written.count === undefined ? written.distinct : undefined;
-  const waiting = new Map(matches.map((match) => [match.node, match]));
   const latest = new Map<string, Earlier[]>();
   const untimed = new Set<string>();
-  const kept: Match[] = [];
   function keysAt(node: Node): readonly string[] {
     const keys = keysOf(node.recorded, written.same);
     if (keys === null) doubt(node, 'values');
     return keys ?? [];
   }
 
-  for (const node of family.order()) {
+  for (const node of order) {
     const [match, isEarlier] = [waiting.get(node), accuses(condition, node)];
     if (!match && !isEarlier) continue;
     const [keys, time] = [keysAt(node), within === null ? null : timeOf(node.step)];
-    const identity = distinct ? valuesOf(node.recorded, distinct).sort().join('\n') : null;
-    if (identity === '') continue;
+    const identity = distinct ? identityOf(node.recorded, distinct) : null;
+    if (distinct && identity === null) continue;
     if (match) {
       const earlier = keys
         .flatMap((key) => latest.get(key) ?? [])
@@ -47,7 +50,7 @@ export function after(rule: ReadyRule, condition: Condition, matches: Match[], f
       match.after = earlier.find(
         (each) => within === null || (time !== null && time - (each.time ?? time) <= within),
       )?.node;
-      if (match.after) kept.push(match);
+      if (match.after) waiting.delete(node);
       else if ((time === null && earlier.length > 0) || keys.some((key) => untimed.has(key))) doubt(node, 'time');
     }
     for (const key of isEarlier ? keys : []) {
@@ -55,5 +58,12 @@ export function after(rule: ReadyRule, condition: Condition, matches: Match[], f
       else latest.set(key, nearest(latest.get(key), { node, time, identity }));
     }
   }
-  return kept;
+}
+
+/** Those of the matches that an earlier step precedes. */
+export function after(rule: ReadyRule, condition: Condition, matches: Match[], family: Family, doubt: Doubt): Match[] {
+  if (!family.order().some((node) => accuses(condition, node))) return [];
+  const waiting = new Map(matches.map((match) => [match.node, match]));
+  for (const order of family.orders()) cite(rule, condition, order, waiting, doubt);
+  return matches.filter(({ node }) => !waiting.has(node));
 }

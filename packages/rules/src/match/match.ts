@@ -4,6 +4,8 @@ import type { Node } from '../base/member.ts';
 export interface Match {
   readonly node: Node;
   after?: Node;
+  /** It would meet `notAfter`, if this step's Guardian had recorded that. */
+  claimed?: Node;
   cause?: Node;
   /** The way from `cause` has an inferred edge. */
   isInferred?: boolean;

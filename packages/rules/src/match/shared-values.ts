@@ -3,10 +3,16 @@ import { asItLooks, type SearchedStep } from '@acs/model';
 const MAX_KEYS = 1000;
 const ONE_KEY: readonly string[] = [''];
 
-export function valuesOf({ terms }: SearchedStep, field: string): string[] {
+function valuesOf({ terms }: SearchedStep, field: string): string[] {
   const values: string[] = [];
   for (const term of terms) if (term.field === field) values.push(term.value);
   return values.length > 1 ? [...new Set(values)] : values;
+}
+
+/** Equal for two steps that do not differ in the field. `null` if it has no value. */
+export function identityOf(step: SearchedStep, field: string): string | null {
+  const values = valuesOf(step, field);
+  return values.length > 0 ? JSON.stringify(values.sort()) : null;
 }
 
 /**

@@ -1,6 +1,6 @@
-import type { BlindSpot, Gap, Session } from '@acs/model';
+import type { BlindSpot, Crossing, Gap, Session } from '@acs/model';
 import { plural } from '@acs/text';
-import { type Crossing, crossingsOf } from './crossings.ts';
+import { crossingsOf } from './crossings.ts';
 import { groupBy, type KeyedSession } from './session-index.ts';
 
 function stillUnresolved(gaps: readonly Gap[]): BlindSpot[] {
@@ -11,7 +11,7 @@ function stillUnresolved(gaps: readonly Gap[]): BlindSpot[] {
   return [{ code: 'unresolved_citations', sentence, stepId: open[0].stepId }];
 }
 
-function withCrossings(session: Session, crossings: readonly Crossing[]): Session {
+function withCrossings(session: Session, crossings: readonly Crossing<KeyedSession>[]): Session {
   // One step may declare several of the ids that another cites.
   const added = new Map(crossings.map(({ edge }) => [`${edge.from} ${edge.role} ${edge.to}`, edge]));
   const filled = new Set(crossings.map(({ gap }) => gap));
