@@ -14,6 +14,8 @@ export interface FamilyIndex {
   readonly rowOf: ReadonlyMap<string, Row>;
   /** By step id, for the steps that have findings. Muted ones are only listed. */
   readonly marks: ReadonlyMap<string, FindingMark>;
+  /** By step id, how many muted findings it has. */
+  readonly muted: ReadonlyMap<string, number>;
   /** How many tools ran without the Guardian. Only the first run of each has the finding. */
   readonly bypassed: number;
 }
@@ -28,6 +30,13 @@ function findingMarks(members: readonly KeyedSession[]): ReadonlyMap<string, Fin
   return marks;
 }
 
+function mutedCounts(members: readonly KeyedSession[]): ReadonlyMap<string, number> {
+  const counts = new Map<string, number>();
+  for (const { stepId, mute } of members.flatMap(({ session }) => session.findings))
+    if (stepId !== null && mute) counts.set(stepId, (counts.get(stepId) ?? 0) + 1);
+  return counts;
+}
+
 const indexes = memoByOwner<readonly KeyedSession[], FamilyIndex>(1);
 
 /** Built once for each array of members. */
@@ -40,6 +49,7 @@ export const familyIndex = (members: readonly KeyedSession[]): FamilyIndex =>
       rows,
       rowOf,
       marks: findingMarks(members),
+      muted: mutedCounts(members),
       bypassed: rows.filter(({ step }) => step.runtimeFacts?.guard === 'bypassed').length,
     };
   });

@@ -25,6 +25,13 @@ const cardIds = ({ cards }) => cards.map((card) => card.stepId);
 describe('folding', () => {
   const members = turns(200, 105, [link('s45', 'link', 's104'), link('s150', 'link', 's160')]);
 
+  it('does not say of a fold with a muted finding that it has none', () => {
+    const [{ session }] = turns(200, 105);
+    const muted = { ...finding('s5', 'policy_verdict', 'high'), mute: { id: 'known' } };
+    const { folds } = view([member('main', session.steps, [], { findings: [...session.findings, muted] })]);
+    expect(foldWorst(folds[0])).toBe('1 muted finding');
+  });
+
   it('leaves a small session open, and in a long one what explains the finding', () => {
     expect(view(turns(60, 5)).folds).toEqual([]);
     const window = view(turns(200, 105, [link('s45', 'cites', 's105')]));

@@ -46,7 +46,7 @@ export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: Fo
     const [first, last] = [held[0], held.at(-1)];
     if (!first || !last) return;
     const turns = new Set<number>();
-    let [leftmost, subagents, findings, disagreements] = [first, 0, 0, 0];
+    let [leftmost, subagents, findings, muted, disagreements] = [first, 0, 0, 0, 0];
     let severity: Severity | null = null;
     for (const row of held) {
       const [run, mark] = [turnAt.get(row.index), family.marks.get(row.step.id)];
@@ -55,11 +55,21 @@ export function foldRows(family: FamilyIndex, runs: readonly TurnRun[], plan: Fo
       if (row.lane > 0 && row.step === row.member.session.steps[0]) subagents += 1;
       if (row.step.disagreements.length > 0) disagreements += 1;
       findings += mark?.findingCount ?? 0;
+      muted += family.muted.get(row.step.id) ?? 0;
       severity = worseSeverity(severity, mark?.severity ?? null);
     }
     const part = plan?.opened.some((span) => span.from <= from && to <= span.to && span.to - span.from > to - from);
     const [firstTurn = null] = turns;
-    const counts = { steps: held.length, turns: turns.size, firstTurn, subagents, findings, severity, disagreements };
+    const counts = {
+      steps: held.length,
+      turns: turns.size,
+      firstTurn,
+      subagents,
+      findings,
+      muted,
+      severity,
+      disagreements,
+    };
     const fold = { type, first: first.step.id, last: last.step.id, part: part === true, ...counts, ...runCounts(held) };
     rows.push({ ...leftmost, index: rows.length, childLane: null, position: from, fold });
     if (type !== 'open') places.fill(rows.length - 1, from, to + 1);

@@ -65,6 +65,8 @@ export interface FoldContent extends Stretch {
   readonly firstTurn: number | null;
   readonly subagents: number;
   readonly findings: number;
+  /** Muted findings, which are not among those. */
+  readonly muted: number;
   readonly severity: Severity | null;
   readonly disagreements: number;
   /** Those that a framework recorded. */

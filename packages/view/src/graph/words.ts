@@ -107,11 +107,12 @@ export function foldLabel(fold: GraphFold): string {
 }
 
 /** The worst that a fold holds. */
-export function foldWorst({ steps, findings, severity, disagreements, bypassed, notGoverned }: GraphFold): string {
+export function foldWorst(fold: GraphFold): string {
+  const { steps, findings, muted, severity, disagreements, bypassed, notGoverned } = fold;
   if (bypassed > 0 && severity !== 'critical') return `${formatCount(bypassed)} ${RUN_MARK_WORDS.bypassed}`;
   if (severity) return `${plural(findings, 'finding')}, ${findings > 1 ? 'worst ' : ''}${SEVERITY_WORDS[severity]}`;
   if (disagreements > 0) return plural(disagreements, 'disagreement');
-  if (notGoverned === 0) return 'no findings';
+  if (notGoverned === 0) return muted > 0 ? plural(muted, 'muted finding') : 'no findings';
   return `${notGoverned < steps ? 'partly ' : ''}${RUN_MARK_WORDS.not_governed}`;
 }
 

@@ -1,4 +1,4 @@
-import { isNotGoverned, type QueueItem } from '@acs/model';
+import { isNotGoverned, mutedIn, type QueueItem } from '@acs/model';
 import { csvCell, csvRows, csvText } from '@acs/pack';
 import type { Store, Tenants } from '@acs/store';
 import { formatTime, quotedText, sentenceText } from '@acs/text';
@@ -30,6 +30,7 @@ const COLUMNS: Readonly<Record<string, (item: QueueItem) => string | number>> = 
   triage_flags: ({ triage }) => triage?.flags.join(' ') ?? '',
   path: ({ key }) => `/sessions/${key}`,
   governance: (item) => (isNotGoverned(item) ? csvCell(NOT_GOVERNED) : ''),
+  muted_findings: mutedIn,
 };
 
 interface Format {

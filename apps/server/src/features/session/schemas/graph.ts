@@ -58,6 +58,7 @@ const fold = z.object({
   firstTurn: z.int().nullable(),
   subagents: z.int(),
   findings: z.int(),
+  muted: z.int(),
   severity,
   disagreements: z.int(),
   modelCalls: z.int(),
