@@ -3,6 +3,7 @@ import type { Actor, RuleSettings } from '@acs/model';
 import type { ExpiredSession, Scrubbed, Store } from '@acs/store';
 import { plural } from '@acs/text';
 import { ageText } from '@acs/view';
+import type { RuleIndexer } from '../../engine/analysis/rule-keeper.ts';
 import type { AccessLog } from '../../engine/log/access-log.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import type { Alerts } from '../detections/alerts/service/alerts.ts';
@@ -14,6 +15,7 @@ import { sessionsBefore } from './stored-evidence.ts';
 import { type Fate, type Outcome, type Remove, removeExpired } from './tenant-removal.ts';
 
 export interface RetentionNeeds extends RemovalNeeds {
+  readonly indexer: Pick<RuleIndexer, 'settle' | 'applyChanges'>;
   readonly accessLog: Pick<AccessLog, 'record'>;
   readonly alerts: Pick<Alerts, 'forgetRemoved'>;
   readonly settings: RuleSettings;
@@ -153,7 +155,8 @@ export async function applyRetention(needs: RetentionNeeds, run: Run): Promise<R
     );
 
   if (runtimeMaxAgeMs !== undefined && !signal?.aborted) {
-    await indexer.settle();
+    // A rule's finding keeps runtime records, also if the rule has yet to reach their session.
+    await indexer.applyChanges();
     const tenants = agesByTenant(store, at - runtimeMaxAgeMs, imagined);
     await drain(
       removeRuntime(needs, { tenants, promotedBytes, sizes, remove: remover(runtimeMaxAgeMs) }),

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { indexSessions } from '../../engine/analysis/index-sessions.ts';
 import { settingsSchema } from '../../platform/config/settings.ts';
 import { BENIGN } from '../../testing/analyst.ts';
+import { saveRule } from '../../testing/detections.ts';
 import { guarded, root, toolRun, traceSession } from '../../testing/loose-spans.ts';
 import { keepRetention } from './keep-retention.ts';
 import { by, DAY, keyOf, setUp, turn } from './testing/aging-console.ts';
@@ -71,6 +72,14 @@ describe('runtime.maxAge', () => {
     expect(readdirSync(directory).filter((name) => readFileSync(join(directory, name)).includes('CHAT'))).toEqual([]);
     expect(await importLines(lines)).toMatchObject({ records: 0, duplicates: 2, skipped: 5 });
     expect((await week()).runtime.records).toBe(0);
+  });
+
+  it('keeps the records behind the finding of a rule that was saved just now', async () => {
+    const api = await planes();
+    await api.importLines(turn(1, 'CHAT', 's'));
+    api.clock.now += 8 * DAY;
+    await saveRule(api, { step: 'tool:read' });
+    expect((await api.week()).runtime).toMatchObject({ records: 0, sessions: { promoted: 1 } });
   });
 
   it('makes a session no older for retention.maxAge', async () => {
