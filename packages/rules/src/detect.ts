@@ -83,7 +83,7 @@ interface Scene {
   readonly readings: readonly Reading[];
   /** Their parents and subagents, which rules see but raise nothing in. */
   readonly relatives?: readonly Reading[];
-  /** It has relatives, but too many to be seen. */
+  /** It has relatives that are not given: too many, or some that could not be read. */
   readonly isCut?: boolean;
 }
 

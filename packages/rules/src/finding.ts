@@ -105,7 +105,7 @@ export const limitSpot = ({ code, written }: ReadyRule, left: readonly Match[]):
 
 export const familySpot = (rules: readonly ReadyRule[]): BlindSpot => ({
   code: 'rule_unchecked',
-  sentence: say`What rules would find across this session's parents and subagents: together they are too large to check as one.`,
+  sentence: say`What rules would find across this session's parents and subagents: together they are too large to check as one, or one of them could not be read.`,
   stepId: null,
   rules: rules.map(({ code }) => code),
 });

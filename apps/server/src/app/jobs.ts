@@ -1,6 +1,6 @@
 import type { RuleSettings } from '@acs/model';
 import type { DirtySession, Store } from '@acs/store';
-import { indexSessions } from '../engine/analysis/index-sessions.ts';
+import { type Indexed, indexSessions } from '../engine/analysis/index-sessions.ts';
 import { RULE_JOBS } from '../engine/analysis/rule-jobs.ts';
 import { followIndex, type Unread } from '../features/detections/alerts/raising/follow-index.ts';
 import { readPast } from '../features/oversight/audit/past.ts';
@@ -9,7 +9,7 @@ import { detectStored } from '../features/packs/detect-stored.ts';
 
 /** All that runs in worker threads. */
 export const JOBS = {
-  index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<number> =>
+  index: (store: Store, sessions: readonly DirtySession[], settings: RuleSettings): Promise<Indexed> =>
     indexSessions(store, sessions, Date.now, settings),
   alerts: (store: Store, settings: RuleSettings): Promise<Unread> => followIndex(store, settings, Date.now),
   past: readPast,

@@ -2,7 +2,8 @@ import { type Interval, liesIn, type Quoted, quote, type Rule, type Sentence, ty
 import { candidatesOf, detectionsOf } from '@acs/rules';
 import type { Store } from '@acs/store';
 import pLimit from 'p-limit';
-import { storedReadings } from './recheck.ts';
+import { inFamilyBatches } from '../sessions/family-batches.ts';
+import { storedReadings } from './stored-readings.ts';
 import type { Thread } from './threads.ts';
 import { withDetections } from './with-detections.ts';
 
@@ -41,7 +42,6 @@ export interface Backtest {
 
 const DAY_MS = 86_400_000;
 const EXAMPLES = { all: 20, session: 2 };
-const KEYS_AT_ONCE = 250;
 const NOTHING: Backtest = {
   checked: 0,
   total: 0,
@@ -66,8 +66,11 @@ function joined(parts: readonly Backtest[]): Backtest {
   };
 }
 
-export const trialKeys = (store: Store, { tenant, rule, from, to }: Trial): Promise<string[]> =>
-  store.listKeys([tenant], { op: 'or', of: [candidatesOf(rule, { from, to }), { op: 'analysis_failed' }] });
+/** In batches. */
+export async function trialKeys(store: Store, { tenant, rule, from, to }: Trial): Promise<string[][]> {
+  const of = [candidatesOf(rule, { from, to }), { op: 'analysis_failed' } as const];
+  return inFamilyBatches(store, tenant, await store.listKeys([tenant], { op: 'or', of }));
+}
 
 /** What the rule alone would raise in these sessions. It writes nothing. */
 export async function tryRule(store: Store, trial: Trial, keys: readonly string[]): Promise<Backtest> {
@@ -113,12 +116,12 @@ export function createBacktest(
 ): RunBacktest {
   const inTurn = pLimit(1);
   return async function* (trial, signal) {
-    const keys = await inTurn(() => (signal.aborted ? [] : run('trialKeys', trial)));
-    let result = { ...NOTHING, total: keys.length };
+    const batches = await inTurn(() => (signal.aborted ? [] : run('trialKeys', trial)));
+    let result = { ...NOTHING, total: batches.reduce((sum, { length }) => sum + length, 0) };
     while (!signal.aborted) {
       yield result;
-      const some = keys.splice(0, KEYS_AT_ONCE);
-      if (some.length === 0) return;
+      const some = batches.shift();
+      if (some === undefined) return;
       result = joined([result, await inTurn(() => (signal.aborted ? NOTHING : run('tryRule', trial, some)))]);
     }
   };

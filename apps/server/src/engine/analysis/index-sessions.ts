@@ -18,6 +18,7 @@ import { type Gathered, gather, withholding } from './gather.ts';
 import { type Holdings, holdingsIn } from './holdings.ts';
 import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
+import { RECORDS_AT_ONCE } from './stored-readings.ts';
 import { type Read, type Tied, updateTies } from './ties.ts';
 import { withDetections } from './with-detections.ts';
 
@@ -35,13 +36,30 @@ export function indexVersion(rules: RuleSettings): string {
  * cost the square of its length.
  */
 const WAIT_FACTOR = 5;
-export const BATCH_RECORDS = 5000;
+const BATCH_RECORDS = 5000;
+
+/**
+ * Rules read a session's whole family for each batch, so the next is as large as what they read. Batches of one size would
+ * make a family cost the square of its own.
+ */
+export const batchRecords = (relativeSteps: number): number =>
+  Math.min(Math.max(BATCH_RECORDS, relativeSteps), RECORDS_AT_ONCE);
+
+export interface Indexed {
+  /** The number of other sessions that are dirty because of these. */
+  readonly touched: number;
+  /** How many steps of their stored relatives the rules read. */
+  readonly relativeSteps: number;
+}
 
 interface Job {
   readonly store: Store;
   readonly now: () => number;
   readonly settings: RuleSettings;
   readonly holdings: Holdings;
+  /** Those that the given sessions hold themselves. */
+  readonly ownRecords: number;
+  relativeSteps: number;
 }
 
 /** A session after the first pass. */
@@ -74,11 +92,16 @@ function addressOf({ tenant, id, ties, movedTo = null }: Holder, others: readonl
   return share ? sessionKey(tenant, share.to) : (others[0]?.key ?? movedTo);
 }
 
-/** The rules are read after the sessions were seen to be dirty, which `rule-keeper.ts` relies on. */
-async function writeAnalyses({ store, now, settings }: Job, tenant: string, batch: readonly Fresh[]): Promise<void> {
+/** The rules are read after the sessions were seen to be dirty, which `sweep-changes.ts` relies on. */
+async function writeAnalyses(job: Job, tenant: string, batch: readonly Fresh[]): Promise<void> {
+  const { store, now, settings } = job;
   if (batch.length === 0) return;
   const start = performance.now();
-  const sessions = await withDetections(store, tenant, batch, await detectionsIn(store, tenant, now()));
+  const sessions = await withDetections(store, tenant, batch, await detectionsIn(store, tenant, now()), {
+    onRead(steps) {
+      job.relativeSteps += steps;
+    },
+  });
   const analyses = batch.map((fresh, at) => ({ fresh, analysis: analysisOf(sessions[at] ?? fresh.session, fresh) }));
   const msEach = (performance.now() - start) / batch.reduce((sum, { witnesses }) => sum + witnesses.length, 0);
   const entries = analyses.map(({ fresh: { dirty, ms, witnesses }, analysis }) => ({
@@ -125,7 +148,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     else moved.push({ session, movedTo: addressOf(holder, others), notBefore: now() + WAIT_FACTOR * ms });
     // A conversation's size is not known when its batch is made.
     records += gathered.witnesses.length;
-    if (records <= BATCH_RECORDS) continue;
+    if (records <= batchRecords(Math.max(job.ownRecords, job.relativeSteps))) continue;
     await writeAnalyses(job, tenant, analysed.splice(0));
     records = 0;
   }
@@ -171,20 +194,21 @@ async function indexTenant(job: Job, tenant: string, sessions: readonly DirtySes
   return waiting;
 }
 
-/** Analyses each session from all of its evidence. Gives the number of others that are dirty because of these. */
+/** Analyses each session from all of its evidence. */
 export async function indexSessions(
   store: Store,
   sessions: readonly DirtySession[],
   now: () => number,
   settings: RuleSettings = DEFAULT_RULE_SETTINGS,
-): Promise<number> {
-  const job = { store, now, settings, holdings: holdingsIn(store) };
-  let waiting = 0;
+): Promise<Indexed> {
+  const ownRecords = sessions.reduce((sum, { recordCount }) => sum + recordCount, 0);
+  const job = { store, now, settings, holdings: holdingsIn(store), ownRecords, relativeSteps: 0 };
+  let touched = 0;
   for (const tenant of new Set(sessions.map((each) => each.tenant)))
-    waiting += await indexTenant(
+    touched += await indexTenant(
       job,
       tenant,
       sessions.filter((each) => each.tenant === tenant),
     );
-  return waiting;
+  return { touched, relativeSteps: job.relativeSteps };
 }

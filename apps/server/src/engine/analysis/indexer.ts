@@ -3,11 +3,11 @@ import { type DirtyQuery, type DirtySession, type Store, StoreError } from '@acs
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { MAX_SESSION_RECORDS, tooManyRecords } from './gather.ts';
-import { BATCH_RECORDS, indexVersion } from './index-sessions.ts';
+import { batchRecords, type Indexed, indexVersion } from './index-sessions.ts';
 
 /** Where `indexSessions` runs. Runs at the same time each have a thread. */
 export interface IndexRunner {
-  run(sessions: readonly DirtySession[], settings: RuleSettings): Promise<number>;
+  run(sessions: readonly DirtySession[], settings: RuleSettings): Promise<Indexed>;
   close(): Promise<void>;
 }
 
@@ -41,11 +41,11 @@ const POLL_MS = 200;
 const RETRY_MS = 5000;
 const FAILED_WAIT_MS = 60_000;
 
-function firstBatch(dirty: readonly DirtySession[]): DirtySession[] {
+function firstBatch(dirty: readonly DirtySession[], limit: number): DirtySession[] {
   let records = 0;
   return dirty.filter(({ recordCount }, index) => {
     records += recordCount;
-    return index === 0 || records <= BATCH_RECORDS;
+    return index === 0 || records <= limit;
   });
 }
 
@@ -56,6 +56,7 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
   let stopped = false;
   let threads = 1;
   let touched = 0;
+  let relativeSteps = 0;
 
   const fail = (session: DirtySession, error: string): Promise<void> =>
     store.writeIndex(version, [{ session, error, notBefore: now() + FAILED_WAIT_MS }]);
@@ -71,9 +72,11 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
     const shares = Array.from({ length: Math.min(threads, batch.length) }, (_, share) =>
       batch.filter((_session, index) => index % threads === share),
     );
+    relativeSteps = 0;
     for (const result of await Promise.allSettled(shares.map((share) => runner.run(share, settings)))) {
       if (result.status === 'rejected') throw result.reason;
-      touched += result.value;
+      touched += result.value.touched;
+      relativeSteps += result.value.relativeSteps;
     }
   }
 
@@ -102,7 +105,10 @@ export function createIndexer({ store, runner, now, log, settings }: IndexerOpti
     return inTurn(async () => {
       refuseIfStopped();
       const dirty = await store.dirtySessions(query());
-      const batch = firstBatch(dirty.filter(({ recordCount }) => recordCount <= maxRecords));
+      const batch = firstBatch(
+        dirty.filter(({ recordCount }) => recordCount <= maxRecords),
+        batchRecords(relativeSteps),
+      );
       if (batch.length > 0) await index(batch);
       return batch.length;
     });

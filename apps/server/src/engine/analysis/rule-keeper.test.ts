@@ -1,3 +1,6 @@
+import { join } from 'node:path';
+import { openSqliteStore, sessionKey } from '@acs/store';
+import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { analystConsole, BENIGN } from '../../testing/analyst.ts';
 import { saveRule } from '../../testing/detections.ts';
@@ -146,4 +149,100 @@ it('backtests a period without writing, and stops when told', async () => {
   expect(await run({ to: whole.examples[0].startMs })).toMatchObject({ total: 0, findings: 0 });
   expect(await run({}, 2)).toMatchObject({ checked: 250, total: 255 });
   expect(await api.store.revision()).toBe(revision);
+});
+
+describe('a session whose stored analysis is damaged', () => {
+  async function damaged(lines) {
+    const api = await open();
+    await api.importLines(lines);
+    const db = new Database(join(api.directory, 'store.sqlite'));
+    db.prepare("UPDATE index_parts SET body = x'00' WHERE session = (SELECT pk FROM sessions WHERE key = ?)").run(
+      sessionKey('default', 'bad'),
+    );
+    db.close();
+    return api;
+  }
+
+  it('keeps a rule from no session, and stops no backtest or preview', async () => {
+    const api = await damaged(['a', 'bad', 'c'].map((id) => call(id, 'r1', 'deny')));
+    const rule = { id: 'mine', title: 'Mine', severity: 'low', step: 'verdict:deny' };
+    let result = null;
+    for await (result of api.services.backtest({ tenant: 'default', rule }, new AbortController().signal));
+    expect(result).toMatchObject({ findings: 2, unchecked: 1 });
+    expect(await api.get('/mutes/preview?tenant=default&code=policy_verdict')).toMatchObject({ findings: 2 });
+    await api.change({ step: 'verdict:deny' });
+    expect(await api.ids(MINE)).toEqual(['a', 'bad', 'c']);
+  });
+
+  it('is a blind spot in its subagent, whose own analysis stands', async () => {
+    const api = await damaged([tool('bad', 'r1', 'read'), spawn('bad', 'child', Date.UTC(2030, 0))]);
+    await saveRule(api, { step: 'tool:pay', after: 'tool:read' });
+    await api.importLines([tool('child', 'r2', 'pay')]);
+    expect(await api.search('unchecked:custom.mine')).toMatchObject([{ id: 'child', analysisError: null }]);
+  });
+});
+
+it('brings a rule to the other sessions when trying it on one fails', async () => {
+  const openStore = async (directory) => {
+    const store = await openSqliteStore(directory);
+    const readParts = (tenants, key) =>
+      key === sessionKey('default', 'bad') ? Promise.reject(new Error('Out of memory')) : store.readParts(tenants, key);
+    return { ...store, readParts };
+  };
+  const api = await open({ openStore });
+  await api.importLines(['a', 'bad', 'c'].map((id) => tool(id, 'r1', 'pay')));
+  await api.change({ step: 'tool:pay' });
+  expect(await api.ids(MINE)).toEqual(['a', 'bad', 'c']);
+  await api.importLines([spawn('top', 'bad')]);
+  await api.change({ step: 'tool:pay', notAfter: 'tool:read' });
+  expect(await api.importLines([tool('d', 'r1', 'pay')])).toMatchObject({ records: 1 });
+});
+
+it('reads a family once for a backtest, however its sessions lie in the queue', async () => {
+  let reads = 0;
+  const openStore = async (directory) => {
+    const store = await openSqliteStore(directory);
+    const readParts = (...given) => {
+      reads++;
+      return store.readParts(...given);
+    };
+    return { ...store, readParts };
+  };
+  const api = await open({ openStore });
+  const members = Array.from({ length: 300 }, (_, n) => [spawn(`top${n % 2}`, `s${n}`), tool(`s${n}`, 'r1', 'pay')]);
+  await api.importLines(members.flat());
+  const rule = { id: 'mine', title: 'Mine', severity: 'low', step: 'tool:pay', notAfter: 'tool:read' };
+  let result = null;
+  for await (result of api.services.backtest({ tenant: 'default', rule }, new AbortController().signal));
+  expect([result.findings, reads]).toEqual([300, 302]);
+});
+
+it('ends a mute that a replica with a slower clock applied once more', async () => {
+  const clocks = { fast: Date.now(), slow: Date.now() };
+  const slow = await open({ now: () => clocks.slow });
+  const runIndex = (store, sessions, _now, settings) => indexSessions(store, sessions, () => clocks.slow, settings);
+  const fast = await open({ now: () => clocks.fast, directory: slow.directory, runIndex });
+  await slow.importLines([call('a', 'r1', 'deny')]);
+  const { endsAt } = await slow.send('POST', '/mutes', {
+    tenant: 'default',
+    code: 'policy_verdict',
+    reason: 'Known.',
+    days: 1,
+  });
+  await slow.services.indexer.applyChanges();
+  Object.assign(clocks, { fast: endsAt, slow: endsAt - 2000 });
+  await fast.services.indexer.applyChanges();
+  clocks.slow = endsAt;
+  await slow.services.indexer.applyChanges();
+  expect(await slow.ids('mute:*')).toEqual([]);
+});
+
+it("keeps a closed subagent closed for a new rule that rests on its parent's step", async () => {
+  const api = await open();
+  await api.importLines([tool('a', 'r1', 'read'), spawn('a', 'child', Date.UTC(2030, 0)), tool('child', 'r2', 'pay')]);
+  await api.triage([await api.see('child')], BENIGN);
+  await api.change({ step: 'tool:pay', after: 'tool:read' });
+  await api.importLines([tool('child', 'r3', 'idle')]);
+  await api.services.triage.review();
+  expect(await api.ids(`${MINE} status:closed`)).toEqual(['child']);
 });

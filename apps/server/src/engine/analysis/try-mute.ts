@@ -1,7 +1,7 @@
 import { type Filter, type Finding, type Mute, type Quoted, quote } from '@acs/model';
 import { candidatesOf, coversIn } from '@acs/rules';
 import type { Store } from '@acs/store';
-import { storedReadings } from './recheck.ts';
+import { storedReadings } from './stored-readings.ts';
 
 /** A mute that has been checked. */
 export type MuteTrial = Pick<Mute, 'code' | 'step' | 'session' | 'coversCritical'>;

@@ -7,7 +7,8 @@ export const HAS_SUBAGENTS: Filter = { op: 'pattern', field: 'subagent', pattern
 const TERMS_AT_ONCE = 200;
 const KEYS_AT_ONCE = 2000;
 
-async function* sessionsAt(store: Store, tenant: string, keys: string[]): AsyncGenerator<IndexedSession> {
+/** It empties `keys`. */
+export async function* sessionsAt(store: Store, tenant: string, keys: string[]): AsyncGenerator<IndexedSession> {
   while (keys.length > 0) yield* await store.getSessions([tenant], keys.splice(-KEYS_AT_ONCE));
 }
 

@@ -1,7 +1,8 @@
 import { codeOfRule, isCustomCode, type RuleSettings } from '@acs/model';
-import { detectAll, detectionsOf, type Reading } from '@acs/rules';
+import { detectionsOf, type Reading } from '@acs/rules';
 import type { Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
+import { withDetections } from '../../engine/analysis/with-detections.ts';
 import { rulesInForce } from '../../engine/rules/kept-rules.ts';
 import type { Sighting } from './closing.ts';
 import { type Member, receivedUpTo, within } from './triage-evidence.ts';
@@ -36,10 +37,15 @@ export async function dueToRules(
     const reading = await readStoredSession(store, [tenant], { key: member.item.key, records }, settings);
     if (reading.session.steps.length > 0) read.push([member, reading]);
   }
-  const then = detectAll(
+  // Parents and their other subagents count as they are now: what those gain reopens the parent.
+  const then = await withDetections(
+    store,
+    tenant,
     read.map(([, reading]) => reading),
     detectionsOf(older),
-    tenant,
+    {
+      without: new Set(family.map(({ item }) => item.id)),
+    },
   );
   return [
     ...due,
