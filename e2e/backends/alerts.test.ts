@@ -22,7 +22,7 @@ function replicasOf(prefix: string, destination: object) {
 const feedIds = async (replica) =>
   (await replica.api('/findings?limit=1000')).items.map(({ metadata }) => metadata.uid);
 
-test('two replicas send one copy of each alert between them, and give a poller one feed', async () => {
+test('endurance: two replicas send one copy of each alert between them, and give a poller one feed', async () => {
   const receiver = await alertReceiver((tries) => (tries === 3 ? 'busy' : 'well'));
   const start = replicasOf('alerts', { ...receiver.destination, timeout: '30s' });
   const replicas = await Promise.all([start(), start()]);
