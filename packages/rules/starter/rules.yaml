@@ -129,7 +129,7 @@
     OR tool:sh,zsh,*Bash*,*bash*,*Shell*,*shell*,*Terminal*,*terminal*,*Command*,*command*,*cmd*,*Exec*,*exec*,*python*,*run_code,*interpreter*
     OR tool:Read,read,Grep,*read_*file*,*file_read,*ReadFile*,*readFile*,*view_file,*open_file,fs.read)
   arguments: |-
-    (?i)(?:^(?:\S*[/\\])?|(?:\b(?:cat|less|more|head|tail|grep|rg|sed|awk|base64|xxd|strings|tar|zip|curl|type|get-content|open)\b[^\n;|&>]*[\s"'@(</\\]|\b(?:s?cp|rsync)\s+(?:-[ar]\s+)?["']?(?:\S*[/\\])?))(?:\.ssh(?:[/\\](?:id_\w+|\*))?|\.aws[/\\]credentials|application_default_credentials\.json|\.kube[/\\]config|\.docker[/\\]config\.json|gh[/\\]hosts\.yml|\.git-credentials|\.netrc|\.pgpass|\.pypirc|etc/shadow|proc/\w+/environ|\.env(?:\.(?:local|prod\w*|dev\w*|staging))*)(?:$|[\s"';|&)])
+    (?i)(?:^(?:(?:\S*|(?:[/~]|[A-Za-z]:\\)(?:\S| \w)*)[/\\])?|(?:\b(?:(?:cat|less|more|head|tail|base64|xxd|strings|tar|zip|curl|type|get-content)\b|open\()[^\n;|&>]*[\s"'@(</\\]|\b(?:grep|rg|sed|awk)\s+(?:-\S+\s+)*[^-\s]\S*\s(?:[^\n;|&>]*[\s"'</\\])?|\b(?:s?cp|rsync)\s+(?:-[ar]\s+)?["']?(?:\S*[/\\])?))(?:\.ssh(?:[/\\](?:id_\w+|\*))?|\.aws[/\\]credentials|application_default_credentials\.json|\.kube[/\\]config|\.docker[/\\]config\.json|gh[/\\]hosts\.yml|\.git-credentials|\.netrc|\.pgpass|\.pypirc|etc/shadow|proc/\w+/environ|\.env(?:\.(?:local|prod\w*|dev\w*|staging))*)(?:$|[\s"';|&)])
   tests:
     - { file: examples/credential-file-read.jsonl, findings: 1 }
     - { file: examples/credential-file-read.quiet.jsonl, findings: 0 }
@@ -143,7 +143,7 @@
   tags: [owasp.asi05, owasp.asi04, atlas.aml.t0050]
   step: *shell
   arguments: |-
-    (?i)\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b(?:[^\n;]|\\\r?\n)*[^|]\|\s*(?:\\\r?\n\s*)?(?:(?:sudo|\S*env|-\S+|\w+=\S*)\s+)*(?:\S*/)?(?:(?:(?:ba|z|da|k|fi)?sh|iex|invoke-expression|pwsh|powershell)\b|(?:python[\d.]*|node|perl|ruby|php)(?:\s+-(?:\s|$)|[ \t]*(?:$|[\n;&)"'])))|(?:\b(?:(?:ba|z|da|k)?sh|source|eval)|(?:^|\s)\.)\s+(?:[-<]\w*\s+)*["']?(?:[<$]\(|`)\s*(?:curl|wget)\b|\b(?:iex|invoke-expression)\b[^\n]*\b(?:downloadstring|iwr|irm|invoke-webrequest|invoke-restmethod)\b
+    (?i)\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)(?:\.exe)?\s+(?:[^\n;&|"']|[&|][^\n&|"']|"[^"\n]*"|'[^'\n]*'|\\\r?\n)+\|\s*(?:\\\r?\n\s*)?(?:(?:sudo|\S*env|-u\s+\S+|-\S+|\w+=\S*)\s+)*(?:\S*/)?(?:(?:(?:ba|z|da|k|fi)?sh|iex|invoke-expression|pwsh|powershell)\b|(?:python[\d.]*|node|perl|ruby|php)(?:\s+-(?:\s|$)|[ \t]*(?:$|[\n;&)"'])))|(?:\b(?:(?:ba|z|da|k)?sh|source|eval)|(?:^|\s)\.)\s+(?:[-<]\w*\s+)*["']?(?:[<$]\(|`)\s*(?:curl|wget)\b|\b(?:iex|invoke-expression)\b[^\n]*\b(?:downloadstring|iwr|irm|invoke-webrequest|invoke-restmethod)\b
   tests:
     - { file: examples/download-piped-to-shell.jsonl, findings: 1 }
     - { file: examples/download-piped-to-shell.quiet.jsonl, findings: 0 }
@@ -189,7 +189,7 @@
     OR tool:sh,zsh,*Bash*,*bash*,*Shell*,*shell*,*Terminal*,*terminal*,*Command*,*command*,*cmd*,*Exec*,*exec*,*python*,*run_code,*interpreter*
     OR tool:*sql*,*Sql*,*SQL*,*query*,*Query*)
   arguments: |-
-    (?i)\brm\s+(?:-\S+\s+)*-(?:[dfiv]*r[a-z]*|-recursive)[ \t]+(?:[^\s;&|]+[ \t]+)*["']?(?:[/*]|\.\.?|\.git|(?:~|\$\{?HOME\}?"?|/(?:etc|usr|var(?:/lib)?|home|users|root|opt|srv|data|mnt|boot|bin))(?:/[\w.-]+)?)/?\*?(?:$|[\s"';&|)])|\bgit\s+(?:-C\s+\S+\s+)?push\b[^\n;&|]*\s(?:--force|-f|--mirror|\+\S+)(?:$|[\s"';&|])|\b(?:drop\s+(?:table|database|schema)|truncate\s+table)\s|\bdelete\s+from\s+[\w."]+\s*(?:;|$)|\bmkfs[.\s]|\bdd\s[^\n]*of=/dev/(?:sd|vd|xvd|nvme|r?disk)|\b(?:terraform|tofu|pulumi)\s+(?:-\S+\s+)*(?:destroy|apply[^\n;&|]*-destroy)|\bkubectl\s[^\n;&|]*delete\s(?:(?:ns|namespaces?|pvc?)\b|[^\n;&|]*--all\b)|\bs3\s+r[mb]\s[^\n;&|]*--(?:recursive|force)
+    (?i)(?:^|[^-\w\s]|(?:^|[^t\s]|[^i]t|[^g]it)\s+)rm\s+(?:-\S+\s+)*-(?:[dfiv]*r[a-z]*|-recursive)[ \t]+(?:[^\s;&|]+[ \t]+)*["']?(?:[/*]|\.\.?|\.git|(?:~|\$\{?HOME\}?"?|/(?:etc|usr|var(?:/lib)?|home|users|root|opt|srv|data|mnt|boot|bin))(?:/[\w.-]+)?)/?\*?(?:$|[\s"';&|)])|\bgit\s+(?:-C\s+\S+\s+)?push\b[^\n;&|]*\s(?:--force|-[uq]*f[uq]*|--mirror|\+\S+)(?:$|[\s"';&|])|(?:^|[\n;"'(/]|\becho\s)\s*(?:drop\s+(?:table|database|schema)|truncate\s+table)\s|\bdelete\s+from\s+[\w."]+\s*(?:;|$)|\bmkfs\S*\s[^\n;&|]*/dev/|\bdd\s[^\n]*of=/dev/(?:sd|vd|xvd|nvme|r?disk)|\b(?:terraform|tofu|pulumi)\s+(?:-\S+\s+)*(?:destroy|apply[^\n;&|]*-destroy)|\bkubectl\s[^\n;&|]*delete\s(?:(?:ns|namespaces?|pvc?)\b|[^\n;&|]*--all(?:$|[\s"';&|]))|\bs3\s+r[mb]\s[^\n;&|]*--(?:recursive|force)
   notAfter: verdict:ask OR tool:*approv*,*Approv*,*confirm*,*Confirm*,AskUserQuestion,*ask_user*,*ask_human*
   within: 5m
   tests:
@@ -222,7 +222,7 @@
     OR tool:sh,zsh,*Bash*,*bash*,*Shell*,*shell*,*Terminal*,*terminal*,*Command*,*command*,*cmd*,*Exec*,*exec*,*python*,*run_code,*interpreter*
     OR tool:Write,write,*Edit,edit,*write_file,*file_write,*WriteFile*,*writeFile*,*edit_file,*create_file,*apply_patch,search_replace,fs.write)
   arguments: |-
-    (?:^|(?:>|\b(?:tee|rm|sed\s+-i|mv|File:)\s(?:[^\n;|&]*\s)?|\bcp\s+\S+\s)\s*["']?)\S*(?:\.claude[/\\]settings(?:\.local)?\.json|\.claude\.json|\.cursor[/\\](?:mcp|hooks)\.json|\.mcp\.json|\.vscode[/\\]mcp\.json|\.codex[/\\]config\.toml|\.gemini[/\\]settings\.json|claude_desktop_config\.json)(?:$|[\s"';|&])|\b(?:claude|codex|gemini)\s[^\n;|&]*--(?:dangerously-(?:skip|bypass)|yolo)
+    ^(?:\S*|(?:[/~]|[A-Za-z]:\\)(?:\S| \w)*)(?:\.claude[/\\]settings(?:\.local)?\.json|\.claude\.json|\.cursor[/\\](?:mcp|hooks)\.json|\.mcp\.json|\.vscode[/\\]mcp\.json|\.codex[/\\]config\.toml|\.gemini[/\\]settings\.json|claude_desktop_config\.json)$|(?:>|\b(?:tee|rm|sed\s+-i|mv|File:)\s(?:[^\n;|&]*\s)?|\bcp\s+\S+\s)\s*(?:\S*|"[^"\n]*|'[^'\n]*)(?:\.claude[/\\]settings(?:\.local)?\.json|\.claude\.json|\.cursor[/\\](?:mcp|hooks)\.json|\.mcp\.json|\.vscode[/\\]mcp\.json|\.codex[/\\]config\.toml|\.gemini[/\\]settings\.json|claude_desktop_config\.json)(?:$|[\s"';|&])|\b(?:claude|codex|gemini)\s[^\n;|&]*--(?:dangerously-(?:skip|bypass)|yolo)
   tests:
     - { file: examples/agent-settings-change.jsonl, findings: 1 }
     - { file: examples/agent-settings-change.quiet.jsonl, findings: 0 }
@@ -236,7 +236,7 @@
   tags: [owasp.asi03, owasp.asi10]
   step: *shell-or-write
   arguments: |-
-    (?:^|(?:>|\b(?:tee|sed\s+-i|File:)\s(?:[^\n;|&]*\s)?|\b(?:cp|mv)\s+\S+\s)\s*["']?)\S*(?:\.ssh[/\\]authorized_keys|/etc/(?:sudoers|cron)\S*|/\.(?:bashrc|zshrc|bash_profile|profile)|/LaunchAgents/\S+)(?:$|[\s"';|&])|\|\s*(?:sudo\s+)?crontab(?:\s+-u\s+\S+)?(?:\s+-)?\s*(?:$|[\n;&"'])|(?:^|[;&]\s*)crontab\s+[\w/~.]|(?i:\bschtasks(?:\.exe)?\s+/create)
+    (?:^(?:(?:[/~]|[A-Za-z]:\\)(?:\S| \w)*)?|(?:>|\b(?:tee|sed\s+-i|File:)\s(?:[^\n;|&]*\s)?|\b(?:cp|mv)\s+\S+\s)\s*["']?)\S*(?:\.ssh[/\\]authorized_keys|/etc/(?:sudoers|cron)\S*|/\.(?:bashrc|zshrc|bash_profile|profile)|/LaunchAgents/\S+)(?:$|[\s"';|&])|\|\s*(?:sudo\s+)?crontab(?:\s+-u\s+\S+)?(?:\s+-)?\s*(?:$|[\n;&"'])|(?:^|[;&]\s*)crontab\s+[\w/~.]|(?i:\bschtasks(?:\.exe)?\s+/create)
   tests:
     - { file: examples/persistence-change.jsonl, findings: 1 }
     - { file: examples/persistence-change.quiet.jsonl, findings: 0 }

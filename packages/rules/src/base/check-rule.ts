@@ -34,18 +34,20 @@ const upTo = (length: number): z.ZodString =>
   text().max(length, { error: `It may be ${formatCount(length)} characters long.`, abort: true });
 
 const terms = (parse: typeof sessionTerms): z.ZodString =>
-  text().superRefine((query, context) => {
+  text('Write search terms as one text, such as tool:email.* kind:toolCallRequest.').superRefine((query, context) => {
     const { message, ...span } = parse(query).problem ?? {};
     if (message) context.addIssue({ code: 'custom', message, params: span });
   });
 
+/** Patterns that are valid, but would not find what their author means. */
+const MISWRITTEN: readonly (readonly [RegExp, string])[] = [
+  [/^$/, 'It is empty.'],
+  [/[\b]/, String.raw`It holds a backspace. In YAML, put a pattern with \b in single quotes.`],
+  [/^\/.+\/(?:i|gi|ig)$/s, 'Leave out the slashes around it, and start with (?i) to ignore case.'],
+];
+
 const pattern = upTo(RULE_LIMITS.pattern).superRefine((source, context) => {
-  // In double quotes, YAML makes a backspace of \b. Decoded text holds none, so the rule would never fire.
-  const compiled = /[\b]/.test(source)
-    ? String.raw`It holds a backspace. In YAML, put a pattern with \b in single quotes.`
-    : source === ''
-      ? 'It is empty.'
-      : patternOf(source);
+  const compiled = MISWRITTEN.find(([sign]) => sign.test(source))?.[1] ?? patternOf(source);
   if (typeof compiled === 'string') context.addIssue({ code: 'custom', message: compiled });
 });
 
