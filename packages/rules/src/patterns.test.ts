@@ -48,6 +48,15 @@ it('reads a repeated attribute, an OCSF payload, and each framework', () => {
   expect(apply(rule, records).found.sort()).toEqual(['inference', 'r1', 'r2', 'strands', 'vercel']);
 });
 
+it('takes neither a count of results nor their provenance for a result', () => {
+  const outputs = [{ value: 'fine', provenance: { source_id: 'web/7' } }];
+  const records = [
+    span('knowledgeRetrieval', 'r1', { fields: { 'acs.results.count': 7 } }),
+    ocsf(1007, 'r2', { method: 'steps/toolCallResult', outputs }),
+  ];
+  expect(['7', 'fine'].map((result) => apply({ step: 'session:s', result }, records).found)).toEqual([[], ['r2']]);
+});
+
 it("reads what only a model's messages tell of a call", () => {
   const records = [chat('m1', 1, { asks: [['mail', 'c1']] }), chat('m2', 3, { replies: [['mail', 'c1']] })];
   expect(apply({ step: 'tool:mail', arguments: '^x$', result: '^done$' }, records).found).toEqual(['m1:c1']);
