@@ -101,5 +101,6 @@ describe("an agent's clock", () => {
   it("is not held against the Guardian's", () => {
     const behind = [tool('r9000', 'check'), tool('r9000', 'check', { ...byAgent, at: 1 }), tool('r2', 'pay', byAgent)];
     expect(apply(unchecked, behind).found).toEqual([]);
+    expect(apply({ ...unchecked, within: '1s' }, behind).found).toEqual(['r2']);
   });
 });

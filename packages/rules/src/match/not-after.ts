@@ -20,7 +20,8 @@ function reaches(earlier: Node, { step }: Node, within: bigint | null): boolean 
   const [from, to] = [timeOf(earlier.step), timeOf(step)];
   if (from === null || to === null) return within === null;
   // Steps are ordered by their earliest record, which may be the agent's. So the Guardian's clock must agree.
-  return from > to ? guardianTimeOf(step) === null : within === null || to - from <= within;
+  if (from > to && guardianTimeOf(step) !== null) return false;
+  return within === null || (from > to ? from - to : to - from) <= within;
 }
 
 /** Those of the matches' steps that an earlier step excuses, each with that step. */
