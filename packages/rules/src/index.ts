@@ -6,4 +6,4 @@ export { detect, detectAll, detectedPart, undetected } from './detect.ts';
 export { candidatesOf } from './narrow.ts';
 export { isTakenBy } from './needs.ts';
 export { familiesOf, type Kinship, kinshipOf, scenesOf } from './relatives.ts';
-export { STARTER_RULES } from './starter.ts';
+export { starterRules } from './starter.ts';

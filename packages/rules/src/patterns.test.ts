@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { attributes, call, event, ocsf, span } from '../../analysis/src/testing/records.ts';
+import { attributes, call, event, ocsf, ocsfDeny, result, span } from '../../analysis/src/testing/records.ts';
 import { chat, toolRun } from '../../analysis/src/testing/runtime-records.ts';
 import { apply, given } from './testing/apply.ts';
 
@@ -86,6 +86,27 @@ it('says where content is missing, withheld or cut off, and not where it is simp
   expect(apply({ ...rule, step: 'session:s' }, records).spots).toEqual([
     'What the rule "mine" would find in 3 steps: the arguments are not recorded in full.',
   ]);
+});
+
+it('says so for a lone decision and a retrieval too', () => {
+  const lone = apply({ step: 'tool:mail', arguments: 'x' }, [ocsfDeny('r1', { 'tool.name': 'mail' })]);
+  const read = apply({ step: 'kind:knowledgeRetrieval', result: 'x' }, [span('knowledgeRetrieval', 'r1')]);
+  expect([lone.spots.length, read.spots.length]).toEqual([1, 1]);
+});
+
+it("takes what a result's step lacks from its call", () => {
+  const fields = { 'gen_ai.tool.call.arguments': 'x', 'gen_ai.tool.call.result': 'sent' };
+  const records = [call('r1', [], { fields }), result('r2', 'r1')];
+  for (const keys of [{ arguments: 'x' }, { result: 'sent' }]) {
+    expect(apply({ step: 'kind:toolCallResult', ...keys }, records)).toMatchObject({ found: ['r2'], spots: [] });
+    expect(apply({ step: 'tool:mail', ...keys }, records)).toMatchObject({ found: ['r1'], spots: [] });
+  }
+});
+
+it('is at most high where the result belongs to the call by an inferred edge', () => {
+  const fields = { 'gen_ai.tool.name': 'mail', 'gen_ai.tool.call.result': 'sent' };
+  const rule = { step: 'kind:toolCallRequest', result: 'sent', severity: 'critical' };
+  expect(apply(rule, [call('r1'), span('toolCallResult', 'r2', { fields })]).own).toMatchObject([{ severity: 'high' }]);
 });
 
 it('does not backtrack, and leaves out aloud what would take too long', () => {

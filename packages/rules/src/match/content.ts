@@ -26,25 +26,37 @@ function stringsOf(node: Node, side: Side): Strings | null {
   return node[side];
 }
 
-const results = new WeakMap<Member, Map<string, Node[]>>();
-
-/** ACS records a call's result as a step of its own. */
-function resultsOf({ member, step }: Node): readonly Node[] {
-  let byCall = results.get(member);
-  if (byCall === undefined) {
-    byCall = new Map();
-    const nodes = new Map(member.nodes.map((node) => [node.step.id, node]));
-    for (const { from, to, role } of member.session.edges)
-      if (role === 'result') addTo(byCall, from, nodes.get(to) as Node);
-    results.set(member, byCall);
-  }
-  return byCall.get(step.id) ?? [];
+interface Link {
+  readonly node: Node;
+  readonly isInferred: boolean;
 }
 
+const links = new WeakMap<Member, Map<string, Link[]>>();
+
+/** ACS records a call's result as a step of its own. This gives a call's results, and a result's calls. */
+function linksOf({ member, step }: Node): readonly Link[] {
+  let byStep = links.get(member);
+  if (byStep === undefined) {
+    byStep = new Map();
+    const nodes = new Map(member.nodes.map((node) => [node.step.id, node]));
+    for (const { from, to, role, basis } of member.session.edges) {
+      if (role !== 'result') continue;
+      addTo(byStep, from, { node: nodes.get(to) as Node, isInferred: basis === 'inferred' });
+      addTo(byStep, to, { node: nodes.get(from) as Node, isInferred: basis === 'inferred' });
+    }
+    links.set(member, byStep);
+  }
+  return byStep.get(step.id) ?? [];
+}
+
+/** A decision event alone does not tell the kind, so an unknown step may be a call. */
+const HOLDERS: Readonly<Record<Side, ReadonlySet<string>>> = {
+  arguments: new Set(['toolCallRequest', 'toolCallResult', 'knowledgeRetrieval', 'memoryStore', 'unknown']),
+  result: new Set(['toolCallResult', 'knowledgeRetrieval', 'memoryContextRetrieval']),
+};
+
 const shouldHave = ({ step: { kind, execution } }: Node, side: Side): boolean =>
-  side === 'arguments'
-    ? kind === 'toolCallRequest'
-    : kind === 'toolCallResult' || (kind === 'toolCallRequest' && execution === 'ran');
+  HOLDERS[side].has(kind) || (side === 'result' && execution === 'ran');
 
 /** Whether it meets a pattern, or why that cannot be told. */
 type Answer = boolean | Side | 'size';
@@ -72,28 +84,37 @@ export function content(rule: ReadyRule, matches: Match[], doubt: Doubt): Match[
     return answer;
   }
 
-  function meets(node: Node, side: Side, pattern: Pattern): Answer {
+  function meets(match: Match, side: Side, pattern: Pattern): Answer {
+    const { node } = match;
     const own = search(node, side, pattern);
-    const later = side === 'result' ? resultsOf(node) : [];
-    // Where the rule takes the result's own step too, the finding goes there and not on both.
-    if (rule.patterns.length === 1 && later.some((each) => accuses(rule.step, each)))
-      return own !== null && own !== false && !later.some((each) => search(each, side, pattern) === true) && own;
+    const isResult = node.step.kind === 'toolCallResult';
+    const linked = isResult || side === 'result' ? linksOf(node) : [];
+    // Where the rule takes both a call and its result, the finding goes on one of them.
+    if (linked.some((each) => accuses(rule.step, each.node))) {
+      if (isResult && own === null && (side === 'arguments' || linked.some((each) => stringsOf(each.node, side))))
+        return false;
+      if (!isResult && rule.patterns.length === 1)
+        return (
+          own !== null && own !== false && !linked.some((each) => search(each.node, side, pattern) === true) && own
+        );
+    }
     let answer = own;
-    for (const each of later) {
-      const found = search(each, side, pattern);
+    for (const each of isResult && own !== null ? [] : linked) {
+      const found = search(each.node, side, pattern);
+      if (found === true && answer !== true && each.isInferred) match.isInferred = true;
       answer = found === true || !answer ? (found ?? answer) : answer;
     }
     return answer ?? (shouldHave(node, side) && side);
   }
 
-  return matches.filter(({ node }) => {
+  return matches.filter((match) => {
     const doubts: (Side | 'size')[] = [];
     for (const [side, pattern] of rule.patterns) {
-      const answer = meets(node, side, pattern);
+      const answer = meets(match, side, pattern);
       if (answer === false) return false;
       if (answer !== true) doubts.push(answer);
     }
-    for (const why of doubts) doubt(node, why);
+    for (const why of doubts) doubt(match.node, why);
     return doubts.length === 0;
   });
 }

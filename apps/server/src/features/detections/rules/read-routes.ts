@@ -1,5 +1,5 @@
 import { codeOfRule } from '@acs/model';
-import { checkRule, STARTER_RULES } from '@acs/rules';
+import { checkRule, starterRules } from '@acs/rules';
 import { createRoute, z } from '@hono/zod-openapi';
 import { latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
 import { collection, NO_TENANT } from '../../../engine/work/collection.ts';
@@ -60,7 +60,7 @@ export const ruleReadRoutes = (services: RuleNeeds) =>
       const taken = new Set(standing.map(({ tenant, id }) => `${tenant} ${id}`));
       const tenants = (await tenantsFor(services, principal)).map((name) => ({
         name,
-        lacking: STARTER_RULES.filter(({ id }) => !taken.has(`${name} ${id}`) && !taken.has(`${NO_TENANT} ${id}`))
+        lacking: starterRules().filter(({ id }) => !taken.has(`${name} ${id}`) && !taken.has(`${NO_TENANT} ${id}`))
           .length,
       }));
       return c.json({ items: await itemsOf(services, principal, kept, ofFiles), tenants }, 200);

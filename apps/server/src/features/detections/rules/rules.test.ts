@@ -1,4 +1,4 @@
-import { STARTER_RULES } from '@acs/rules';
+import { starterRules } from '@acs/rules';
 import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
@@ -230,7 +230,7 @@ describe('rules in the app', () => {
 
   it('adds only the starter rules that a tenant lacks, and none if they do not fit', async () => {
     const { admin, store } = await world();
-    const [own, ...rest] = STARTER_RULES.map(({ id }) => id);
+    const [own, ...rest] = starterRules().map(({ id }) => id);
     await admin('PUT', `/rules/default/${own}`, { rule: { ...MAIL, id: own }, state: 'off' });
     expect((await admin('GET', '/rules')).tenants).toEqual([{ name: 'default', lacking: rest.length }]);
     expect((await admin('POST', '/rules/starter?tenant=default')).added).toEqual(rest);

@@ -1,4 +1,4 @@
-import { STARTER_RULES } from '@acs/rules';
+import { starterRules } from '@acs/rules';
 import { createRoute, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { createRouter, type Env, jsonBody, needs, replies } from '../../../platform/http/route.ts';
@@ -86,7 +86,7 @@ export function ruleWriteRoutes({ store, now }: RuleNeeds) {
       const { tenant } = c.req.valid('query');
       const added: string[] = [];
       noteTenant(c, tenant);
-      await book.addLacking(c.var.principal, tenant, STARTER_RULES, (id) => {
+      await book.addLacking(c.var.principal, tenant, starterRules(), (id) => {
         added.push(id);
         c.var.access.note({ detail: `Rules created and turned on: ${added.join(', ')}.` });
       });

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { STARTER_RULES } from '@acs/rules';
+import { starterRules } from '@acs/rules';
 import { describe, expect, it } from 'vitest';
 import { loadConfig } from '../../../../platform/config/config.ts';
 import { tempDirectory } from '../../../../testing/test-console.ts';
@@ -60,7 +60,7 @@ describe('files of rules', () => {
   });
 
   it('take one word for the starter pack, unless a folder has that name', async () => {
-    expect((await read(tempDirectory(), 'starter')).map(({ rule }) => rule)).toEqual(STARTER_RULES);
+    expect((await read(tempDirectory(), 'starter')).map(({ rule }) => rule)).toEqual(starterRules());
     const folder = folderOf({ 'starter/a.yaml': rule('a') });
     await expect(read(folder, '[starter]')).rejects.toThrow('Write ./starter');
     expect(named(await read(folder, '[./starter]'))).toEqual(['starter/a.yaml a']);

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type { Rule } from '@acs/model';
-import { checkRule, STARTER_RULES } from '@acs/rules';
+import { checkRule, starterRules } from '@acs/rules';
 import { formatBytes, plural } from '@acs/text';
 import { z } from 'zod';
 import type { FileRule } from '../../../../engine/rules/kept-rules.ts';
@@ -102,7 +102,7 @@ export async function readRules(listed: readonly string[], configFile?: string):
   const noted = (error: unknown): number => mistakes.push(whyUnread(error));
   for (const path of new Set(listed)) {
     if (path === STARTER) {
-      for (const rule of STARTER_RULES) {
+      for (const rule of starterRules()) {
         claim(rule.id, 'the starter pack');
         rules.push({ file: STARTER, rule, tests: [] });
       }

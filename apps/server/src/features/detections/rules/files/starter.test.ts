@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { STARTER_RULES } from '@acs/rules';
+import { starterRules } from '@acs/rules';
 import { DEMO_STORIES, demoTraffic, otlpLines, scripted, starterExamples } from '@acs/simulator';
 import { describe, expect, it } from 'vitest';
 import { fileInput } from '../../../../cli/file-input.ts';
@@ -14,7 +14,7 @@ const FOLDER = fileURLToPath(new URL('../../../../../../../packages/rules/starte
 /** The rules that fire in each session. */
 async function fired(lines) {
   const input = { name: 'traffic', bytes: new Blob([[...lines].join('\n')]).stream() };
-  const { sessions } = await analyzeInputs([input], undefined, STARTER_RULES);
+  const { sessions } = await analyzeInputs([input], undefined, starterRules());
   const rulesIn = (findings) => [...new Set(findings.flatMap(({ code }) => /^custom\.(.+)/.exec(code)?.[1] ?? []))];
   return new Map(sessions.map(({ id, findings }) => [id, rulesIn(findings).sort()]));
 }
@@ -179,7 +179,7 @@ describe('the starter pack', () => {
 
   it('passes a test that fires and one that does not, for each rule', async () => {
     const rules = await readRules([FOLDER]);
-    expect(rules.map(({ rule }) => rule)).toEqual(STARTER_RULES);
+    expect(rules.map(({ rule }) => rule)).toEqual(starterRules());
     for (const { tests } of rules) expect(tests.map(({ findings }) => findings)).toEqual([1, 0]);
     const lines = [];
     const analyze = (path, rule) => analyzeInputs([fileInput(path)], undefined, [rule]);
