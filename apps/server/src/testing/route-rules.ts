@@ -105,6 +105,7 @@ export const ROUTE_RULES = {
 
   'GET /rules': { roles: EVERYONE },
   'GET /rules/{tenant}/{id}': { roles: EVERYONE, fill: () => ({ path: { id: 'seeded' } }) },
+  'GET /rules/{tenant}/{id}/description': { roles: EVERYONE, fill: () => ({ path: { id: 'seeded' } }) },
   'GET /rules/{tenant}/{id}/matches': { roles: EVERYONE, fill: () => ({ path: { id: 'seeded' } }) },
   'PUT /rules/{tenant}/{id}': {
     roles: ANALYSTS,

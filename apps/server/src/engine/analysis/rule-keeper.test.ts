@@ -29,9 +29,10 @@ describe('a changed rule', () => {
     await api.importLines([pays('abroad', 'evil')], 'tenant=other');
     const { revision } = await api.see('b');
     await saveRule(api, { step: 'tool:pay', arguments: 'evil' });
-    expect(await api.services.indexer.isApplying('default', 'mine')).toBe(true);
+    const isApplying = async () => (await (await api.request('/api/v1/rules/default/mine')).json()).isApplying;
+    expect(await isApplying()).toBe(true);
     await api.services.indexer.applyChanges();
-    expect(await api.services.indexer.isApplying('default', 'mine')).toBe(false);
+    expect(await isApplying()).toBe(false);
     expect([await api.ids(`step:(${MINE} severity:high)`), await api.ids('unchecked:custom.mine')]).toEqual([
       ['a'],
       ['c'],

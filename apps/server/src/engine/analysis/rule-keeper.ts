@@ -2,14 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { familyFollower } from './follow-families.ts';
 import type { Indexer } from './indexer.ts';
 import type { RecheckNeeds } from './rechecker.ts';
-import { isApplying, sweeper } from './sweep-changes.ts';
+import { sweeper } from './sweep-changes.ts';
 
 /** Its `watch` also brings changed rules and mutes to the sessions that are already analysed. */
 export interface RuleIndexer extends Indexer {
   /** Resolves once every stored session is under the rules and mutes as they are now. */
   applyChanges(): Promise<void>;
-  /** Whether a rule's latest version has yet to reach some sessions. */
-  isApplying(tenant: string, id: string): Promise<boolean>;
 }
 
 const POLL_MS = 500;
@@ -18,7 +16,7 @@ const RETRY_MS = 5000;
 const WAIT_FACTOR = 5;
 
 export function withRuleKeeping(indexer: Indexer, given: Omit<RecheckNeeds, 'signal'>): RuleIndexer {
-  const { store, log } = given;
+  const { log } = given;
   const stopping = new AbortController();
   const { signal } = stopping;
   const needs = { ...given, signal };
@@ -52,7 +50,6 @@ export function withRuleKeeping(indexer: Indexer, given: Omit<RecheckNeeds, 'sig
       for (const sweep of sweeps) await sweep();
       await settle();
     },
-    isApplying: (tenant, id) => isApplying(store, tenant, id),
     watch(maxRecords) {
       indexer.watch(maxRecords);
       loops.push(...sweeps.map((sweep) => keep(sweep, 0)), keep(followFamilies, WAIT_FACTOR));

@@ -1,10 +1,10 @@
-import type { Store } from '@acs/store';
+import type { Store, WorkStore } from '@acs/store';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { isInForce, MUTE } from '../rules/kept-mutes.ts';
-import { RULE } from '../rules/kept-rules.ts';
+import { type KeptRule, RULE } from '../rules/kept-rules.ts';
 import { sessionsAt } from '../sessions/kin.ts';
-import { collection, type Kind, NO_TENANT } from '../work/collection.ts';
+import { collection, type Kind, NO_TENANT, type Stored } from '../work/collection.ts';
 import type { Changed } from './recheck.ts';
 import { type RecheckNeeds, recheckAll, tenantsIn } from './rechecker.ts';
 
@@ -36,10 +36,10 @@ const ENTRIES = {
     })),
 };
 
-export async function isApplying(store: Store, tenant: string, id: string): Promise<boolean> {
-  const rule = await collection(store, RULE).get({ tenant, id });
+/** Tells of any number of rules, by one read, whether their latest version has yet to reach some sessions. */
+export async function applyingIn(store: WorkStore): Promise<(rule: Stored<KeptRule>) => boolean> {
   const done = await collection(store, APPLIED).get({ tenant: NO_TENANT, id: 'rules' });
-  return rule !== null && done?.value[nameOf(tenant, id)] !== `${rule.version}`;
+  return ({ tenant, id, version }) => done?.value[nameOf(tenant, id)] !== `${version}`;
 }
 
 async function sweepTenant(needs: RecheckNeeds, tenant: string, changes: readonly Changed[]): Promise<void> {

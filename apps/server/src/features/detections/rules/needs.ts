@@ -1,14 +1,12 @@
 import type { Store } from '@acs/store';
 import type { Logger } from 'pino';
 import type { RunBacktest } from '../../../engine/analysis/backtest.ts';
-import type { RuleIndexer } from '../../../engine/analysis/rule-keeper.ts';
 import type { Sessions } from '../../../engine/sessions/sessions.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
 
 export interface RuleNeeds {
   readonly store: Store;
   readonly sessions: Sessions;
-  readonly indexer: Pick<RuleIndexer, 'isApplying'>;
   readonly backtest: RunBacktest;
   readonly settings: Settings;
   readonly sources: { readonly stopping: AbortSignal };

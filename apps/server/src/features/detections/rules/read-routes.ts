@@ -4,11 +4,11 @@ import { createRoute, z } from '@hono/zod-openapi';
 import { latestOf, RULE } from '../../../engine/rules/kept-rules.ts';
 import { collection, NO_TENANT } from '../../../engine/work/collection.ts';
 import { createRouter, needs, replies } from '../../../platform/http/route.ts';
-import { findRule, itemsOf, reachOf, tenantsFor, visibleRules } from './listing.ts';
+import { findRule, isWithdrawn, itemsOf, reachOf, ruleBehind, tenantsFor, visibleRules } from './listing.ts';
 import { latestMatch, newestSessions } from './matches.ts';
 import type { RuleNeeds } from './needs.ts';
 import { ruleYaml } from './rule-yaml.ts';
-import { matchSchema, type RuleItem, ruleDetailSchema, ruleItemSchema, ruleParams } from './schemas.ts';
+import { matchSchema, OF_FILES, type RuleItem, ruleDetailSchema, ruleItemSchema, ruleParams } from './schemas.ts';
 
 const list = createRoute({
   method: 'get',
@@ -36,6 +36,15 @@ const read = createRoute({
   ...needs('read'),
   request: { params: ruleParams },
   responses: replies(ruleDetailSchema, 'The rule'),
+});
+
+const brief = createRoute({
+  method: 'get',
+  path: '/rules/{tenant}/{id}/description',
+  summary: "The description of the rule that raises a tenant's findings of this id",
+  ...needs('read'),
+  request: { params: ruleParams },
+  responses: replies(z.object({ tenant: z.string(), description: z.string().optional() }), 'With where it is kept'),
 });
 
 const matches = createRoute({
@@ -75,8 +84,13 @@ export const ruleReadRoutes = (services: RuleNeeds) =>
         200,
       );
     })
+    .openapi(brief, async (c) => {
+      const kept = await ruleBehind(services, c.var.principal, c.req.valid('param'));
+      return c.json({ tenant: kept.tenant || OF_FILES, description: latestOf(kept).rule.description }, 200);
+    })
     .openapi(matches, async (c) => {
       const kept = await findRule(services, c.var.principal, c.req.valid('param'));
+      if (isWithdrawn(kept)) return c.json({ items: [], total: 0 }, 200);
       const tenants = reachOf(kept, c.var.principal);
       const code = codeOfRule(kept.id);
       const filter = { op: 'term', field: 'finding', value: code } as const;

@@ -1,18 +1,18 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Rule } from '@acs/model';
 import type { WorkStore } from '@acs/store';
 import { plural } from '@acs/text';
 import pLimit from 'p-limit';
+import { applyingIn } from '../../../engine/analysis/sweep-changes.ts';
 import { type KeptRule, latestOf, RULE, type RuleVersion } from '../../../engine/rules/kept-rules.ts';
 import { collection, NO_TENANT, type Place, type Stored } from '../../../engine/work/collection.ts';
 import { ApiError, found } from '../../../platform/errors.ts';
 import { actorOf, type Principal } from '../../../platform/principal.ts';
 import { isLocked, requireTenant, runnable } from './guards.ts';
+import { changeText, type Next } from './log-words.ts';
 
 export const RULES_PER_TENANT = 200;
 const VERSIONS = 500;
 
-type Next = Pick<RuleVersion, 'rule' | 'state'>;
 type Kept = Stored<KeptRule>;
 
 export interface Saved extends Place {
@@ -42,17 +42,6 @@ const stands = (kept: Kept | null): kept is Kept => kept !== null && latestOf(ke
 const overtaken = (): ApiError =>
   new ApiError('conflict', 'Someone changed this rule meanwhile. Look at their change, then try again.');
 
-function whatOf(before: Kept | null, { rule, state }: Next): string {
-  if (!stands(before)) return `created, ${rule.severity}, ${state}`;
-  const last = latestOf(before);
-  const keys = Object.keys({ ...last.rule, ...rule }) as (keyof Rule)[];
-  const changed = keys.filter((key) => !isDeepStrictEqual(last.rule[key], rule[key]));
-  const turned = state === 'deleted' ? state : `turned ${state}`;
-  return [changed.length > 0 && `changed ${changed.join(', ')}`, state !== last.state && turned]
-    .filter(Boolean)
-    .join(' and ');
-}
-
 /** The rules that people write in the app. Every change is a new version on top of the one that its author saw. */
 export function ruleBook(store: WorkStore, now: () => number): RuleBook {
   const rules = collection(store, RULE);
@@ -74,9 +63,17 @@ export function ruleBook(store: WorkStore, now: () => number): RuleBook {
     return rule;
   }
 
+  /** Every analysis reads all of a tenant's rules. One stays until its findings have left the stored sessions. */
+  async function forgetOldestDeleted(tenant: string): Promise<void> {
+    const deleted = (await rules.list([tenant])).filter((each) => latestOf(each).state === 'deleted');
+    const oldest = deleted.sort((a, b) => latestOf(b).at - latestOf(a).at).slice(RULES_PER_TENANT);
+    const isApplying = await applyingIn(store);
+    for (const each of oldest) if (!isApplying(each)) await rules.delete(each, each.version);
+  }
+
   async function append(who: Principal, at: Place, before: Kept | null, next: Next): Promise<Saved> {
     const earlier = before?.value.versions ?? [];
-    const what = whatOf(before, next);
+    const what = changeText(earlier[0], next);
     if (!what) return { ...at, version: earlier.length, what: 'unchanged' };
     // A rule can always be stopped.
     if (earlier.length >= VERSIONS && what !== 'deleted' && what !== 'turned off')
@@ -111,7 +108,9 @@ export function ruleBook(store: WorkStore, now: () => number): RuleBook {
           throw new ApiError('forbidden', 'Only an admin may change a critical rule that someone else has worked on.');
         const rule = isStopped ? last.rule : await admit(who, at, given ?? last.rule);
         if (last.state === 'deleted' && state !== 'deleted') await requireRoom(at.tenant, 1);
-        return append(who, at, before, { rule, state });
+        const saved = await append(who, at, before, { rule, state });
+        if (state === 'deleted') await forgetOldestDeleted(at.tenant);
+        return restore === undefined ? saved : { ...saved, what: `restored version ${restore}; ${saved.what}` };
       }),
     addLacking: (who, tenant, given, onAdded) =>
       inTurn(async () => {

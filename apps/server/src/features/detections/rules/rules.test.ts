@@ -2,7 +2,8 @@ import { starterRules } from '@acs/rules';
 import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
-import { keepFileRules } from '../../../engine/rules/kept-rules.ts';
+import { keepFileRules, RULE } from '../../../engine/rules/kept-rules.ts';
+import { collection } from '../../../engine/work/collection.ts';
 import { asTenants } from '../../../testing/as-tenants.ts';
 import { signedIn } from '../../../testing/signed-in.ts';
 import { testConsole } from '../../../testing/test-console.ts';
@@ -69,11 +70,11 @@ describe('rules in the app', () => {
     ]);
     const entries = await logged('change');
     expect(entries.map(({ detail }) => detail)).toEqual([
-      'Rule mail, version 1: created, high, on.',
-      'Rule mail, version 2: changed step.',
+      'Rule mail, version 1: created as "Mail", of high severity, turned on, with step: "tool:email.*".',
+      'Rule mail, version 2: changed step from "tool:email.*" to "verdict:deny".',
       'Rule mail, version 3: turned off.',
       'Rule mail, version 4: deleted.',
-      'Rule mail, version 5: created, high, on.',
+      'Rule mail, version 5: restored version 1; brought back as "Mail", of high severity, turned on, with step: "tool:email.*".',
       'Rule mail, version 5: unchanged.',
     ]);
     expect(entries.map(({ tenants }) => tenants)).toEqual(entries.map(() => ['default']));
@@ -149,7 +150,35 @@ describe('rules in the app', () => {
     expect(await other('GET', '/rules/emea/mail')).toMatchObject({ tenant: '-' });
     expect((await other('PUT', '/rules/emea/mail', { rule: MAIL })).error.message).toMatch(/^id: A rule from a file/);
     expect((await admin('DELETE', '/rules/-/mail?version=1')).status).toBe(403);
+    expect(await admin('GET', `${AT}/description`)).toEqual({ status: 200, tenant: '-' });
     expect((await admin('DELETE', `${AT}?version=1`)).status).toBe(200);
+
+    await keepFileRules(store, [], 2);
+    await admin('PUT', AT, { rule: { ...MAIL, description: 'Ours' } });
+    await applied();
+    expect((await admin('GET', '/rules')).items.map(({ sessions }) => sessions)).toEqual([0, 2]);
+    expect((await admin('GET', '/rules/-/mail/matches')).total).toBe(0);
+    expect(await admin('GET', `${AT}/description`)).toEqual({ status: 200, tenant: 'default', description: 'Ours' });
+    expect(await other('GET', `${AT}/description`)).toEqual({ status: 200, tenant: '-' });
+  });
+
+  it('forgets the oldest deleted rules, but none whose findings are still stored', async () => {
+    const { admin, store, applied } = await world();
+    await admin('PUT', AT, { rule: MAIL });
+    await applied();
+    await admin('DELETE', `${AT}?version=1`);
+    for (let n = 0; n < RULES_PER_TENANT; n++) {
+      const rule = { ...MAIL, id: `r${n}` };
+      const versions = [{ at: 4e12 + n, by: { id: 'x', name: 'x' }, state: 'deleted', rule }];
+      await collection(store, RULE).put({ tenant: 'default', id: rule.id }, { versions }, null);
+    }
+    await admin('DELETE', '/rules/default/r0?version=1');
+    expect((await admin('GET', AT)).state).toBe('deleted');
+    await applied();
+    await admin('DELETE', '/rules/default/r0?version=1');
+    expect((await admin('GET', AT)).status).toBe(404);
+    expect((await admin('GET', '/rules')).items).toHaveLength(RULES_PER_TENANT);
+    expect((await admin('GET', '/sessions?q=finding:custom.*')).total).toBe(0);
   });
 
   it('leaves a shared critical rule to admins', async () => {
@@ -175,7 +204,7 @@ describe('rules in the app', () => {
   it('runs a pattern only for someone who may reveal, and logs each backtest of one as a reveal', async () => {
     const { admin, services, logged } = await world();
     const blind = through(asTenants(services, ['default'], ['read', 'detect']));
-    const rule = { ...MAIL, arguments: 'secret' };
+    const rule = { ...MAIL, arguments: 'secret', count: 2 };
     await admin('PUT', AT, { rule });
     expect((await blind('PATCH', AT, { state: 'off', version: 1 })).status).toBe(200);
     const refused = [
@@ -187,7 +216,7 @@ describe('rules in the app', () => {
     expect(refused.map(({ error }) => error.message)).toEqual(refused.map(() => expect.stringContaining('reveal')));
 
     for (const each of [rule, rule, MAIL]) await admin('POST', '/rules/backtest?tenant=default', { rule: each });
-    const reveal = { detail: 'step: "tool:email.*", arguments: "secret"', tenants: ['default'] };
+    const reveal = { detail: 'step: "tool:email.*", arguments: "secret", count: "2"', tenants: ['default'] };
     expect(await logged('reveal')).toMatchObject([reveal, reveal]);
     expect(await logged('search')).toMatchObject([{ detail: 'step: "tool:email.*"' }]);
     await admin('POST', '/rules/check', { rule });

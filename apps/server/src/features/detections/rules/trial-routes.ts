@@ -1,12 +1,12 @@
-import { isBounded, type Rule, readsContent } from '@acs/model';
+import { isBounded, readsContent } from '@acs/model';
 import { checkRule } from '@acs/rules';
-import { quotedText } from '@acs/text';
 import { createRoute, z } from '@hono/zod-openapi';
 import { stream } from 'hono/streaming';
 import { toApiError } from '../../../platform/http/error-response.ts';
 import { createRouter, jsonBody, needs, replies } from '../../../platform/http/route.ts';
 import { periodOf, searchSchema } from '../../../platform/http/search.ts';
 import { requireTenant, runnable } from './guards.ts';
+import { askedBy } from './log-words.ts';
 import type { RuleNeeds } from './needs.ts';
 import { ruleYaml } from './rule-yaml.ts';
 import {
@@ -48,12 +48,6 @@ const backtest = createRoute({
   request: { query: searchSchema.pick({ from: true, to: true }).extend({ tenant: ruleTenant }), body },
   responses: { 200: lines },
 });
-
-const ASKED = ['step', 'session', 'arguments', 'result', 'after', 'notAfter', 'causedBy'] as const;
-
-/** A rule that is only tried is kept nowhere else. */
-const askedBy = (rule: Rule): string =>
-  ASKED.flatMap((key) => (rule[key] === undefined ? [] : `${key}: ${quotedText({ value: rule[key] })}`)).join(', ');
 
 export const ruleTrialRoutes = (services: RuleNeeds) =>
   createRouter()

@@ -37,7 +37,7 @@ const turn = createRoute({
 const remove = createRoute({
   ...rule,
   method: 'delete',
-  summary: 'Delete a rule and its findings. Its history stays',
+  summary: 'Delete a rule and its findings. The history of the last 200 deleted rules stays',
   ...needs('detect'),
   request: { params: ruleParams, query: z.object({ version: z.coerce.number<string>().int().min(1).openapi(SEEN) }) },
 });
