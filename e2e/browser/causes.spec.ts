@@ -20,7 +20,7 @@ test('what led to this action, and how far did it spread? By keyboard alone', as
     /^recorded in provenance\s*Knowledge retrieval$/,
     /^cited, recorded in cited_provenance_ids\s*Tool call email\.send$/,
   ]);
-  await expect(card(page, /"db\.query", modify.*muted$/)).toBeVisible();
+  await expect(card(page, /"db\.query", modify.*not among the causes or effects shown$/)).toBeVisible();
   await expectAccessible(page);
 
   await page.keyboard.press('/');

@@ -11,10 +11,13 @@ test('a finding is muted in two clicks, stays in its session, and comes back whe
   await page.goto(`${server.url}/sessions/${session?.key}`);
   const findings = page.getByRole('complementary', { name: 'Findings' });
   await findings.getByRole('button', { name: 'Mute…' }).click();
-  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('2 findings in 2 sessions');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('2 findings in 2 sessions now');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Mute', exact: true }).click();
   await expect(findings).toContainText(/1, 1 muted.*Muted.*Deny.*Known to be harmless/);
+  await expect(page.locator('[data-card]')).toContainText('Muted');
+  await page.getByRole('tab', { name: 'Table' }).click();
+  await expect(page.getByRole('row', { name: /email\.send/ })).toContainText('Muted');
 
   await page.getByRole('link', { name: 'Rules' }).click();
   await page.getByRole('tab', { name: 'Mutes' }).click();

@@ -106,7 +106,7 @@ test("a draft outlives a reload and another window's change, and every change ca
   await button(page.getByRole('dialog'), 'Restore').click();
   await expect(definition).toHaveText('tool:email.*');
   await expect(page.getByRole('list', { name: /^Versions/ }).getByRole('listitem')).toHaveText([
-    /^Brought back, off/,
+    /^Brought back and turned off/,
     /^Deleted/,
     /^Turned off/,
     /^Changed.*Title.*Any mail/,

@@ -22,10 +22,10 @@ export function MainNav(): ReactNode {
   const mayAudit = useCan('audit');
   const sections = SECTIONS.filter(({ to }) => mayAudit || to !== '/access-log');
   const navigate = useNavigate();
-  useShortcuts(
-    EVERYWHERE,
-    sections.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
-  );
+  useShortcuts(EVERYWHERE, [
+    ...sections.map(({ to, label }) => ({ label: `Go to ${label}`, run: () => navigate({ to }) })),
+    { label: 'Go to Mutes', run: () => navigate({ to: '/rules', search: { tab: 'mutes' } }) },
+  ]);
   return (
     <nav aria-label="Main" className="flex flex-wrap xl:gap-1">
       {sections.map((section) => (

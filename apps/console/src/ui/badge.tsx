@@ -1,5 +1,5 @@
 import type { Quoted, Severity, Verdict } from '@acs/model';
-import { isUnaskedKind, SEVERITY_WORDS } from '@acs/view';
+import { isUnaskedKind, type ListedRow, SEVERITY_WORDS } from '@acs/view';
 import { clsx } from 'clsx';
 import { Ban, CircleHelp, Hourglass, type LucideIcon, Pencil, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -53,6 +53,11 @@ export function SeverityBadge({ severity }: { readonly severity: Severity }): Re
       {SEVERITY_WORDS[severity]}
     </Badge>
   );
+}
+
+/** A step whose findings are all muted must not look like one that has none. */
+export function StepSeverity({ of }: { readonly of: Pick<ListedRow, 'severity' | 'mutedCount'> }): ReactNode {
+  return of.severity ? <SeverityBadge severity={of.severity} /> : of.mutedCount > 0 && <Badge>Muted</Badge>;
 }
 
 const VERDICT_LOOKS: Readonly<Record<Exclude<Verdict, 'allow'>, { tone: Tone; icon: LucideIcon }>> = {

@@ -1,4 +1,4 @@
-import { findingName, type Step, severityRank } from '@acs/model';
+import { findingName, type Step, severityRank, worstOf } from '@acs/model';
 import { GUARD_WORDS } from '../words/run-marks.ts';
 import { subjectText } from '../words/step-name.ts';
 import type { Aspect } from './aspect-names.ts';
@@ -41,8 +41,11 @@ function startedAgent({ step, started }: Entry): string | null {
 export const ASPECTS: Readonly<Record<Aspect, AspectSpec>> = {
   finding: {
     label: 'Finding',
-    read: (step, { findings }) => findings.map((finding) => of(step, `${findingName(finding)} (${finding.severity})`)),
-    weight: ({ findings }, index) => severityRank(findings[index]?.severity ?? null),
+    read: (step, { findings }) =>
+      findings.map((finding) =>
+        of(step, `${findingName(finding)} (${finding.severity}${finding.mute ? ', muted' : ''})`),
+      ),
+    weight: ({ findings }, index) => severityRank(worstOf(findings.slice(index, index + 1))?.severity ?? null),
     byKind: true,
     counted: true,
     absent: 'none',

@@ -50,6 +50,8 @@ export interface GraphCard extends EdgeEnd, Box {
   readonly strip: CardStrip | null;
   readonly severity: Severity | null;
   readonly findingCount: number;
+  /** Of findings beside those. */
+  readonly mutedCount: number;
   /** Its edges that are drawn only while it is selected. */
   readonly undrawnEdges: number;
 }

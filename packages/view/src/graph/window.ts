@@ -44,6 +44,7 @@ function cardsOf(layout: GraphLayout, rows: readonly DrawnRow[], near: readonly 
     ...edgeEnd(row),
     ...boxOf(layout, row),
     ...(layout.family.marks.get(row.step.id) ?? { severity: null, findingCount: 0 }),
+    mutedCount: layout.family.muted.get(row.step.id) ?? 0,
     row: row.index,
     position: row.position,
     hit: layout.focus?.isHit(row.step.id) ?? false,

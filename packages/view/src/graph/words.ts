@@ -78,8 +78,9 @@ export function cardName(card: GraphCard): string {
     card.late && 'late',
     card.strip && !('marks' in card.strip) && sentenceText(stripWords(card.strip)),
     card.severity && `${plural(card.findingCount, 'finding')}, worst ${SEVERITY_WORDS[card.severity]}`,
+    card.mutedCount > 0 && plural(card.mutedCount, 'muted finding'),
     card.hit && 'match',
-    card.inCone === false && 'muted',
+    card.inCone === false && 'not among the causes or effects shown',
   ];
   return parts.filter(Boolean).join(', ');
 }

@@ -14,6 +14,7 @@ export interface Entry {
   readonly member: KeyedSession;
   readonly severity: Severity | null;
   readonly findingCount: number;
+  readonly mutedCount: number;
   readonly timing: StepTiming;
   /** `null` when no record of it has a usual time. */
   readonly extent: Interval | null;
@@ -41,6 +42,7 @@ export interface ListedStep
   readonly failureClass: Quoted | null;
   readonly severity: Severity | null;
   readonly findingCount: number;
+  readonly mutedCount: number;
   readonly timing: StepTiming;
   readonly extent: Interval | null;
 }
@@ -48,7 +50,7 @@ export interface ListedStep
 const VALUE_LENGTH = 80;
 
 export function listSteps(members: readonly KeyedSession[]): Listing {
-  const { rows, marks } = familyIndex(members);
+  const { rows, marks, muted } = familyIndex(members);
   const isUsual = usualTimes(rows.map(({ step }) => step));
   const usualStart = ({ step }: (typeof rows)[number]): string | undefined =>
     [step, ...step.witnesses]
@@ -66,6 +68,7 @@ export function listSteps(members: readonly KeyedSession[]): Listing {
       member,
       severity,
       findingCount,
+      mutedCount: muted.get(step.id) ?? 0,
       timing,
       extent: timing.bars.reduce<Interval | null>(hull, null),
     };

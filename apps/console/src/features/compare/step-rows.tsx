@@ -53,8 +53,15 @@ function Cell({ cell, sessionKey }: { readonly cell: CompareCell | null; readonl
         <span className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
           <StepLabel oneLine step={cell} className={clsx('grow', cell.subject && 'basis-44')} />
           {finding && !ranBypassed(cell) && finding.title.toLowerCase() !== cell.verdict && (
-            <Badge tone={SEVERITY_TONES[finding.severity]} solid={finding.severity === 'critical'}>
-              {finding.title}
+            <Badge
+              tone={SEVERITY_TONES[finding.severity]}
+              solid={finding.severity === 'critical'}
+              title={finding.title}
+              className="max-w-full"
+            >
+              <span data-untrusted className="truncate">
+                {finding.title}
+              </span>
             </Badge>
           )}
           <StepVerdict step={cell} verdict={cell.verdict} />

@@ -11,7 +11,7 @@ export function AboutFinding(props: FindingAt): ReactNode {
   return (
     <>
       {!isBrief && isCustomCode(finding.code) && <RuleNote sessionKey={sessionKey} id={ruleOfCode(finding.code)} />}
-      <MuteAction {...props} />
+      <MuteAction key={`${finding.stepId} ${finding.code}`} {...props} />
     </>
   );
 }

@@ -1,11 +1,13 @@
+import { DEMO_TENANT } from '@acs/model';
 import type { TimeRange } from '@acs/query';
 import { useNavigate, useRouter } from '@tanstack/react-router';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { acted } from '#lib/act-once.ts';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { unwrap } from '#shared/api.ts';
 import { Button } from '#ui/button.tsx';
 import { Refusal } from '#ui/opinion.tsx';
+import { TenantMark } from '#ui/session-cells.tsx';
 import { errorText } from '#ui/states.tsx';
 import { Restored } from '#ui/text-field.tsx';
 import { Card } from '../card.tsx';
@@ -25,7 +27,7 @@ import { BacktestCard } from './backtest-card.tsx';
 import { Conditions } from './conditions.tsx';
 import { Overtaken } from './overtaken.tsx';
 import { ResultsHint } from './results-hint.tsx';
-import { RuleField, type RuleFieldProps } from './rule-field.tsx';
+import { fieldId, RuleField, type RuleFieldProps } from './rule-field.tsx';
 import { TenantField } from './tenant-field.tsx';
 import { useBacktest } from './use-backtest.ts';
 import { type RuleForm, type Start, useRuleForm } from './use-rule-form.ts';
@@ -76,6 +78,10 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
     else void navigate(of ? { to: '/rules/$tenant/$id', params: addressOf(of) } : { to: '/rules' });
   }
 
+  const isNew = of === undefined;
+  useEffect(() => {
+    if (isNew) document.getElementById(fieldId('title'))?.focus();
+  }, [isNew]);
   useShortcuts('Rule', [
     { label: 'Run the backtest', run: () => backtest.run() },
     { label: of ? 'Save the rule' : 'Save the rule and turn it on', run: () => submit() },
@@ -95,6 +101,9 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
         <div className="mr-auto flex items-baseline gap-2 font-semibold text-lg">
           <Crumb />
           <h1>{of ? 'Edit the rule' : 'New rule'}</h1>
+          <span className="flex min-w-0 self-center font-normal">
+            <TenantMark session={form} />
+          </span>
         </div>
         <Button onClick={cancel}>Cancel</Button>
         {!of && <Button onClick={() => submit('off')}>Save turned off</Button>}
@@ -107,6 +116,12 @@ export function Editor({ start, range, of, list, notice }: EditorProps): ReactNo
           <div className="min-w-0 space-y-3">
             {isOvertaken ? <Overtaken of={of} form={form} /> : <Refusal error={save.error} />}
             {notice?.(form)}
+            {!of && form.tenant === DEMO_TENANT && (
+              <p className="rounded-lg border border-ask bg-panel px-3 py-2">
+                This rule is for the demo alone, and is removed with it. To watch real sessions, choose their tenant
+                below.
+              </p>
+            )}
             {!isOvertaken && <Restored draft={form.draft} />}
             <div className={PANEL}>
               <div className="grid grid-cols-[minmax(0,1fr)_9rem] gap-3">

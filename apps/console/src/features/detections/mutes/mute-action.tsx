@@ -12,17 +12,19 @@ const MuteDialog = onDemand(null, async () => (await import('./mute-dialog.tsx')
 const EndMute = onDemand(null, async () => (await import('./end-mute.tsx')).EndMute);
 
 /** Beside a finding: its mute, or the way to one. */
-export function MuteAction({ sessionKey, finding }: FindingAt): ReactNode {
+export function MuteAction({ sessionKey, finding, isBrief }: FindingAt): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const [isSaved, setSaved] = useState(false);
   const [mayMute, isAdmin] = [useCan('mute'), useCan('admin')];
   const { mute, severity } = finding;
+  if (mute && isSaved) setSaved(false);
   if (mute) {
     return (
       <div className={`${OPINION} mt-1 text-sm`}>
-        <Written text={mute.reason} />
+        <Written text={mute.reason} className={isBrief ? 'line-clamp-3!' : undefined} />
         <p className="text-muted">
           Muted by <Untrusted value={mute.author.name} /> until {formatMillis(mute.endsAt)}.{' '}
-          {mayMute && <EndMute id={mute.id} />}
+          {mayMute && <EndMute key={mute.id} id={mute.id} />}
         </p>
       </div>
     );
@@ -33,7 +35,17 @@ export function MuteAction({ sessionKey, finding }: FindingAt): ReactNode {
       <Button variant="ghost" size="sm" icon={BellOff} className="-ml-1.5 text-muted" onClick={() => setOpen(true)}>
         Mute…
       </Button>
-      {isOpen && <MuteDialog sessionKey={sessionKey} finding={finding} onClose={() => setOpen(false)} />}
+      <p role="status" className="text-muted text-sm">
+        {isSaved && 'The mute is saved, and marks what it covers in a moment.'}
+      </p>
+      {isOpen && (
+        <MuteDialog
+          sessionKey={sessionKey}
+          finding={finding}
+          onSaved={() => setSaved(true)}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 }

@@ -11,13 +11,17 @@ import { FIELD, INPUT } from '#ui/input.ts';
 import { Refusal } from '#ui/opinion.tsx';
 import { NotLoaded } from '#ui/states.tsx';
 import { Restored, TextField } from '#ui/text-field.tsx';
-
 import { draftQuery, type MuteScope, mutesQuery } from './queries.ts';
 import { isValid, Scope } from './scope.tsx';
 
 const LENGTHS = { 1: '1 day', 7: '7 days', 30: '30 days', 90: '90 days', 365: '1 year' };
 
-export function MuteDialog({ sessionKey, finding, onClose }: FindingAt & { readonly onClose: () => void }): ReactNode {
+interface MuteDialogProps extends FindingAt {
+  readonly onSaved: () => void;
+  readonly onClose: () => void;
+}
+
+export function MuteDialog({ sessionKey, finding, onSaved, onClose }: MuteDialogProps): ReactNode {
   const form = useId();
   const client = useQueryClient();
   const { code, stepId, severity } = finding;
@@ -30,6 +34,7 @@ export function MuteDialog({ sessionKey, finding, onClose }: FindingAt & { reado
   const create = useMutation({
     mutationFn: () => unwrap(api.mutes.$post({ json: { ...scope, reason, days: Number(days) } })),
     onSuccess() {
+      onSaved();
       onClose();
       void client.invalidateQueries(mutesQuery);
     },

@@ -1,4 +1,4 @@
-import { DEFAULT_TENANT, type ListedMute } from '@acs/model';
+import { isCustomCode, type ListedMute, ruleOfCode } from '@acs/model';
 import { revealQuery } from '@acs/query';
 import { plural } from '@acs/text';
 import { formatMillis } from '@acs/view';
@@ -9,6 +9,7 @@ import { type ReactNode, useState } from 'react';
 import { useCan } from '#shared/me.ts';
 import { Badge } from '#ui/badge.tsx';
 import { Byline, Written } from '#ui/opinion.tsx';
+import { TenantMark } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
@@ -40,7 +41,12 @@ function Row({ mute }: { readonly mute: ListedMute }): ReactNode {
           <span className="wrap-anywhere font-medium font-mono">{code}</span>
           {mute.coversCritical && <Badge tone="deny">Critical ones too</Badge>}
           {step === undefined && session === undefined && <Badge tone="ask">Everywhere</Badge>}
-          {tenant !== DEFAULT_TENANT && <span className="text-muted text-sm">in {tenant}</span>}
+          <TenantMark session={mute} />
+          {isCustomCode(code) && (
+            <Link to="/rules/$tenant/$id" params={{ tenant, id: ruleOfCode(code) }} className="link text-sm">
+              Open the rule
+            </Link>
+          )}
         </p>
         <Terms label="On steps that match" query={step} />
         <Terms label="In sessions that match" query={session} />

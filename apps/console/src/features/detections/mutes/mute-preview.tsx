@@ -5,7 +5,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { NotLoaded } from '#ui/states.tsx';
-import { SentenceView } from '#ui/untrusted.tsx';
+import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
 import { type MuteScope, previewQuery } from './queries.ts';
 
 export function MutePreview({ scope, isStale }: { readonly scope: MuteScope; readonly isStale: boolean }): ReactNode {
@@ -23,7 +23,7 @@ export function MutePreview({ scope, isStale }: { readonly scope: MuteScope; rea
         <strong>
           {isPartial && 'at least '}
           {plural(findings, 'finding')} in {plural(sessions, 'session')}
-        </strong>
+        </strong>{' '}
         now, and any like them that come.
         {withCode > sessions &&
           !isPartial &&
@@ -34,12 +34,13 @@ export function MutePreview({ scope, isStale }: { readonly scope: MuteScope; rea
           ` It leaves ${plural(critical, 'critical finding')} as ${critical === 1 ? 'it is' : 'they are'}.`}
       </p>
       <ul aria-label="Examples" className="space-y-1 text-muted text-sm">
-        {examples.map(({ sessionKey, stepId, severity, sentence }) => (
+        {examples.map(({ sessionKey, stepId, severity, sentence, agent }) => (
           <li key={sessionKey} className="flex items-center gap-2">
             <SeverityBadge severity={severity} />
             <span className="min-w-0 flex-1 truncate">
               <SentenceView sentence={sentence} />
             </span>
+            {agent && <Untrusted value={agent} className="max-w-40!" />}
             <Link
               to="/sessions/$key"
               params={{ key: sessionKey }}

@@ -11,9 +11,9 @@ import { useRights } from '../rule-state.tsx';
 const SHOWN = 10;
 
 function whatOf({ state, rule, by }: RuleVersion, before: RuleVersion | undefined): string {
-  if (!before) return 'file' in by ? 'Read from its file' : `Created, ${state}`;
+  if (!before) return 'file' in by ? 'Read from its file' : `Created and turned ${state}`;
   if (state === 'deleted') return 'file' in by ? 'Taken out of the files' : 'Deleted';
-  if (before.state === 'deleted') return `Brought back, ${state}`;
+  if (before.state === 'deleted') return `Brought back and turned ${state}`;
   if (state === before.state) return 'Changed';
   return `${changedKeys(before.rule, rule).length > 0 ? 'Changed and turned' : 'Turned'} ${state}`;
 }

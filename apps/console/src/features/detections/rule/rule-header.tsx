@@ -23,7 +23,7 @@ function DeleteDialog({ of, onClose }: { readonly of: RuleDetail; readonly onClo
     <Confirm title="Delete this rule?" action="Delete" call={remove} onConfirm={confirm} onClose={onClose}>
       <Written text={of.rule.title} className="font-semibold" />
       {of.sessions > 0 && <p>Its findings leave {plural(of.sessions, 'session')}.</p>}
-      <p>Its history stays under Deleted, from where it can be brought back.</p>
+      <p>It can be brought back from Deleted, which keeps a tenant's last 200.</p>
     </Confirm>
   );
 }

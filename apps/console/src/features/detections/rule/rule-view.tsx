@@ -55,8 +55,8 @@ export function RuleView({ of }: { readonly of: RuleDetail }): ReactNode {
           <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
             <div className="min-w-0 space-y-3">
               <Card title="Definition">
-                {description && <Written text={description} className="mb-3" />}
                 <Definition rule={of.rule} />
+                {description && <Written text={description.trim()} className="mt-3 border-t pt-2" />}
                 {tags.length > 0 && (
                   <ul aria-label="Tags" className="mt-3 flex flex-wrap gap-1.5 text-sm">
                     {tags.map((tag, at) => (

@@ -116,13 +116,13 @@ function Detail({ card, selected }: { readonly card: GraphCard; readonly selecte
         <Status card={card} />
       </span>
       {card.strip && <Strip strip={card.strip} />}
-      {card.severity && (
+      {(card.severity || card.mutedCount > 0) && (
         <span
-          title={plural(card.findingCount, 'finding')}
+          title={card.severity ? plural(card.findingCount, 'finding') : plural(card.mutedCount, 'muted finding')}
           className="absolute -top-2.5 right-2.5 flex rounded bg-canvas"
         >
-          <Badge tone={SEVERITY_TONES[card.severity]} className="h-3.5! px-1! text-[10px]!">
-            {SEVERITY_WORDS[card.severity]}
+          <Badge tone={card.severity ? SEVERITY_TONES[card.severity] : 'neutral'} className="h-3.5! px-1! text-[10px]!">
+            {card.severity ? SEVERITY_WORDS[card.severity] : 'Muted'}
             {card.findingCount > 1 && ` · ${card.findingCount}`}
           </Badge>
         </span>

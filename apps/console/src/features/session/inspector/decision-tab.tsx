@@ -1,3 +1,4 @@
+import { isCustomCode } from '@acs/model';
 import { formatCount } from '@acs/text';
 import type { StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
@@ -14,8 +15,12 @@ import { StepFindings } from './step-findings.tsx';
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   const isAsked = !step.isEvent && !step.run?.isAlone;
+  const findings = <StepFindings sessionKey={at.key} findings={step.findings} />;
+  // The verdict and its grounds explain a built-in finding, but say nothing of a rule's.
+  const hasRule = step.findings.some(({ code }) => isCustomCode(code));
   return (
     <div className="space-y-4">
+      {hasRule && findings}
       {(isAsked || step.run?.guard) && <Outcome step={step} />}
       {isAsked && (
         <>
@@ -31,7 +36,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
         </p>
       )}
       <Links at={at} gaps={step.gaps} />
-      <StepFindings sessionKey={at.key} findings={step.findings} />
+      {!hasRule && findings}
       <Section title="Facts">
         <Rows>
           <OptionalRow label="Step kind" of={step.kindId} field="kind" />

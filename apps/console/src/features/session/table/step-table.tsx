@@ -13,7 +13,7 @@ import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSessionSearch } from '#shared/selection.ts';
-import { Badge, SeverityBadge } from '#ui/badge.tsx';
+import { Badge, StepSeverity } from '#ui/badge.tsx';
 import { Measured } from '#ui/measured.tsx';
 import { ranBypassed, StepVerdict, TokensMark } from '#ui/run-marks.tsx';
 import { NotRecorded } from '#ui/text.tsx';
@@ -57,7 +57,7 @@ function cells(row: ListedRow, { places }: TableLayout): ReactNode {
       <td className={cell('position', 'text-muted')}>{formatCount(row.position)}</td>
       <StepCell row={row} className={places.step} />
       <td className={cell('findings')}>
-        {row.severity && <SeverityBadge severity={row.severity} />}
+        <StepSeverity of={row} />
         {row.findingCount > 1 && <span className="text-muted text-xs"> +{row.findingCount - 1}</span>}
       </td>
       <td className={cell('verdict', isBypass && 'overflow-visible!')}>

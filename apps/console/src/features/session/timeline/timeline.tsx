@@ -4,7 +4,7 @@ import { Focus, Maximize2, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { useSessionSearch } from '#shared/selection.ts';
-import { Badge, SeverityBadge, VerdictBadge } from '#ui/badge.tsx';
+import { Badge, StepSeverity, VerdictBadge } from '#ui/badge.tsx';
 import { Button } from '#ui/button.tsx';
 import { Measured } from '#ui/measured.tsx';
 import { BypassBadge, ranBypassed, TokensMark } from '#ui/run-marks.tsx';
@@ -28,7 +28,7 @@ function Marks({ row }: { readonly row: ListedRow }): ReactNode {
   const objected = row.verdict !== null && row.verdict !== 'allow';
   return (
     <span className="flex gap-1">
-      {objected ? <VerdictBadge verdict={row.verdict} /> : row.severity && <SeverityBadge severity={row.severity} />}
+      {objected ? <VerdictBadge verdict={row.verdict} /> : <StepSeverity of={row} />}
       <TokensMark tokens={row.tokens} />
       {row.late && (
         <Badge tone="failure" solid>

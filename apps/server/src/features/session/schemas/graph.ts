@@ -43,6 +43,7 @@ const card = z.object({
   strip,
   severity,
   findingCount: z.int(),
+  mutedCount: z.int(),
   undrawnEdges: z.int().openapi({ description: 'Its edges that are listed only while it is selected' }),
 });
 

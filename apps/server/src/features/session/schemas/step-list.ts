@@ -22,6 +22,7 @@ const row = z.object({
   failureClass: quotedSchema.nullable(),
   severity: z.enum(SEVERITIES).nullable(),
   findingCount: z.number(),
+  mutedCount: z.number(),
   startTimeUnixNano: z.string().nullable(),
   timing: z.object({
     bars: z.array(interval.extend({ track })),
