@@ -1,11 +1,13 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { alertReceiver, denials, type Mood, pollFeed } from '../harness/alerting.ts';
-import { fileOf } from '../harness/folders.ts';
+import { command } from '../harness/command.ts';
+import { fileOf, folder } from '../harness/folders.ts';
 import { newSigningKey } from '../harness/keys.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
 import { configured, serve } from '../harness/server.ts';
-import { draw } from '../harness/traffic.ts';
+import { draw, jsonLines } from '../harness/traffic.ts';
 
 const openSearch = await sharedOpenSearch();
 
@@ -48,4 +50,35 @@ test('endurance: every alert arrives under its one id while replicas are killed 
   await replicas[0].kill();
   await receiver.expectEach(250, replicas[1]);
   expect(await polled).toEqual(await feedIds(replicas[1]));
+});
+
+test('endurance: a backup and a migration carry on with what was sent, failing, settling and unseen', async () => {
+  let mood: Mood = 'well';
+  const receiver = await alertReceiver(() => mood);
+  const alerts = [{ ...receiver.destination, settle: '3s' }];
+  const first = await serve({ flags: configured({ alerts }) });
+  await first.importLines(denials(3, 'sent'));
+  await receiver.expectEach(3, first);
+  const { nextCursor } = await first.api('/findings');
+  mood = 'down';
+  await first.importLines(denials(3, 'failing'));
+  await first.until(() => receiver.tries.length > 3);
+  await first.importLines(denials(3, 'settling'));
+  await sleep(1000);
+  await first.stop();
+  await command('import', fileOf(jsonLines(denials(3, 'unseen')), 'unseen.jsonl'), '--data', first.data);
+
+  const home = folder();
+  const data = join(home, 'backup');
+  await command('backup', '--data', first.data, '--out', data);
+  const flags = configured({
+    store: { type: 'opensearch', url: openSearch.url, prefix: 'moved-alerts', shards: 1, replicas: 0 },
+    ...{ signingKeyFile: join(home, 'key.pem'), accessLog: { checkpointFile: join(home, 'checkpoint') }, alerts },
+  });
+  expect(await command('migrate', '--data', data, ...flags)).toContain('The analysis is up to date.');
+  mood = 'well';
+  const moved = await serve({ flags });
+  await receiver.expectEach(12, moved);
+  expect(receiver.tries.filter(({ isTaken }) => isTaken)).toHaveLength(12);
+  expect((await moved.api(`/findings?after=${nextCursor}`)).items).toHaveLength(9);
 });

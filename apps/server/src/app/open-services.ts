@@ -86,6 +86,7 @@ export async function openServer(given: Config, acceptNewKey?: boolean): Promise
     const config = await withKeptSignIn(store, placed);
     const policy = await policyOf(store, config, true);
     const services = await servicesOn({ store, config }, policy);
+    const openedAt = services.now();
     return {
       services,
       async takeOver() {
@@ -97,7 +98,8 @@ export async function openServer(given: Config, acceptNewKey?: boolean): Promise
         await keepSignIn(store, config);
         await policy.keep();
         await services.alerts.takeOver();
-        const changed = await applyRules(services, rules, 'acs-console serve');
+        // Dated before it listened, so that the rules raise alerts for the very first records too.
+        const changed = await applyRules({ ...services, now: () => openedAt }, rules, 'acs-console serve');
         if (changed !== null) services.log.info(changed);
         await services.indexer.requireRules();
       },

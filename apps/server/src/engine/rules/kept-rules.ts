@@ -37,14 +37,17 @@ export const RULE: Kind<KeptRule> = {
 
 export const latestOf = ({ value }: Stored<KeptRule>): RuleVersion => value.versions[0];
 
-/** The latest version of each rule that applies in a tenant. A file's rule stands in for the app's of the same id. */
-export async function rulesInForce(store: WorkStore, tenant: string): Promise<RuleVersion[]> {
+/** The rules that apply in a tenant. A file's rule stands in for the app's of the same id. */
+export async function keptInForce(store: WorkStore, tenant: string): Promise<Stored<KeptRule>[]> {
   const kept = (await collection(store, RULE).list([NO_TENANT, tenant])).filter(
     (each) => latestOf(each).state === 'on',
   );
   const ofFiles = new Set(kept.flatMap((each) => (each.tenant === NO_TENANT ? each.id : [])));
-  return kept.filter((each) => each.tenant === NO_TENANT || !ofFiles.has(each.id)).map(latestOf);
+  return kept.filter((each) => each.tenant === NO_TENANT || !ofFiles.has(each.id));
 }
+
+export const rulesInForce = async (store: WorkStore, tenant: string): Promise<RuleVersion[]> =>
+  (await keptInForce(store, tenant)).map(latestOf);
 
 export interface FileRule {
   readonly file: string;

@@ -27,7 +27,8 @@ const FEED_SETTLE_MS = 30_000;
 export const ANNOUNCE_EVERY_MS = 600_000;
 const LAPSES_MS = 6 * ANNOUNCE_EVERY_MS;
 
-export const covers = ({ tenants }: Audience, tenant: string): boolean => tenants?.includes(tenant) ?? true;
+export const covers = ({ tenants }: Pick<Audience, 'tenants'>, tenant: string): boolean =>
+  tenants?.includes(tenant) ?? true;
 
 /** `since` counts only the first time. */
 export async function announce(store: WorkStore, to: Destination, since: number, now: number): Promise<void> {

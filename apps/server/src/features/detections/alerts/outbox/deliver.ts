@@ -4,6 +4,7 @@ import type { WorkStore } from '@acs/store';
 import type { Logger } from 'pino';
 import type { Destination } from '../../../../platform/config/alerts.ts';
 import type { Send } from '../alert.ts';
+import { covers } from '../journal/audiences.ts';
 import { type Head, readHead } from '../journal/journal.ts';
 import { type Claim, isClaimed, withClaim } from './claim.ts';
 import { type Message, messagesOf } from './messages.ts';
@@ -21,6 +22,8 @@ export interface Courier {
 const MOST_AT_ONCE = 8;
 /** Of messages that a receiver keeps refusing while it takes others. */
 const MOST_REFUSED = 1000;
+/** Of messages tried in one outage. They all count as refused when it ends, so this is well below that limit. */
+const MOST_PROBED = 200;
 /** An outbox that has had nothing to send moves on by then, so that its next message is found at once. */
 const MOST_PAGES_BEHIND = 100;
 
@@ -46,7 +49,9 @@ async function takeTurn(courier: Courier, outbox: Outbox, head: Head, claim: Cla
 
   async function choose(width: number): Promise<Held[]> {
     const due = (): Held[] => unblocked(outbox).filter(({ dueAt }) => hasCome(dueAt, now()));
-    const isShort = (): boolean => (isProbing(outbox) ? due().every(({ tries }) => tries > 0) : due().length < width);
+    const needsProbe = (): boolean =>
+      due().every(({ tries }) => tries > 0) && outbox.held.filter((each) => !each.isSingledOut).length < MOST_PROBED;
+    const isShort = (): boolean => (isProbing(outbox) ? needsProbe() : due().length < width);
     while (isShort() && (await messages.take()));
     return (isProbing(outbox) ? due().sort((a, b) => a.triedAt - b.triedAt) : due()).slice(0, width);
   }
@@ -55,6 +60,8 @@ async function takeTurn(courier: Courier, outbox: Outbox, head: Head, claim: Cla
   async function admit(held: Held): Promise<Message | null> {
     const message = await messages.read(held);
     if (message === null) giveUp(1, 'they are past their age, or retention has removed their session');
+    else if ('tenant' in message.alert && !covers(destination, message.alert.tenant))
+      giveUp(1, 'the destination no longer covers their tenant');
     else if (message.alert.type !== 'finding' || !limit || outbox.period.sent < limit.messages) return message;
     else {
       outbox.period.leftOut++;

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { call, result } from '../../../../testing/traffic.ts';
 import { followIndex } from '../raising/follow-index.ts';
 import { alertingConsole, gist } from '../testing/alerting-console.ts';
+import { deliver } from './deliver.ts';
 
 const DAY_S = 86_400;
 const denies = (count, from = 0) => Array.from({ length: count }, (_, n) => call(`s${from + n}`, 'r', 'deny'));
@@ -56,6 +57,18 @@ describe('a destination that is down', () => {
     expect(gaps(api.receiver.tries)).toEqual([90, 3600]);
   });
 
+  it('is not sent what waits of a tenant that it no longer covers', async () => {
+    const earlier = await alertingConsole();
+    earlier.receiver.answer = () => 503;
+    await earlier.arrive(denies(1));
+    await earlier.arrive(denies(1), 'tenant=emea');
+    earlier.receiver.answer = () => 200;
+    const api = await alertingConsole([{ name: 'soc', tenants: ['emea'] }], { earlier });
+    await api.pass(30, 30);
+    expect(api.delivered().map(({ body }) => body.metadata.tenant_uid)).toEqual(['emea']);
+    expect(await api.status()).toMatchObject({ backlog: 0, totals: { sent: 1, givenUp: 1 } });
+  });
+
   it('counts what it had to give up', async () => {
     const api = await alertingConsole();
     api.receiver.answer = () => 503;
@@ -66,6 +79,23 @@ describe('a destination that is down', () => {
     expect(await api.status()).toMatchObject({ state: 'idle', backlog: 0, totals: { sent: 1, givenUp: 5 } });
     expect(await api.store.listWork('all', 'alert-page', { limit: 9 })).toHaveLength(1);
   });
+});
+
+it('endurance: a destination that is back after days has lost nothing', async () => {
+  const api = await alertingConsole();
+  await api.importLines(Array.from({ length: 1100 }, (_, n) => call(`s${n % 2}`, `r${n}`, 'deny')));
+  await api.pass();
+  api.clock.now += 30_000;
+  await followIndex(api.store, api.services.settings, api.services.now);
+  let isDelivered = false;
+  const { settings, now, log } = api.services;
+  const send = async () => ({ isDelivered, fault: 'Down.' });
+  const courier = { store: api.store, destination: settings.alerts[0], send, now, log };
+  for (let tries = 0; tries < 2300; tries++, api.clock.now += 120_000) {
+    isDelivered = tries > 2200;
+    await deliver(courier, new AbortController().signal);
+  }
+  expect(await api.status()).toMatchObject({ backlog: 0, totals: { sent: 1100, givenUp: 0 } });
 });
 
 it('a message that is always refused holds up no other, and is not dropped', async () => {

@@ -11,19 +11,19 @@ import type { Store } from '@acs/store';
 import { readStoredSession } from '../../../../engine/analysis/read-session.ts';
 import { withDetections } from '../../../../engine/analysis/with-detections.ts';
 import { detectionsIn } from '../../../../engine/rules/detections-in.ts';
-import type { RuleVersion } from '../../../../engine/rules/kept-rules.ts';
 import type { Audience } from '../journal/audiences.ts';
 import type { Checkpoint } from './checkpoint.ts';
+import type { DatedRule } from './dated-rules.ts';
 import type { Tracked } from './ledger.ts';
 import { receiptTimes } from './receipts.ts';
-import { type Placed, placed } from './recognise.ts';
+import { placed, type Recognised } from './recognise.ts';
 import type { Sighting } from './sighting.ts';
 
 /** Tells what evidence did to a session's findings from what a rebuild, a changed rule or retention did. */
 export interface Causes {
-  ruleOf(code: Finding['code']): RuleVersion | undefined;
+  ruleOf(code: Finding['code']): DatedRule | undefined;
   /** Of findings that are new or worse, those that evidence made so, each with when its latest record was received. */
-  news(changed: readonly Placed[]): Promise<Map<Placed, number>>;
+  news(changed: readonly Recognised[]): Promise<Map<Recognised, number>>;
   isCleared(missing: Tracked): Promise<boolean>;
 }
 
@@ -31,7 +31,7 @@ interface Given {
   readonly store: Store;
   readonly settings: RuleSettings;
   readonly checkpoint: Checkpoint;
-  readonly rules: readonly RuleVersion[];
+  readonly rules: readonly DatedRule[];
   readonly audiences: readonly Audience[];
   readonly now: number;
 }
@@ -63,13 +63,17 @@ export function causesIn(given: Given, sighting: Sighting, { blindSpots }: Sessi
   let analysed: ReturnType<typeof analyseEarlier> | undefined;
   const earlier = (): ReturnType<typeof analyseEarlier> => (analysed ??= analyseEarlier());
 
-  async function isNews({ finding, place, formerPlaces }: Placed, receivedAt: number): Promise<boolean> {
-    if (isCustomCode(finding.code))
-      return receivedAt >= Math.max(ruleOf(finding.code)?.at ?? Infinity, areRulesSteady ? 0 : oldBefore);
+  async function isNews(each: Recognised, receivedAt: number): Promise<boolean> {
+    const { finding, place, formerPlaces, tracked, quietRank } = each;
+    if (isCustomCode(finding.code)) {
+      // One that is known may be worse only because the rule's severity was raised.
+      const savedAt = ruleOf(finding.code)?.[tracked || quietRank > 0 ? 'at' : 'matchingSince'];
+      return receivedAt >= Math.max(savedAt ?? Infinity, areRulesSteady ? 0 : oldBefore);
+    }
     if (ledger === undefined) return receivedAt >= oldBefore;
     if (!hasNewEvidence || isSameBasis) return hasNewEvidence;
     const ranks = await earlier();
-    return [place, ...formerPlaces].every((each) => (ranks.get(each) ?? 0) < severityRank(finding.severity));
+    return [place, ...formerPlaces].every((one) => (ranks.get(one) ?? 0) < severityRank(finding.severity));
   }
 
   return {
@@ -83,7 +87,7 @@ export function causesIn(given: Given, sighting: Sighting, { blindSpots }: Sessi
         changed.map(({ finding }) => finding),
         enough,
       );
-      const news = new Map<Placed, number>();
+      const news = new Map<Recognised, number>();
       for (const each of changed) {
         const receivedAt = times.get(each.finding) ?? 0;
         if (await isNews(each, receivedAt)) news.set(each, receivedAt);

@@ -1,16 +1,16 @@
 import { DEMO_TENANT, type Filter, type RuleSettings } from '@acs/model';
 import { type Store, StoreError, type WorkChange } from '@acs/store';
-import { rulesInForce } from '../../../../engine/rules/kept-rules.ts';
 import { readAudiences } from '../journal/audiences.ts';
 import { appending, type Entry } from '../journal/journal.ts';
 import { type Stages, transact } from '../journal/transaction.ts';
 import { type Checkpoint, changeCheckpoint, readCheckpoint, timeReached } from './checkpoint.ts';
+import { datedRules } from './dated-rules.ts';
 import { type Ledger, ledgersIn } from './ledger.ts';
 import { look, MOVE_MS, type Round } from './look.ts';
 import { isWorthReading, type Sighting, sight } from './sighting.ts';
 import { dueWaits, newWaits } from './waits.ts';
 
-/** By key, why a session could not be looked at. It is tried again with its next analysis. */
+/** By key, why a session could not be looked at. It is tried again after `UNREAD_MS`. */
 export type Unread = Map<string, string>;
 
 /** Where `followIndex` runs. */
@@ -26,6 +26,7 @@ const SESSIONS = 500;
 const FINDINGS = 5000;
 const READ_AT_ONCE = 8;
 const RECORDS_AT_ONCE = 10_000;
+const UNREAD_MS = 60_000;
 
 /** Those that share no ledger and are small are read together. */
 function* inGroups(all: readonly Sighting[]): Generator<Sighting[]> {
@@ -42,20 +43,21 @@ async function plan(pass: Pass, keys: readonly string[], waitsDone: readonly Wor
   if (sightings.length === 0) return [waitsDone];
   const rules = new Map<string, ReturnType<Round['rulesOf']>>();
   const rulesOf: Round['rulesOf'] = (tenant) => {
-    const known = rules.get(tenant) ?? rulesInForce(store, tenant);
+    const known = rules.get(tenant) ?? datedRules(store, tenant);
     rules.set(tenant, known);
     return known;
   };
   const round: Round = { ...pass, now, ledgers, rulesOf, audiences: await readAudiences(store) };
+  const waits = new Map<string, number>();
   const lookOrNote = (sighting: Sighting): Promise<Entry[]> =>
     look(round, sighting).catch((error: Error) => {
       if (error instanceof StoreError && error.fault === 'unavailable') throw error;
       unread.set(sighting.key, error.message);
+      waits.set(sighting.key, now + UNREAD_MS);
       return [];
     });
 
   const entries: Entry[][] = [];
-  const waits = new Map<string, number>();
   let findings = 0;
   for (const group of inGroups(sightings.filter((each) => isWorthReading(each, checkpoint, now)))) {
     if (findings > FINDINGS) for (const { key } of group) waits.set(key, now);
@@ -68,7 +70,7 @@ async function plan(pass: Pass, keys: readonly string[], waitsDone: readonly Wor
   for (const key of new Set([...dueBefore.keys(), ...changes.map(({ id }) => id)])) {
     const dueAt: Ledger['dueAt'] = ledgers.get(key)?.dueAt ?? null;
     if (dueAt === null || dueAt === dueBefore.get(key) || waits.has(key)) continue;
-    waits.set(key, dueAt > now ? dueAt : now + (unread.has(key) ? 3_600_000 : MOVE_MS));
+    waits.set(key, dueAt > now ? dueAt : now + MOVE_MS);
   }
   const { pages, head } = await appending(store, entries.flat(), now);
   return [

@@ -1,11 +1,11 @@
 import { quote, type RuleSettings, severityRank } from '@acs/model';
 import type { Store } from '@acs/store';
-import type { RuleVersion } from '../../../../engine/rules/kept-rules.ts';
 import { fromParts } from '../../../../engine/sessions/session-parts.ts';
 import { type Audience, covers } from '../journal/audiences.ts';
 import type { Entry } from '../journal/journal.ts';
 import { causesIn } from './causes.ts';
 import type { Checkpoint } from './checkpoint.ts';
+import type { DatedRule } from './dated-rules.ts';
 import { type Ledger, type Ledgers, type Tracked, telling, toldTo } from './ledger.ts';
 import { recognise } from './recognise.ts';
 import type { Sighting } from './sighting.ts';
@@ -18,13 +18,12 @@ export interface Round {
   readonly checkpoint: Checkpoint;
   readonly audiences: readonly Audience[];
   readonly ledgers: Ledgers;
-  readonly rulesOf: (tenant: string) => Promise<readonly RuleVersion[]>;
+  readonly rulesOf: (tenant: string) => Promise<readonly DatedRule[]>;
   readonly now: number;
 }
 
 /** For the sessions that records are moving between to catch up with each other. */
 export const MOVE_MS = 1000;
-const CLEARED = ['Later evidence has cleared this finding.'];
 
 /** What was found in another session is that one's from now on. The rest is looked at again. */
 function handOver(ledger: Ledger, found: ReadonlySet<Tracked>, now: number): Ledger {
@@ -73,7 +72,7 @@ export async function look(round: Round, seen: Sighting): Promise<Entry[]> {
     const to = audiences.flatMap(({ name, isPeople }) => (!isPeople && toldTo(each.told, name) > 0 ? name : []));
     const said = {
       uid: each.uid,
-      finding: { ...each, sentence: CLEARED },
+      finding: { ...each, sentence: [] },
       tags: causes.ruleOf(each.code)?.rule.tags ?? [],
     };
     if (goneAt !== undefined && checkpoint.followedAt < goneAt + MOVE_MS) leaving.push({ ...each, goneAt });

@@ -33,6 +33,7 @@ describe('a finding', () => {
     await api.arrive(ITS_CALL);
     await api.pass(600);
     expect(api.heard()).toEqual(['Create orphan_result medium', 'Close orphan_result medium']);
+    expect(api.delivered()[1].body.message).toBe('Later evidence has cleared this finding.');
     expect([new Set(api.uids()).size, api.heard('slow'), await keptKinds(api)]).toEqual([1, [], []]);
     expect((await api.json('/api/v1/findings')).items).toEqual(api.delivered().map(({ body }) => body));
   });
@@ -46,6 +47,22 @@ describe('a finding', () => {
     await api.services.alerts.advance();
     await api.arrive(ITS_CALL);
     expect([api.receiver.tries, await feedOf(api)]).toEqual([[], []]);
+  });
+
+  it('is sent though its session could not be analysed, or read, at first', async () => {
+    const api = await alertingConsole();
+    await api.arrive([call('s', 'r0', 'ask')]);
+    vi.spyOn(api.store, 'writeIndex').mockRejectedValueOnce(new Error('out of memory'));
+    await api.arrive([call('s', 'r1', 'deny')]);
+    await api.arrive([call('s', 'r2', 'allow')]);
+    expect(api.heard()).toEqual(['Create policy_verdict medium', 'Create policy_verdict high']);
+
+    await api.importLines([call('t', 'r1', 'deny')]);
+    const readParts = vi.spyOn(api.store, 'readParts').mockRejectedValue(new Error('out of memory'));
+    await api.services.alerts.advance();
+    readParts.mockRestore();
+    await api.pass(60, 30);
+    expect(api.heard()).toHaveLength(3);
   });
 
   it('that gets worse is an Update under a new id, or a Create where it only now is wanted', async () => {
@@ -211,6 +228,23 @@ describe("a rule's finding", () => {
     await save(api);
     expect(api.heard()).toEqual(['Create custom.mail high']);
     expect(api.delivered()[0].body.metadata.labels).toEqual(['owasp.asi01']);
+  });
+
+  it('is sent if the rule is saved again while it settles, and not if the rule is removed', async () => {
+    const api = await alertingConsole([{ name: 'soc', settle: '90s' }]);
+    await save(api, MAIL, { ...MAIL, id: 'gone' });
+    await api.arrive([call('s', 'r', 'allow')]);
+    await save(api, { ...MAIL, step: 'tool:email.*' });
+    expect(api.heard()).toEqual(['Create custom.mail high']);
+  });
+
+  it('is sent if the rule is reworded before a server has seen the finding', async () => {
+    const api = await alertingConsole();
+    await api.arrive([call('old', 'r', 'allow')]);
+    await save(api, MAIL);
+    await api.importLines([call('s', 'r', 'allow')]);
+    await save(api, { ...MAIL, title: 'Mail sent', severity: 'critical' });
+    expect(api.heard()).toEqual(['Create custom.mail critical']);
   });
 
   it('is closed by evidence after the rule was reworded', async () => {

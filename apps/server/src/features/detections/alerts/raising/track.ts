@@ -53,9 +53,9 @@ export async function track(
     // Only an analysis of records that came after a rule was saved is sure to be by that version of it.
     if (rule && sighting.hasNewEvidence && sighting.receivedAt >= rule.at) tracked = { ...tracked, ruleAt: rule.at };
     if (receivedAt !== undefined) tracked = { ...tracked, since: now, receivedAt, isQuiet: undefined };
-    else if (isWorse(each)) tracked = { ...tracked, isQuiet: true };
-    if (finding.mute || (isCustomCode(code) && tracked.receivedAt < (rule?.at ?? Infinity)))
-      tracked = { ...tracked, isQuiet: true, waiting: [] };
+    // A changed rule brings no further audience, but those that were waiting are still owed the finding.
+    else if (isWorse(each) || (rule && tracked.receivedAt < rule.at)) tracked = { ...tracked, isQuiet: true };
+    if (finding.mute || (isCustomCode(code) && !rule)) tracked = { ...tracked, isQuiet: true, waiting: [] };
     if (before === undefined && count(each) === MOST_ALIKE) tracked = { ...tracked, isLast: true };
     standing.push({
       ...{ tracked, step, tags: rule?.rule.tags ?? [] },

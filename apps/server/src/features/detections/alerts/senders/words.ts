@@ -25,14 +25,20 @@ const WITHOUT_KEYS: ReadonlyMap<string, Sentence> = new Map([
   ['sensitive_field', ['An event was sent with a field that a decision trace may not hold.']],
 ]);
 
+const CLEARED: Sentence = ['Later evidence has cleared this finding.'];
+
 function ofFinding({ activity, finding: { code, severity, title, sentence } }: FindingAlert): Words {
   const text = [
-    ...(activity === 'close' ? ['This finding no longer stands. It was: '] : []),
     ...(WITHOUT_KEYS.get(code) ?? sentence),
     // In the app, what the agent did stands beside the verdict.
     ...(code === 'policy_verdict' ? [' A verdict does not show what the agent then did.'] : []),
   ];
-  return { code, severity, title: isCustomCode(code) ? quote(title) : title, text };
+  return {
+    code,
+    severity,
+    title: isCustomCode(code) ? quote(title) : title,
+    text: activity === 'close' ? CLEARED : text,
+  };
 }
 
 function ofSilence({ activity, sender, silentForMs, lastHeardAt }: SilenceAlert): Words {
