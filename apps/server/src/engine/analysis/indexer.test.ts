@@ -1,10 +1,12 @@
 import { readBytes } from '@acs/formats';
+import { DEFAULT_RULE_SETTINGS } from '@acs/model';
 import { StoreError } from '@acs/store';
 import { expect, it, vi } from 'vitest';
 import { testConsole } from '../../testing/test-console.ts';
 import { call, input } from '../../testing/traffic.ts';
 import { MAX_SESSION_RECORDS } from './gather.ts';
 import { indexSessions } from './index-sessions.ts';
+import { createIndexer } from './indexer.ts';
 
 const store = ({ ingest }, lines) =>
   ingest(readBytes(input('a', lines).bytes), {
@@ -118,4 +120,16 @@ it('does not keep to a wait that was set while the clock was a day ahead', async
   const corrected = await testConsole({ directory: ahead.directory });
   await store(corrected.services, [call('s', 'r2', 'deny')]);
   expect(await corrected.store.dirtySessions({ dueAt: Date.now(), limit: 10 })).toMatchObject([{ id: 's' }]);
+});
+
+it('makes a batch as large as the relatives that rules read for the last', async () => {
+  const dirty = Array.from({ length: 40 }, (_, n) => ({ key: `${n}`, recordCount: 1000 }));
+  const sizes = [];
+  async function run({ length }) {
+    sizes.push(dirty.splice(0, length).length);
+    return { touched: 0, relativeSteps: 1000 * (40 - dirty.length) };
+  }
+  const store = { revision: async () => 1, dirtySessions: async () => dirty };
+  await createIndexer({ store, runner: { run }, settings: DEFAULT_RULE_SETTINGS }).settle();
+  expect(sizes).toEqual([5, 5, 10, 20]);
 });
