@@ -247,3 +247,11 @@ it("keeps a closed subagent closed for a new rule that rests on its parent's ste
   await api.services.triage.review();
   expect(await api.ids(`${MINE} status:closed`)).toEqual(['child']);
 });
+
+it('passes over a stored rule that this release refuses', async () => {
+  const api = await open();
+  await saveRule(api, { id: 'broken', step: 'tool:pay', arguments: '(' });
+  await saveRule(api, { step: 'tool:pay' });
+  await api.importLines([tool('a', 'r1', 'pay')]);
+  expect(await api.search(MINE)).toMatchObject([{ id: 'a', analysisError: null }]);
+});

@@ -1,8 +1,9 @@
 import { codeOfRule, isCustomCode, type RuleSettings } from '@acs/model';
-import { detectionsOf, type Reading } from '@acs/rules';
+import type { Reading } from '@acs/rules';
 import type { Store } from '@acs/store';
 import { readStoredSession } from '../../engine/analysis/read-session.ts';
 import { withDetections } from '../../engine/analysis/with-detections.ts';
+import { keptDetections } from '../../engine/rules/detections-in.ts';
 import { rulesInForce } from '../../engine/rules/kept-rules.ts';
 import type { Sighting } from './closing.ts';
 import { type Member, receivedUpTo, within } from './triage-evidence.ts';
@@ -23,12 +24,12 @@ export async function dueToRules(
   if (tenant === undefined || codes.size === 0) return [];
   const versions = (await rulesInForce(store, tenant)).filter(({ rule }) => codes.has(codeOfRule(rule.id)));
   const older = [];
-  for (const { rule, at } of versions) {
+  for (const version of versions) {
     let isNewest = true;
-    for (const member of family) isNewest &&= (await receivedUpTo(store, member, at)).isAll;
-    if (!isNewest) older.push(rule);
+    for (const member of family) isNewest &&= (await receivedUpTo(store, member, version.at)).isAll;
+    if (!isNewest) older.push(version);
   }
-  const stillOpen = new Set<string>(older.map(({ id }) => codeOfRule(id)));
+  const stillOpen = new Set<string>(older.map(({ rule }) => codeOfRule(rule.id)));
   const due = findings.filter(({ code }) => isCustomCode(code) && !stillOpen.has(code));
 
   const read: [Member, Reading][] = [];
@@ -42,7 +43,7 @@ export async function dueToRules(
     store,
     tenant,
     read.map(([, reading]) => reading),
-    detectionsOf(older),
+    keptDetections(older),
     {
       without: new Set(family.map(({ item }) => item.id)),
     },

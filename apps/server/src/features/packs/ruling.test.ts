@@ -118,7 +118,7 @@ describe('a pack with rules and mutes', () => {
     const other = await testConsole({ now: () => NOW });
     const { notices } = await other.json('/api/v1/imports', { method: 'POST', body: zip });
     expect(notices).toContainEqual(expect.stringContaining('which are not used here'));
-    expect((await detectionsIn(other.store, 'default', NOW)).stamp).toBe('');
+    expect(await detectionsIn(other.store, 'default', NOW)).toEqual({ rules: [], mutes: new Map() });
     const { findings } = await other.json(`/api/v1/sessions/${sessionKey('default', 'child')}/report`);
     expect(marks(findings)).toEqual(['policy_verdict']);
   });

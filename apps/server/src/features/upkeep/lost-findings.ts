@@ -1,9 +1,9 @@
 import type { Witness } from '@acs/analysis';
 import { type Finding, findingName, type RuleSettings, type RuntimeLoss, severityRank } from '@acs/model';
-import { detectionsOf } from '@acs/rules';
 import type { Store } from '@acs/store';
 import { sessionOf } from '../../engine/analysis/read-session.ts';
 import { withDetections } from '../../engine/analysis/with-detections.ts';
+import { keptDetections } from '../../engine/rules/detections-in.ts';
 import { rulesInForce } from '../../engine/rules/kept-rules.ts';
 import { fromParts } from '../../engine/sessions/session-parts.ts';
 import type { Expired } from './expired.ts';
@@ -24,7 +24,7 @@ export async function lostFindings(
   const ranks = new Map<string, number>();
   const left = kept.length > 0 ? sessionOf(id, kept, settings) : null;
   const readings = left?.steps.length ? [{ session: left, witnesses: kept }] : [];
-  const rules = detectionsOf((await rulesInForce(store, tenant)).map(({ rule }) => rule));
+  const rules = keptDetections(await rulesInForce(store, tenant));
   for (const each of (await withDetections(store, tenant, readings, rules)).flatMap((session) => session.findings))
     ranks.set(placeOf(each), Math.max(ranks.get(placeOf(each)) ?? 0, severityRank(each.severity)));
   const lost = findings.filter(
