@@ -92,7 +92,7 @@ test('migrate moves a store whole, also after an interruption, and leaves it unt
   expect(await refusal('migrate', '--data', data, ...config)).toContain('is not the key that signed');
 });
 
-test('two replicas form sessions from spans in any order, also when one stops, and a note follows its step', async () => {
+test('endurance: two replicas form sessions from spans in any order, also when one stops, and a note follows its step', async () => {
   const shared = folder();
   await newKey(join(shared, 'key.pem'));
   const config = await configure(shared, { url: [manager.url], prefix: 'forming' });

@@ -44,7 +44,7 @@ test('a backup taken during ingest restores to a whole console', async ({ server
   expect(entries).toContainEqual(expect.objectContaining({ operation: 'acs-console retention --resume' }));
 });
 
-test('retention removes beside a running server, waits after a restore, and the pages say so', async ({
+test('endurance: retention removes beside a running server, waits after a restore, and the pages say so', async ({
   server,
   startConsole,
   page,

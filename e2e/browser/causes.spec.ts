@@ -67,7 +67,7 @@ test("a subagent's causes continue in its parent", async ({ page, demo }) => {
   await expect(card(page, /^Subagent start, allow$/)).toBeVisible();
 });
 
-test('folds, find and the cone survive reload, Back and a pasted link', async ({ page, demo, context }) => {
+test('endurance: folds, find and the cone survive reload, Back and a pasted link', async ({ page, demo, context }) => {
   await open(page, demo, DEMO_STORIES.poisonedInvoice.sessionId);
   await page.getByRole('img', { name: /^Overview of/ }).click({ position: { x: 2, y: 10 } });
   const turns = fold(page, /^6 turns, \d+ steps/);

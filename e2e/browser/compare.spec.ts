@@ -57,7 +57,11 @@ test('What differs from a good run?', async ({ page, demo }) => {
   await expect(summary(page, 'Verdict')).toContainText('modify');
 });
 
-test('a long comparison folds to its one difference, and pages when unfolded', async ({ page, server, guard }) => {
+test('endurance: a long comparison folds to its one difference, and pages when unfolded', async ({
+  page,
+  server,
+  guard,
+}) => {
   const { sessions } = await server.importLines([...longSession('x', 1000), ...longSession('y', 1001)]);
   await page.goto(`${server.url}/compare?a=${sessions[0].key}&b=${sessions[1].key}`);
   await page.getByRole('button', { name: '999 unchanged steps' }).click();

@@ -38,7 +38,7 @@ test('Is the Guardian slow, or being slowed?', async ({ page, demo }) => {
   await expect(listed(page)).toHaveCount(4);
 });
 
-test('the outage opens its sessions, zooms in UTC, and reads as tables', async ({ page, demo }) => {
+test('endurance: the outage opens its sessions, zooms in UTC, and reads as tables', async ({ page, demo }) => {
   await page.goto(`${demo.url}/health?q=agent:support-agent`);
   const lane = page.getByRole('list', { name: 'Failure classes' }).getByRole('link', { name: /^unreachable/ });
   await lane.click();

@@ -95,7 +95,7 @@ test('a query is completed, corrected and exported by keyboard alone', async ({ 
 test.describe('far from UTC', () => {
   test.use({ timezoneId: 'Asia/Kolkata' });
 
-  test('the histogram and the picker narrow the range', async ({ page, server }) => {
+  test('endurance: the histogram and the picker narrow the range', async ({ page, server }) => {
     const at = (hour) => toolCall({ session: `hour-${hour}`, at: Date.UTC(2026, 2, 8, hour, 5) });
     await server.importLines([1, 8, 10, 23].map(at));
     await page.goto(`${server.url}/?from=2026-03-08&to=2026-03-09`);
@@ -134,7 +134,10 @@ test.describe('far from UTC', () => {
   });
 });
 
-test('facets filter and exclude, and a search is saved, overwritten and deleted', async ({ page, server }) => {
+test('endurance: facets filter and exclude, and a search is saved, overwritten and deleted', async ({
+  page,
+  server,
+}) => {
   const tools = ['a', 'a', 'b', 'c', 'd', 'e', 'f', 'g'];
   await server.importLines(tools.map((tool, n) => toolCall({ session: `s${n}`, tool })));
   await page.goto(server.url);
@@ -201,7 +204,11 @@ test('a search by step is completed, narrowed, timed, saved and opened at its st
   await expect(inspector(page).getByRole('heading', { name: 'mail' })).toBeVisible();
 });
 
-test('odd ids survive reload, Back and a pasted link, and a uid opens its step', async ({ page, server, context }) => {
+test('endurance: odd ids survive reload, Back and a pasted link, and a uid opens its step', async ({
+  page,
+  server,
+  context,
+}) => {
   const ids = ['a/b#c?d%2F:e&f+', '..', '1e3', '1000'];
   await server.importLines(
     ids.flatMap((session) => [

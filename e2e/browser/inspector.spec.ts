@@ -73,7 +73,7 @@ test("the keyboard reaches a subagent's finding, and its link restores step and 
   await expect(row(page, 'Party').first()).toHaveText('Only claimed by the record');
 });
 
-test('differing witnesses are marked, and the raw record is exact', async ({ page, server }) => {
+test('endurance: differing witnesses are marked, and the raw record is exact', async ({ page, server }) => {
   const spans = [
     call({ verdict: 'deny', attributes: { n: 7777, password: 'x' } }),
     call({ service: 'agent', verdict: 'allow' }),
@@ -117,7 +117,7 @@ test('dropped events read as a decision that may be lost', async ({ page, server
   await expect(row(page, 'Verdict')).toHaveText('not recorded');
 });
 
-test('the last of many findings is reached by paging', async ({ page, server }) => {
+test('endurance: the last of many findings is reached by paging', async ({ page, server }) => {
   const denials = Array.from({ length: 151 }, (_, n) => call({ request: `r${n}`, at: n + 1, verdict: 'deny' }));
   await open(page, server, otlpLines(denials));
   await expect(findings(page)).toContainText('1–50 of 151 steps');

@@ -108,7 +108,7 @@ test('triage from the queue keeps closing notes and typed text, and asks about c
   expect(await triageOf('p2')).toMatchObject({ status: 'closed', closingNote: 'Not yet.' });
 });
 
-test('nothing of a case goes by one slip, and code that fails to load leaves the page working', async ({
+test('endurance: nothing of a case goes by one slip, and code that fails to load leaves the page working', async ({
   page,
   server,
   guard,

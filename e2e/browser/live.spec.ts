@@ -83,7 +83,10 @@ test('pointing at a row of the queue reads nothing of its session', async ({ pag
   expect(reads).toEqual([]);
 });
 
-test('several tabs share one stream, and another takes over when its tab closes', async ({ context, server }) => {
+test('endurance: several tabs share one stream, and another takes over when its tab closes', async ({
+  context,
+  server,
+}) => {
   const streams = [];
   context.on('request', (request) => request.url().endsWith('/api/v1/live') && streams.push(request));
   const tabs = [];

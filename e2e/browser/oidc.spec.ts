@@ -64,7 +64,10 @@ test('each role sees the controls that it can use', async ({ page, sso }) => {
   }
 });
 
-test('a cancelled sign-in and an account without a role are explained, and keep the link', async ({ page, sso }) => {
+test('endurance: a cancelled sign-in and an account without a role are explained, and keep the link', async ({
+  page,
+  sso,
+}) => {
   const link = `${sso.url}//elsewhere.example/x?next=//elsewhere.example#part`;
   await page.goto(link);
   await page.getByRole('button', SSO).click();
@@ -76,7 +79,11 @@ test('a cancelled sign-in and an account without a role are explained, and keep 
   expect((await page.request.get(`${sso.url}/api/v1/sessions`)).status()).toBe(401);
 });
 
-test('with the provider down, the page says so and the access token still works', async ({ page, sso, guard }) => {
+test('endurance: with the provider down, the page says so and the access token still works', async ({
+  page,
+  sso,
+  guard,
+}) => {
   guard.allowConsoleError(/status of 503/);
   sso.stopProvider();
   await page.goto(sso.url);

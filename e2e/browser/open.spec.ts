@@ -35,7 +35,7 @@ test('a link lands on its step, whatever the ids hold', async ({ page, server })
   await expect(page).toHaveURL(landings[0]);
 });
 
-test('a link that leads to no single step says why', async ({ page, server }) => {
+test('endurance: a link that leads to no single step says why', async ({ page, server }) => {
   await page.goto(link(server, {}));
   await expect(page.getByRole('heading')).toHaveText('This link names no session');
 

@@ -29,7 +29,10 @@ async function holdReplies(page: Page, url: RegExp) {
 }
 
 for (const what of ['findings', 'revision']) {
-  test(`evidence is shown that arrives while the first reply on ${what} is on its way`, async ({ page, server }) => {
+  test(`endurance: evidence is shown that arrives while the first reply on ${what} is on its way`, async ({
+    page,
+    server,
+  }) => {
     await page.goto(server.url);
     await expect(page.getByRole('heading', { name: 'No sessions yet' })).toBeVisible();
     await server.importLines([denied(1)]);
@@ -77,7 +80,10 @@ function gateRenders(): void {
   };
 }
 
-test('a session that changed while the reader was away is not drawn from memory', async ({ page, server }) => {
+test('endurance: a session that changed while the reader was away is not drawn from memory', async ({
+  page,
+  server,
+}) => {
   const { sessions } = await server.importLines([denied(1)]);
   await page.addInitScript(gateRenders);
   await page.clock.setFixedTime(NOON);
@@ -106,7 +112,7 @@ test('a session that changed while the reader was away is not drawn from memory'
 });
 
 for (const key of ['t', 'b', 'i', 'm']) {
-  test(`the ${key} key works from the first card on`, async ({ page, server }) => {
+  test(`endurance: the ${key} key works from the first card on`, async ({ page, server }) => {
     const { sessions } = await server.importLines([denied(1)]);
     const held = await Promise.all([SUMMARY, STEP, /\/me$/].map((url) => holdReplies(page, url)));
     await page.goto(`${server.url}/sessions/${sessions[0].key}`);

@@ -34,7 +34,7 @@ test("the receipt's list of actions obeys the filter", async ({ page, demo }) =>
   await expect(actions).toHaveCount(2);
 });
 
-test('a name too long for its row is cut short, not left out', async ({ page, demo }) => {
+test('endurance: a name too long for its row is cut short, not left out', async ({ page, demo }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto(demo.url);
   // An ellipsis replaces a box whole, and only text letter by letter.

@@ -49,7 +49,7 @@ test('with no source, the page says how to set one and how to send OTLP', async 
   await expectAccessible(page);
 });
 
-test('an outage shows in the header, the queue, the session and the page, and then clears', async ({
+test('endurance: an outage shows in the header, the queue, the session and the page, and then clears', async ({
   page,
   setup,
   pulling,

@@ -43,7 +43,10 @@ test('the timeline and the table share the selection and the filter with the gra
   await expect(page.getByRole('columnheader', { name: 'Took' })).toHaveAttribute('aria-sort', 'ascending');
 });
 
-test('a long session keeps few rows in the page, and the keyboard reaches both ends', async ({ page, server }) => {
+test('endurance: a long session keeps few rows in the page, and the keyboard reaches both ends', async ({
+  page,
+  server,
+}) => {
   const { sessions } = await server.importLines([...longSession('long', 5000)]);
   await page.goto(`${server.url}/sessions/${sessions[0].key}?view=table`);
   await expect(selectedRow(page)).toContainText('deny');
@@ -57,7 +60,7 @@ test('a long session keeps few rows in the page, and the keyboard reaches both e
   await expect(selectedRow(page).getByRole('button')).toBeFocused();
 });
 
-test('skew is shown and not corrected, and dragging zooms', async ({ page, server }) => {
+test('endurance: skew is shown and not corrected, and dragging zooms', async ({ page, server }) => {
   const at = Date.UTC(2026, 0, 15);
   const call = (service: string, request: string, offset: number) =>
     span({ service, name: 'gen_ai.tool.call', session: 's', request, at: at + offset, durationMs: 100 });

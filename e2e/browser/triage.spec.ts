@@ -40,7 +40,7 @@ test('several sessions are closed from the queue, and late evidence reopens one'
   );
 });
 
-test('two people who edit at once lose nothing', async ({ page, server, browser }) => {
+test('endurance: two people who edit at once lose nothing', async ({ page, server, browser }) => {
   const [session] = (await server.importLines([denied('s')])).sessions;
   const other = await (await browser.newContext()).newPage();
   const both = [page, other];
