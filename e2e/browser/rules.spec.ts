@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { toolCall } from '../harness/calls.ts';
+import { spawn, toolCall } from '../harness/calls.ts';
 import { listen } from '../harness/listen.ts';
 import { configured } from '../harness/server.ts';
 import { expectAccessible } from './support/axe.ts';
@@ -119,6 +119,36 @@ test("a draft outlives a reload and another window's change, and every change ca
   await expect(page.getByRole('switch', { checked: true }).nth(10)).toBeVisible();
   await expect(button(page, 'Turn on the starter pack')).toBeHidden();
   await expectAccessible(page);
+});
+
+test("a rule's cited step is selected in place if it is a subagent's, and opened if it is a parent's", async ({
+  page,
+  server,
+}) => {
+  const description = 'Ask the owner.';
+  await server.api('/rules/default/mail', 'PUT', { rule: { ...MAIL, description, after: 'tool:web.fetch' } });
+  const at = Date.now();
+  const { sessions } = await server.importLines([
+    spawn('top', 'child', at),
+    toolCall({ session: 'child', tool: 'web.fetch', at: at + 1000 }),
+    toolCall({ session: 'top', at: at + 5000 }),
+    toolCall({ session: 'above', tool: 'web.fetch', at }),
+    spawn('above', 'below', at + 1000),
+    toolCall({ session: 'below', at: at + 2000 }),
+  ]);
+  const urlOf = (id) => `${server.url}/sessions/${sessions.find((each) => each.id.value === id).key}`;
+  const cited = page.getByRole('list', { name: 'Steps that met the rule' });
+  for (const [from, role, to] of [
+    ['top', 'button', 'top'],
+    ['below', 'link', 'above'],
+  ]) {
+    await page.goto(urlOf(from));
+    await expect(inspector(page).getByText(description)).toBeInViewport();
+    await expect(button(inspector(page), 'Search by this finding')).toBeVisible();
+    await cited.getByRole(role).click();
+    await expect(inspector(page).getByRole('heading', { name: 'web.fetch' })).toBeVisible();
+    expect(page.url()).toContain(urlOf(to));
+  }
 });
 
 test('endurance: a backtest can be cancelled, and a reader is offered no control', async ({ page, server }) => {

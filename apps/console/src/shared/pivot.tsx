@@ -1,5 +1,5 @@
-import type { Quoted } from '@acs/model';
-import { parseQuery, QUERY_FIELDS, type QueryField, writeTerm } from '@acs/query';
+import { isCustomCode, type Quoted } from '@acs/model';
+import { QUERY_FIELDS, type QueryField, writeTerm } from '@acs/query';
 import { formatCount } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -24,8 +24,9 @@ interface PivotProps {
 
 /** None for a value that a closed vocabulary lacks, such as a misspelt verdict: its query would be an error. */
 function termOf({ field, value }: PivotProps): string | null {
-  const term = writeTerm(field, value);
-  return term === null || parseQuery(term).problem ? null : term;
+  const text = typeof value === 'string' ? value : value.value;
+  const isKnown = (QUERY_FIELDS[field].values?.includes(text) ?? true) || (field === 'finding' && isCustomCode(text));
+  return isKnown ? writeTerm(field, value) : null;
 }
 
 /** A value with a menu that searches by it. Not for use inside a link or a button. */

@@ -7,10 +7,10 @@ import { onDemand } from '#ui/on-demand.tsx';
 const RuleNote = onDemand(null, async () => (await import('#features/detections/rule-note.tsx')).RuleNote);
 
 export function AboutFinding(props: FindingAt): ReactNode {
-  const { sessionKey, finding, isBrief } = props;
+  const { finding, isBrief } = props;
   return (
     <>
-      {!isBrief && isCustomCode(finding.code) && <RuleNote sessionKey={sessionKey} id={ruleOfCode(finding.code)} />}
+      {!isBrief && isCustomCode(finding.code) && <RuleNote id={ruleOfCode(finding.code)} />}
       <MuteAction key={`${finding.stepId} ${finding.code}`} {...props} />
     </>
   );

@@ -115,7 +115,11 @@ export function BacktestCard({ backtest }: { readonly backtest: Backtest }): Rea
           </p>
         )}
         <p className="tabular-nums">
-          {last ? <Status {...last} /> : 'See what the rule would have found. Nothing is saved, and no alert is sent.'}
+          {last ? (
+            <Status {...last} />
+          ) : (
+            'See what the rule would have found, here or by Enter in a condition. Nothing is saved, and no alert is sent.'
+          )}
         </p>
       </div>
       {isRunning && (

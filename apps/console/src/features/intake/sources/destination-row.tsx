@@ -50,7 +50,10 @@ export function DestinationRow({ destination, now }: RowProps): ReactNode {
             {(own || state === 'failing') && <Badge {...LOOKS[state]} />}
           </div>
           <p className="text-muted text-sm">
-            {type} · {own ? aboutText(own) : 'shared with other tenants, so its counts are not shown'}
+            {type} ·{' '}
+            {own
+              ? aboutText(own)
+              : 'shared with other tenants, so only someone who holds them all sees its counts and faults'}
           </p>
         </div>
         {isAdmin && own && (

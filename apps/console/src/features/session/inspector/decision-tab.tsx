@@ -15,7 +15,7 @@ import { StepFindings } from './step-findings.tsx';
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   const isAsked = !step.isEvent && !step.run?.isAlone;
-  const findings = <StepFindings sessionKey={at.key} findings={step.findings} />;
+  const findings = <StepFindings at={at} findings={step.findings} />;
   // The verdict and its grounds explain a built-in finding, but say nothing of a rule's.
   const hasRule = step.findings.some(({ code }) => isCustomCode(code));
   return (

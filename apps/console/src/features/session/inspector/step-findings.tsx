@@ -3,9 +3,10 @@ import type { FindingBrief } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, use, useState } from 'react';
+import { type StepAddress, stepQuery } from '#shared/detail-queries.ts';
 import { FindingActions } from '#shared/finding-actions.ts';
 import { PivotButton } from '#shared/pivot.tsx';
-import { useSelection } from '#shared/selection.ts';
+import { OpeningContext, useSelection } from '#shared/selection.ts';
 import { sessionQuery } from '#shared/session-query.ts';
 import { FindingTitle } from '#ui/finding-title.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
@@ -18,31 +19,43 @@ const CITED_WORDS: Readonly<Record<Citation['as'], string>> = {
 };
 const FEW = 5;
 
-function CitedStep({ sessionKey, cited }: { readonly sessionKey: string; readonly cited: Citation }): ReactNode {
+function CitedStep({ at, cited }: { readonly at: StepAddress; readonly cited: Citation }): ReactNode {
   const { select } = useSelection();
+  const pageKey = use(OpeningContext).sessionKey;
   const { stepId, sessionId, name } = cited;
-  const tenant = useQuery({ ...sessionQuery(sessionKey), enabled: sessionId !== undefined }).data?.item.tenant;
-  if (sessionId === undefined) {
-    return (
-      <button type="button" className="link max-w-full text-left" onClick={() => select({ stepId, sessionKey })}>
-        <SentenceView sentence={name} />
-      </button>
-    );
-  }
-  return (
+  const members = useQuery({ ...stepQuery(at, pageKey), enabled: false }).data?.citedMembers;
+  const sessionKey = sessionId === undefined ? at.key : members?.find(({ id }) => id === sessionId)?.key;
+  const tenant = useQuery({ ...sessionQuery(pageKey), enabled: false }).data?.item.tenant;
+  const words = (
+    <>
+      <SentenceView sentence={name} />
+      {sessionId !== undefined && (
+        <>
+          {' '}
+          in <Untrusted value={sessionId} />
+        </>
+      )}
+    </>
+  );
+  // The page draws a session and its subagents, so only a parent or a sibling is another page.
+  return sessionKey === undefined ? (
     <Link to="/open" search={{ session: sessionId, step: stepId, tenant }} className="link">
-      <SentenceView sentence={name} /> in <Untrusted value={sessionId} />
+      {words}
     </Link>
+  ) : (
+    <button type="button" className="link max-w-full text-left" onClick={() => select({ stepId, sessionKey })}>
+      {words}
+    </button>
   );
 }
 
-function Cited({ sessionKey, all }: { readonly sessionKey: string; readonly all: readonly Citation[] }): ReactNode {
+function Cited({ at, all }: { readonly at: StepAddress; readonly all: readonly Citation[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(all.length <= FEW + 1);
   return (
     <ul aria-label="Steps that met the rule" className="mt-1 space-y-0.5 text-muted text-sm">
       {each(showsAll ? all : all.slice(0, FEW), (cited) => (
         <li>
-          {CITED_WORDS[cited.as]} <CitedStep sessionKey={sessionKey} cited={cited} />
+          {CITED_WORDS[cited.as]} <CitedStep at={at} cited={cited} />
         </li>
       ))}
       {!showsAll && (
@@ -57,11 +70,11 @@ function Cited({ sessionKey, all }: { readonly sessionKey: string; readonly all:
 }
 
 interface StepFindingsProps {
-  readonly sessionKey: string;
+  readonly at: StepAddress;
   readonly findings: readonly FindingBrief[];
 }
 
-export function StepFindings({ sessionKey, findings }: StepFindingsProps): ReactNode {
+export function StepFindings({ at, findings }: StepFindingsProps): ReactNode {
   const Actions = use(FindingActions);
   return (
     findings.length > 0 && (
@@ -75,8 +88,8 @@ export function StepFindings({ sessionKey, findings }: StepFindingsProps): React
               <p className="text-muted text-sm">
                 <SentenceView sentence={finding.sentence} />
               </p>
-              {finding.cited && <Cited sessionKey={sessionKey} all={finding.cited} />}
-              <Actions sessionKey={sessionKey} finding={finding} />
+              {finding.cited && <Cited at={at} all={finding.cited} />}
+              <Actions sessionKey={at.key} finding={finding} />
             </li>
           ))}
         </ul>

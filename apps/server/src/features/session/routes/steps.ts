@@ -142,7 +142,10 @@ export const stepRoutes = (services: SessionNeeds) =>
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'), c.req.valid('query').within);
       const read = await readAccounts(services, at, (all) => all.slice(0, WITNESSES_READ));
       const accounts = read.map(({ account }) => account);
-      return c.json({ ...stepDetail(at.home.session, at.step, accounts), holder: holderOf(at.family, at.home) }, 200);
+      const step = stepDetail(at.home.session, at.step, accounts);
+      const cited = new Set(step.findings.flatMap(({ cited = [] }) => cited.map(({ sessionId }) => sessionId)));
+      const citedMembers = at.family.flatMap(({ key, session: { id } }) => (cited.has(id) ? { id, key } : []));
+      return c.json({ ...step, holder: holderOf(at.family, at.home), citedMembers }, 200);
     })
     .openapi(witnesses, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));

@@ -55,9 +55,17 @@ const run = z.object({
   unread: sliceSchema(sentenceSchema),
 });
 
-export const stepDetailSchema: z.ZodType<StepDetail & { readonly holder: Holder }> = stepNameSchema
+interface InFamily {
+  readonly holder: Holder;
+  readonly citedMembers: readonly { readonly id: string; readonly key: string }[];
+}
+
+export const stepDetailSchema: z.ZodType<StepDetail & InFamily> = stepNameSchema
   .extend({
     holder: holderSchema,
+    citedMembers: z
+      .array(z.object({ id: z.string(), key: z.string() }))
+      .openapi({ description: 'The other sessions of the family shown that its findings cite' }),
     aliases: z.array(z.string()),
     requestId: text,
     tool: text,
