@@ -15,7 +15,7 @@ import type { Audience } from '../journal/audiences.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { DatedRule } from './dated-rules.ts';
 import type { Tracked } from './ledger.ts';
-import { receiptTimes } from './receipts.ts';
+import { receiptTimes, recordsBefore } from './receipts.ts';
 import { placed, type Recognised } from './recognise.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -46,9 +46,11 @@ export function causesIn(given: Given, sighting: Sighting, { blindSpots }: Sessi
   const ruleOf: Causes['ruleOf'] = (code) =>
     isCustomCode(code) ? rules.find(({ rule }) => rule.id === ruleOfCode(code)) : undefined;
 
-  /** By place, the ranks that the records of the last look have under the present rules. */
+  /** By place, the ranks that the records of the last look, or else the old ones, have under the present rules. */
   async function analyseEarlier(): Promise<ReadonlyMap<string, number>> {
-    const records = (ledger?.records ?? 0) - sighting.departed - removed.records;
+    const records = ledger
+      ? ledger.records - sighting.departed - removed.records
+      : await recordsBefore(store, sighting, oldBefore);
     if (records <= 0) return new Map();
     const read = await readStoredSession(store, [tenant], { key, records }, settings);
     const reading = { ...read, searched: searchedSteps(read.session) };
@@ -70,8 +72,10 @@ export function causesIn(given: Given, sighting: Sighting, { blindSpots }: Sessi
       const savedAt = ruleOf(finding.code)?.[tracked || quietRank > 0 ? 'at' : 'matchingSince'];
       return receivedAt >= Math.max(savedAt ?? Infinity, areRulesSteady ? 0 : oldBefore);
     }
-    if (ledger === undefined) return receivedAt >= oldBefore;
-    if (!hasNewEvidence || isSameBasis) return hasNewEvidence;
+    if (ledger === undefined) {
+      // A new record can also bring about a finding that cites only old ones.
+      if (receivedAt >= oldBefore || sighting.receivedAt < oldBefore) return receivedAt >= oldBefore;
+    } else if (!hasNewEvidence || isSameBasis) return hasNewEvidence;
     const ranks = await earlier();
     return [place, ...formerPlaces].every((one) => (ranks.get(one) ?? 0) < severityRank(finding.severity));
   }

@@ -151,6 +151,16 @@ describe('nothing is sent', () => {
     expect(api.heard()).toEqual(['Create policy_verdict high']);
   });
 
+  it('for the old findings of a session that goes on after a rebuild, only for those that this brings', async () => {
+    const earlier = await alertingConsole(undefined, { settings: UNGUARDED });
+    const undecided = otlpBatch([span({ name: 'gen_ai.tool.call', session: 'u', request: 'r1' })]);
+    await earlier.arrive([...BYPASS, undecided, call('denied', 'r1', 'deny')]);
+    const api = await alertingConsole(undefined, { earlier });
+    await api.pass(60);
+    await api.arrive([...more(9), call('u', 'r2', 'allow')]);
+    expect(api.heard()).toEqual(['Create policy_verdict high', 'Create undecided_action medium']);
+  });
+
   it('for a finding that a rebuild drops, though evidence still closes another', async () => {
     const earlier = await alertingConsole();
     await earlier.arrive([...BYPASS, ...ORPHAN]);

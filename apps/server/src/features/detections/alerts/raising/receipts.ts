@@ -8,6 +8,17 @@ export const citedKeys = (tenant: string, { cited = [] }: Finding): string[] => 
   ...new Set(cited.flatMap(({ sessionId }) => (sessionId === undefined ? [] : sessionKey(tenant, sessionId)))),
 ];
 
+/** How many of a session's first records were received before a time. */
+export async function recordsBefore(store: Store, { tenant, key }: Sighting, time: number): Promise<number> {
+  let count = 0;
+  for await (const block of store.readEvidence([tenant], key))
+    for (const { receivedAt } of block) {
+      if (receivedAt >= time) return count;
+      count++;
+    }
+  return count;
+}
+
 /** By SHA-256. What is damaged is left out. */
 async function timesOf(
   store: Store,
