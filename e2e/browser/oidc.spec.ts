@@ -44,6 +44,17 @@ test('sign-in returns to the step, and signing out ends it for good', async ({ p
   await expect(page.getByLabel('Login')).toBeVisible();
 });
 
+test('an analyst keeps the editor, and the edits, when an admin makes the rule critical', async ({ page, sso }) => {
+  const rule = { id: 'mail', title: 'Mail', severity: 'low', step: 'tool:email.*' };
+  await sso.api('/rules/default/mail', 'PUT', { rule });
+  await page.goto(`${sso.url}/rules/default/mail/edit`);
+  await signInAs(page, 'analyst');
+  await page.getByLabel('Title', { exact: true }).fill('Any mail');
+  await sso.api('/rules/default/mail', 'PUT', { rule: { ...rule, severity: 'critical' }, version: 1 });
+  await expect(page.getByRole('alert')).toContainText(/changed while you were editing.*Only an admin/);
+  await expect(page.getByLabel('Title', { exact: true })).toHaveValue('Any mail');
+});
+
 test('each role sees the controls that it can use', async ({ page, sso }) => {
   await sso.importLines(CALLS);
   await page.goto(sso.url);

@@ -94,6 +94,11 @@ test('findings are counted, and one about the whole session is weighed too', () 
   ]);
 });
 
+test('a muted finding does not pass for one that counts', () => {
+  const findings = [{ ...finding('b0', 'policy_verdict', 'high'), mute: { id: 'known' } }];
+  expect(told(compare(plain(1), plain(1), { findings }))[0][3]).toBe('policy_verdict (high, muted)');
+});
+
 test('a critical finding is not pushed off the summary by lesser ones', () => {
   const tools = Array.from({ length: 30 }, (_, n) => ({ tool: `t${n}` }));
   const findings = tools.map((_, n) => finding(`b${n}`, 'late_decision', n === 29 ? 'critical' : 'low'));

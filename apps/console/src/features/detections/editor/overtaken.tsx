@@ -15,6 +15,7 @@ export function Overtaken({ of, form }: { readonly of: RuleDetail; readonly form
       <Author of={of} />
       {of.state !== began.state && of.state !== 'deleted' && <p>It is now {of.state}.</p>}
       <Differences from={began.rule} to={of.rule} />
+      {of.isLocked && <p>Only an admin may change it now. To keep your edits, copy them from As YAML.</p>}
       <p className="text-muted text-sm">The form shows that version, with what you typed on top.</p>
       <div className="flex gap-2">
         <Button onClick={() => form.set({ version: String(of.version) })}>Keep my edits</Button>

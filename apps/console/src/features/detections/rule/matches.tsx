@@ -29,7 +29,7 @@ export function Matches({ of }: { readonly of: RuleDetail }): ReactNode {
   );
   return (
     <Card title="Matches" aside={all}>
-      <div className="space-y-2">
+      <div className="space-y-2 [&>ol:last-child]:-mb-3 [&>ol:last-child]:border-b-0">
         {(error || !data) && <NotLoaded what="the matches" error={error} onRetry={refetch} />}
         {data?.total === 0 && <p className="text-muted">{noneText(of)}</p>}
         {data && data.items.length > 0 && <MatchList label="Matching steps" matches={data.items} />}

@@ -31,6 +31,8 @@ const WORDS: readonly (readonly [operation: RegExp, words: string])[] = [
   [/^DELETE \/rules\//, 'Delete a rule'],
   [/^POST \/rules\/starter$/, 'Turn on the starter pack'],
   [/^POST \/rules\/backtest$/, 'Backtest a rule'],
+  [/^POST \/alerts\/.*\/test$/, 'Send a test alert'],
+  [/^GET \/findings$/, 'The feed of alerts'],
   [/^POST \/imports$/, 'Import'],
   [/^POST \/(lookup|.*\/refresh)$/, 'Ask the sources'],
   [/^POST \/sources\/.*\/retry$/, 'Retry a source'],
