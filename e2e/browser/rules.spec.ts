@@ -149,6 +149,12 @@ test("a rule's cited step is selected in place if it is a subagent's, and opened
     await expect(inspector(page).getByRole('heading', { name: 'web.fetch' })).toBeVisible();
     expect(page.url()).toContain(urlOf(to));
   }
+
+  const mute = { tenant: 'default', code: 'custom.mail', session: 'session:top', reason: 'Known', days: 1 };
+  await server.api('/mutes', 'POST', mute);
+  await page.goto(`${server.url}/rules/default/mail`);
+  await expect(page.getByRole('region', { name: 'Matches' })).toContainText('1 mute in force, on 1 stored finding');
+  await expect(links(page, 'Matching steps').filter({ hasText: 'Muted' })).toHaveText([/top/]);
 });
 
 test('endurance: a backtest can be cancelled, and a reader is offered no control', async ({ page, server }) => {

@@ -13,7 +13,9 @@ export function FindingName({ finding: { code, title } }: { readonly finding: Ti
   return (
     <>
       <span className="font-normal text-muted">Rule: </span>
-      <bdi data-untrusted>{title}</bdi>
+      <bdi data-untrusted className="wrap-anywhere">
+        {title}
+      </bdi>
     </>
   );
 }

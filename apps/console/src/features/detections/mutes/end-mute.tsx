@@ -2,7 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api, unwrap } from '#shared/api.ts';
 import { Confirm } from '#ui/confirm.tsx';
-import { mutesQuery } from './queries.ts';
+import { mutesQuery } from '../mute-queries.ts';
 
 export function EndMute({ id }: { readonly id: string }): ReactNode {
   const client = useQueryClient();

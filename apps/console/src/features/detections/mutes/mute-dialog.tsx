@@ -11,7 +11,7 @@ import { FIELD, INPUT } from '#ui/input.ts';
 import { Refusal } from '#ui/opinion.tsx';
 import { NotLoaded } from '#ui/states.tsx';
 import { Restored, TextField } from '#ui/text-field.tsx';
-import { draftQuery, type MuteScope, mutesQuery } from './queries.ts';
+import { draftQuery, type MuteScope, mutesQuery } from '../mute-queries.ts';
 import { isValid, Scope } from './scope.tsx';
 
 const LENGTHS = { 1: '1 day', 7: '7 days', 30: '30 days', 90: '90 days', 365: '1 year' };

@@ -13,8 +13,8 @@ import { TenantMark } from '#ui/session-cells.tsx';
 import { Empty, Failed, Loading } from '#ui/states.tsx';
 import { SectionHeading } from '#ui/text.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
+import { mutesQuery } from '../mute-queries.ts';
 import { EndMute } from './end-mute.tsx';
-import { mutesQuery } from './queries.ts';
 
 const ENDED_AT_ONCE = 20;
 

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { SeverityBadge } from '#ui/badge.tsx';
 import { NotLoaded } from '#ui/states.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { type MuteScope, previewQuery } from './queries.ts';
+import { type MuteScope, previewQuery } from '../mute-queries.ts';
 
 export function MutePreview({ scope, isStale }: { readonly scope: MuteScope; readonly isStale: boolean }): ReactNode {
   const { data, error, refetch, isPlaceholderData } = useQuery(previewQuery(scope));

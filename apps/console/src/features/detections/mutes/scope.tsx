@@ -2,8 +2,8 @@ import { parseSessionTerms, parseStepTerms, whyUnseen, writeValue } from '@acs/q
 import { type ReactNode, useId } from 'react';
 import { useSettled } from '#lib/use-settled.ts';
 import { QueryInput } from '#shared/query-input.tsx';
+import type { MuteScope } from '../mute-queries.ts';
 import { MutePreview } from './mute-preview.tsx';
-import type { MuteScope } from './queries.ts';
 
 const TERMS = {
   step: { label: 'On steps that match', none: 'Any step', parse: parseStepTerms },

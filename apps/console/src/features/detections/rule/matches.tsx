@@ -8,6 +8,7 @@ import { NotLoaded } from '#ui/states.tsx';
 import { Card } from '../card.tsx';
 import { MatchList } from '../match-list.tsx';
 import { addressOf, paramOf, RULES, type RuleDetail, ruleApi, searchFor } from '../queries.ts';
+import { ItsMutes } from './its-mutes.tsx';
 
 function noneText({ state, isApplying }: RuleDetail): string {
   if (state !== 'on') return `A rule that is ${state} has no findings.`;
@@ -30,6 +31,7 @@ export function Matches({ of }: { readonly of: RuleDetail }): ReactNode {
   return (
     <Card title="Matches" aside={all}>
       <div className="space-y-2 [&>ol:last-child]:-mb-3 [&>ol:last-child]:border-b-0">
+        <ItsMutes of={of} />
         {(error || !data) && <NotLoaded what="the matches" error={error} onRetry={refetch} />}
         {data?.total === 0 && <p className="text-muted">{noneText(of)}</p>}
         {data && data.items.length > 0 && <MatchList label="Matching steps" matches={data.items} />}

@@ -42,8 +42,13 @@ export async function newestSessions(
   return { items: items.toSorted((a, b) => startOf(b) - startOf(a)).slice(0, SHOWN), total };
 }
 
+interface Match extends Example {
+  readonly findings: number;
+  readonly isMuted: boolean;
+}
+
 /** A session's latest finding of a rule, and how many it has. Nothing if it has lost them since it was listed. */
-export function latestMatch({ item, session }: LoadedSession, code: CustomCode): (Example & { findings: number })[] {
+export function latestMatch({ item, session }: LoadedSession, code: CustomCode): Match[] {
   const own = session.findings.filter((finding) => finding.code === code);
   const byStep = new Map<string | null, Finding>(own.map((finding) => [finding.stepId, finding]));
   const step = session.steps.findLast(({ id }) => byStep.has(id));
@@ -60,6 +65,7 @@ export function latestMatch({ item, session }: LoadedSession, code: CustomCode):
       severity: finding.severity,
       sentence: finding.sentence,
       findings: own.length,
+      isMuted: finding.mute !== undefined,
     },
   ];
 }

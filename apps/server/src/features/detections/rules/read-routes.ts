@@ -54,7 +54,7 @@ const matches = createRoute({
   ...needs('read'),
   request: { params: ruleParams },
   responses: replies(
-    z.object({ items: z.array(matchSchema.extend({ findings: z.number() })), total: z.number() }),
+    z.object({ items: z.array(matchSchema.extend({ findings: z.number(), isMuted: z.boolean() })), total: z.number() }),
     'Each at its latest finding. Search for `finding:custom.ID` to get them all.',
   ),
 });
