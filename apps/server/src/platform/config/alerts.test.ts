@@ -41,6 +41,7 @@ describe('alerts', () => {
     [{ ...HOOK, secret: [secret, 'whsec_PRIVATE0'] }, 'secret.1', 'at least 16 bytes'],
     [{ ...HOOK, secret: [secret, secret, secret] }, 'secret', 'or two'],
     [{ ...HOOK, when: 'severity:>=hihg' }, 'when', 'At character'],
+    [{ ...HOOK, when: 'tenant:emea' }, 'when', 'Use the key tenants'],
     [{ ...HOOK, settle: 30 }, 'settle', 'expected a duration'],
     [{ ...HOOK, tenants: [] }, 'tenants', 'name a tenant'],
     [{ ...HOOK, type: 'pager' }, 'type', 'webhook, splunk, slack or email'],

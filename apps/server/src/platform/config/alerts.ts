@@ -1,4 +1,4 @@
-import { parseStepQuery, problemText } from '@acs/query';
+import { parseQuery, parseStepQuery, problemText } from '@acs/query';
 import { connectionSchema, durationSchema, wholeNumber } from '@acs/sources';
 import { z } from 'zod';
 import { isLoopback } from '../loopback.ts';
@@ -23,7 +23,11 @@ const settleSchema = z.unknown().transform((given, context) => {
 /** The empty query has no filter, and holds for every finding. */
 const whenSchema = z.string('expected a query, such as "severity:>=high"').transform((text, context) => {
   const { filter, problem } = parseStepQuery(text);
-  if (problem) context.addIssue({ code: 'custom', message: problemText(problem) });
+  const isOfSession = problem !== undefined && parseQuery(text).problem === undefined;
+  const message = isOfSession
+    ? 'it is asked of one step, so it takes no step:( … ), triage or tenant. Use the key tenants'
+    : problem && problemText(problem);
+  if (message) context.addIssue({ code: 'custom', message });
   return { text, filter };
 });
 
