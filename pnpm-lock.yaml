@@ -362,6 +362,9 @@ importers:
       '@acs/analysis':
         specifier: workspace:*
         version: link:../analysis
+      '@acs/frameworks':
+        specifier: workspace:*
+        version: link:../frameworks
       '@acs/model':
         specifier: workspace:*
         version: link:../model

@@ -1,6 +1,6 @@
 import { type Given, type Side, type Texts, textsOf } from '@acs/frameworks';
 import type { Step } from '@acs/model';
-import { addTo, NONE } from './base/lists.ts';
+import { addTo, gather, NONE } from './base/lists.ts';
 import type { Witness } from './witness/witness.ts';
 
 /** `null` if none is recorded. */
@@ -36,7 +36,7 @@ export function contentIn(witnesses: readonly Witness[]): ContentOf {
     return lone((toolCallId !== null && asked?.get(`id ${toolCallId}`)) || asked?.get(`tool ${tool}`));
   }
   return (step, side) => {
-    const own = step.witnesses.flatMap(({ record }) => contents.get(record)?.[side] ?? NONE);
+    const own = gather(step.witnesses, ({ record }) => contents.get(record)?.[side] ?? NONE);
     const given = own.length > 0 ? own : inMessages(step, side);
     return given.length > 0 ? textsOf(given) : null;
   };

@@ -1,4 +1,4 @@
-export { type Given, givenOf, type Texts, textsOf } from './base/json.ts';
+export { type Given, givenOf, isCutOff, looksLikeJson, type Texts, textsOf } from './base/json.ts';
 export { isPlainName } from './base/names.ts';
 export { hasHarmlessName, RUNTIME_FIELDS } from './content.ts';
 export { ACS_NAMES, hasAcsName, hasRuntimeSigns, isAcsSpan, isRuntimeSpan } from './plane.ts';

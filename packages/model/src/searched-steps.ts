@@ -1,3 +1,4 @@
+import { isCustomCode } from './detection.ts';
 import { type Finding, worstOf } from './finding.ts';
 import type { SearchField, StepCondition, Term } from './search.ts';
 import type { Session, Step } from './session.ts';
@@ -8,8 +9,11 @@ import { severityRank } from './vocabulary.ts';
 export const asItLooks = (name: string): string =>
   /[^ -~]/.test(name) ? name.replace(/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '').normalize('NFKC') : name;
 
-/** Each step as a query sees it, in the session's order. Equal terms are one object. */
-export function searchedSteps(session: Session): SearchedStep[] {
+/**
+ * Each step as a query sees it, in the session's order. Equal terms are one object. `before` are the same steps without
+ * the findings of rules and the marks of mutes, which are then all that is worked out.
+ */
+export function searchedSteps(session: Session, before?: readonly SearchedStep[]): SearchedStep[] {
   const known = new Map<SearchField, Map<string, Term>>();
   const lookalikes = new Set<Term>();
   const termOf = (field: SearchField, value: string): Term => {
@@ -33,6 +37,18 @@ export function searchedSteps(session: Session): SearchedStep[] {
       runtimeFacts?.guard === 'bypassed' ||
       failures.length > 0 ||
       !!findings.get(id)?.some(({ code }) => code === 'undecided_action'));
+
+  if (before) {
+    return before.map((step, at) => {
+      const own = findings.get(session.steps[at]?.id ?? '');
+      if (own === undefined) return step;
+      const added = own.flatMap(({ code, mute }) => [
+        ...(isCustomCode(code) ? [termOf('finding', code)] : []),
+        ...(mute ? [termOf('mute', mute.id)] : []),
+      ]);
+      return { ...step, severity: severityRank(worstOf(own)?.severity ?? null), terms: [...added, ...step.terms] };
+    });
+  }
 
   return session.steps.map((step) => {
     const terms: Term[] = [];

@@ -69,9 +69,13 @@ it('agrees with a plain reading of after, notAfter and count', () => {
   fc.assert(property, runs(300));
 });
 
-it('is never ruled out by the index where it finds something', () => {
+it('is indexed as it is, and never ruled out by the index where it finds something', () => {
   const property = fc.property(query, calls(['a', 'b\u200bb', '\u200ba'], [GUARDIAN, AGENT]), (step, records) => {
-    const { own, sessions } = apply({ step, severity: 'high' }, records, [{ code: 'policy_verdict' }]);
+    const { own, sessions, readings } = apply({ step, severity: 'high' }, records, [{ code: 'policy_verdict' }]);
+    const plain = (steps) => steps.map((each) => ({ ...each, terms: each.terms.map(JSON.stringify).sort() }));
+    expect(plain(searchedSteps(sessions[0], searchedSteps(readings[0].session)))).toEqual(
+      plain(searchedSteps(sessions[0])),
+    );
     const stored = searchedSteps(sessions[0]).filter((_, at) =>
       own.some(({ stepId }) => stepId === sessions[0].steps[at].id),
     );

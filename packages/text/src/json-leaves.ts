@@ -25,10 +25,12 @@ function isStructure(text: string): boolean {
 /** A loop finds where a string ends, since a pattern for a long one can overflow the stack. */
 function* tokensOf(json: string): Iterable<string> {
   const start = /\{\s*\}|\[\s*\]|["{}[\]]|[^"{}[\],:\s]+/g;
+  const stop = /["\\]/g;
   for (let match = start.exec(json); match; match = start.exec(json)) {
-    if (match[0] === '"') {
-      while (json[start.lastIndex] !== '"') start.lastIndex += json[start.lastIndex] === '\\' ? 2 : 1;
-      start.lastIndex++;
+    for (let isOpen = match[0] === '"'; isOpen; ) {
+      stop.lastIndex = start.lastIndex;
+      isOpen = stop.exec(json)?.[0] === '\\';
+      start.lastIndex = stop.lastIndex + Number(isOpen);
     }
     yield json.slice(match.index, start.lastIndex);
   }

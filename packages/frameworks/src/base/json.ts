@@ -56,7 +56,7 @@ export const givenOf = ({ value, withheld }: Attribute): Given => (withheld ? WI
 export interface Texts {
   /** Numbers too. JSON in one is still text. */
   readonly texts: readonly string[];
-  /** Nothing of it was withheld or cut off. */
+  /** Nothing of it was withheld. */
   readonly isWhole: boolean;
 }
 
@@ -71,7 +71,7 @@ export function textsOf(given: readonly Given[]): Texts {
     else if (next !== null)
       for (const each of next instanceof Map ? next.values() : Object.values(next)) queue.push(each);
   }
-  return { texts, isWhole: isWhole && !texts.some((text) => looksLikeJson(text) && isCutOff(text)) };
+  return { texts, isWhole };
 }
 
 export const isObject = (json: unknown): json is object =>

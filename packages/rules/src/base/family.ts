@@ -31,11 +31,15 @@ const isLinkClaimed = ({ agentOnly }: Step): boolean =>
   agentOnly === true || !!agentOnly?.some(({ field }) => field === 'subagent');
 
 function byGuardian({ nodes }: Member): Node[][] {
+  const agrees = ({ step }: Node): boolean =>
+    step.witnesses.every(
+      ({ party, startTimeUnixNano }) => party !== 'guardian' || startTimeUnixNano === step.startTimeUnixNano,
+    );
+  if (nodes.every(agrees)) return [];
   const timed = nodes.flatMap((node) => {
     const time = guardianTimeOf(node.step);
     return time === null ? [] : { node, time };
   });
-  if (timed.every(({ node, time }) => node.step.startTimeUnixNano === String(time))) return [];
   const sorted = timed.toSorted((a, b) => Number(a.time - b.time));
   return sorted.some((each, at) => each !== timed[at]) ? [sorted.map(({ node }) => node)] : [];
 }

@@ -50,6 +50,7 @@ export interface Member {
   /** Its tenant, and its findings that are about no step. */
   readonly own: Terms;
   readonly contentOf: ContentOf;
+  readonly alikeOf: ReturnType<typeof alikeFinder>;
 }
 
 /** Neither a disguise nor anything that the agent adds gets a step out of a rule. */
@@ -94,17 +95,21 @@ class StepNode implements Node {
   readonly member: Member;
   readonly recorded: SearchedStep;
   readonly seen: SearchedStep | null;
-  readonly alike: Alike | undefined;
   arguments: Strings | null | undefined;
   result: Strings | null | undefined;
+  private sort: Alike | undefined;
   private known: SearchedStep | null | undefined;
 
-  constructor(step: Step, recorded: SearchedStep, member: Member, alike?: Alike) {
-    this.alike = alike;
+  constructor(step: Step, recorded: SearchedStep, member: Member) {
     this.step = step;
     this.member = member;
     this.recorded = recorded;
     this.seen = seenOf(recorded);
+  }
+
+  get alike(): Alike {
+    this.sort ??= this.member.alikeOf(this.step, this.recorded);
+    return this.sort;
   }
 
   /** Few rules ask for it. */
@@ -128,23 +133,22 @@ export function memberOf({ session, witnesses, searched = searchedSteps(session)
     session,
     nodes,
     own: { recorded, seen: null, vouched: recorded },
+    alikeOf: alikeFinder(),
     contentOf(step, side) {
       content ??= contentIn(witnesses);
       return content(step, side);
     },
   };
-  const alikeOf = alikeFinder();
-  for (const [at, step] of session.steps.entries()) {
-    const terms = searched[at] as SearchedStep;
-    nodes.push(new StepNode(step, terms, member, alikeOf(step, terms)));
-  }
+  for (const step of session.steps) nodes.push(new StepNode(step, searched[nodes.length] as SearchedStep, member));
   return member;
 }
 
 export function guardianTimeOf({ witnesses }: Step): bigint | null {
   let first: bigint | null = null;
-  for (const { party, startTimeUnixNano: start } of witnesses)
-    if (party === 'guardian' && start !== null && (first === null || BigInt(start) < first)) first = BigInt(start);
+  for (const { party, startTimeUnixNano: start } of witnesses) {
+    const time: bigint | null = party === 'guardian' && start !== null ? BigInt(start) : first;
+    if (first === null || (time !== null && time < first)) first = time;
+  }
   return first;
 }
 

@@ -13,9 +13,13 @@ interface Earlier {
 }
 
 /** The latest, and the latest that differs from that: no other is nearer for any step to come. */
-function nearest(known: readonly Earlier[] = [], next: Earlier): Earlier[] {
-  const [first = next, ...rest] = [next, ...known].sort((a, b) => Number((b.time ?? 0n) - (a.time ?? 0n)));
-  return [first, ...rest.filter(({ identity }) => identity !== first.identity).slice(0, 1)];
+function nearest(known: readonly Earlier[] = [], next: Earlier): readonly Earlier[] {
+  const [first, second] = known;
+  if (first === undefined) return [next];
+  const isLater = (than: Earlier): boolean => (next.time ?? 0n) >= (than.time ?? 0n);
+  if (next.identity === first.identity) return isLater(first) ? known.with(0, next) : known;
+  if (isLater(first)) return [next, first];
+  return second === undefined || isLater(second) ? [first, next] : known;
 }
 
 /** Gives each waiting match that an earlier step precedes that step, and takes it off the list. */
@@ -29,7 +33,7 @@ function cite(
   const { within, written } = rule;
   // With a count, it is the counted steps that must differ.
   const distinct = written.count === undefined ? written.distinct : undefined;
-  const latest = new Map<string, Earlier[]>();
+  const latest = new Map<string, readonly Earlier[]>();
   const untimed = new Set<string>();
   function keysAt(node: Node): readonly string[] {
     const keys = keysOf(node.recorded, written.same);
@@ -38,15 +42,17 @@ function cite(
   }
 
   for (const node of order) {
-    const [match, isEarlier] = [waiting.get(node), accuses(condition, node)];
+    const match = waiting.get(node);
+    const isEarlier = accuses(condition, node);
     if (!match && !isEarlier) continue;
-    const [keys, time] = [keysAt(node), within === null ? null : timeOf(node.step)];
+    const keys = keysAt(node);
+    const time = within === null ? null : timeOf(node.step);
     const identity = distinct ? identityOf(node.recorded, distinct) : null;
     if (distinct && identity === null) continue;
     if (match) {
-      const earlier = keys
-        .flatMap((key) => latest.get(key) ?? [])
-        .filter((each) => !distinct || each.identity !== identity);
+      const earlier: Earlier[] = [];
+      for (const key of keys)
+        for (const each of latest.get(key) ?? []) if (!distinct || each.identity !== identity) earlier.push(each);
       match.after = earlier.find(
         (each) => within === null || (time !== null && time - (each.time ?? time) <= within),
       )?.node;

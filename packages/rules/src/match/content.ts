@@ -1,4 +1,5 @@
 import { addTo } from '@acs/analysis';
+import { isCutOff, looksLikeJson } from '@acs/frameworks';
 import { decodedText, leavesOf } from '@acs/text';
 import type { ReadyRule } from '../base/detections.ts';
 import { accuses, type Member, type Node, type Strings } from '../base/member.ts';
@@ -19,10 +20,16 @@ function stringsOf(node: Node, side: Side): Strings | null {
   if (known !== undefined) return known;
   const content = node.member.contentOf(node.step, side);
   const strings: string[] = [];
+  let isWhole = content?.isWhole ?? false;
   // Both parties usually record the same.
-  for (const text of content && content.texts.length > 1 ? new Set(content.texts) : (content?.texts ?? []))
-    for (const leaf of leavesOf({ path: [], text })) strings.push(decodedText(leaf.text));
-  node[side] = content && { strings, isWhole: content.isWhole };
+  for (const text of content && content.texts.length > 1 ? new Set(content.texts) : (content?.texts ?? [])) {
+    for (const leaf of leavesOf({ path: [], text })) {
+      // JSON that was not opened is broken.
+      if (leaf.text === text && looksLikeJson(text) && isCutOff(text)) isWhole = false;
+      strings.push(decodedText(leaf.text));
+    }
+  }
+  node[side] = content && { strings, isWhole };
   return node[side];
 }
 

@@ -71,7 +71,7 @@ interface Fresh extends Reading, Gathered {
 
 function analysisOf(session: Session, fresh: Fresh): Analysis {
   const { witnesses, members } = fresh;
-  const steps = session === fresh.session ? fresh.searched : searchedSteps(session);
+  const steps = session === fresh.session ? fresh.searched : searchedSteps(session, fresh.searched);
   const departedRecords = members?.departed ?? 0;
   return {
     summary: { ...summarize(session), ...(departedRecords > 0 && { departedRecords }) },
