@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { detectionsIn } from '../rules/detections-in.ts';
 import { latestOf, RULE } from '../rules/kept-rules.ts';
+import { HAS_SUBAGENTS } from '../sessions/kin.ts';
 import { collection, type Kind, NO_TENANT } from '../work/collection.ts';
 import { type RecheckNeeds, recheckAll, tenantsIn } from './rechecker.ts';
 
@@ -29,6 +30,8 @@ export function familyFollower(needs: RecheckNeeds): () => Promise<number> {
     let outdated = 0;
     for (const tenant of ruled.has(NO_TENANT) ? await tenantsIn(store) : ruled) {
       if (!(await detectionsIn(store, tenant, now())).rules.some(({ seesFamily }) => seesFamily)) continue;
+      // Saves starting a thread.
+      if ((await store.countSessions([tenant], HAS_SUBAGENTS)) === 0) continue;
       signal.throwIfAborted();
       // One that cannot be read is not analysed again: that would bring its family back here without end.
       outdated += (await recheckAll(needs, tenant, await run('familiesSince', tenant, after))).outdated;

@@ -3,7 +3,7 @@ import { candidatesOf, detectedPart, familiesOf, kinshipOf } from '@acs/rules';
 import { type Store, sessionKey } from '@acs/store';
 import { detectionsIn } from '../rules/detections-in.ts';
 import { batchesOf, inFamilyBatches } from '../sessions/family-batches.ts';
-import { addKin, HAS_SUBAGENTS } from '../sessions/kin.ts';
+import { addKin } from '../sessions/kin.ts';
 import { storedReadings } from './stored-readings.ts';
 import { withDetections } from './with-detections.ts';
 
@@ -63,7 +63,6 @@ export async function affectedBy(
 
 /** The keys of the families of the sessions analysed since a revision, in batches. */
 export async function familiesSince(store: Store, tenant: string, after: number): Promise<string[][]> {
-  if ((await store.countSessions([tenant], HAS_SUBAGENTS)) === 0) return [];
   const kin = kinshipOf([]);
   const ids: string[] = [];
   for (const keys = await store.listKeys([tenant], { op: 'changed', after }); keys.length > 0; ) {
