@@ -7,7 +7,7 @@ import { figure, median, RUNS, repeat, scaled } from './figures.ts';
 import { TEAM_RULES } from './team-rules.ts';
 
 it('an import with 50 rules', async () => {
-  const traffic = { ...TRAFFIC, sessions: scaled(2000), stepsPerSession: 100, withContent: true };
+  const traffic = { ...TRAFFIC, sessions: scaled(10_000), stepsPerSession: 100, withContent: true };
   const file = fileOfLines(bulkTraffic(traffic));
   const flags = configured({ rules: ['starter', fileOf(JSON.stringify(TEAM_RULES), 'team.yaml')] });
   const runs = await repeat(RUNS, async () => {

@@ -1,3 +1,4 @@
+import type { Condition } from '../base/condition.ts';
 import type { ReadyRule } from '../base/detections.ts';
 import type { Family } from '../base/family.ts';
 import { accuses, type Member, type Node } from '../base/member.ts';
@@ -8,15 +9,16 @@ import { count } from './count.ts';
 import type { Doubt, Match } from './match.ts';
 import { notAfter } from './not-after.ts';
 
+function addAccused(condition: Condition, nodes: readonly Node[], matches: Match[]): void {
+  for (const node of nodes) if (accuses(condition, node)) matches.push({ node });
+}
+
 /** A rule's matches, at least in the `wanted` sessions of the family. Content is read last, being the dearest. */
 export function matchesOf(rule: ReadyRule, family: Family, wanted: ReadonlySet<Member>, doubt: Doubt): Match[] {
   const size = rule.written.count ?? 1;
   let matches: Match[] = [];
-  const consider = (node: Node): void => {
-    if (accuses(rule.step, node)) matches.push({ node });
-  };
-  if (size > 1) family.order().forEach(consider);
-  else for (const { nodes } of wanted) nodes.forEach(consider);
+  if (size > 1) addAccused(rule.step, family.order(), matches);
+  else for (const { nodes } of wanted) addAccused(rule.step, nodes, matches);
   if (matches.length < size) return [];
 
   const { session } = rule;
