@@ -81,6 +81,9 @@ async function textOf(reply: Response): Promise<string> {
   return [...(await unzip(await reply.arrayBuffer())).values()].join('\n');
 }
 
+/** By a route's last part, the optional parameters to give, where they are not the usual ones. */
+const OPTIONAL = { findings: [], preview: [], 'mute-draft': ['step'] };
+
 /** The replies of every GET route in the OpenAPI file, for every step and record, and apart from them Reveal's. */
 async function crawl({ url, api }: ConsoleServer) {
   const [{ key }, ...others] = (await api('/sessions')).items;
@@ -89,19 +92,29 @@ async function crawl({ url, api }: ConsoleServer) {
   const step = steps.map(({ id }) => id);
   const sha256 = [...new Set(steps.flatMap(({ witnesses }) => witnesses.map(({ record }) => record)))];
   await api('/cases', 'POST', { title: 'Markers', pin: { sessionKey: key, stepId: step[0] } });
-  const inPath = { tenant: ['default'], number: [1], key: [key], step, sha256, index: [3, 7, 9] };
-  const inQuery = { session: 's', step: step[0], of: step[0], key, a: key, b: key, after: 0, fields: 'tool,source' };
+  // Its findings rest on the content, and must not repeat it.
+  const rule = { id: 'marked', title: 'Marked', severity: 'high', step: 'session:*', arguments: 'CONTENT' };
+  await api('/rules/default/marked', 'PUT', { rule });
+  await expect.poll(async () => (await api('/rules/default/marked/matches')).total).toBe(1);
+  const [{ stepId }] = (await api('/rules/default/marked/matches')).items;
+  const inPath = { tenant: ['default'], id: [rule.id], number: [1], key: [key], step, sha256, index: [3, 7, 9] };
+  const inQuery = { session: 's', step: step[0], of: step[0], key, a: key, b: key, fields: 'tool,source' };
+  const ofFinding = { tenant: 'default', code: 'custom.marked', step: stepId };
 
   const replies: string[] = [];
   const unanswered: string[] = [];
   for (const [route, { get }] of Object.entries((await api('/openapi.json')).paths)) {
     if (!get) continue;
+    const optional = OPTIONAL[route.split('/').at(-1)] ?? ['format', 'session', 'after', 'key'];
     let addresses = [`${route}?`];
     for (const { name, in: where, required, schema } of get.parameters ?? []) {
-      const values = schema.enum ?? (where === 'path' ? inPath[name] : undefined) ?? [inQuery[name] ?? 's'];
+      const values = schema.enum ??
+        (where === 'path' ? inPath[name] : undefined) ?? [
+          { ...inQuery, ...(route.includes('mute') && ofFinding), after: 0 }[name] ?? 's',
+        ];
       if (where === 'path')
         addresses = addresses.flatMap((at) => values.map((value) => at.replace(`{${name}}`, value)));
-      else if (required || ['format', 'session', 'after', 'key'].includes(name))
+      else if (required || optional.includes(name))
         addresses = addresses.flatMap((at) => values.map((value) => `${at}&${name}=${value}`));
     }
     const answered = await Promise.all(
