@@ -1,15 +1,12 @@
-import { formatMillis } from '@acs/view';
 import { BellOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { FindingAt } from '#shared/finding-actions.ts';
 import { useCan } from '#shared/me.ts';
 import { Button } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
-import { OPINION, Written } from '#ui/opinion.tsx';
-import { Untrusted } from '#ui/untrusted.tsx';
 
 const MuteDialog = onDemand(null, async () => (await import('./mute-dialog.tsx')).MuteDialog);
-const EndMute = onDemand(null, async () => (await import('./end-mute.tsx')).EndMute);
+const MuteNote = onDemand('the mute', async () => (await import('./mute-note.tsx')).MuteNote);
 
 /** Beside a finding: its mute, or the way to one. */
 export function MuteAction({ sessionKey, finding, isBrief }: FindingAt): ReactNode {
@@ -18,17 +15,7 @@ export function MuteAction({ sessionKey, finding, isBrief }: FindingAt): ReactNo
   const [mayMute, isAdmin] = [useCan('mute'), useCan('admin')];
   const { mute, severity } = finding;
   if (mute && isSaved) setSaved(false);
-  if (mute) {
-    return (
-      <div className={`${OPINION} mt-1 text-sm`}>
-        <Written text={mute.reason} className={isBrief ? 'line-clamp-3!' : undefined} />
-        <p className="text-muted">
-          Muted by <Untrusted value={mute.author.name} /> until {formatMillis(mute.endsAt)}.{' '}
-          {mayMute && <EndMute key={mute.id} id={mute.id} />}
-        </p>
-      </div>
-    );
-  }
+  if (mute) return <MuteNote mute={mute} isBrief={isBrief} />;
   if (!mayMute || (severity === 'critical' && !isAdmin)) return null;
   return (
     <>

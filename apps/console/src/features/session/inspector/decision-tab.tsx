@@ -4,14 +4,16 @@ import type { StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
 import { conformanceSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
 import { SentenceView } from '#ui/untrusted.tsx';
 import { Failures } from './failures.tsx';
-import { Framework } from './framework.tsx';
 import { Grounds } from './grounds.tsx';
 import { Links } from './links.tsx';
 import { Outcome } from './outcome.tsx';
 import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 import { StepFindings } from './step-findings.tsx';
+
+const Framework = onDemand("the framework's trace", async () => (await import('./framework.tsx')).Framework);
 
 export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   const isAsked = !step.isEvent && !step.run?.isAlone;
@@ -28,7 +30,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
           <Grounds step={step} />
         </>
       )}
-      <Framework at={at} step={step} />
+      {(step.run || step.contextCount > 0) && <Framework at={at} step={step} />}
       {step.witnessesRead < step.witnessCount && (
         <p className="text-muted text-sm">
           Evaluator, reasoning and cited ids come from the first {step.witnessesRead} of{' '}

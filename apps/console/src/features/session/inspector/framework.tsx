@@ -77,7 +77,6 @@ function Guard({ run: { guard, join } }: { readonly run: RunDetail }): ReactNode
 export function Framework({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
   const { setTab } = useSelection();
   const { run, contextCount } = step;
-  if (!run && contextCount === 0) return null;
   return (
     <Section title="Framework trace" note="the agent's claim">
       <Rows>

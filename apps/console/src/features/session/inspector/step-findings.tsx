@@ -1,73 +1,14 @@
-import type { Citation } from '@acs/model';
 import type { FindingBrief } from '@acs/view';
-import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
-import { type ReactNode, use, useState } from 'react';
-import { type StepAddress, stepQuery } from '#shared/detail-queries.ts';
+import { type ReactNode, use } from 'react';
+import type { StepAddress } from '#shared/detail-queries.ts';
 import { FindingActions } from '#shared/finding-actions.ts';
 import { PivotButton } from '#shared/pivot.tsx';
-import { OpeningContext, useSelection } from '#shared/selection.ts';
-import { sessionQuery } from '#shared/session-query.ts';
 import { FindingTitle } from '#ui/finding-title.tsx';
-import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { each, Section } from './parts.tsx';
+import { onDemand } from '#ui/on-demand.tsx';
+import { SentenceView } from '#ui/untrusted.tsx';
+import { Section } from './parts.tsx';
 
-const CITED_WORDS: Readonly<Record<Citation['as'], string>> = {
-  after: 'After',
-  causedBy: 'Caused by',
-  count: 'Counted with',
-};
-const FEW = 5;
-
-function CitedStep({ at, cited }: { readonly at: StepAddress; readonly cited: Citation }): ReactNode {
-  const { select } = useSelection();
-  const pageKey = use(OpeningContext).sessionKey;
-  const { stepId, sessionId, name } = cited;
-  const members = useQuery({ ...stepQuery(at, pageKey), enabled: false }).data?.citedMembers;
-  const sessionKey = sessionId === undefined ? at.key : members?.find(({ id }) => id === sessionId)?.key;
-  const tenant = useQuery({ ...sessionQuery(pageKey), enabled: false }).data?.item.tenant;
-  const words = (
-    <>
-      <SentenceView sentence={name} />
-      {sessionId !== undefined && (
-        <>
-          {' '}
-          in <Untrusted value={sessionId} />
-        </>
-      )}
-    </>
-  );
-  // The page draws a session and its subagents, so only a parent or a sibling is another page.
-  return sessionKey === undefined ? (
-    <Link to="/open" search={{ session: sessionId, step: stepId, tenant }} className="link">
-      {words}
-    </Link>
-  ) : (
-    <button type="button" className="link max-w-full text-left" onClick={() => select({ stepId, sessionKey })}>
-      {words}
-    </button>
-  );
-}
-
-function Cited({ at, all }: { readonly at: StepAddress; readonly all: readonly Citation[] }): ReactNode {
-  const [showsAll, setShowsAll] = useState(all.length <= FEW + 1);
-  return (
-    <ul aria-label="Steps that met the rule" className="mt-1 space-y-0.5 text-muted text-sm">
-      {each(showsAll ? all : all.slice(0, FEW), (cited) => (
-        <li>
-          {CITED_WORDS[cited.as]} <CitedStep at={at} cited={cited} />
-        </li>
-      ))}
-      {!showsAll && (
-        <li>
-          <button type="button" className="link" onClick={() => setShowsAll(true)}>
-            Show all {all.length}
-          </button>
-        </li>
-      )}
-    </ul>
-  );
-}
+const CitedSteps = onDemand('the cited steps', async () => (await import('./cited-steps.tsx')).CitedSteps);
 
 interface StepFindingsProps {
   readonly at: StepAddress;
@@ -88,7 +29,7 @@ export function StepFindings({ at, findings }: StepFindingsProps): ReactNode {
               <p className="text-muted text-sm">
                 <SentenceView sentence={finding.sentence} />
               </p>
-              {finding.cited && <Cited at={at} all={finding.cited} />}
+              {finding.cited && <CitedSteps at={at} all={finding.cited} />}
               <Actions sessionKey={at.key} finding={finding} />
             </li>
           ))}
