@@ -38,7 +38,7 @@ async function filesIn(home: string) {
   return Promise.all(names.map(async (name) => [name, await readFile(join(home, name), 'base64')]));
 }
 
-test('migrate moves a store whole, also after an interruption, and leaves it untouched', async () => {
+test('endurance: migrate moves a store whole, also after an interruption, and leaves it untouched', async () => {
   const home = folder();
   const [data, file] = [join(home, 'data'), join(home, 'traffic.jsonl')];
   await writeFile(file, demo.join('\n'));

@@ -65,7 +65,7 @@ describe('a legal hold', () => {
   /** After the lock, the revision, the notice and the identities. */
   const HEAD_WRITE = 5;
 
-  test('wins at whichever write the removal stalls, on another replica', async () => {
+  test('endurance: wins at whichever write the removal stalls, on another replica', async () => {
     for (let nth = 1; nth <= HEAD_WRITE + 1; nth++) {
       const other = await open();
       await append(other, 'a', [record('s', 'x')]);

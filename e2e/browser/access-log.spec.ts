@@ -52,7 +52,7 @@ test('an auditor sees who saw a session, and nothing of another tenant', async (
   await expect(entries(page).filter({ hasNotText: 'Test Outsider' })).toHaveCount(0);
 });
 
-test('the command and the page name the entry that was changed', async ({ page, server }) => {
+test('endurance: the command and the page name the entry that was changed', async ({ page, server }) => {
   const log = (...args) => run(['log', ...args, '--data', server.data]);
   await server.importLines([toolCall({ session: 's', request: 'r' })]);
   expect(parseLines((await log('export')).stdout).map(({ api }) => api.operation)).toEqual([

@@ -65,7 +65,7 @@ test('Which policy, version and rule decided?', async ({ page, demo }) => {
   await expect(page.getByRole('heading', { name: /^Receipt for/ })).toBeVisible();
 });
 
-test('an audit keeps its moment and its place while data arrives, and hostile values stay text', async ({
+test('endurance: an audit keeps its moment and its place while data arrives, and hostile values stay text', async ({
   page,
   server,
 }) => {

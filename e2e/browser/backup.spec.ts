@@ -11,7 +11,7 @@ function edit(data: string, sql: string): void {
   new Database(join(data, 'store.sqlite')).exec(sql).close();
 }
 
-test('a backup taken during ingest restores to a whole console', async ({ server }) => {
+test('endurance: a backup taken during ingest restores to a whole console', async ({ server }) => {
   const out = test.info().outputPath('backup');
   const [first] = (await server.importLines([denied('first')])).sessions;
   await server.api('/cases', 'POST', { title: 'Kept', add: [first?.key] });

@@ -39,7 +39,7 @@ const misfits = (page: Page): Promise<string[]> =>
     });
   });
 
-test('a session answers for its subagents, in a header that fits, and says what it could not load', async ({
+test('endurance: a session answers for its subagents, in a header that fits, and says what it could not load', async ({
   page,
   server,
   guard,

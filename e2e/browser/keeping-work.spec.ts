@@ -3,7 +3,7 @@ import { expectAccessible } from './support/axe.ts';
 import { queueRows } from './support/queue.ts';
 import { expect, test } from './support/test.ts';
 
-test('triage from the queue keeps closing notes and typed text, and asks about critical sessions', async ({
+test('endurance: triage from the queue keeps closing notes and typed text, and asks about critical sessions', async ({
   page,
   server,
   guard,

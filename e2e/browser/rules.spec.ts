@@ -121,7 +121,7 @@ test("a draft outlives a reload and another window's change, and every change ca
   await expectAccessible(page);
 });
 
-test("a rule's cited step is selected in place if it is a subagent's, and opened if it is a parent's", async ({
+test("endurance: a rule's cited step is selected in place if it is a subagent's, and opened if it is a parent's", async ({
   page,
   server,
 }) => {

@@ -36,7 +36,10 @@ test('a real agent runs a tool that has no hook, and the console shows it', asyn
   await expect(page.getByRole('table', { name: 'Accounts' }).locator('thead th')).toHaveText([/Guardian/, /Framework/]);
 });
 
-test('an open trace and a note on it follow to the conversation that its root names', async ({ page, server }) => {
+test('endurance: an open trace and a note on it follow to the conversation that its root names', async ({
+  page,
+  server,
+}) => {
   const agent = service('ticket-agent', server.url);
   const attributes = { 'session.id': 'chat-7' };
   const root = await agent.tracer.startActiveSpan('POST /chat', { attributes }, async (span) => {

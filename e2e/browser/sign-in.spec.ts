@@ -63,7 +63,10 @@ test('a link from another site lands on its step, before and after sign-in', asy
   await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();
 });
 
-test('signing out, or a sign-in that ends, hides the evidence and keeps the place', async ({ page, locked }) => {
+test('endurance: signing out, or a sign-in that ends, hides the evidence and keeps the place', async ({
+  page,
+  locked,
+}) => {
   await page.goto(locked.link);
   await signIn(page, locked.token);
   await expect(page.getByRole('heading', { name: 'the.target' })).toBeVisible();

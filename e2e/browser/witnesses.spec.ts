@@ -40,7 +40,7 @@ test('Do agent and Guardian tell the same story?', async ({ page, demo }) => {
   await expect(page.getByText('No ACS span from the agent tells of this step, though others have one.')).toBeVisible();
 });
 
-test('skew is told and left as recorded, and hostile accounts stay text', async ({ page, server }) => {
+test('endurance: skew is told and left as recorded, and hostile accounts stay text', async ({ page, server }) => {
   const at = Date.UTC(2026, 0, 1, 12);
   const call = { name: 'gen_ai.tool.call', session: 's', request: 'r' };
   const skewed = await server.importLines([

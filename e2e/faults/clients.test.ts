@@ -59,7 +59,7 @@ describe('a slow or vanishing client', () => {
     expect(await storedSpans(data)).toEqual(spanIds([slow, sent, uploaded]));
   });
 
-  it('of a download holds up no writer and no other download', async () => {
+  it('endurance: of a download holds up no writer and no other download', async () => {
     const server = await serve();
     const { sessions } = await (await server.upload(jsonLines(traffic(12, 1, 3000)))).json();
     const files = ['/export', `/sessions/${sessions[0].key}/report`, `/sessions/${sessions[0].key}/pack`];
@@ -95,7 +95,7 @@ describe('SIGTERM', () => {
     await expectIndexEqualsRebuild(data);
   });
 
-  it('does not wait for ever for a client that never finishes', async () => {
+  it('endurance: does not wait for ever for a client that never finishes', async () => {
     const server = await serve();
     for (const way of WAYS_IN) await halfSent(server, way, traffic(16, 1)[0]);
     await server.stop();

@@ -55,7 +55,7 @@ it('a full disk gets a retryable refusal, and the same server goes on once there
   });
 });
 
-it('so does a limit on the size of files', async ({ skip }) => {
+it('endurance: so does a limit on the size of files', async ({ skip }) => {
   prepare(skip, 'prlimit', '--version');
   const limit = (bytes) => (server) => execFileSync('prlimit', ['--pid', `${server.pid}`, `--fsize=${bytes}:`]);
   await expectRecovery(folder(), { fill: limit(600_000), makeRoom: limit('unlimited') });

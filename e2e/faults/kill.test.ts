@@ -67,7 +67,7 @@ describe('SIGKILL', () => {
     await expectIndexEqualsRebuild(data);
   });
 
-  it('while a folder is followed skips no line, also of a file that was rotated meanwhile', async () => {
+  it('endurance: while a folder is followed skips no line, also of a file that was rotated meanwhile', async () => {
     const [data, followed] = [folder(), folder()];
     const source = { name: 'files', type: 'directory', path: followed, interval: '100ms', settle: '100ms' };
     const flags = configured({ sources: [source] });
@@ -104,7 +104,7 @@ describe('SIGKILL', () => {
     await expectIndexEqualsRebuild(data);
   });
 
-  it('while traces join their conversations leaves each record in the session that a file gives it', async () => {
+  it('endurance: while traces join their conversations leaves each record in the session that a file gives it', async () => {
     const data = folder();
     const turns = Array.from({ length: 3 }, () => ({ calls: [{ tool: 'search' }] }));
     const spans = Array.from({ length: 12 }, (_, n) => [...conversation({ id: `chat-${n}`, turns })]).flat();

@@ -44,7 +44,7 @@ describe('a locked store', () => {
     expect(await storedSpans(data)).toEqual(spanIds(LINES.slice(0, 3)));
   });
 
-  it('is shared by two imports and a server that all write at once', async () => {
+  it('endurance: is shared by two imports and a server that all write at once', async () => {
     const data = folder();
     const [sent, ...files] = [8, 9, 10].map((seed) => traffic(seed, 60));
     const imports = files.map((lines) => start(['import', '--data', data, fileOfLines(lines)]));
