@@ -293,6 +293,12 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
+      ibantools:
+        specifier: ^4.5.4
+        version: 4.5.4
 
   packages/formats:
     dependencies:
@@ -2946,6 +2952,9 @@ packages:
   http2-wrapper@2.2.4:
     resolution: {integrity: sha512-y5jx4isTOKEC5Hu1lswc+IxytGlqDmwF1qJtk9qIS8l1KVxuHO5g522UfmErt1H2pMcH/xq+KiFQUB8aVWIABA==}
     engines: {node: '>=10.19.0'}
+
+  ibantools@4.5.4:
+    resolution: {integrity: sha512-6jX1gh4aH6XH+o0ey+wtkMTzkcvsEta7DakIOZSng9voZYpMw3U+gK1+tZChk3aRcPcloEt0NOzksjaRZiqXbw==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -6119,6 +6128,8 @@ snapshots:
     dependencies:
       quick-lru: 5.1.1
       resolve-alpn: 1.2.1
+
+  ibantools@4.5.4: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -1,4 +1,11 @@
-import { type Agent, DEFAULT_RULE_SETTINGS, type Edge, type RuleSettings, type Session } from '@acs/model';
+import {
+  type Agent,
+  DEFAULT_RULE_SETTINGS,
+  type DigestOf,
+  type Edge,
+  type RuleSettings,
+  type Session,
+} from '@acs/model';
 import { compare, distinctBy, gather } from './base/lists.ts';
 import { conformanceOf } from './conformance/session-problems.ts';
 import { actorOf } from './decision-trace/actor.ts';
@@ -7,6 +14,7 @@ import { validateTrace } from './decision-trace/rules/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
+import { digestWith } from './flow/digest.ts';
 import { isSpine, requestIds } from './runtime/acs-records.ts';
 import { addRuntime } from './runtime/add-runtime.ts';
 import { spanTreeOf } from './runtime/base/span-tree.ts';
@@ -70,6 +78,7 @@ export function analyzeSession(
   id: string,
   witnesses: readonly Witness[],
   settings: RuleSettings = DEFAULT_RULE_SETTINGS,
+  _digestOf: DigestOf = digestWith(''),
 ): Session {
   const spine = witnesses.filter(isSpine);
   const byTime = joinSteps(id, spine, requestIds(spine));
@@ -115,5 +124,7 @@ export function analyzeSession(
     findings: findingsOf(ordered, acs, findings),
     conformance,
     blindSpots: allBlindSpots(ordered, acs),
+    flows: [],
+    intake: [],
   };
 }

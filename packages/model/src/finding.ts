@@ -23,6 +23,7 @@ export const FINDING_CODES = [
   'effect_unverified',
   'possible_execution_after_deny',
   'ran_without_guardian',
+  'steered_destination',
   'verdict_conflict',
   'skill_digest_mismatch',
   'rejected_request',
@@ -114,6 +115,8 @@ export const BLIND_SPOT_CODES = [
   'unknown_ending',
   'no_runtime_trace',
   'runtime_incomplete',
+  'no_content',
+  'flow_incomplete',
   'rule_unchecked',
   'rule_limit',
 ] as const;

@@ -8,6 +8,7 @@ export * from './decision-event.ts';
 export * from './detection.ts';
 export * from './evidence.ts';
 export * from './finding.ts';
+export * from './flow.ts';
 export * from './health.ts';
 export * from './hidden-characters.ts';
 export * from './receipt.ts';

@@ -1,5 +1,6 @@
 import { DEFAULT_DECISION_TRACES, type DecisionTraceSettings } from './capture.ts';
 import type { CallUsage } from './cost.ts';
+import type { DataFlowSettings } from './flow.ts';
 import type { Sentence } from './sentence.ts';
 import type { EdgeBasis } from './vocabulary.ts';
 
@@ -93,9 +94,11 @@ export interface RuleSettings {
   readonly decisionTraces: DecisionTraceSettings;
   /** `unguarded` holds tool names, with `*` for any text. */
   readonly runtime: { readonly unguarded: readonly string[] };
+  readonly dataFlow: DataFlowSettings;
 }
 
 export const DEFAULT_RULE_SETTINGS: RuleSettings = {
   decisionTraces: DEFAULT_DECISION_TRACES,
   runtime: { unguarded: [] },
+  dataFlow: { outside: [], trusted: [] },
 };

@@ -1,6 +1,7 @@
 import type { Usage } from './cost.ts';
 import type { DecisionEvent } from './decision-event.ts';
 import type { BlindSpot, ConformanceProblem, Finding, FindingCode } from './finding.ts';
+import type { Flow, Intake } from './flow.ts';
 import type { RuntimeFacts } from './runtime.ts';
 import type { Term } from './search.ts';
 import type { Quoted } from './sentence.ts';
@@ -77,6 +78,8 @@ export interface Step {
   readonly agentOnly?: true | readonly Term[];
   /** Where several services are the Guardian by name alone: equal for steps that the same ones recorded. */
   readonly rival?: string;
+  /** The digests of the addresses, hosts and IBANs that it took in or sent out. A report leaves them out. */
+  readonly values?: readonly string[];
 }
 
 export const DECISION_ROLES = [
@@ -102,6 +105,7 @@ export const EDGE_ROLES = [
   'same_source',
   'memory',
   'requested',
+  'carries',
   ...DECISION_ROLES,
 ] as const;
 export type EdgeRole = (typeof EDGE_ROLES)[number];
@@ -150,6 +154,10 @@ export interface Session {
   readonly findings: readonly Finding[];
   readonly conformance: readonly ConformanceProblem[];
   readonly blindSpots: readonly BlindSpot[];
+  /** In step order. */
+  readonly flows: readonly Flow[];
+  /** In step order, and only if it starts a subagent. A report leaves it out. */
+  readonly intake: readonly Intake[];
 }
 
 /** All that a session's analysis needs to know of another session. */

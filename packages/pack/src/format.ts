@@ -74,6 +74,7 @@ export const descriptionSchema = z.object({
   settings: z.object({
     decisionTraces: z.object({ allowlist: texts, prohibitedFragments: texts }),
     runtime: z.object({ unguarded: texts }).default({ unguarded: [] }),
+    dataFlow: z.object({ outside: texts, trusted: texts }).default({ outside: [], trusted: [] }),
     capture: z.object({
       rules: z.array(z.object({ field: z.string(), mode: z.string() })),
       contentFields: z.array(z.string()),

@@ -8,6 +8,7 @@ import type { CardStrip, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   result: 'result',
   requested: 'asked for',
+  carries: 'same text',
   contains: 'contains',
   ends: 'ends',
   spawns: 'spawns',

@@ -1,9 +1,11 @@
-import type { BlindSpot, ConformanceProblem, Edge, Finding, InputCounts, Session } from '@acs/model';
+import type { BlindSpot, ConformanceProblem, Edge, Finding, Flow, InputCounts, Session } from '@acs/model';
 import { sentenceText } from '@acs/text';
 import { type CostReport, costReport } from './cost-report.ts';
 import { type ReceiptReport, receiptReports } from './receipt-report.ts';
 
-export interface SessionReport extends Omit<Session, 'edges' | 'findings' | 'conformance' | 'blindSpots'> {
+export interface SessionReport
+  extends Omit<Session, 'edges' | 'findings' | 'conformance' | 'blindSpots' | 'flows' | 'intake'> {
+  readonly flows: readonly Omit<Flow, 'digests'>[];
   /** A role that a decision trace states is given as it was stated, whatever it is. */
   readonly edges: readonly (Omit<Edge, 'role'> & { readonly role: string })[];
   readonly findings: readonly (Omit<Finding, 'sentence'> & { readonly summary: string })[];
@@ -21,8 +23,15 @@ export interface Report {
   readonly sessions: readonly SessionReport[];
 }
 
-export const sessionReport = (session: Session, analysisError: string | null = null): SessionReport => ({
+/** Digests mean nothing outside their store, and would let a guess at a value be checked where there is no key. */
+const withoutDigests = ({ intake, steps, flows, ...session }: Session) => ({
   ...session,
+  steps: steps.map((step) => (step.values ? { ...step, values: undefined } : step)),
+  flows: flows.map(({ digests, ...flow }) => flow),
+});
+
+export const sessionReport = (session: Session, analysisError: string | null = null): SessionReport => ({
+  ...withoutDigests(session),
   edges: session.edges.map((edge) => (edge.statedRole ? { ...edge, role: edge.statedRole.value } : edge)),
   findings: session.findings.map(({ sentence, ...finding }) => ({ ...finding, summary: sentenceText(sentence) })),
   conformance: session.conformance.map(({ sentence, ...problem }) => ({ ...problem, problem: sentenceText(sentence) })),

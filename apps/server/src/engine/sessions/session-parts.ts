@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Session } from '@acs/model';
 import { fromStored, toStored } from './stored-step.ts';
 
-const LISTS = ['steps', 'edges', 'gaps', 'findings', 'conformance', 'blindSpots'] as const;
+const LISTS = ['steps', 'edges', 'gaps', 'findings', 'conformance', 'blindSpots', 'flows', 'intake'] as const;
 const PART_LENGTH = 1000;
 
 /** Part n holds the nth thousand of every list, so a growing session mostly rewrites its last parts. */

@@ -12,5 +12,5 @@ export interface IntakeNeeds {
   readonly hideContent: HideContent;
   readonly indexer: Pick<Indexer, 'settle'>;
   readonly signer: Pick<Signer, 'publicKey'>;
-  readonly settings: Pick<Settings, 'auth' | 'decisionTraces' | 'runtime'>;
+  readonly settings: Pick<Settings, 'auth' | 'decisionTraces' | 'runtime' | 'dataFlow'>;
 }

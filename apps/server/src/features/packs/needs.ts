@@ -29,7 +29,7 @@ export interface PackNeeds {
   readonly notes: Pick<Notes, 'list'>;
   readonly cases: Pick<Cases, 'read'>;
   readonly sources: SourceGaps;
-  readonly settings: Pick<Settings, 'capture' | 'decisionTraces' | 'runtime'>;
+  readonly settings: Pick<Settings, 'capture' | 'decisionTraces' | 'runtime' | 'dataFlow'>;
   readonly now: () => number;
   readonly log: Logger;
 }

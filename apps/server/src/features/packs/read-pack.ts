@@ -65,6 +65,6 @@ export function packNotices(
     rulesVersion !== String(RULES_VERSION) &&
       `Its findings are by rules version ${quotedText(quote(rulesVersion))} and these by version ${RULES_VERSION}, so they may differ.`,
     settingsText(description.settings) !== settingsText(settings) &&
-      `It was made with other decisionTraces or runtime settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings may differ'}.`,
+      `It was made with other decisionTraces, runtime or dataFlow settings, ${followsPack ? 'which are used here unless --config is given' : 'so findings may differ'}.`,
   ].filter((notice) => notice !== false);
 }

@@ -23,16 +23,21 @@ const decisionTracesSchema = z.strictObject({
     .overwrite((given) => [...new Set([...DEFAULT_DECISION_TRACES.prohibitedFragments, ...given])]),
 });
 
+const namesSchema = z.array(z.string().min(1).max(200)).max(1000).default([]);
+
 export const runtimeSchema = z.strictObject({
   enabled: z.boolean().default(true),
-  unguarded: z.array(z.string().min(1).max(200)).max(1000).default([]),
+  unguarded: namesSchema,
 });
+
+const dataFlowSchema = z.strictObject({ outside: namesSchema, trusted: namesSchema });
 
 /** The keys of the configuration that say what is stored, how it is read, and what is shown only by Reveal. */
 export const captureSettingsSchema = z.object({
   capture: captureSchema.prefault({}),
   decisionTraces: decisionTracesSchema.prefault({}),
   runtime: runtimeSchema.prefault({}),
+  dataFlow: dataFlowSchema.prefault({}),
 });
 
 export type CaptureSettings = z.infer<typeof captureSettingsSchema>;

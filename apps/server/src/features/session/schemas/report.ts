@@ -1,3 +1,4 @@
+import { INTAKE_ORIGINS, VALUE_KINDS } from '@acs/model';
 import { z } from '@hono/zod-openapi';
 import type { SessionReport } from '../../../engine/sessions/report.ts';
 import { spendFields } from '../../../platform/schemas/cost.ts';
@@ -19,6 +20,17 @@ const spend = z
 
 const costSchema = z.object({ total: spend, retries: spend });
 
+const flowSchema = z
+  .object({
+    stepId: z.string(),
+    argument: z.string(),
+    kind: z.enum(VALUE_KINDS),
+    origin: z.enum(INTAKE_ORIGINS).nullable(),
+    from: z.string().nullable(),
+    records: z.array(z.string()),
+  })
+  .openapi('Flow');
+
 export const sessionReportSchema: z.ZodType<SessionReport> = z
   .object({
     id: z.string(),
@@ -30,6 +42,7 @@ export const sessionReportSchema: z.ZodType<SessionReport> = z
     findings: z.array(findingSchema.omit({ sentence: true }).extend({ summary: z.string() })),
     conformance: z.array(conformanceSchema.omit({ sentence: true }).extend({ problem: z.string() })),
     blindSpots: z.array(blindSpotSchema.omit({ sentence: true }).extend({ summary: z.string() })),
+    flows: z.array(flowSchema),
     receipts: z.array(receiptReportSchema),
     cost: costSchema.extend({
       turns: z.array(costSchema.extend({ stepId: z.string().nullable(), turn: z.number().nullable() })),

@@ -1,0 +1,24 @@
+import type { IntakeOrigin } from '@acs/model';
+import type { Leaf } from '@acs/text';
+
+/** What leaves a session: a tool call's arguments, what a memory write stores, and a subagent's task. */
+export const OUTLETS = ['arguments', 'stored', 'task'] as const;
+
+/** `model` is what a model or an agent run wrote, which is neither intake nor outlet. */
+export type Voice = IntakeOrigin | (typeof OUTLETS)[number] | 'model';
+
+/** One message, or one step's arguments or result, as one record holds it. */
+export interface Piece {
+  /** The step that it counts for. A tool's reply in a model's input counts for the tool's step. */
+  readonly stepId: string;
+  /** The SHA-256 of the record that holds it. */
+  readonly record: string;
+  readonly voice: Voice;
+  /**
+   * Its texts as recorded, with JSON in strings opened, numbers as written, and without ACS's `value` wrapper, a
+   * provider's content blocks or a provenance member. What capture withheld is not among them.
+   */
+  readonly leaves: readonly Leaf[];
+  /** Capture withheld some of it. */
+  readonly isPartial?: true;
+}

@@ -1,0 +1,46 @@
+/** Where something is sent. These are indexed, as keyed digests, so that sessions can be found by them. */
+export const ADDRESS_KINDS = ['email', 'host', 'iban'] as const;
+export type AddressKind = (typeof ADDRESS_KINDS)[number];
+
+/** What is followed through a session's content. */
+export const VALUE_KINDS = [...ADDRESS_KINDS, 'identifier', 'passage'] as const;
+export type ValueKind = (typeof VALUE_KINDS)[number];
+
+/** How text came into a session. What a model wrote has none of these. */
+export const INTAKE_ORIGINS = ['user', 'system', 'trigger', 'tool', 'retrieval', 'memory'] as const;
+export type IntakeOrigin = (typeof INTAKE_ORIGINS)[number];
+
+/**
+ * Stands for a value, in the form in which it is compared, without giving it away. It is the kind, a hyphen and hex
+ * digits, and is equal only within one tenant of one store.
+ */
+export type DigestOf = (kind: ValueKind, value: string) => string;
+
+/** The values of one kind in one argument that have one source. It is inference from equal text, and holds no value. */
+export interface Flow {
+  readonly stepId: string;
+  /** A dotted path, empty for the whole. Hostile text. A key that may itself be content is written `*`. */
+  readonly argument: string;
+  readonly kind: ValueKind;
+  /** Both are `null` if no intake held the value before the agent used it. */
+  readonly origin: IntakeOrigin | null;
+  readonly from: string | null;
+  /** The SHA-256 of the record that holds the argument and then, if there is a source, of the one that holds that. */
+  readonly records: readonly string[];
+  /** One for each value; none for passages. A report leaves them out. */
+  readonly digests: readonly string[];
+}
+
+/** The values that a step was the first of its session to take in, for the outlets of subagents to be matched with. */
+export interface Intake {
+  readonly stepId: string;
+  readonly origin: IntakeOrigin;
+  readonly record: string;
+  readonly digests: readonly string[];
+}
+
+/** Tool names and provenance sources, with `*` for any text. */
+export interface DataFlowSettings {
+  readonly outside: readonly string[];
+  readonly trusted: readonly string[];
+}
