@@ -14,6 +14,7 @@ import { validateTrace } from './decision-trace/rules/validate.ts';
 import { addInferredEdges } from './edges/inferred-edges.ts';
 import { addRecordedEdges } from './edges/recorded-edges.ts';
 import { findingsOf } from './findings/findings.ts';
+import { dataFlowOf } from './flow/data-flow.ts';
 import { digestWith } from './flow/digest.ts';
 import { isSpine, requestIds } from './runtime/acs-records.ts';
 import { addRuntime } from './runtime/add-runtime.ts';
@@ -78,7 +79,7 @@ export function analyzeSession(
   id: string,
   witnesses: readonly Witness[],
   settings: RuleSettings = DEFAULT_RULE_SETTINGS,
-  _digestOf: DigestOf = digestWith(''),
+  digestOf: DigestOf = digestWith(''),
 ): Session {
   const spine = witnesses.filter(isSpine);
   const byTime = joinSteps(id, spine, requestIds(spine));
@@ -110,10 +111,11 @@ export function analyzeSession(
   const untested = edgesOf(ordered);
   const finished = ordered.map((step) => finishStep(step, handshakeFailed, aliasesOf(step)));
   const owned = withOwnAgents({ steps: finished, edges: untested, agent: named }, witnesses);
+  const flow = dataFlowOf({ steps: owned, edges: untested }, witnesses, settings.dataFlow, digestOf);
   // Before validation, since the trace that it builds is kept by this very array.
-  const { steps, agent } = withAgentOnly({ steps: owned, agent: named }, witnesses);
+  const { steps, agent } = withAgentOnly({ steps: flow.steps, agent: named }, witnesses);
   const gaps = gather(ordered, (step) => distinctBy(step.gaps));
-  const { edges, findings } = validateTrace({ steps, edges: untested, gaps }, settings.decisionTraces);
+  const { edges, findings } = validateTrace({ steps, edges: flow.edges, gaps }, settings.decisionTraces);
   return {
     id,
     agent,
@@ -121,10 +123,10 @@ export function analyzeSession(
     steps,
     edges,
     gaps,
-    findings: findingsOf(ordered, acs, findings),
+    findings: findingsOf(ordered, acs, [...findings, ...flow.findings]),
     conformance,
-    blindSpots: allBlindSpots(ordered, acs),
-    flows: [],
-    intake: [],
+    blindSpots: [...allBlindSpots(ordered, acs), ...flow.blindSpots],
+    flows: flow.flows,
+    intake: flow.intake,
   };
 }

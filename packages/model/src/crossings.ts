@@ -1,3 +1,4 @@
+import { carriesEdges, flowsAcross, mayCarryAcross } from './carried.ts';
 import type { Edge, Gap, Session, Step } from './session.ts';
 import { memoryLinks, sameSourceLinks } from './shared-data.ts';
 
@@ -50,14 +51,27 @@ function* inferred<Member>(
       yield { edge: { from: cause.step.id, to: step.id, role, basis: 'inferred', via }, member };
 }
 
+function carried<Member extends Holder>(
+  members: readonly Member[],
+  rows: readonly Placed<Member>[],
+): Crossing<Member>[] {
+  const across = flowsAcross(members, rows);
+  const holders = new Map(across.map(({ flow, member }) => [flow.stepId, member]));
+  return carriesEdges(across.map(({ flow }) => flow)).flatMap((edge) => {
+    const member = holders.get(edge.to);
+    return member ? { edge, member } : [];
+  });
+}
+
 const mayLead = ({ provenance, kind }: Step): boolean => provenance.length > 0 || kind === 'memoryStore';
 
-/** The rules for `cites`, `same_source` and `memory`, applied to a whole family, less what stays in one session. */
+/** The rules for `cites`, `same_source`, `memory` and `carries`, applied to a whole family, less what stays in one session. */
 export function crossingsAmong<Member extends Holder>(
   members: readonly Member[],
   inOrder: () => readonly Placed<Member>[],
 ): Crossing<Member>[] {
-  if (members.length < 2 || !members.some(({ session }) => session.steps.some(mayLead))) return [];
+  if (members.length < 2) return [];
+  if (!mayCarryAcross(members) && !members.some(({ session }) => session.steps.some(mayLead))) return [];
   const rows = inOrder();
   const sources = sameSourceLinks(rows, kindOf, ({ step }) => step.provenance);
   const memories = memoryLinks(rows, kindOf, ({ step }) => step.facts.memoryStore);
@@ -65,5 +79,6 @@ export function crossingsAmong<Member extends Holder>(
     ...citations(members, rows),
     ...inferred(sources, 'same_source', 'the same provenance origin and source id'),
     ...inferred(memories, 'memory', 'the latest write to this memory store, subagents included'),
+    ...carried(members, rows),
   ];
 }

@@ -45,9 +45,9 @@ export interface RuleProblem {
   readonly end?: number;
 }
 
-export const CITED_AS = ['after', 'causedBy', 'count'] as const;
+export const CITED_AS = ['after', 'causedBy', 'count', 'source'] as const;
 
-/** Another step that met one of a rule's conditions. */
+/** Another step that met one of a rule's conditions, or the source of a steered destination. */
 export interface Citation {
   readonly as: (typeof CITED_AS)[number];
   readonly stepId: string;

@@ -1,6 +1,7 @@
 export * from './access.ts';
 export * from './audit.ts';
 export * from './capture.ts';
+export * from './carried.ts';
 export * from './case.ts';
 export * from './cost.ts';
 export * from './crossings.ts';

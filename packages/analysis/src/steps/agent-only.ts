@@ -89,9 +89,9 @@ function conclusionsBeyond(vouching: readonly Witness[]): (step: Step, own: read
 
 /** Where a Guardian reports the session, marks the steps and values that rest on the agent's word alone. */
 export function withAgentOnly(
-  { steps, agent }: { readonly steps: Step[]; readonly agent: Agent | null },
+  { steps, agent }: { readonly steps: readonly Step[]; readonly agent: Agent | null },
   all: readonly Witness[],
-): { steps: Step[]; agent: Agent | null } {
+): { steps: readonly Step[]; agent: Agent | null } {
   const { outright, rivals } = vouchingIn(all) ?? {};
   if (outright === undefined || rivals === undefined || outright.size === all.length) return { steps, agent };
   const vouching = [...outright, ...rivals];

@@ -12,6 +12,7 @@ const CITED_WORDS: Readonly<Record<Citation['as'], string>> = {
   after: 'After',
   causedBy: 'Caused by',
   count: 'Counted with',
+  source: 'First held by',
 };
 const FEW = 5;
 
@@ -48,7 +49,10 @@ function CitedStep({ at, cited }: { readonly at: StepAddress; readonly cited: Ci
 export function CitedSteps({ at, all }: { readonly at: StepAddress; readonly all: readonly Citation[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(all.length <= FEW + 1);
   return (
-    <ul aria-label="Steps that met the rule" className="mt-1 space-y-0.5 text-muted text-sm">
+    <ul
+      aria-label={all[0]?.as === 'source' ? 'Source' : 'Steps that met the rule'}
+      className="mt-1 space-y-0.5 text-muted text-sm"
+    >
       {each(showsAll ? all : all.slice(0, FEW), (cited) => (
         <li>
           {CITED_WORDS[cited.as]} <CitedStep at={at} cited={cited} />

@@ -1,0 +1,33 @@
+import type { Leaf } from '@acs/text';
+import type { Piece } from '../content/piece.ts';
+import type { Allowance } from './allowance.ts';
+import { isPlainKey } from './argument.ts';
+
+export interface PieceText extends Leaf {
+  /** It is the last key of its path, and no value. */
+  readonly isKey?: true;
+}
+
+/** A value that is cut may look like another, so the cut is at white space or, failing that, leaves out a value's length. */
+const cut = (text: string, length: number): string =>
+  text.slice(0, Math.max(text.lastIndexOf(' ', length), text.lastIndexOf('\n', length), length - 512, 0));
+
+/** As much of a piece's texts as there is room for. Results often have ids and addresses as keys, so those are texts too. */
+export function* textsIn(piece: Piece, side: 'intakeText' | 'outletText', allowance: Allowance): Generator<PieceText> {
+  const room = (length: number): number =>
+    allowance.take(side, piece.stepId, allowance.take('pieceText', piece.stepId, length));
+  allowance.renew('pieceText');
+  let before: readonly string[] = [];
+  for (const leaf of piece.leaves) {
+    const { path, text } = leaf;
+    for (const [depth, key] of path.entries()) {
+      if (key === before[depth] || (isPlainKey(key) && !(side === 'intakeText' && /\D.*\d/.test(key)))) continue;
+      if (room(key.length) < key.length) return;
+      yield { path: path.slice(0, depth + 1), text: key, isKey: true };
+    }
+    before = path;
+    const length = room(text.length);
+    if (length < text.length) return yield { path, text: cut(text, length) };
+    yield leaf;
+  }
+}
