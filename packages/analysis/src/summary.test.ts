@@ -41,7 +41,8 @@ it('gives each search field its distinct terms', () => {
     failure('timeout', 'fail_open'),
   ];
   const calls = ['r1', 'r2'].map((request) => call(request, events, { fields: all(keys) }));
-  const terms = termsOf(read([...calls, chat('m', 3, { fields: { 'gen_ai.conversation.id': 'c' } })]).session);
+  const { session } = read([...calls, chat('m', 3, { fields: { 'gen_ai.conversation.id': 'c' } })]);
+  const terms = termsOf({ ...session, steps: session.steps.map((step) => ({ ...step, values: ['host-0'] })) });
   expect(new Set(terms.map(({ field }) => field))).toEqual(
     new Set(
       SEARCH_FIELDS.filter(

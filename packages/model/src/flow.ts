@@ -16,6 +16,12 @@ export type IntakeOrigin = (typeof INTAKE_ORIGINS)[number];
  */
 export type DigestOf = (kind: ValueKind, value: string) => string;
 
+const ADDRESS_DIGEST = new RegExp(`^(${ADDRESS_KINDS.join('|')})-[\\da-f]{24}$`);
+
+/** What the digest of an address, a host or an IBAN stands for; `null` for any other text. */
+export const addressKindOf = (digest: string): AddressKind | null =>
+  (ADDRESS_DIGEST.exec(digest)?.[1] as AddressKind | undefined) ?? null;
+
 /** The values of one kind in one argument that have one source. It is inference from equal text, and holds no value. */
 export interface Flow {
   readonly stepId: string;

@@ -28,6 +28,7 @@ export const SEARCH_FIELDS = [
   'digest',
   'memory',
   'resource',
+  'value',
   'subagent',
   'model',
   'framework',
@@ -41,7 +42,7 @@ export const SEARCH_FIELDS = [
 export type SearchField = (typeof SEARCH_FIELDS)[number];
 
 /** Random, and as many as the records or sessions: found by their whole value, and never listed. */
-export const ID_FIELDS = ['request', 'trace', 'key'] as const satisfies readonly SearchField[];
+export const ID_FIELDS = ['request', 'trace', 'value', 'key'] as const satisfies readonly SearchField[];
 export type ListedField = Exclude<SearchField, (typeof ID_FIELDS)[number]>;
 export const isListedField = (field: string): field is ListedField =>
   isOneOf(SEARCH_FIELDS, field) && !isOneOf(ID_FIELDS, field);

@@ -82,6 +82,7 @@ export function searchedSteps(session: Session, before?: readonly SearchedStep[]
     for (const id of step.conversations ?? []) add('conversation', id);
     add('reason', facts.rejectedReason);
     for (const id of step.traceIds) add('trace', id);
+    for (const digest of step.values ?? []) add('value', digest);
     for (const code of step.reasonCodes) add('reason', code);
     for (const failure of step.failures) {
       add('failure', failure.class);

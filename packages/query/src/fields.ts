@@ -76,6 +76,7 @@ export const QUERY_FIELDS: Readonly<Record<QueryField, FieldFacts>> = {
   digest: { label: 'Digest', hint: 'A skill digest' },
   memory: { label: 'Memory store', hint: 'A memory store' },
   resource: { label: 'Resource', hint: 'What an action in a decision trace is about' },
+  value: { label: 'Value', hint: 'An e-mail address, host or IBAN in the content' },
   session: { label: 'Session', hint: 'A session id' },
   request: { label: 'Request', hint: 'A whole request id' },
   trace: { label: 'Trace', hint: 'A whole OpenTelemetry trace id' },

@@ -1,4 +1,5 @@
 import {
+  addressKindOf,
   type Filter,
   isListedField,
   isOneOf,
@@ -34,6 +35,9 @@ export const isLookedForBare = (field: string): boolean => isOneOf(BARE_FIELDS, 
 const CUSTOM = /^custom(?:\.[a-z\d*-]+|\*)$/;
 const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
 
+const NO_DIGEST =
+  'The field value takes a digest, so that no address stands in a link or a log. The search box makes one from an e-mail address, host or IBAN, for those who may reveal content.';
+
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 
 function bare(pattern: Pattern): Filter {
@@ -66,6 +70,7 @@ function valueFilter(field: QueryField, comparison: Comparison, pattern: Pattern
   const unknown = `The values of ${field} are ${values?.join(', ')}.`;
   const [value = ''] = pattern;
   if (field === 'severity') return (pattern.length === 1 && severity(value, comparison)) || unknown;
+  if (field === 'value' && pattern.length === 1 && addressKindOf(value) === null) return NO_DIGEST;
   // Rules come and go, so only the form of their codes is known here.
   const isOfRule = field === 'finding' && CUSTOM.test(pattern.join('*'));
   if (values && !isOfRule && !values.some((each) => matchesPattern(each, pattern)))
@@ -82,7 +87,9 @@ function valueFilter(field: QueryField, comparison: Comparison, pattern: Pattern
 
 /** A list is also read as one value, as in `source:cn=a,dc=b`, unless the field has a fixed list of them. */
 const alsoWhole = ({ field, values, whole }: TermToken): Pattern[] =>
-  values.length > 1 && !(field !== null && QUERY_FIELDS[field as QueryField].values) ? [whole] : [];
+  values.length > 1 && field !== 'value' && !(field !== null && QUERY_FIELDS[field as QueryField].values)
+    ? [whole]
+    : [];
 
 /** How much of the limit on terms it takes. Each colon in a bare value is one more reading, as a correlation uid. */
 export const weightOf = (token: TermToken): number =>

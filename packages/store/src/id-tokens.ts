@@ -1,10 +1,10 @@
 import type { Term } from '@acs/model';
 
 /**
- * Request and trace ids are random and as many as the records. In a B-tree each would dirty a page of its own, so they
- * go into a full-text index, which merges sorted runs, as one token each.
+ * Request and trace ids and the digests of values are random and as many as the records. In a B-tree each would dirty a
+ * page of its own, so they go into a full-text index, which merges sorted runs, as one token each.
  */
-export const isIdTerm = ({ field }: Term): boolean => field === 'request' || field === 'trace';
+export const isIdTerm = ({ field }: Term): boolean => field === 'request' || field === 'trace' || field === 'value';
 
 const DIGITS = 'abcdefghijklmnopqrstuvwxyz012345';
 const mixed = (state: number, factor: number): number => Math.imul(state ^ (state >>> 15), factor);
@@ -17,7 +17,7 @@ const spell = (n: number): string =>
  * for an id, and so can sending that id.
  */
 export function idToken({ field, value }: Term): string {
-  let [a, b, c] = [1, value.length, Number(field === 'request')];
+  let [a, b, c] = [1, value.length, field === 'value' ? 2 : Number(field === 'request')];
   // Past the end come zeros, which stir the last characters into every bit.
   for (let at = 0; at < value.length + 3; at++) {
     a = mixed(a ^ (at < value.length ? value.charCodeAt(at) : 0), 0x9e3779b1) + c;

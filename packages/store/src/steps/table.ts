@@ -15,7 +15,7 @@ export const [NO_FIRST, NO_LAST] = NO_SPAN;
 /** Over 100,000 years, and near enough for the difference of two times to be exact. */
 const FARTHEST_MS = 2 ** 52 - 1;
 
-/** Whole request and trace ids would be most of the table, so 54 bits of a digest stand for each. */
+/** Whole ids would be most of the table, so 54 bits of a digest stand for each. */
 const ID_LENGTH = 9;
 const isId = ({ field }: Term): boolean => isOneOf(ID_FIELDS, field);
 const shortId = ({ field, value }: Term): string =>
@@ -47,7 +47,7 @@ export function stepTable(steps: readonly SearchedStep[]): { first: number; last
   return { first, last, table: { terms, steps: rows } };
 }
 
-/** A digest tells a request from a trace, so one field holds both. Ask only filters made `forTable` of these steps. */
+/** A digest tells the fields of ids apart, so one holds them all. Ask only filters made `forTable` of these steps. */
 export function stepsIn(json: string): SearchedStep[] {
   const table: Table = JSON.parse(json);
   const known = table.terms.map(([field, value]): Term => ({ field, value }));

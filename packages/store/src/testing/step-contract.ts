@@ -41,7 +41,7 @@ const tools = fc.constantFrom('mail.a', 'mail.b', 'fs\ud83d');
 const verdicts = fc.constantFrom('allow', 'deny');
 const someIds = fc.constantFrom('1', '2', '3');
 const leaves = fc.oneof(
-  fc.tuple(fc.constantFrom('request', 'trace'), someIds).map((pair) => term(...pair)),
+  fc.tuple(fc.constantFrom('request', 'trace', 'value'), someIds).map((pair) => term(...pair)),
   tools.map((value) => term('tool', value)),
   verdicts.map((value) => term('verdict', value)),
   fc.constant({ op: 'pattern', field: 'tool', pattern: ['mail.', ''] }),
@@ -68,6 +68,7 @@ export function describeSteps(open) {
         verdict: verdicts,
         request: someIds,
         trace: someIds,
+        value: someIds,
       });
       const sessions = fc.sample(fc.array(steps, { maxLength: 4 }), { numRuns: 60, seed: 1 });
       await indexed(store, 'a', new Map(sessions.map((each, at) => [`s${at}`, analysisOf(each)])));

@@ -19,6 +19,7 @@ import { type Holdings, holdingsIn } from './holdings.ts';
 import { sessionOf } from './read-session.ts';
 import { settingsText } from './rule-settings.ts';
 import { RECORDS_AT_ONCE } from './stored-readings.ts';
+import { tenantDigests } from './tenant-digests.ts';
 import { type Read, type Tied, updateTies } from './ties.ts';
 import { withDetections } from './with-detections.ts';
 
@@ -131,6 +132,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
     return [...keys].flatMap((key) => known.get(key) ?? []);
   }
   const removedAmong = async (keys: readonly string[]) => (await store.formerAddresses([tenant], keys)).keys();
+  const digestOf = await tenantDigests(store, tenant);
   let records = 0;
   for (const { session, holder, ms: spent } of batch) {
     const start = performance.now() - spent;
@@ -141,7 +143,7 @@ async function analyse(job: Job, tenant: string, batch: readonly Tied[]): Promis
       new Set(givers.flatMap((each) => each.holder.ties?.former ?? []).map((id) => sessionKey(tenant, id))),
     );
     const gathered = await gather({ holder, givers, before, others, formers, removedAmong }, holdings);
-    const found = gathered.witnesses.length > 0 ? sessionOf(holder.id, gathered.witnesses, settings) : null;
+    const found = gathered.witnesses.length > 0 ? sessionOf(holder.id, gathered.witnesses, settings, digestOf) : null;
     const ms = performance.now() - start;
     if (found?.steps.length)
       analysed.push({ ...gathered, session: found, searched: searchedSteps(found), dirty: session, ms });

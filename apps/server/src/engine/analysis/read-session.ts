@@ -1,7 +1,8 @@
 import { analyzeSession, readWitness, type Witness } from '@acs/analysis';
 import { decodeRecord, secretMasker } from '@acs/formats';
-import type { Evidence, RuleSettings, Session } from '@acs/model';
+import type { DigestOf, Evidence, RuleSettings, Session } from '@acs/model';
 import type { Store, Tenants } from '@acs/store';
+import { tenantDigests } from './tenant-digests.ts';
 
 /** All that a reading may depend on: not a record's source, position or time of receipt. */
 type Kept = Pick<Evidence, 'body' | 'sha256' | 'party'> & {
@@ -29,8 +30,12 @@ export function witnessOf(evidence: Kept): Witness {
 }
 
 /** The one place where evidence becomes a session, so that the queue, triage, a report and a pack cannot differ. */
-export const sessionOf = (id: string, witnesses: readonly Witness[], settings: RuleSettings): Session =>
-  analyzeSession(id, witnesses, settings);
+export const sessionOf = (
+  id: string,
+  witnesses: readonly Witness[],
+  settings: RuleSettings,
+  digestOf: DigestOf,
+): Session => analyzeSession(id, witnesses, settings, digestOf);
 
 interface StoredSession {
   readonly key: string;
@@ -53,5 +58,6 @@ export async function readStoredSession(
       witnesses.push(witnessOf(rewrite ? { ...each, body: rewrite(each.body) } : each));
     if (witnesses.length >= records) break;
   }
-  return { session: sessionOf(holder?.id ?? '', witnesses, settings), witnesses };
+  const digestOf = await tenantDigests(store, holder?.tenant ?? '');
+  return { session: sessionOf(holder?.id ?? '', witnesses, settings, digestOf), witnesses };
 }

@@ -50,7 +50,8 @@ async function writeAnalysis(
   citesOutside: (finding: Pick<Finding, 'cited'>) => boolean,
 ): Promise<void> {
   const put = putBy(write);
-  for (const step of session.steps) await put('steps.jsonl', { session: number, ...step });
+  // Digests mean nothing outside their store, and would show which steps share a value that the pack leaves out.
+  for (const { values, ...step } of session.steps) await put('steps.jsonl', { session: number, ...step });
   for (const edge of session.edges) await put('edges.jsonl', { session: number, ...edge });
   for (const { sentence, ...finding } of session.findings) {
     const restsOnWithheldContent = onWithheldContent.has(findingKey(finding));

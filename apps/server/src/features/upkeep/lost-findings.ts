@@ -2,6 +2,7 @@ import type { Witness } from '@acs/analysis';
 import { type Finding, findingName, type RuleSettings, type RuntimeLoss, severityRank } from '@acs/model';
 import type { Store } from '@acs/store';
 import { sessionOf } from '../../engine/analysis/read-session.ts';
+import { tenantDigests } from '../../engine/analysis/tenant-digests.ts';
 import { withDetections } from '../../engine/analysis/with-detections.ts';
 import { keptDetections } from '../../engine/rules/detections-in.ts';
 import { rulesInForce } from '../../engine/rules/kept-rules.ts';
@@ -22,7 +23,7 @@ export async function lostFindings(
   if (stored === null || !isPromoting(stored.item)) return [];
   const { findings } = await fromParts(id, stored.parts);
   const ranks = new Map<string, number>();
-  const left = kept.length > 0 ? sessionOf(id, kept, settings) : null;
+  const left = kept.length > 0 ? sessionOf(id, kept, settings, await tenantDigests(store, tenant)) : null;
   const readings = left?.steps.length ? [{ session: left, witnesses: kept }] : [];
   const rules = keptDetections(await rulesInForce(store, tenant));
   for (const each of (await withDetections(store, tenant, readings, rules)).flatMap((session) => session.findings))

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
-import { formSessions, linkSubagents, outlineOf, type Witness } from '@acs/analysis';
+import { digestWith, formSessions, linkSubagents, outlineOf, type Witness } from '@acs/analysis';
 import {
   DEFAULT_TENANT,
   type Party,
@@ -94,11 +94,12 @@ export async function analyzeInputs(
   for (const input of inputs)
     tallies.push([input.name, await openInput(input, { scratch: tmpdir(), plain, pack: readPack })]);
 
+  const digestOf = digestWith(randomBytes(32).toString('base64url'));
   const formed = formSessions(holders);
   holders.clear();
   for (const [id, witnesses] of formed) {
     const { rules, batch } = ofPacks.get(id) ?? ofPacks.get(witnesses[0]?.keptUnder ?? '') ?? own;
-    const session = sessionOf(id, witnesses, rules);
+    const session = sessionOf(id, witnesses, rules, digestOf);
     if (session.steps.length > 0) batch.add({ session, witnesses });
     formed.delete(id);
   }
