@@ -8,7 +8,8 @@ const steps = (page: Page, name: string) => page.getByRole('table', { name, exac
 
 test('the timeline and the table share the selection and the filter with the graph', async ({ page, demo }) => {
   await page.goto(`${demo.url}/open?session=${DEMO_STORIES.poisonedInvoice.sessionId}`);
-  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.getByRole('tab', { name: 'Table' }).press('ArrowLeft');
+  await expect(page.getByRole('tab', { name: 'Timeline', selected: true })).toBeFocused();
   await expect(selectedRow(page)).toContainText('timeout 1,500 ms');
   await expect(selectedRow(page)).toBeInViewport();
 
