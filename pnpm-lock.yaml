@@ -320,6 +320,9 @@ importers:
       '@acs/model':
         specifier: workspace:*
         version: link:../model
+      '@acs/text':
+        specifier: workspace:*
+        version: link:../text
 
   packages/model: {}
 

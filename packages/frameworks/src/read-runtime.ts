@@ -1,7 +1,8 @@
 import type { AskedCall, RuntimeReading } from '@acs/model';
+import type { Dialogue, Said, Telling } from './base/dialogue.ts';
 import { Fields, NONE } from './base/fields.ts';
 import type { Given } from './base/json.ts';
-import { type Told, Transcript } from './base/transcript.ts';
+import { Transcript } from './base/transcript.ts';
 import { FACTS, type Fact, type Role, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 import { hasAcsName } from './plane.ts';
 import { fitsName, keysOf, RUNTIME_KEY, RUNTIME_SIGNS } from './signs.ts';
@@ -53,7 +54,7 @@ function factOf(fact: Fact, role: Role | null, seen: Seen): string | null {
   return firstOf(({ fallback }) => fallback?.(fact, role, seen));
 }
 
-const amended = (calls: readonly AskedCall[], seen: Seen): readonly AskedCall[] =>
+const amended = <Call extends AskedCall>(calls: readonly Call[], seen: Seen): readonly Call[] =>
   calls.length === 0 ? NONE : VOCABULARIES.reduce((kept, { amendCalls }) => amendCalls?.(kept, seen) ?? kept, calls);
 
 const hasError = ({ span, fields }: Seen): boolean =>
@@ -61,13 +62,27 @@ const hasError = ({ span, fields }: Seen): boolean =>
   span.events.some(({ name }) => name === 'exception') ||
   ERRORS.some(({ key, value }) => (value === undefined ? fields.has(key) : fields.text(key) === value));
 
-/** What tools were given and gave back, as a tool's span or a model's messages hold it. */
-export interface SpanContent {
+/** What passed through a tool, a retrieval, a model call or an agent run. */
+export interface SpanContent<Part = Said> {
   readonly arguments: readonly Given[];
   readonly result: readonly Given[];
-  readonly asked: readonly Told[];
-  /** Those that no earlier model call has seen. */
-  readonly replies: readonly Told[];
+  /** The arguments of each call that the reading lists as asked for. */
+  readonly asked: readonly Given[];
+  readonly tellings: readonly Telling<Part>[];
+}
+
+function tellingsOf(seen: Seen, dialogue: Dialogue): readonly Telling[] {
+  for (const { readTexts } of VOCABULARIES) readTexts?.(seen, dialogue);
+  for (const side of ['input', 'output'] as const)
+    for (const { values } of VOCABULARIES)
+      if (values && seen.fields.has(values[side]) && !dialogue.has(side))
+        dialogue.addValue(values[side], side, seen.fields.at(values[side]));
+  return dialogue.tellings;
+}
+
+function documentsOf({ fields }: Seen): readonly Given[] {
+  const found = firstOf(({ documents }) => documents?.map((key) => fields.at(key)).find((each) => each !== undefined));
+  return found === null ? NONE : [found];
 }
 
 const givenIn = (found: readonly (readonly [string, Given])[]): readonly Given[] =>
@@ -84,23 +99,26 @@ export function readRuntime(span: Span, takeContent?: (content: SpanContent) => 
   const isHandoff = role === 'handoff' || role === 'handoffTool';
   const isTool = role === 'tool' || role === 'handoffTool';
   const transcript = new Transcript();
-  if (role !== 'context' && !isTool) {
-    // A log event's attributes are read once, as its event's.
-    const messages = span.logEvent ? { span, fields: new Fields(NONE) } : seen;
-    for (const { readMessages } of VOCABULARIES) readMessages?.(messages, transcript);
-  }
+  // A log event's attributes are read once, as its event's.
+  const messages = span.logEvent ? { span, fields: new Fields(NONE) } : seen;
+  const hasMessages = role !== 'context' && !isTool;
+  if (hasMessages) for (const { readMessages } of VOCABULARIES) readMessages?.(messages, transcript);
   // An agent's span repeats the calls of its model spans.
   const isModels = role === 'model' || role === null;
   const given = toolContent(seen, role, 'arguments');
   // Notes those that were cut off.
   if (isTool) for (const [field, json] of given) transcript.open(field, json);
-  const content: SpanContent = {
-    arguments: givenIn(given),
-    result: givenIn(toolContent(seen, role, 'result')),
-    asked: isModels ? transcript.given : NONE,
-    replies: isModels ? transcript.returned : NONE,
-  };
-  if (Object.values(content).some(({ length }) => length > 0)) takeContent?.(content);
+  const asked = isModels ? amended(transcript.askedCalls, seen) : NONE;
+  if (takeContent) {
+    const result = givenIn(toolContent(seen, role, 'result'));
+    const content: SpanContent = {
+      arguments: givenIn(given),
+      result: role === 'retrieval' && result.length === 0 ? documentsOf(seen) : result,
+      asked: asked.length === 0 ? NONE : asked.map((call) => call.given),
+      tellings: hasMessages && role !== 'retrieval' ? tellingsOf(messages, transcript.dialogue) : NONE,
+    };
+    if (Object.values(content).some(({ length }) => length > 0)) takeContent(content);
+  }
   return {
     role: isHandoff ? 'agent' : role,
     framework: frameworkOf(seen),
@@ -113,7 +131,7 @@ export function readRuntime(span: Span, takeContent?: (content: SpanContent) => 
     hasArguments: isTool && given.length > 0,
     usage: usageOf(fields, role === 'model', factOf('responseId', role, seen)),
     isRunningTotal: role === 'agent' && VOCABULARIES.some(({ keepsRunningTotal }) => keepsRunningTotal?.(seen)),
-    asked: isModels ? amended(transcript.askedCalls, seen) : NONE,
+    asked: asked.length === 0 ? NONE : asked.map(({ id, tool, hasArguments }) => ({ id, tool, hasArguments })),
     replies: isModels ? transcript.replies : NONE,
     unread: transcript.unread.size === 0 ? NONE : [...transcript.unread].map(([field, why]) => ({ field, why })),
     ...span.calls,

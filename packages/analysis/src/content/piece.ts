@@ -7,7 +7,7 @@ export const OUTLETS = ['arguments', 'stored', 'task'] as const;
 /** `model` is what a model or an agent run wrote, which is neither intake nor outlet. */
 export type Voice = IntakeOrigin | (typeof OUTLETS)[number] | 'model';
 
-/** One message, or one step's arguments or result, as one record holds it. */
+/** One part of a message, or one step's arguments or result, as one record holds it. */
 export interface Piece {
   /** The step that it counts for. A tool's reply in a model's input counts for the tool's step. */
   readonly stepId: string;
@@ -16,9 +16,19 @@ export interface Piece {
   readonly voice: Voice;
   /**
    * Its texts as recorded, with JSON in strings opened, numbers as written, and without ACS's `value` wrapper, a
-   * provider's content blocks or a provenance member. What capture withheld is not among them.
+   * provider's content blocks or a provenance member. What capture withheld is not among them, so
+   * there may be none.
    */
   readonly leaves: readonly Leaf[];
   /** Capture withheld some of it. */
   readonly isPartial?: true;
+  /** A length limit cut it off. A field that could not be read at all is in the step's `runtimeFacts.unread`. */
+  readonly isCut?: true;
+  /** What a model thought, as against what it answered. */
+  readonly isReasoning?: true;
+  /**
+   * On what an agent run gave back: the id of the last step that the run contains, or its own. The piece is yielded
+   * after that step's, and belongs there in a conversation. No other piece is out of its step's order.
+   */
+  readonly after?: string;
 }

@@ -7,7 +7,7 @@ function textOf(witness: Witness): string {
   const text =
     texts.get(witness) ??
     JSON.stringify({ ...witness, record: null, partyConfigured: null, event: witness.event?.content }, (_, value) =>
-      typeof value === 'bigint' ? String(value) : value,
+      typeof value === 'bigint' ? String(value) : value?.speaker ? value.digest : value,
     );
   texts.set(witness, text);
   return text;

@@ -1,12 +1,22 @@
 import { type Given, givenOf, type SpanContent } from '@acs/frameworks';
-import type { Attributes, Value } from '@acs/model';
-import { NONE } from '../base/lists.ts';
+import type { Attribute, Attributes, Value } from '@acs/model';
+import { addTo, NONE } from '../base/lists.ts';
 import { isList } from './attributes.ts';
+import { type Message, shared } from './messages.ts';
+
+export interface Content extends SpanContent<Message> {
+  /** The text of any other hook: a message, a trigger, what is stored, or a subagent's task. */
+  readonly payload: readonly Given[];
+}
+
+type Member = 'arguments' | 'result' | 'payload';
 
 /** The members of a hook's payload, as an ACS span or an OCSF event copies them. */
-const PAYLOAD = /^(?:unmapped\.)?acs\.(?:params\.)?(?:payload\.)?(?:(arguments|raw_command)|outputs?|results?)(?:\.|$)/;
-/** How many results there were, and where an argument came from. */
-const NO_CONTENT = /\.results\.count$|\.arguments\.[^.]+\.provenance(?:\.|$)/;
+const PAYLOAD =
+  /^(?:unmapped\.)?acs\.(?:params\.)?(?:payload\.)?(?:(arguments|raw_command)|(outputs?|results?)|(content|value|memory|trigger_source|task|prompt|(?:subagent_)?intent))(?:\.|$)/;
+/** How many results there were, what types a message has, where an argument came from, and an intent as parsed. */
+const NO_CONTENT =
+  /\.results\.count$|\.content\.types$|\.arguments\.[^.]+\.provenance(?:\.|$)|acs\.memory\.|intent\.(?!raw$)/;
 const PROVENANCE = /^provenance(?:\.|$)/;
 
 /** ACS lists each output with its provenance. */
@@ -15,17 +25,39 @@ const unwrapped = (item: Value): Value =>
     ? { attributes: item.attributes.filter(({ key }) => !PROVENANCE.test(key)) }
     : item;
 
+export const contentOf = (said: SpanContent): Content => ({
+  ...said,
+  tellings:
+    said.tellings.length === 0 ? NONE : said.tellings.map(({ side, said }) => ({ side, said: said.map(shared) })),
+  payload: NONE,
+});
+
 /** Adds what a record copies of the hook's payload to what it says in a framework's vocabulary. */
-export function withPayload(said: SpanContent | null, attributes: Attributes): SpanContent | null {
-  let found: { arguments: Given[]; result: Given[] } | undefined;
+export function withPayload(said: Content | null, attributes: Attributes): Content | null {
+  let found: Map<Member, Attribute[]> | undefined;
   for (const attribute of attributes) {
     const match = PAYLOAD.exec(attribute.key);
     const isCommand = attribute.key === 'process.cmd_line';
     if (!(match || isCommand) || NO_CONTENT.test(attribute.key)) continue;
-    found ??= { arguments: [...(said?.arguments ?? NONE)], result: [...(said?.result ?? NONE)] };
+    const member = isCommand || match?.[1] ? 'arguments' : match?.[2] ? 'result' : 'payload';
+    const rest = match ? attribute.key.slice(match[0].length) : 'cmd_line';
+    const key = match?.[1] === 'raw_command' ? `raw_command${rest && '.'}${rest}` : rest;
     const { value } = attribute;
-    if (isCommand || match?.[1]) found.arguments.push(givenOf(attribute));
-    else found.result.push(givenOf(isList(value) ? { ...attribute, value: value.map(unwrapped) } : attribute));
+    found ??= new Map();
+    addTo(found, member, {
+      ...attribute,
+      key,
+      value: member === 'result' && isList(value) ? value.map(unwrapped) : value,
+    });
   }
-  return found ? { asked: NONE, replies: NONE, ...said, ...found } : said;
+  if (found === undefined) return said;
+  const content = { arguments: NONE, result: NONE, payload: NONE, asked: NONE, tellings: NONE, ...said };
+  for (const [member, all] of found) {
+    // Dotted keys spell one value together.
+    const dotted = all.filter(({ key }) => key !== '');
+    const whole = all.filter(({ key }) => key === '');
+    if (dotted.length > 0) whole.push({ key: '', value: { attributes: dotted } });
+    content[member] = [...content[member], ...whole.map(givenOf)];
+  }
+  return content;
 }

@@ -2,7 +2,7 @@ import { isRuntimeSpan, readRuntime } from '@acs/frameworks';
 import type { Attributes, Party, SpanEvent, SpanRecord } from '@acs/model';
 import { distinct, gather, NONE } from '../base/lists.ts';
 import { normalised, numberOf, says, textOf, textsOf, under, valuesOf } from './attributes.ts';
-import { withPayload } from './content.ts';
+import { contentOf, withPayload } from './content.ts';
 import { spanDecisions } from './decisions.ts';
 import { readFacts, SPAN_FACTS } from './facts.ts';
 import { readFailures, reportersOf } from './failures.ts';
@@ -58,7 +58,7 @@ export function readSpan(span: SpanRecord, source: Source): Witness {
 
   const witness = draftWitness(span, source);
   const reading = readRuntime(span, (content) => {
-    witness.content = content;
+    witness.content = contentOf(content);
   });
   const isRuntime = isRuntimeSpan(span);
   witness.reading = reading;

@@ -1,4 +1,3 @@
-import type { SpanContent } from '@acs/frameworks';
 import type {
   Account,
   Component,
@@ -11,6 +10,7 @@ import type {
   Usage,
 } from '@acs/model';
 import { distinct, NONE } from '../base/lists.ts';
+import type { Content } from './content.ts';
 import { findHidden, type Hidden } from './hidden.ts';
 import type { EventAccount } from './read-event.ts';
 
@@ -81,8 +81,8 @@ export interface Witness extends Account {
   readonly isLogEvent: boolean;
   /** What it says in a framework's vocabulary. An ACS span may say something too; `framework` tells a runtime record. */
   readonly reading: RuntimeReading | null;
-  /** For rules' patterns. No analysis that is stored or shown may repeat it. */
-  readonly content: SpanContent | null;
+  /** For flows, rules' patterns and Reveal. No analysis that is stored or shown may repeat it. */
+  readonly content: Content | null;
   /** On a runtime record, each different text around hidden characters, by a digest that its repeats share. */
   readonly hiddenTexts: readonly (Hidden & { readonly digest: string })[];
 }

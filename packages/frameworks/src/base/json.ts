@@ -1,4 +1,5 @@
 import type { Attribute, Attributes, Value } from '@acs/model';
+import { withExactNumbers } from './exact-json.ts';
 
 /** The most parts that a dotted key is split into. The deepest that a vocabulary reads has six. */
 const KEY_PARTS = 8;
@@ -12,7 +13,8 @@ export function treeOf(attributes: Attributes, prefix: string = ''): Tree {
     const { key } = attribute;
     if (!key.startsWith(prefix)) continue;
     const parts = key.slice(prefix.length).split('.', KEY_PARTS);
-    const last = parts.pop() ?? '';
+    parts.pop();
+    const last = key.slice(parts.reduce((length, part) => length + part.length + 1, prefix.length));
     let level = root;
     for (const part of parts) {
       const known = level.get(part);
@@ -74,6 +76,12 @@ export function textsOf(given: readonly Given[]): Texts {
   return { texts, isWhole };
 }
 
+/** The members of a key-value list or of dotted keys. `null` for any other value. */
+export function entriesOf(given: Given): readonly (readonly [string, Given])[] | null {
+  if (given instanceof Unopened) return given.attributes.map((each) => [each.key, givenOf(each)]);
+  return given instanceof Map ? [...given] : null;
+}
+
 export const isObject = (json: unknown): json is object =>
   typeof json === 'object' && json !== null && !Array.isArray(json);
 
@@ -107,10 +115,12 @@ export function asName(json: unknown): string | null {
 export const looksLikeJson = (text: string): boolean =>
   /^\s*(?:\[[\s[]*(?:["\]]|$)|[\s[]*\{\s*(?:["}]|$))/.test(text.slice(0, 200));
 
-/** `undefined` if it is not JSON. */
+/** `undefined` if it is not JSON. A number that a double would change is text. */
 export function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const json: unknown = JSON.parse(text);
+    const exact = withExactNumbers(text);
+    return exact === text ? json : JSON.parse(exact);
   } catch {
     return undefined;
   }

@@ -1,40 +1,12 @@
-import { type AskedCall, type MessageCall, type Reply, type UnreadField, words } from '@acs/model';
-import { asName, type Given, isCutOff, isObject, items, looksLikeJson, member, parsed, WITHHELD } from './json.ts';
+import type { AskedCall, MessageCall, Reply, UnreadField } from '@acs/model';
+import { Dialogue } from './dialogue.ts';
+import { type Given, isCutOff, isObject, items, looksLikeJson, member, parsed } from './json.ts';
+import { ID, isLeftOut, NAME, nameIn, partIn, type Side } from './parts.ts';
 
-export type Side = 'input' | 'output';
-
-/** A part is a call or a reply by its `type`, or holds one under a key. */
-const PARTS: Readonly<Record<Side, { readonly types: ReadonlySet<unknown>; readonly keys: readonly string[] }>> = {
-  output: {
-    types: new Set(words('tool_call tool-call tool_use toolUse function_call custom_tool_call')),
-    keys: words('toolUse functionCall function_call'),
-  },
-  input: {
-    types: new Set(
-      words('tool_call_response tool-result tool_result toolResult function_call_output custom_tool_call_output'),
-    ),
-    keys: words('toolResult functionResponse function_response'),
-  },
-};
-const ID = words('call_id tool_call_id toolCallId tool_use_id toolUseId id');
-const NAME = words('name toolName tool_name');
-const REPLY = words('response result output content');
-
-/** As a capture rule or a framework's own switch leaves a value: `[withheld]`, `[REDACTED]`, `<elided>`. */
-const isLeftOut = (json: unknown): boolean =>
-  json === WITHHELD || (typeof json === 'string' && /^[[<][a-z][\w ]{0,30}[\]>]/i.test(json));
-
-const nameIn = (json: unknown, keys: readonly string[]): string | null => {
-  const value = member(json, ...keys);
-  return isLeftOut(value) ? null : asName(value);
-};
-
-/** A call's arguments, or its reply. */
-export interface Told extends MessageCall {
+/** A call with its arguments. */
+interface Told extends MessageCall {
   readonly given: Given;
 }
-
-const hasContent = ({ given }: Told): boolean => given !== undefined;
 
 /** A record may tell the same messages in several fields, and the fullest stands. */
 class ByField<T> {
@@ -59,24 +31,16 @@ class ByField<T> {
  * A `field` is a vocabulary's own word, never one from the trace.
  */
 export class Transcript {
+  /** Their texts. */
+  readonly dialogue: Dialogue = new Dialogue();
   readonly asked: ByField<Told> = new ByField();
-  private readonly told: ByField<Told & { readonly turn: number }> = new ByField();
+  private readonly told: ByField<MessageCall & { readonly turn: number }> = new ByField();
   /** By field, how many messages of the model its input has held so far. */
   private readonly turns = new Map<string, number>();
   readonly unread: Map<string, UnreadField['why']> = new Map();
 
-  get askedCalls(): readonly AskedCall[] {
-    return this.asked.fullest[1].map((call) => ({ id: call.id, tool: call.tool, hasArguments: hasContent(call) }));
-  }
-
-  get given(): readonly Told[] {
-    return this.asked.fullest[1].filter(hasContent);
-  }
-
-  /** Not the history, which every later call repeats. */
-  get returned(): readonly Told[] {
-    const [field, replies] = this.told.fullest;
-    return replies.filter((reply) => reply.turn === (this.turns.get(field) ?? 0) && hasContent(reply));
+  get askedCalls(): readonly (AskedCall & Told)[] {
+    return this.asked.fullest[1].map((call) => ({ ...call, hasArguments: call.given !== undefined }));
   }
 
   get replies(): readonly Reply[] {
@@ -106,8 +70,11 @@ export class Transcript {
   }
 
   messages(field: string, side: Side, json: unknown): void {
-    for (const item of items(this.structure(field, json))) {
+    const list = this.structure(field, json);
+    if (list === undefined) this.dialogue.addUnread(field, side, json);
+    for (const item of items(list)) {
       const message = this.open(field, item);
+      this.dialogue.add(field, side, message ?? this.dialogue.open(item));
       if (message !== undefined && !isLeftOut(message) && !this.message(field, side, message))
         this.note(field, 'unknown_shape');
     }
@@ -134,10 +101,9 @@ export class Transcript {
   }
 
   parts(field: string, side: Side, json: unknown): void {
-    const { types, keys } = PARTS[side];
     for (const part of items(json)) {
-      const found = member(part, ...keys) ?? (types.has(member(part, 'type')) ? part : null);
-      if (!isObject(found)) continue;
+      const found = partIn(side, part);
+      if (found === null) continue;
       if (side === 'output') this.call(field, found);
       else this.reply(field, found);
     }
@@ -151,8 +117,7 @@ export class Transcript {
   }
 
   reply(field: string, json: unknown): void {
-    const given = member(json, ...REPLY);
-    this.told.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME), given, turn: this.turns.get(field) ?? 0 });
+    this.told.add(field, { id: nameIn(json, ID), tool: nameIn(json, NAME), turn: this.turns.get(field) ?? 0 });
   }
 
   private call(field: string, json: unknown): void {

@@ -1,4 +1,5 @@
 import { type AskedCall, type RuntimeRole, type SpanRecord, words } from '@acs/model';
+import type { Dialogue } from './dialogue.ts';
 import type { Fields } from './fields.ts';
 import type { Transcript } from './transcript.ts';
 
@@ -64,8 +65,14 @@ export interface Vocabulary {
   /** The keys of ids and names that only its functions read. */
   readonly alsoReads?: readonly string[];
   readonly readMessages?: (seen: Seen, transcript: Transcript) => void;
+  /** The texts that its lists of messages do not hold, such as instructions, events and a bare prompt. */
+  readonly readTexts?: (seen: Seen, dialogue: Dialogue) => void;
+  /** The keys of all that a model call or a run was given and gave back. They are read where no messages are. */
+  readonly values?: { readonly input: string; readonly output: string };
+  /** The keys of what a retrieval returned, best first. */
+  readonly documents?: readonly string[];
   /** Corrects what its messages ask for, such as an id that no other record of the call will have. */
-  readonly amendCalls?: (calls: readonly AskedCall[], seen: Seen) => readonly AskedCall[];
+  readonly amendCalls?: <Call extends AskedCall>(calls: readonly Call[], seen: Seen) => readonly Call[];
   /** The ids, names, kinds, models, versions and times beside the keys above. Any other text is content. */
   readonly harmless: readonly string[];
   /** The namespaces in which an ACS span too holds content, unless the key is harmless. */

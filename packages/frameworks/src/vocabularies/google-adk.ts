@@ -27,8 +27,15 @@ export const googleAdk: Vocabulary = {
   arguments: { keys: ['gcp.vertex.agent.tool_call_args'] },
   result: { keys: ['gcp.vertex.agent.tool_response'] },
   readMessages({ fields }, transcript) {
-    transcript.messages(REQUEST, 'input', member(transcript.structure(REQUEST, fields.at(REQUEST)), 'contents'));
-    transcript.message(RESPONSE, 'output', member(transcript.structure(RESPONSE, fields.at(RESPONSE)), 'content'));
+    const { dialogue } = transcript;
+    const [request, response] = [REQUEST, RESPONSE].map((key) => transcript.structure(key, fields.at(key)));
+    const told = request ?? dialogue.open(fields.at(REQUEST));
+    const instructions = member(member(told, 'config'), 'systemInstruction', 'system_instruction');
+    dialogue.add(REQUEST, 'input', member(instructions, 'parts') ?? instructions, 'system');
+    if (request) transcript.messages(REQUEST, 'input', member(request, 'contents'));
+    else dialogue.add(REQUEST, 'input', member(told, 'contents'));
+    transcript.message(RESPONSE, 'output', member(response, 'content'));
+    dialogue.add(RESPONSE, 'output', member(response ?? dialogue.open(fields.at(RESPONSE)), 'content'));
   },
   // Where the model gave no id, the convention's lists get the tool's name and place, and the tool's span another id.
   amendCalls(calls, seen) {

@@ -54,6 +54,11 @@ export const openInference: Vocabulary = {
     transcript.messages('llm.input_messages', 'input', fields.at('llm.input_messages'));
     transcript.messages('llm.output_messages', 'output', fields.at('llm.output_messages'));
   },
+  readTexts({ fields }, dialogue) {
+    if (!dialogue.has('input')) dialogue.add('llm.prompts', 'input', fields.at('llm.prompts'));
+  },
+  values: { input: 'input.value', output: 'output.value' },
+  documents: ['retrieval.documents', 'output.value'],
   harmless: [
     ...below('llm', 'finish_reason provider system'),
     ...words('graph.node.name graph.node.parent_id input.mime_type output.mime_type tool.type tool.version'),

@@ -7,6 +7,7 @@ const KIND = 'traceloop.span.kind';
 const REQUEST_TYPE = 'llm.request.type';
 const ENTITY = 'traceloop.entity.name';
 const INPUT = 'traceloop.entity.input';
+const OUTPUT = 'traceloop.entity.output';
 const RESPONSES = 'openai.response';
 
 /** Anthropic's replies are blocks in a message of the user, which is written as one text. */
@@ -39,7 +40,7 @@ export const openLlmetry: Vocabulary = {
   },
   amounts: { reasoningTokens: ['llm.usage.reasoning_tokens'] },
   arguments: { keys: [INPUT] },
-  result: { keys: ['traceloop.entity.output'] },
+  result: { keys: [OUTPUT] },
   // Older releases number the messages, a key for each member.
   readMessages({ fields }, transcript) {
     for (const [field, side] of [
@@ -51,6 +52,16 @@ export const openLlmetry: Vocabulary = {
       if (messages.some((message) => message !== list)) transcript.messages(field, side, messages.map(withBlocks));
     }
   },
+  // A decorated function's arguments.
+  readTexts({ fields }, dialogue) {
+    if (dialogue.has('input')) return;
+    const input = dialogue.open(fields.at(INPUT));
+    const [args, named] = [member(input, 'args'), member(input, 'inputs', 'kwargs')];
+    for (const each of items(args)) dialogue.addValue(INPUT, 'input', each);
+    dialogue.addValue(INPUT, 'input', named);
+  },
+  values: { input: INPUT, output: OUTPUT },
+  documents: [OUTPUT],
   // For Python it may write the id of the response's item, which is not that of the call.
   amendCalls: (calls, { span }) =>
     span.name === RESPONSES ? calls.map((call) => (call.id?.startsWith('fc_') ? { ...call, id: null } : call)) : calls,

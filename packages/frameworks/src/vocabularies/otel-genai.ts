@@ -1,6 +1,7 @@
 import type { SpanEvent } from '@acs/model';
+import type { Dialogue } from '../base/dialogue.ts';
 import { Fields } from '../base/fields.ts';
-import { isObject, member, treeOf } from '../base/json.ts';
+import { isObject, items, member, treeOf } from '../base/json.ts';
 import type { Transcript } from '../base/transcript.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
@@ -38,6 +39,34 @@ function readEvent({ name, attributes }: SpanEvent, transcript: Transcript): voi
       });
   } else if (name === TOOL_MESSAGE && member(event, 'id', 'tool_call_id') !== undefined) transcript.reply(name, event);
   else transcript.message(TOOL_MESSAGE, 'input', { content: member(event, 'content') });
+}
+
+const INSTRUCTIONS = 'gen_ai.system_instructions';
+const BLOCK_KEYS = ['type', 'text', 'toolUse', 'toolResult', 'reasoningContent', 'image', 'document'];
+const SPOKEN = /^gen_ai\.(?:choice|(system|developer|user|assistant|tool)\.message)$/;
+
+function readInstructions(fields: Fields, dialogue: Dialogue): void {
+  dialogue.add(INSTRUCTIONS, 'input', dialogue.open(fields.at(INSTRUCTIONS)), 'system');
+}
+
+function readEventTexts({ name, attributes }: SpanEvent, dialogue: Dialogue): void {
+  if (!name.startsWith(EVENT_PREFIX)) return;
+  const fields = new Fields(attributes);
+  readInstructions(fields, dialogue);
+  dialogue.addValue(name, 'input', fields.at('gen_ai.prompt'));
+  dialogue.addValue(name, 'output', fields.at('gen_ai.completion'));
+  const [isSpoken, role] = SPOKEN.exec(name) ?? [];
+  if (!isSpoken) return;
+  const body = dialogue.open(fields.at('gen_ai.event.content') ?? fields.text('body') ?? undefined);
+  const event = isObject(body) ? body : treeOf(attributes);
+  const given = member(event, 'message', 'content') ?? (isObject(body) ? undefined : body);
+  // Strands writes a list of blocks as text, and others a whole message.
+  const json = dialogue.open(given);
+  const isBlocks = Array.isArray(json) && items(json).every((each) => member(each, ...BLOCK_KEYS) !== undefined);
+  const content = isBlocks || member(json, 'role', 'tool_calls') !== undefined ? json : given;
+  const id = member(event, 'id', 'tool_call_id');
+  const message = { role: role ?? 'assistant', content, id, tool_calls: member(event, 'tool_calls') };
+  dialogue.add('events', role ? 'input' : 'output', message);
 }
 
 /** The OpenTelemetry GenAI convention, which most other vocabularies add to. */
@@ -79,6 +108,12 @@ export const otelGenAi: Vocabulary = {
     readLists(fields, transcript);
     for (const event of span.events) readEvent(event, transcript);
   },
+  readTexts({ span, fields }, dialogue) {
+    readInstructions(fields, dialogue);
+    for (const event of span.events) readEventTexts(event, dialogue);
+  },
+  values: { input: 'gen_ai.prompt', output: 'gen_ai.completion' },
+  documents: ['gen_ai.retrieval.documents'],
   harmless: [
     ...below(
       'gen_ai',

@@ -29,8 +29,18 @@ export const pydanticAi: Vocabulary = {
   errors: [{ key: 'pydantic_ai.tool.deferral.name' }],
   readMessages(seen, transcript) {
     if (!wrote(seen)) return;
-    for (const event of items(transcript.structure('events', seen.fields.at('events'))))
-      transcript.message('events', member(event, 'event.name') === 'gen_ai.choice' ? 'output' : 'input', event);
+    for (const event of items(transcript.structure('events', seen.fields.at('events')))) {
+      const side = member(event, 'event.name') === 'gen_ai.choice' ? 'output' : 'input';
+      transcript.message('events', side, event);
+      transcript.dialogue.add('events', side, event);
+    }
+  },
+  // A run's span lists all of its messages when it ends.
+  readTexts(seen, dialogue) {
+    if (!wrote(seen)) return;
+    for (const key of ['pydantic_ai.all_messages', 'all_messages_events'])
+      dialogue.addUnread(key, 'input', seen.fields.at(key));
+    dialogue.add('final_result', 'output', seen.fields.at('final_result'));
   },
   // An output tool is how a model gives a structured answer. If it runs a function, that has a span of its own.
   amendCalls(calls, seen) {

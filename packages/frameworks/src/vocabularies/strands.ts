@@ -47,6 +47,9 @@ export const strands: Vocabulary = {
       else if (blocks.includes('"toolResult"')) transcript.parts(TOOL_MESSAGE, 'input', transcript.open(name, blocks));
     }
   },
+  readTexts({ fields }, dialogue) {
+    dialogue.add('system_prompt', 'input', dialogue.open(fields.at('system_prompt')), 'system');
+  },
   harmless: [
     ...below('gen_ai', 'event.end_time event.start_time'),
     ...below('event_loop', 'cycle_id parent_cycle_id'),

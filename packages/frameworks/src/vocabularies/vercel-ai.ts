@@ -1,3 +1,4 @@
+import { member } from '../base/json.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
 /** Those of versions 6 and 7. */
@@ -35,6 +36,13 @@ export const vercelAi: Vocabulary = {
   readMessages({ fields }, transcript) {
     transcript.messages('ai.prompt.messages', 'input', fields.at('ai.prompt.messages'));
     transcript.calls('ai.response.toolCalls', fields.at('ai.response.toolCalls'));
+  },
+  readTexts({ fields }, dialogue) {
+    const prompt = fields.has('ai.prompt') ? dialogue.open(fields.at('ai.prompt')) : undefined;
+    dialogue.add('ai.prompt', 'input', member(prompt, 'system'), 'system');
+    dialogue.add('ai.prompt', 'input', typeof prompt === 'object' ? member(prompt, 'messages', 'prompt') : prompt);
+    dialogue.add('ai.response', 'output', fields.at('ai.response.reasoning'), 'reasoning');
+    dialogue.add('ai.response', 'output', fields.at('ai.response.text') ?? fields.text('ai.response.object'));
   },
   harmless: [...below('ai', 'model.provider response.finishReason response.timestamp'), 'operation.name'],
   namespaces: ['ai'],

@@ -135,7 +135,7 @@ export function memberOf({ session, witnesses, searched = searchedSteps(session)
     own: { recorded, seen: null, vouched: recorded },
     alikeOf: alikeFinder(),
     contentOf(step, side) {
-      content ??= contentIn(witnesses);
+      content ??= contentIn(session.steps, witnesses);
       return content(step, side);
     },
   };

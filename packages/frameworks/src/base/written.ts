@@ -1,0 +1,39 @@
+import { entriesOf, type Given, textsOf, WITHHELD } from './json.ts';
+
+/** Content as one text, which is JSON unless it was recorded as other text. */
+export interface Written {
+  readonly text: string;
+  /** Capture withheld some of it. */
+  readonly isPartial?: true;
+}
+
+const DOTTED = /^[\w-]+(?:\.[\w-]+){1,32}$/;
+
+/** Repeated keys stay, and dotted keys are nested. */
+export function written(given: Given): Written {
+  if (typeof given === 'string') return { text: given };
+  if (given === WITHHELD) return { text: '', isPartial: true };
+  let isPartial = false;
+  function jsonOf(value: unknown): string {
+    if (typeof value === 'bigint') return String(value);
+    if (Array.isArray(value)) return `[${value.map(jsonOf).join(',')}]`;
+    const entries = entriesOf(value);
+    if (entries === null) return JSON.stringify(value) ?? 'null';
+    const seen = entries.filter(([, each]) => each !== WITHHELD);
+    isPartial ||= seen.length < entries.length;
+    const members = seen.map(([key, each]) => {
+      const keys = (DOTTED.test(key) ? key.split('.') : [key]).map((part) => JSON.stringify(part));
+      return `${keys.join(':{')}:${jsonOf(each)}${'}'.repeat(keys.length - 1)}`;
+    });
+    return `{${members.join(',')}}`;
+  }
+  let text: string;
+  try {
+    text = jsonOf(given);
+  } catch {
+    // Too deep for the stack. Its values count all the same.
+    const { texts, isWhole } = textsOf([given]);
+    [text, isPartial] = [JSON.stringify(texts), !isWhole];
+  }
+  return isPartial ? { text, isPartial } : { text };
+}
