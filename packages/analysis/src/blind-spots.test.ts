@@ -41,7 +41,7 @@ it.each([
   ['a resolved ask', [...whole, ...both('ask'), resolved], []],
   ['a defer', [...whole, ...both('defer'), resolved], ['unknown_ending']],
 ])('names what %s cannot show', (_, records, codes) => {
-  expect(read(records).spots).toEqual([...codes, 'no_runtime_trace']);
+  expect(read(records).spots).toEqual([...codes, 'no_runtime_trace', 'no_content']);
 });
 
 it('does not take the bare copy of a failed span, which a backend split, for a routine report', () => {

@@ -171,7 +171,7 @@ it('raises hidden characters where a text first appears, context included', () =
 });
 
 it('names what the trace cannot show', () => {
-  expect(read([toolRun('t', 1), span('GET /', null)]).spots).toEqual(['no_acs_records']);
+  expect(read([toolRun('t', 1), span('GET /', null)]).spots).toEqual(['no_acs_records', 'no_content']);
   const isBlind = (...records) => read([OPENING, ...records]).spots.includes('no_runtime_trace');
   expect(isBlind(agentRun('a', 1))).toBe(true);
   expect(isBlind(chat('m', 1), asked('r', 3, 'allow'))).toBe(true);

@@ -37,6 +37,8 @@ export const session = (fields = {}) => ({
   findings: [],
   conformance: [],
   blindSpots: [],
+  flows: [],
+  intake: [],
   ...fields,
 });
 
