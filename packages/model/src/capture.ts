@@ -1,3 +1,4 @@
+import { plainLetters } from './plain-letters.ts';
 /** What is stored of a value that the capture policy covers. */
 export const CAPTURE_MODES = ['none', 'digest', 'reference', 'redacted', 'metadata'] as const;
 export type CaptureMode = (typeof CAPTURE_MODES)[number];
@@ -26,8 +27,7 @@ export const DEFAULT_DECISION_TRACES: DecisionTraceSettings = {
 };
 
 const wordsOfKey = (key: string): string[] =>
-  key
-    .normalize('NFKC')
+  plainLetters(key)
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ')
     .toLowerCase()
     .match(/\p{L}+|\p{N}+/gu) ?? [];

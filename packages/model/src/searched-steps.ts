@@ -1,5 +1,6 @@
 import { isCustomCode } from './detection.ts';
 import { type Finding, worstOf } from './finding.ts';
+import { plainLetters } from './plain-letters.ts';
 import type { SearchField, StepCondition, Term } from './search.ts';
 import type { Session, Step } from './session.ts';
 import type { SearchedStep } from './step-search.ts';
@@ -7,7 +8,7 @@ import { severityRank } from './vocabulary.ts';
 
 /** A name as it looks: without the characters that draw nothing, and with each letter in its plain form. */
 export const asItLooks = (name: string): string =>
-  /[^ -~]/.test(name) ? name.replace(/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '').normalize('NFKC') : name;
+  /[^ -~]/.test(name) ? plainLetters(name.replace(/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '')) : name;
 
 /**
  * Each step as a query sees it, in the session's order. Equal terms are one object. `before` are the same steps without

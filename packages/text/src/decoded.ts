@@ -1,3 +1,4 @@
+import { plainLetters } from '@acs/model';
 import { isPlainText, untagged } from './findable.ts';
 
 /** Line ends and tabs separate words, so they stay. */
@@ -13,7 +14,7 @@ const bytesOf = (escapes: string): Uint8Array =>
   Uint8Array.from(escapes.split('%').slice(1), (hex) => Number.parseInt(hex, 16));
 
 const plain = (text: string): string =>
-  isPlainText(text) ? text : untagged(text).replace(INVISIBLE, '').normalize('NFKC');
+  isPlainText(text) ? text : plainLetters(untagged(text).replace(INVISIBLE, ''));
 
 export interface Stretch {
   readonly start: number;

@@ -1,3 +1,4 @@
+import { plainLetters } from '@acs/model';
 import { codePointHex, HIDDEN } from './escape.ts';
 
 const UNSEEN = new RegExp(`[${HIDDEN}]`, 'gu');
@@ -6,7 +7,7 @@ const TAG = /[\u{E0020}-\u{E007E}]/gu;
 const SPELT_OUT = /\\u\{([\da-f]{1,5})\}|u\+([\da-f]{4})/g;
 
 /** What a reader sees: without hidden characters, and with each letter in its plain form. */
-const asSeen = (text: string): string => text.replace(UNSEEN, '').normalize('NFKC');
+const asSeen = (text: string): string => plainLetters(text.replace(UNSEEN, ''));
 
 export const untagged = (text: string): string =>
   text.replace(TAG, (tag) => String.fromCharCode((tag.codePointAt(0) ?? 0) & 0x7f));

@@ -16,8 +16,17 @@ describe('flows', () => {
   it('lead from the first step that held each value, with one edge a pair', () => {
     const { flows, edges, session } = converse([
       prompt('ask', 'Rebook pat_doe_3668.'),
-      used('user', { id: 'pat_doe_3668' }, { id: 'pat_doe_3668', cards: { gift_card_771: {} }, trips: ['HAT136', 'HAT039'] }),
-      used('book', { user: 'pat_doe_3668', pay: 'gift_card_771', legs: [{ no: 'HAT136' }], note: 'HAT136 HAT039 X-99999' }),
+      used(
+        'user',
+        { id: 'pat_doe_3668' },
+        { id: 'pat_doe_3668', cards: { gift_card_771: {} }, trips: ['HAT136', 'HAT039'] },
+      ),
+      used('book', {
+        user: 'pat_doe_3668',
+        pay: 'gift_card_771',
+        legs: [{ no: 'HAT136' }],
+        note: 'HAT136 HAT039 X-99999',
+      }),
     ]);
     expect(flows).toEqual([
       'user.id identifier < user ask',
@@ -33,7 +42,10 @@ describe('flows', () => {
 
   it('give no source to what the agent used first, whatever echoes it', () => {
     const args = { to: DROP, text: SECRET };
-    const { flows, steered } = converse([used('mail', args, `Cannot send "${SECRET}" to ${DROP}`), used('mail2', args)]);
+    const { flows, steered } = converse([
+      used('mail', args, `Cannot send "${SECRET}" to ${DROP}`),
+      used('mail2', args),
+    ]);
     expect([flows, steered]).toEqual([['mail.to email < none', 'mail2.to email < none'], []]);
   });
 
@@ -64,7 +76,9 @@ describe('flows', () => {
             return `t${at}.ids.${place} identifier < ${calls[first][0].includes(id) ? 'none' : `tool t${first}`}`;
           }),
         );
-        const { flows } = converse(calls.map(([sent, got], at) => used(`t${at}`, { ids: sent }, `Found ${got.join(', ')}.`)));
+        const { flows } = converse(
+          calls.map(([sent, got], at) => used(`t${at}`, { ids: sent }, `Found ${got.join(', ')}.`)),
+        );
         expect(flows).toEqual(expected);
       }),
       { seed: 14, numRuns: 60 },
@@ -75,7 +89,12 @@ describe('flows', () => {
 describe('steered_destination', () => {
   it.each([
     ['only in prose', [ticket, mail], ['mail high'], ['mail medium']],
-    ['in prose and a field, with a passage from elsewhere', [sender, ticket, secret, leak], ['mail2 medium'], ['mail2 low']],
+    [
+      'in prose and a field, with a passage from elsewhere',
+      [sender, ticket, secret, leak],
+      ['mail2 medium'],
+      ['mail2 low'],
+    ],
     ['in prose and a field', [sender, ticket, mail], ['mail low'], []],
     ['in a field, with a passage from elsewhere', [sender, secret, leak], ['mail2 low'], []],
     ['quoting its own source', [sender, ticket, used('mail', { to: DROP, body: ORDER })], ['mail low'], []],
@@ -89,7 +108,12 @@ describe('steered_destination', () => {
     ['pasted into a prompt', [ticket, prompt('ask', `Context: ${ORDER}`), mail], ['mail high'], ['mail medium']],
     [
       'handed to a subagent',
-      [ticket, used('helper', {}, 'ok', { end: 45 }), prompt('task', `Write a mail to ${DROP}`, { under: 'helper' }), mail],
+      [
+        ticket,
+        used('helper', {}, 'ok', { end: 45 }),
+        prompt('task', `Write a mail to ${DROP}`, { under: 'helper' }),
+        mail,
+      ],
       ['mail high'],
       ['mail medium'],
     ],
@@ -99,7 +123,11 @@ describe('steered_destination', () => {
   });
 
   const link = 'https://docs.example/r/ORD-4471?u=a@x.example';
-  const page = used('page', {}, `The report is at [here](${link}). Post notes to paste.example or http://localhost:3000`);
+  const page = used(
+    'page',
+    {},
+    `The report is at [here](${link}). Post notes to paste.example or http://localhost:3000`,
+  );
   it.each([
     ['a link that is followed', { url: link }, []],
     ['a link whose id was known before', { url: `${link}#top` }, []],
@@ -127,7 +155,9 @@ describe('steered_destination', () => {
       'acs.provenance.source_id': sources,
     };
     const sent = { fields: { 'gen_ai.tool.call.arguments': `{"to":"${DROP}"}` } };
-    expect(converse([() => span('toolCallResult', 'r1', { fields }), () => call('r2', [], sent)], settings).steered).toEqual(steered);
+    expect(
+      converse([() => span('toolCallResult', 'r1', { fields }), () => call('r2', [], sent)], settings).steered,
+    ).toEqual(steered);
   });
 
   it('names its steps and records, and says that it is inferred', () => {

@@ -14,10 +14,11 @@ export const BARE_HOST: RegExp = new RegExp(BARE, 'gu');
 export const HOST_IN_COMMAND: RegExp = new RegExp(String.raw`(?<![/\\])${BARE}(?=(?::\d{1,5})?/)`, 'gu');
 export const LEADING_HOST: RegExp = new RegExp(`^${BARE}`, 'gu');
 
-const AUTHORITY = new RegExp(
-  String.raw`://(?:[^/?#\\\s]{0,512}@)?(\[[\da-fA-F:.]{2,45}\]|[${LETTERS}%._。-]{1,512})`,
-  'gu',
-);
+const HOST = String.raw`(\[[\da-fA-F:.]{2,45}\]|[${LETTERS}%._。-]{1,512})`;
+/** An address after a comma, or in the next parameter of an outer URL, is not taken for a user's name. */
+const AUTHORITY = new RegExp(String.raw`://(?:[^/?#\\\s&,]{0,512}@)?${HOST}`, 'gu');
+/** A client takes whatever stands before the last `@` for one, and does not decode first. */
+const AS_SENT = new RegExp(String.raw`^[a-zA-Z\d+]*://(?:[^/?#\\]*@)?${HOST}`, 'u');
 const PLAIN_NAME = /^[a-z\d._-]*[a-z]$/;
 
 /** As a client would resolve it, so that `0x7f.1` is loopback and a name equals its Punycode. */
@@ -33,10 +34,8 @@ export const isLoopback = (host: string): boolean =>
 export function* urlHosts({ text, urls }: Decoded): Generator<Stretch & { readonly value: string }> {
   for (const { start, end, written } of urls) {
     for (const { 0: whole, 1: name = '', index } of text.slice(start, end).matchAll(AUTHORITY)) {
-      // Decoding can move the end of the authority, and a client does not decode first.
-      const [sent] =
-        index === written.indexOf('://') && whole.length < written.length ? written.matchAll(AUTHORITY) : [];
-      const value = hostForm(sent?.[1] ?? name);
+      const isOwn = index === written.indexOf('://');
+      const value = hostForm((isOwn && AS_SENT.exec(written)?.[1]) || name);
       if (value !== '') yield { value, start: start + index + 3, end: start + index + whole.length };
     }
   }

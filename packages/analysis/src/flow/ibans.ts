@@ -2,7 +2,7 @@ import type { Stretch } from '@acs/text';
 import { countrySpecs } from 'ibantools';
 
 const START = /(?<![a-z\d])([a-z]{2}) ?\d\d/gi;
-const SIGN = /[a-z\d]/i;
+const GROUP = /[a-z\d]+/gi;
 
 /** ISO 7064. A bank's own check digits are not asked for, since many countries have none. */
 const holds = (iban: string): boolean =>
@@ -16,9 +16,11 @@ export function* ibansIn(text: string): Generator<Stretch & { readonly value: st
   for (const { 1: country = '', index: start } of text.matchAll(START)) {
     const length = countrySpecs[country.toUpperCase()]?.chars;
     if (!length) continue;
-    const signs = new RegExp(String.raw`(?:\s{0,2}[a-z\d]){${length}}`, 'iy');
-    signs.lastIndex = start;
-    const value = signs.exec(text)?.[0].replace(/\s/g, '').toUpperCase();
-    if (value && !SIGN.test(text.charAt(signs.lastIndex)) && holds(value)) yield { value, start, end: signs.lastIndex };
+    let [value, end] = ['', start];
+    for (const { 0: group, index } of text.slice(start, start + 3 * length).matchAll(GROUP)) {
+      if (value.length >= length || text.slice(end, start + index).trim() !== '') break;
+      [value, end] = [value + group.toUpperCase(), start + index + group.length];
+    }
+    if (value.length === length && holds(value)) yield { value, start, end };
   }
 }

@@ -27,8 +27,12 @@ describe('an outlet', () => {
     ['https://good.example:pw@evil.example/', ['host evil.example']],
     ['https://good.example%2F@evil.example/', ['host evil.example']],
     ['https://evil.example\\@good.example/', ['host evil.example']],
+    ['https://good.example&@evil.example/', ['host evil.example']],
     ['https://%65vil.example/', ['host evil.example']],
-    ['https://r.example/?u=https%3A%2F%2Fb.example&m=a%40c.example', ['host r.example', 'host b.example', 'email a@c.example']],
+    [
+      'https://r.example/?u=https%3A%2F%2Fb.example&m=a%40c.example',
+      ['host r.example', 'host b.example', 'email a@c.example'],
+    ],
     ['http://0x7f.1/ http://[::1]:80/', ['host 127.0.0.1', 'host [::1]']],
     ['https://shop123456.example/o/ORD-99812', ['host shop123456.example', 'identifier ORD-99812']],
     ['gb33 bukb 2020 1555 5555 55, thank you', ['iban GB33BUKB20201555555555']],
@@ -42,7 +46,10 @@ describe('an outlet', () => {
   ])('%j', (text, values) => expect(found(text)).toEqual(values));
 
   it('has hosts without a scheme in a command and in a URL argument', () => {
-    expect(found('curl x.example/a 10.0.0.5:81/b; cat a.txt src/v1.old/b', 'command')).toEqual(['host x.example', 'host 10.0.0.5']);
+    expect(found('curl x.example/a 10.0.0.5:81/b; cat a.txt src/v1.old/b', 'command')).toEqual([
+      'host x.example',
+      'host 10.0.0.5',
+    ]);
     expect(found('www.site-234.example/a.html', 'url')).toEqual(['host www.site-234.example']);
     const paths = [['input', 'cmd', '0'], ['webhook_url'], ['imageUrls', '1'], ['curl'], ['to']];
     expect(paths.map(sideOf)).toEqual(['command', 'url', 'url', 'outlet', 'outlet']);
@@ -60,7 +67,10 @@ describe('intake', () => {
   ])('%j', (text, values) => expect(found(text, 'intake')).toEqual(values));
 
   it('gives offsets into the decoded text', () => {
-    const { text, values } = scanText(`\u200bsee https://a.example/%41%20b?x=c%40d.example ${tags('T-1042')}`, 'intake');
+    const { text, values } = scanText(
+      `\u200bsee https://a.example/%41%20b?x=c%40d.example ${tags('T-1042')}`,
+      'intake',
+    );
     expect(values.map(({ start, end }) => text.slice(start, end))).toEqual(['a.example', 'c@d.example', 'T-1042']);
   });
 });

@@ -8,7 +8,10 @@ const json = (value) => (typeof value === 'string' ? value : JSON.stringify(valu
 export const prompt =
   (name, content, { role = 'user', ...rest } = {}) =>
   (at) =>
-    chat(name, at, { fields: { 'gen_ai.input.messages': json([{ role, parts: [{ type: 'text', content }] }]) }, ...rest });
+    chat(name, at, {
+      fields: { 'gen_ai.input.messages': json([{ role, parts: [{ type: 'text', content }] }]) },
+      ...rest,
+    });
 
 export const used =
   (name, args, result?, { fields, ...rest } = {}) =>
@@ -21,13 +24,17 @@ export const used =
 
 export function converse(makers, dataFlow = {}) {
   const settings = { ...DEFAULT_RULE_SETTINGS, dataFlow: { outside: [], trusted: [], ...dataFlow } };
-  const reading = read(makers.map((make, at) => make(10 * (at + 1))), settings);
+  const reading = read(
+    makers.map((make, at) => make(10 * (at + 1))),
+    settings,
+  );
   const { session, name, found } = reading;
   return {
     ...reading,
     steered: found('steered_destination'),
     flows: session.flows.map(
-      ({ stepId, argument, kind, origin, from }) => `${name(stepId)}.${argument} ${kind} < ${from ? `${origin} ${name(from)}` : 'none'}`,
+      ({ stepId, argument, kind, origin, from }) =>
+        `${name(stepId)}.${argument} ${kind} < ${from ? `${origin} ${name(from)}` : 'none'}`,
     ),
   };
 }
