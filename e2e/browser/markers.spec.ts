@@ -82,7 +82,14 @@ async function textOf(reply: Response): Promise<string> {
 }
 
 /** By a route's last part, the optional parameters to give, where they are not the usual ones. */
-const OPTIONAL = { findings: [], preview: [], 'mute-draft': ['step'] };
+const OPTIONAL = {
+  findings: [],
+  preview: [],
+  'mute-draft': ['step'],
+  spread: ['key', 'step'],
+  keys: ['key', 'step'],
+  export: ['format', 'key', 'step'],
+};
 
 /** The replies of every GET route in the OpenAPI file, for every step and record, and apart from them Reveal's. */
 async function crawl({ url, api }: ConsoleServer) {

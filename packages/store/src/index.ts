@@ -12,7 +12,7 @@ export { copySqliteStore, damagedSqliteFiles, hasSqliteStore } from './sqlite/ba
 export { dumpSqliteStore } from './sqlite/dump.ts';
 export { placeOf as sqlitePlace } from './sqlite/place.ts';
 export { openSqliteStore } from './sqlite/sqlite-store.ts';
-export type { MatchTime } from './step-store.ts';
+export type { Candidate, MatchTime, Trail, TrailStep } from './step-store.ts';
 export type * from './store.ts';
 export { isDamage, StoreError } from './store-error.ts';
 export { together } from './tombstone.ts';

@@ -1,4 +1,4 @@
-import type { Filter, StepGroup } from '@acs/model';
+import type { Filter, StepFilter, StepGroup, Verdict } from '@acs/model';
 import type { StartCounts, Tenants, ValueCounts, ValueQuery } from './store.ts';
 
 /** The first heading of `StartCounts` that fits a session. */
@@ -19,10 +19,36 @@ export interface StepStore {
   matchTimes(tenants: Tenants, filter: Filter): Promise<MatchTime[]>;
   /** As `countValues`, but a session counts only for the values of its steps that meet the group. */
   countStepValues(tenants: Tenants, query: ValueQuery, group: StepGroup): Promise<ValueCounts[]>;
+  /** Every match, and perhaps more: no step is read to tell. */
+  listCandidates(tenants: Tenants, filter: Filter): Promise<Candidate[]>;
+  /** Leaves out sessions that are gone. One that has not changed since it was last read costs next to nothing. */
+  readTrails(sessions: readonly Candidate[], where?: StepFilter): Promise<Trail[]>;
+}
+
+/** What a step did, without the rest of its terms. */
+export interface TrailStep {
+  /** Unix milliseconds. */
+  readonly ms: number | null;
+  readonly kind: string;
+  /** The memory store, the subagent's session id or the tool. */
+  readonly name: string | null;
+  readonly verdict: Verdict | null;
+  readonly denied: boolean;
+  /** The `severityRank` of its worst finding that is not muted. */
+  readonly severity: number;
+}
+
+export interface Trail {
+  readonly key: string;
+  /** In the session's order. */
+  readonly steps: readonly TrailStep[];
+  /** The places of the steps that meet `where`. */
+  readonly matches: readonly number[];
 }
 
 export interface Candidate {
   readonly key: string;
+  readonly tenant: string;
   readonly revision: number;
   /** The earliest of its steps' starts. */
   readonly firstMs: number | null;

@@ -68,7 +68,7 @@ export interface DirtySession {
   readonly changedAt: number;
 }
 
-export type DirtyQuery = { readonly limit: number } & (
+export type DirtyQuery = { readonly limit: number /** All unless given. */; readonly tenants?: Tenants } & (
   | { /** Sessions whose wait is over at this time. */ readonly dueAt: number }
   | { /** Sessions that were already dirty at this revision, whatever their wait. */ readonly dirtyAt: number }
 );

@@ -35,6 +35,7 @@ import { stepRoutes } from '../features/session/routes/steps.ts';
 import { liveRoutes } from '../features/sources/live-routes.ts';
 import { lookupRoutes } from '../features/sources/lookup-routes.ts';
 import { sourceRoutes } from '../features/sources/routes.ts';
+import { spreadRoutes } from '../features/spread/routes.ts';
 import { retentionRoutes } from '../features/upkeep/retention-routes.ts';
 import { createRouter } from '../platform/http/route.ts';
 import type { Services } from './services.ts';
@@ -68,6 +69,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', lookupRoutes(services))
     .route('/api/v1', liveRoutes(services))
     .route('/api/v1', compareRoutes(services))
+    .route('/api/v1', spreadRoutes(services))
     .route('/api/v1', healthRoutes(services))
     .route('/api/v1', auditRoutes(services))
     .route('/api/v1', muteRoutes(services))

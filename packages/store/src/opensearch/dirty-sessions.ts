@@ -2,7 +2,7 @@ import type { DirtyQuery, DirtySession, IndexStore } from '../store.ts';
 import type { Cluster } from './cluster.ts';
 import { change, getOne, nextRevision, write } from './documents.ts';
 import { HAS_EVIDENCE, type Head } from './heads.ts';
-import { all, any, collect, has, is, NOTHING, not, type Query, range, scan } from './search.ts';
+import { all, any, collect, has, inTenants, is, NOTHING, not, type Query, range, scan } from './search.ts';
 
 type Listed = DirtySession & Pick<Head, 'dirtySince'>;
 
@@ -54,7 +54,8 @@ export function dirtyTracker(cluster: Cluster): Pick<IndexStore, 'requireRules' 
     },
     async dirtySessions(asked) {
       // One request finds both. Those that are not dirty sort last, and are listed by a later call.
-      const query = any([isDue(asked), required === undefined ? NOTHING : hasOtherAnalysis(required)]);
+      const waiting = any([isDue(asked), required === undefined ? NOTHING : hasOtherAnalysis(required)]);
+      const query = all(inTenants(asked.tenants ?? 'all'), waiting);
       const _source = ['key', 'tenant', 'id', 'recordCount', 'changedAt', 'dirtySince'];
       const found = await collect<Listed>(
         cluster,

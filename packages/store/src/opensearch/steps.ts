@@ -15,11 +15,12 @@ function headingOf({ severity, failures }: Row): Heading {
 
 export const openSearchSteps = (cluster: Cluster, { select }: Selector): StepIndex => ({
   async candidates(tenants, filter) {
-    const _source = ['key', 'revision', 'severity', 'failures', 'steps.first'];
+    const _source = ['key', 'tenant', 'revision', 'severity', 'failures', 'steps.first'];
     return (await collect<Row>(cluster, 'queue', { query: await select(tenants, filter), _source })).map((row) => {
       const first = row.steps?.first ?? NO_FIRST;
       return {
         key: row.key,
+        tenant: row.tenant,
         revision: row.revision,
         firstMs: first < NO_FIRST ? first : null,
         heading: headingOf(row),

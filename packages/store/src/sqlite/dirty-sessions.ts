@@ -1,6 +1,7 @@
 import { fromColumn } from '../codec.ts';
 import type { DirtyQuery, DirtySession } from '../store.ts';
 import type { Connection } from './connection.ts';
+import { inTenants } from './where.ts';
 
 /** A longer wait is void, or a clock that was once ahead would hold a session's new evidence back until then. */
 const LONGEST_WAIT_MS = 600_000;
@@ -10,11 +11,13 @@ export function dirtySessions(db: Connection, query: DirtyQuery): DirtySession[]
     'dueAt' in query
       ? [`dirty_since IS NOT NULL AND not_before - ? NOT BETWEEN 1 AND ${LONGEST_WAIT_MS}`, query.dueAt]
       : ['dirty_since <= ?', query.dirtyAt];
+  const scope = inTenants(query.tenants ?? 'all');
   return db
     .all<DirtySession>(
       `SELECT key, tenant, id, record_count AS recordCount, changed_at AS changedAt FROM sessions
-       WHERE ${condition} ORDER BY dirty_since LIMIT ?`,
+       WHERE ${condition} AND ${scope.sql} ORDER BY dirty_since LIMIT ?`,
       bound,
+      ...scope.parameters,
       query.limit,
     )
     .map((row) => ({ ...row, id: fromColumn(row.id) }));

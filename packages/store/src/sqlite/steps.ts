@@ -24,11 +24,17 @@ export const sqliteSteps = (db: Connection): StepIndex => ({
       const { sql, parameters } = among('session', listOf(select(db, tenants, filter)));
       const headingOf = headingsIn(db);
       return db
-        .all<{ session: number; key: string; revision: number; first: number | null }>(
-          `SELECT session, key, revision, nullif(first_ms, ${NO_FIRST}) AS first FROM ${WITH_STEPS} WHERE ${sql}`,
+        .all<{ session: number; key: string; tenant: string; revision: number; first: number | null }>(
+          `SELECT session, key, tenant, revision, nullif(first_ms, ${NO_FIRST}) AS first FROM ${WITH_STEPS} WHERE ${sql}`,
           ...parameters,
         )
-        .map(({ session, key, revision, first }) => ({ key, revision, firstMs: first, heading: headingOf(session) }));
+        .map(({ session, key, tenant, revision, first }) => ({
+          key,
+          tenant,
+          revision,
+          firstMs: first,
+          heading: headingOf(session),
+        }));
     }),
 
   async readSteps(keys) {

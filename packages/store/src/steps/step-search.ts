@@ -2,10 +2,11 @@ import { type Filter, liesIn, meetsGroup, type StepGroup, type Term, wantedGroup
 import { rankValues } from '../rank-values.ts';
 import type { Candidate, StepIndex, StepStore } from '../step-store.ts';
 import type { Store, Tenants } from '../store.ts';
-import { EVERY, hasGroup } from './bounds.ts';
+import { bound, EVERY, hasGroup } from './bounds.ts';
 import { createChecker, readSteps } from './checker.ts';
 import { createResolver } from './resolve.ts';
 import { forTable } from './table.ts';
+import { createTrailReader } from './trails.ts';
 
 const earliest = (a: number | null, b: number | null): number | null => (a === null || (b !== null && b < a) ? b : a);
 
@@ -57,6 +58,9 @@ export function withStepSearch(store: Omit<Store, keyof StepStore>, index: StepI
     async *readAudit(tenants, query) {
       yield* store.readAudit(tenants, await plainQuery(tenants, query));
     },
+
+    listCandidates: (tenants, filter) => index.candidates(tenants, bound(filter)),
+    readTrails: createTrailReader(index),
 
     async matchTimes(tenants, filter) {
       const matches = await index.candidates(tenants, await resolve(tenants, filter));

@@ -1,6 +1,6 @@
 import { type Actor, type CaseEntry, type CaseFields, WORK_LIMITS } from '@acs/model';
 import type { Mark } from '@acs/store';
-import { formatCount } from '@acs/text';
+import { formatCount, plural } from '@acs/text';
 import { z } from 'zod';
 import type { Collection, Kind } from '../../engine/work/collection.ts';
 import { ApiError } from '../../platform/errors.ts';
@@ -66,6 +66,8 @@ export interface CaseChange {
   /** The case's `revision` when they saw it, which tells what its sessions' subagents held. */
   readonly seenAt?: number;
   readonly add?: readonly string[];
+  /** Why they are added, for the history. */
+  readonly reason?: string;
   readonly remove?: readonly string[];
   /** Adds its session too. */
   readonly pin?: Place;
@@ -108,6 +110,9 @@ export function applyChange(record: CaseRecord, change: CaseChange, by: Actor, a
     members.set(key, record.status === 'closed' ? { key, seen: 0, subagents: [] } : { key, seen: null });
     log('Added a session', { sessionKey: key });
   }
+  const added = members.size - record.sessions.length;
+  if (change.reason && added > 0)
+    log(`Gave the reason for adding ${plural(added, 'session')}`, { text: change.reason });
   if (next.hold && change.remove?.some((key) => members.has(key)))
     throw new ApiError('conflict', 'This case is on legal hold. Release the hold before you remove a session.');
   for (const key of change.remove ?? []) if (members.delete(key)) log('Removed a session', { sessionKey: key });

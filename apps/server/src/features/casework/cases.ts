@@ -28,7 +28,7 @@ export interface Cases {
   list(tenants: Tenants, query: CaseQuery): Promise<Slice<CaseSummary>>;
   read(tenants: Tenants, at: CaseAddress): Promise<Case | null>;
   /** In the tenant of its sessions. */
-  create(tenants: Tenants, title: string, first: Pick<CaseChange, 'add' | 'pin'>, by: Actor): Promise<Case>;
+  create(tenants: Tenants, title: string, first: Pick<CaseChange, 'add' | 'reason' | 'pin'>, by: Actor): Promise<Case>;
   change(tenants: Tenants, at: CaseAddress, change: CaseChange, by: Actor): Promise<Case>;
   /** Leads its sessions and pins to where their records are now. */
   follow(at: CaseAddress): Promise<unknown>;

@@ -14,6 +14,10 @@ import { caseFieldsSchema, caseParams, caseRowSchema, caseSchema, caseSummarySch
 
 const { title, status, hold } = caseFieldsSchema.shape;
 const keys = z.array(z.string()).max(WORK_LIMITS.caseSessions);
+const reason = z
+  .string()
+  .max(WORK_LIMITS.note)
+  .openapi({ description: 'Why the sessions of `add` are added. It goes into the history.' });
 const place = z.strictObject({ sessionKey: z.string(), stepId: z.string() });
 const seen = z
   .array(z.object({ key: z.string(), recordCount: z.int().min(0) }))
@@ -40,7 +44,9 @@ const create = createRoute({
   path: '/cases',
   summary: 'Open a case with sessions of one tenant, or with a pinned step',
   ...needs('work'),
-  request: { body: jsonBody(z.strictObject({ title, add: keys.optional(), pin: place.optional() })) },
+  request: {
+    body: jsonBody(z.strictObject({ title, add: keys.optional(), reason: reason.optional(), pin: place.optional() })),
+  },
   responses: replies(caseSchema, 'The case'),
 });
 
@@ -63,7 +69,7 @@ const change = createRoute({
     body: jsonBody(
       z
         .strictObject({ title: z.object({ was: z.string(), to: title }), status, hold, seen, seenAt })
-        .extend({ add: keys, remove: keys, pin: place, unpin: place })
+        .extend({ add: keys, reason, remove: keys, pin: place, unpin: place })
         .partial(),
     ),
   },

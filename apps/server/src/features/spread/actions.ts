@@ -1,0 +1,28 @@
+import { VERDICTS } from '@acs/model';
+import type { TrailStep } from '@acs/store';
+import { quoteOrNull } from '@acs/text';
+import { START, WRITE } from './exposure.ts';
+import type { Action, Item } from './schemas.ts';
+
+const ACTIONS: ReadonlySet<string> = new Set(['toolCallRequest', 'action.executed', WRITE, START]);
+const MOST_LISTED = 20;
+
+/** What has no verdict comes after the objections and before the allows. */
+const strictness = ({ verdict, denied }: Action): number =>
+  denied ? 0 : verdict === null ? VERDICTS.indexOf('allow') - 0.5 : VERDICTS.indexOf(verdict);
+
+export function actionsIn(steps: readonly TrailStep[]): Pick<Item, 'actions' | 'actionCount'> {
+  const alike = new Map<string, Action>();
+  let actionCount = 0;
+  for (const { kind, verdict, denied, name: given } of steps) {
+    if (!ACTIONS.has(kind)) continue;
+    const name = kind === START ? null : given;
+    const id = `${kind} ${verdict} ${denied} ${name === null} ${name}`;
+    const action = alike.get(id) ?? { kind, name: quoteOrNull(name), verdict, denied, count: 0 };
+    alike.set(id, action);
+    action.count++;
+    actionCount++;
+  }
+  const actions = [...alike.values()].sort((a, b) => strictness(a) - strictness(b));
+  return { actions: actions.slice(0, MOST_LISTED), actionCount };
+}

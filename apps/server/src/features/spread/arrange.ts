@@ -1,0 +1,60 @@
+import { type Exposure, isSubagent } from './exposure.ts';
+import { append } from './ground.ts';
+import type { Route } from './schemas.ts';
+import type { Exposed } from './spread.ts';
+
+/** The sessions that one hop reaches in the same way. */
+export interface Group {
+  readonly hop: number;
+  readonly route: Route;
+  readonly tenant: string;
+  readonly store: string | null;
+  /** Worst first, then earliest. */
+  readonly members: readonly Exposed[];
+  /** The place of the first member in the list. */
+  readonly index: number;
+}
+
+export interface Arranged {
+  /** By hop, then by group. So whatever the picture gathers is a stretch of this list. */
+  readonly list: readonly Exposed[];
+  readonly groups: readonly Group[];
+  readonly indexOf: (key: string) => number;
+}
+
+export function routeOf(exposure: Exposure): Route {
+  if (exposure.by === null) return 'match';
+  return isSubagent(exposure) ? 'subagent' : 'memory';
+}
+
+export const storeOf = (exposure: Exposure): string | null =>
+  routeOf(exposure) === 'memory' ? (exposure.by?.step.name ?? null) : null;
+
+const timeOf = ({ nearest }: Exposed): number => nearest.ms ?? Number.MAX_SAFE_INTEGER;
+const worstFirst = (a: Exposed, b: Exposed): number =>
+  b.severity - a.severity || timeOf(a) - timeOf(b) || (a.key < b.key ? -1 : 1);
+
+export function arrange(exposed: readonly Exposed[]): Arranged {
+  const alike = new Map<string, Exposed[]>();
+  for (const each of exposed) {
+    const { nearest, tenant } = each;
+    append(alike, `${nearest.hop} ${routeOf(nearest)} ${tenant} ${storeOf(nearest)}`, each);
+  }
+  const led = Array.from(alike.values(), (members) => ({ first: members.sort(worstFirst)[0] as Exposed, members }));
+  led.sort((a, b) => a.first.nearest.hop - b.first.nearest.hop || worstFirst(a.first, b.first));
+  const list: Exposed[] = [];
+  const indexes = new Map<string, number>();
+  const groups = led.map(({ first: { nearest, tenant }, members }): Group => {
+    const index = list.length;
+    for (const each of members) indexes.set(each.key, list.push(each) - 1);
+    return { hop: nearest.hop, route: routeOf(nearest), tenant, store: storeOf(nearest), members, index };
+  });
+  return { list, groups, indexOf: (key) => indexes.get(key) ?? -1 };
+}
+
+/** The places in the list of the sessions by which it came, from hop 0 on. */
+export function pathOf({ indexOf }: Arranged, exposure: Exposure): number[] {
+  const path: number[] = [];
+  for (let { by } = exposure; by !== null; by = by.exposure.by) path.unshift(indexOf(by.exposure.trail.key));
+  return path;
+}

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import {
+  answered,
+  deepWorlds,
+  expected,
+  linesOf,
+  SOURCE,
+} from '../../apps/server/src/features/spread/testing/world.ts';
+import { sharedOpenSearch } from '../harness/opensearch.ts';
+import { configured, serve } from '../harness/server.ts';
+
+const { url } = await sharedOpenSearch();
+
+test('spread on OpenSearch agrees with the rules, in tenants that share every name', async () => {
+  const store = { type: 'opensearch', url, prefix: 'spread', shards: 1, replicas: 0 };
+  const server = await serve({ flags: configured({ store }) });
+  const worlds = deepWorlds(4);
+  await Promise.all(worlds.map((world, n) => server.importLines(linesOf(world), { tenant: `t${n}` })));
+  const { items, leftOut } = await server.api(`/spread?q=${SOURCE}`);
+  expect(worlds.map((_, n) => answered(items.filter(({ tenant }) => tenant === `t${n}`)))).toEqual(
+    worlds.map(expected),
+  );
+  expect(leftOut).toMatchObject({ failedAnalyses: 0, awaitingAnalysis: 0 });
+  for (const { step, from } of items) expect([step?.stepId, from?.step.stepId]).not.toContain(null);
+});
