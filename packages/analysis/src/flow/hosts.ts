@@ -23,7 +23,7 @@ const PLAIN_NAME = /^[a-z\d._-]*[a-z]$/;
 
 /** As a client would resolve it, so that `0x7f.1` is loopback and a name equals its Punycode. */
 export function hostForm(written: string): string {
-  const name = written.toLowerCase().replace(/[._-]{1,512}$/, '');
+  const name = written.toLowerCase().replace(/[._-]{1,8}$/, '');
   return !PLAIN_NAME.test(name) && URL.canParse(`http://${name}`) ? new URL(`http://${name}`).hostname : name;
 }
 
