@@ -58,7 +58,16 @@ export const RULES = {
     ],
   },
   'packages/view/src': {
-    layers: [['fleet'], ['compare'], ['listing', 'detail'], ['image'], ['graph'], ['focus'], ['words'], ['family']],
+    layers: [
+      ['fleet'],
+      ['compare'],
+      ['listing', 'detail', 'conversation'],
+      ['image'],
+      ['graph'],
+      ['focus'],
+      ['words'],
+      ['family'],
+    ],
     bans: [NODE],
   },
   'packages/analysis': { bans: [/^node:(?!crypto#)/] },

@@ -13,7 +13,11 @@ export const untagged = (text: string): string =>
   text.replace(TAG, (tag) => String.fromCharCode((tag.codePointAt(0) ?? 0) & 0x7f));
 
 /** Each form in which someone may look for hostile text: as it is, as it looks, and what its tags spell. */
-const FORMS = [(text: string): string => text, asSeen, (text: string): string => asSeen(untagged(text))] as const;
+export const FORMS = [
+  (text: string): string => text,
+  asSeen,
+  (text: string): string => asSeen(untagged(text)),
+] as const;
 
 /** The same for a whole value, which may also be written as the console shows it. */
 export const VALUE_FORMS: readonly ((text: string) => string)[] = [

@@ -6,4 +6,5 @@ export { formatBytes, formatCount, formatDuration, formatTime, millisBetween, pl
 export { below, type Leaf, leavesOf } from './json-leaves.ts';
 export { isMixedScript } from './mixed-script.ts';
 export { cutOf, isLongName, originOf } from './names.ts';
+export { occurrences } from './occurrences.ts';
 export { revealText, type Segment } from './reveal.ts';

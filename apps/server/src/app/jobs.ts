@@ -6,6 +6,7 @@ import { followIndex, type Unread } from '../features/detections/alerts/raising/
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 import { detectStored } from '../features/packs/detect-stored.ts';
+import { readConversation } from '../features/session/conversation/read-conversation.ts';
 
 /** All that runs in worker threads. */
 export const JOBS = {
@@ -13,6 +14,7 @@ export const JOBS = {
     indexSessions(store, sessions, Date.now, settings),
   alerts: (store: Store, settings: RuleSettings): Promise<Unread> => followIndex(store, settings, Date.now),
   past: readPast,
+  conversation: readConversation,
   pack: analyseStored,
   packRules: detectStored,
   ...RULE_JOBS,

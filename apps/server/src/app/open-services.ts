@@ -30,12 +30,13 @@ export async function readConfig({ data, config: file }: StoreOptions): Promise<
 /** A pack has a thread of its own, so that indexing goes on meanwhile and its memory is given back afterwards. */
 function workerRunners(
   place: StorePlace,
-): Pick<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'alertRunner' | 'packRunner'> {
+): Pick<Foundations, 'runner' | 'pastRunner' | 'ruleRunner' | 'alertRunner' | 'packRunner' | 'conversationRunner'> {
   const start = (): Thread<typeof JOBS> => thread(builtFile('index-worker.js'), place);
   const pool = threadPool(start);
   return {
     runner: { run: (...given) => pool.run('index', ...given), close: pool.close },
     pastRunner: (...given) => pool.run('past', ...given),
+    conversationRunner: (job) => pool.run('conversation', job),
     ruleRunner: pool.run,
     alertRunner: (settings) => pool.run('alerts', settings),
     packRunner() {

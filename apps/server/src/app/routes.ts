@@ -21,6 +21,7 @@ import { facetRoutes } from '../features/queue/routes/facets.ts';
 import { queueRoutes } from '../features/queue/routes/sessions.ts';
 import { viewRoutes } from '../features/queue/routes/views.ts';
 import { compareRoutes } from '../features/session/routes/compare.ts';
+import { conversationRoutes } from '../features/session/routes/conversation.ts';
 import { evidenceLinkRoutes } from '../features/session/routes/evidence-links.ts';
 import { focusRoutes } from '../features/session/routes/focus.ts';
 import { graphRoutes } from '../features/session/routes/graph.ts';
@@ -59,6 +60,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', recordRoutes(services))
     .route('/api/v1', evidenceLinkRoutes(services))
     .route('/api/v1', stepListRoutes(services))
+    .route('/api/v1', conversationRoutes(services))
     .route('/api/v1', importRoutes(services))
     .route('/api/v1', resolveRoutes(services))
     .route('/api/v1', signInRoutes(services))

@@ -28,6 +28,7 @@ import { createDemo, type Demo } from '../features/intake/demo/demo.ts';
 import { createReceiver, type Receiver } from '../features/otlp/receiver.ts';
 import { createPast, type Past, type PastRunner } from '../features/oversight/audit/past.ts';
 import type { PackRunner } from '../features/packs/needs.ts';
+import type { ConversationRunner } from '../features/session/conversation/read-conversation.ts';
 import type { SourceFoundations } from '../features/sources/open-source.ts';
 import { createSources, type Sources } from '../features/sources/sources.ts';
 import { createMetrics, type Metrics } from '../features/upkeep/metrics.ts';
@@ -44,6 +45,7 @@ export interface Foundations {
   readonly pastRunner: PastRunner;
   readonly ruleRunner: RuleRunner;
   readonly alertRunner: AlertRunner;
+  readonly conversationRunner: ConversationRunner;
   /** A new one for each pack. */
   readonly packRunner: () => PackRunner;
   /** Unix milliseconds. */
@@ -86,6 +88,7 @@ export async function createServices({
   pastRunner,
   ruleRunner,
   alertRunner,
+  conversationRunner,
   packRunner,
   now,
   log,
@@ -139,6 +142,8 @@ export async function createServices({
     indexer,
     backtest: createBacktest(ruleRunner),
     tryMute: limitFunction((tenant, mute) => ruleRunner('tryMute', tenant, mute), { concurrency: 1 }),
+    // Each holds a session's content in memory.
+    conversationRunner: limitFunction(conversationRunner, { concurrency: 2 }),
     past: createPast(pastRunner, rules),
     sessions,
     triage,

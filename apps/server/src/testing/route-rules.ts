@@ -94,6 +94,8 @@ export const ROUTE_RULES = {
   'GET /sessions/{key}/records/{sha256}/fields': { roles: EVERYONE },
   'GET /sessions/{key}/records/{sha256}/fields/{index}': { roles: EVERYONE },
   'POST /sessions/{key}/records/{sha256}/reveal': { roles: ANALYSTS },
+  'GET /sessions/{key}/conversation': { roles: EVERYONE },
+  'POST /sessions/{key}/conversation/reveal': { roles: ANALYSTS },
 
   'GET /views': { roles: EVERYONE },
   'POST /views': { roles: ANALYSTS, fill: ({ tenant }) => ({ json: { name: crypto.randomUUID(), tenant } }) },

@@ -12,6 +12,7 @@ import { followIndex } from '../features/detections/alerts/raising/follow-index.
 import { readPast } from '../features/oversight/audit/past.ts';
 import { analyseStored } from '../features/packs/analyse-stored.ts';
 import { detectStored } from '../features/packs/detect-stored.ts';
+import { readConversation } from '../features/session/conversation/read-conversation.ts';
 import { settingsSchema } from '../platform/config/settings.ts';
 
 export function tempDirectory() {
@@ -38,6 +39,7 @@ export async function testConsole({
     pastRunner: (...given) => readPast(store, ...given),
     ruleRunner: (name, ...given) => RULE_JOBS[name](store, ...given),
     alertRunner: (rules) => followIndex(store, rules, now),
+    conversationRunner: (job) => readConversation(store, job),
     packRunner: () => ({
       run: (job) => analyseStored(store, job),
       detect: (job) => detectStored(store, job),

@@ -6,7 +6,7 @@ import type { KeyedSession } from './session-index.ts';
  * The family's steps by time, but whatever the clocks say, each after the one before it in its session, and a subagent's
  * between its start and its stop. The graph's order will not do, since it lists some subagents whole to save lanes.
  */
-function inOrderOfTime(members: readonly KeyedSession[]): Row[] {
+export function inOrderOfTime(members: readonly KeyedSession[]): Row[] {
   const awaited = new Map<string, string>();
   for (const { session } of members)
     for (const { role, from, to } of session.edges) if (role === 'spawns' || role === 'returns') awaited.set(to, from);

@@ -21,7 +21,9 @@ interface Cursor {
 }
 
 /** For each step that starts or stops a subagent of the family, that subagent. */
-function subagentLinks(members: readonly KeyedSession[]): Record<'spawns' | 'returns', Map<string, KeyedSession>> {
+export function subagentLinks(
+  members: readonly KeyedSession[],
+): Record<'spawns' | 'returns', Map<string, KeyedSession>> {
   const byEnd = new Map<string | undefined, KeyedSession>();
   for (const member of members) {
     byEnd.set(member.session.steps[0]?.id, member).set(member.session.steps.at(-1)?.id, member);

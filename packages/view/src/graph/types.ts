@@ -31,10 +31,8 @@ export type CardStrip =
   | { readonly type: 'bypass' | 'quiet'; readonly marks: readonly RunMark[] }
   | { readonly type: 'rejected'; readonly reason: Quoted | null };
 
-export interface GraphCard extends EdgeEnd, Box {
-  readonly row: number;
-  /** Its place among all steps, folded ones included, from 0. */
-  readonly position: number;
+/** What a step's card says, wherever it is drawn. */
+export interface CardFacts extends EdgeEnd {
   /** Whether it matches the words to find. */
   readonly hit: boolean;
   /** `null` while there is no cone. */
@@ -52,6 +50,12 @@ export interface GraphCard extends EdgeEnd, Box {
   readonly findingCount: number;
   /** Of findings beside those. */
   readonly mutedCount: number;
+}
+
+export interface GraphCard extends CardFacts, Box {
+  readonly row: number;
+  /** Its place among all steps, folded ones included, from 0. */
+  readonly position: number;
   /** Its edges that are drawn only while it is selected. */
   readonly undrawnEdges: number;
 }

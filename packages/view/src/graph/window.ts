@@ -1,12 +1,11 @@
 import type { Row } from '../family/order.ts';
-import { tokensText } from '../words/run-marks.ts';
 import type { StepRef } from '../words/step-ref.ts';
-import { cardValue, edgeEnd, stepRef } from '../words/step-ref.ts';
+import { stepRef } from '../words/step-ref.ts';
+import { cardFacts, reportsDeniedRun } from './card-facts.ts';
 import type { DrawnRow } from './fold.ts';
 import { boxOf, type GraphLayout } from './layout.ts';
 import { type Link, linkSpan } from './links.ts';
 import { routeLink } from './route.ts';
-import { stripOf } from './strip.ts';
 import type { Box, GraphCard, GraphWindow } from './types.ts';
 
 /** Of the selection's edges that are not always drawn, the nearest so many are, and as many of a cone's. */
@@ -37,24 +36,13 @@ function cardsOf(layout: GraphLayout, rows: readonly DrawnRow[], near: readonly 
   const afterDeny = new Set<Row>();
   for (const { edge, from, to, always } of near) {
     if (!always) for (const end of new Set([from, to])) undrawn.set(end, (undrawn.get(end) ?? 0) + 1);
-    const reportsRun = edge.role === 'result' && edge.basis === 'recorded' && to.step.facts.exitStatus !== 'blocked';
-    if (reportsRun && layout.family.rowOf.get(edge.from)?.step.denied) afterDeny.add(to);
+    if (reportsDeniedRun(layout.family, edge)) afterDeny.add(to);
   }
   return rows.map((row) => ({
-    ...edgeEnd(row),
+    ...cardFacts(layout, row, afterDeny.has(row)),
     ...boxOf(layout, row),
-    ...(layout.family.marks.get(row.step.id) ?? { severity: null, findingCount: 0 }),
-    mutedCount: layout.family.muted.get(row.step.id) ?? 0,
     row: row.index,
     position: row.position,
-    hit: layout.focus?.isHit(row.step.id) ?? false,
-    inCone: layout.focus?.cone?.steps.has(row.step.id) ?? null,
-    tokens: row.step.kind === 'modelCall' ? tokensText(row.step.usage) : null,
-    verdict: row.step.verdict,
-    late: row.step.late,
-    outcome: cardValue(row.step.facts.exitStatus ?? row.step.facts.outcome),
-    afterDeny: afterDeny.has(row),
-    strip: stripOf(row.step, layout.overlays),
     undrawnEdges: undrawn.get(row) ?? 0,
   }));
 }

@@ -3,7 +3,7 @@ import { formatCount, plural, sentenceText } from '@acs/text';
 import { RUN_MARK_WORDS } from '../words/run-marks.ts';
 import type { EdgeEnd } from '../words/step-ref.ts';
 import { isUnaskedKind, POSTURE_WORDS, SEVERITY_WORDS } from '../words/words.ts';
-import type { CardStrip, GraphCard, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
+import type { CardFacts, CardStrip, GraphEdge, GraphFold, GraphFrame, GraphNote } from './types.ts';
 
 export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
   result: 'result',
@@ -60,7 +60,11 @@ export function stripWords(strip: CardStrip): Sentence {
 const TOKENS_WIDTH = 300;
 
 /** What stands where a verdict would: the marks that are not in its strip, and a model call's tokens. */
-export const cardAside = ({ marks = [], tokens, width }: GraphCard): string =>
+export const cardAside = ({
+  marks = [],
+  tokens,
+  width = TOKENS_WIDTH,
+}: CardFacts & { readonly width?: number }): string =>
   [
     ...marks.flatMap((mark) => (mark === 'handoff' || mark === 'error' ? RUN_MARK_WORDS[mark] : [])),
     width >= TOKENS_WIDTH && tokens,
@@ -68,7 +72,7 @@ export const cardAside = ({ marks = [], tokens, width }: GraphCard): string =>
     .filter(Boolean)
     .join(' · ');
 
-export function cardName(card: GraphCard): string {
+export function cardName(card: CardFacts): string {
   const parts = [
     sentenceText(stepName(card)),
     ...(card.marks ?? []).map((mark) => RUN_MARK_WORDS[mark]),

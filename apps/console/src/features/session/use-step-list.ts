@@ -8,10 +8,10 @@ import {
 } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { useSelection } from '#shared/selection.ts';
 import { useFocus } from './focus.ts';
+import { useStepKeys } from './use-step-keys.ts';
 
 /** By the number of lines that a row is laid out on. */
 const ROW_HEIGHTS = { 1: 26, 2: 46, 3: 66 } as const;
@@ -96,7 +96,6 @@ export function useStepList(sessionKey: string, { sort, descending, period, line
   }, [subject, selectedIndex]);
 
   async function go(index: number, replace: boolean): Promise<void> {
-    if (index < 0 || index >= total) return;
     const fetchRow = async (): Promise<ListedRow | undefined> =>
       (
         await unwrap(
@@ -109,27 +108,7 @@ export function useStepList(sessionKey: string, { sort, descending, period, line
     const row = rowAt(index) ?? (await fetchRow().catch(() => void head.refetch()));
     if (row) select({ stepId: row.name.id, sessionKey: row.sessionKey }, { replace });
   }
-  const ours = (event?: KeyboardEvent): boolean =>
-    !event ||
-    event.key.length === 1 ||
-    document.activeElement === document.body ||
-    scroller.current?.contains(document.activeElement) === true;
-  useShortcuts('Steps', [
-    {
-      keys: ['j', 'ArrowDown'],
-      label: 'Next step',
-      inPalette: false,
-      run: (key) => ours(key) && go((selectedIndex ?? -1) + 1, true),
-    },
-    {
-      keys: ['k', 'ArrowUp'],
-      label: 'Previous step',
-      inPalette: false,
-      run: (key) => ours(key) && go((selectedIndex ?? 1) - 1, true),
-    },
-    { keys: ['Home'], label: 'Go to the first step', run: (key) => ours(key) && go(0, false) },
-    { keys: ['End'], label: 'Go to the last step', run: (key) => ours(key) && go(total - 1, false) },
-  ]);
+  useStepKeys({ scroller, total, selectedIndex, go });
 
   return {
     head,

@@ -1,6 +1,8 @@
+import type { Transcript } from '@acs/view';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { FocusBar } from '#features/session/find/focus-bar.tsx';
 import { Graph } from '#features/session/graph/graph.tsx';
+import { HeldTranscript } from '#features/session/held-transcript.ts';
 import { ViewToolsSlot } from '#features/session/view-tools.tsx';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { PivotSession } from '#shared/pivot.tsx';
@@ -35,12 +37,21 @@ const VIEWS: readonly View[] = [
       async () => (await import('#features/session/receipt/receipt-view.tsx')).ReceiptView,
     ),
   },
+  {
+    id: 'conversation',
+    label: 'Conversation',
+    Content: onDemand(
+      'the conversation',
+      async () => (await import('#features/session/conversation/conversation.tsx')).Conversation,
+    ),
+  },
 ];
 
 /** The middle pane. Its views share the selection and the filter, which the URL holds. */
 export function SessionViews({ sessionKey }: { readonly sessionKey: string }): ReactNode {
   const [{ view }, change] = useSessionSearch();
   const [slot, setSlot] = useState<HTMLElement | null>(null);
+  const held = useState<Transcript | null>(null);
   const { id: current, Content } = VIEWS.find(({ id }) => id === view) ?? GRAPH;
   const show = (id: string): void => change({ view: id === GRAPH.id ? undefined : id }, false);
   useShortcuts(
@@ -66,7 +77,9 @@ export function SessionViews({ sessionKey }: { readonly sessionKey: string }): R
       <FocusBar sessionKey={sessionKey} />
       <ViewToolsSlot value={slot}>
         <PivotSession value={sessionKey}>
-          <Content sessionKey={sessionKey} />
+          <HeldTranscript value={held}>
+            <Content sessionKey={sessionKey} />
+          </HeldTranscript>
         </PivotSession>
       </ViewToolsSlot>
     </Tabs>

@@ -14,6 +14,7 @@ const WORDS: readonly (readonly [operation: RegExp, words: string])[] = [
   [/^GET \/notes$/, 'Notes'],
   [/^GET .*\/pack$/, 'Evidence pack'],
   [/^GET .*\/image$/, 'Graph image'],
+  [/^POST .*\/conversation\/reveal$/, 'The conversation of a session'],
   [/^POST .*\/reveal$/, 'Content of a record'],
   [/^GET \/mutes$/, 'Mutes'],
   [/^GET \/mutes\/preview$/, 'Preview a mute'],

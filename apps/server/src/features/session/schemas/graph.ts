@@ -28,11 +28,10 @@ const strip = z.union([
   z.null(),
 ]);
 
-const card = z.object({
+export const edgeEndSchema = z.object(end);
+
+export const cardFactsSchema = z.object({
   ...end,
-  ...box,
-  row: z.int(),
-  position: z.int().openapi({ description: 'Its place among all steps, folded ones included' }),
   hit: z.boolean(),
   inCone: z.boolean().nullable(),
   verdict: z.enum(VERDICTS).nullable(),
@@ -44,6 +43,12 @@ const card = z.object({
   severity,
   findingCount: z.int(),
   mutedCount: z.int(),
+});
+
+const card = cardFactsSchema.extend({
+  ...box,
+  row: z.int(),
+  position: z.int().openapi({ description: 'Its place among all steps, folded ones included' }),
   undrawnEdges: z.int().openapi({ description: 'Its edges that are listed only while it is selected' }),
 });
 
