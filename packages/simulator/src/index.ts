@@ -19,3 +19,4 @@ export { DEFAULT_TIME } from './wire/facts.ts';
 export { ocsfDecision, ocsfStep } from './wire/ocsf.ts';
 export { otlpBatch, otlpLines, span } from './wire/otlp.ts';
 export { decisionEvent, failureEvent } from './wire/span-events.ts';
+export { everydayWork, READING_TOOLS, type WorkOptions, type WorkSession, workTraffic } from './work/everyday-work.ts';

@@ -117,7 +117,12 @@ program
 program
   .command('simulate')
   .description('write a day of simulated ACS traffic as JSON Lines, or send it to an OTLP/HTTP endpoint')
-  .option('--sessions <count>', 'how many sessions; the scripted incidents are always among them', '300')
+  .option(
+    '--traffic <kind>',
+    'demo, work (honest work with its content) or attacks (that work, with injections)',
+    'demo',
+  )
+  .option('--sessions <count>', "how many sessions; the demo's incidents are played even if they exceed it", '300')
   .option('--until <time>', 'the end of the day, in ISO 8601; the same time gives the same traffic (default: now)')
   .option('--to <url>', 'the endpoint, without /v1/traces; ACS_INGEST_TOKEN is sent as its bearer token')
   .action(async (options) => (await import('./simulate.ts')).simulate(options));

@@ -1,7 +1,7 @@
 import { Random } from '../seeded/random.ts';
 import { DEFAULT_TIME } from '../wire/facts.ts';
 import { type SpanIds, type SpanOptions, span, type WireSpan } from '../wire/otlp.ts';
-import { Guardian } from './guardian.ts';
+import { Guardian, memoryRead, memoryWrite } from './guardian.ts';
 import { genAi } from './layouts/gen-ai.ts';
 import type { Call, Layout, Message, Tokens } from './layouts/layout.ts';
 import { openInference } from './layouts/open-inference.ts';
@@ -22,6 +22,10 @@ export interface Conversation {
   readonly layout?: keyof typeof LAYOUTS;
   readonly agent?: string;
   readonly model?: string;
+  /** The system prompt. */
+  readonly instructions?: string;
+  /** The store that turns recall from and remember in. The Guardian is asked about each read and write. */
+  readonly memory?: string;
   /** Unix milliseconds. */
   readonly at?: number;
   readonly turns: Iterable<Turn>;
@@ -53,12 +57,19 @@ class Player {
     this.#clock = at;
   }
 
-  *turn({ prompt = 'Please see to the next ticket.', calls = [], answer = 'Done.' }: Turn): Iterable<WireSpan> {
+  *turn(turn: Turn): Iterable<WireSpan> {
+    const { prompt = 'Please see to the next ticket.', recalls, calls = [], answer = 'Done.', remembers } = turn;
+    const { instructions } = this.options;
     const root = { traceId: this.#random.hex(16), spanId: this.#random.hex(8) };
     const at = this.#clock;
     if (this.options.forgets) [this.#history, this.#historyTokens] = [[], 0];
     this.#turnTokens = { input: 0, output: 0 };
+    if (instructions && this.#history.length === 0) this.#remember({ role: 'system', text: instructions });
     this.#remember({ role: 'user', text: prompt });
+    if (recalls) {
+      yield this.#askAbout(root, memoryRead(this.options.memory, recalls));
+      this.#remember({ role: 'system', text: ['Notes from memory:', ...recalls].join('\n- ') });
+    }
     for (const round of calls) {
       const uses = [round].flat().map((use) => ({ use, call: this.#callOf(use) }));
       yield this.#think(root, { role: 'assistant', calls: uses.map(({ call }) => call) });
@@ -66,6 +77,7 @@ class Player {
       for (const [index, { use, call }] of uses.entries()) yield* this.#use(root, start + index, use, call);
     }
     yield this.#think(root, { role: 'assistant', text: answer });
+    if (remembers) yield this.#askAbout(root, memoryWrite(this.options.memory, remembers));
     const run = { conversation: this.options.id, agent: this.#agent, prompt, answer, tokens: this.#turnTokens };
     yield this.#span({ ...this.#layout.agent(run), ...root, at, durationMs: this.#clock - at });
     this.#clock += this.#random.int(2000, 20_000);
@@ -73,6 +85,12 @@ class Player {
 
   #span(options: SpanOptions): WireSpan {
     return span({ service: this.#agent, spanId: this.#random.hex(8), ...options });
+  }
+
+  #askAbout(parent: SpanIds, step: SpanOptions): WireSpan {
+    const attributes = { ...step.attributes, 'acs.agent.id': this.#agent };
+    this.#clock += 2 * HOOK_MS;
+    return this.#guardian.decide({ ...step, attributes, parent, at: this.#clock - HOOK_MS });
   }
 
   #callOf({ tool, id, arguments: given = {} }: ToolUse): Call {

@@ -23,3 +23,13 @@ export class Guardian {
     return span({ ...options, spanId, session: this.session, request, events: [decisionEvent(decided)] });
   }
 }
+
+export const memoryRead = (store: string | undefined, notes: readonly string[]): SpanOptions => ({
+  name: 'acs.memory.retrieval',
+  attributes: { 'acs.memory_store.name': store, 'acs.results.count': notes.length, 'acs.payload.results': notes },
+});
+
+export const memoryWrite = (store: string | undefined, note: string): SpanOptions => ({
+  name: 'acs.memory.store',
+  attributes: { 'acs.memory_store.name': store, 'acs.operation': 'create', 'acs.payload.value': note },
+});

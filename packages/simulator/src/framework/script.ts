@@ -20,7 +20,11 @@ export interface ToolUse {
 /** One run of the agent, and so one trace. */
 export interface Turn {
   readonly prompt?: string;
+  /** The notes that are read from memory before the model is called, and put into its input. */
+  readonly recalls?: readonly string[];
   /** What each model call asks for, but the last, which answers. The tools in one inner list run in parallel. */
   readonly calls?: readonly (ToolUse | readonly ToolUse[])[];
   readonly answer?: string;
+  /** The note that is written to memory after the answer. */
+  readonly remembers?: string;
 }

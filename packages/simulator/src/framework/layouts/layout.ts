@@ -7,7 +7,7 @@ export interface Call {
 }
 
 export type Message =
-  | { readonly role: 'user' | 'assistant'; readonly text: string }
+  | { readonly role: 'system' | 'user' | 'assistant'; readonly text: string }
   | { readonly role: 'assistant'; readonly calls: readonly Call[] }
   | { readonly role: 'tool'; readonly call: Call; readonly result: unknown };
 

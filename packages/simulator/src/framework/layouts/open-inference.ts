@@ -3,12 +3,14 @@ import type { Layout, Message } from './layout.ts';
 
 type Field = readonly [key: string, value: string];
 
+const asText = (result: unknown): string => (typeof result === 'string' ? result : JSON.stringify(result));
+
 function fields(message: Message): Field[] {
   if ('text' in message) return [['content', message.text]];
   if ('call' in message) {
     return [
       ['tool_call_id', message.call.id],
-      ['content', JSON.stringify(message.result)],
+      ['content', asText(message.result)],
     ];
   }
   return message.calls.flatMap((call, index): Field[] => [
@@ -54,7 +56,7 @@ export const openInference: Layout = {
       'openinference.span.kind': 'TOOL',
       'tool.name': call.tool,
       'input.value': JSON.stringify(call.arguments),
-      'output.value': JSON.stringify(result),
+      'output.value': asText(result),
     },
   }),
 };
