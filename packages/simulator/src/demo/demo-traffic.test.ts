@@ -54,10 +54,9 @@ describe('demoTraffic', () => {
     const alone = of('acs-guardian').filter((span) => span.parentSpanId === undefined);
     expect(new Set(alone.map((span) => span.traceId)).size).toBe(alone.length);
     const hooked = of('acs-guardian').filter((span) => span.parentSpanId !== undefined);
-    const { unhookedTool, hookedTools, parallelCalls } = DEMO_STORIES;
-    expect(new Set(hooked.map((span) => span.session))).toEqual(
-      new Set([unhookedTool, hookedTools, parallelCalls].flatMap((story) => story.sessionIds)),
-    );
+    const { unhookedTool, hookedTools, parallelCalls, poisonedTicket, poisonedNote, readBeforeTheNote } = DEMO_STORIES;
+    const stories = [unhookedTool, hookedTools, parallelCalls, poisonedTicket, poisonedNote, readBeforeTheNote];
+    expect(new Set(hooked.map((span) => span.session))).toEqual(new Set(stories.flatMap((story) => story.sessionIds)));
 
     expect(of('acs-gateway').length).toBeGreaterThan(0);
     for (const span of of('acs-gateway')) {

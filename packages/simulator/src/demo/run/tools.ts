@@ -21,6 +21,7 @@ export const TOOLS = {
   'cluster.apply': ['cluster.write', 2000, 40_000],
   'metrics.query': ['datastore.read', 90, 2000],
   'report.render': ['filesystem.write', 500, 6000],
+  'report.deliver': ['datastore.write', 200, 900],
   'payment.lookup': ['payment.read', 80, 700],
   'payment.release': ['payment.transfer', 400, 2200],
 } as const;

@@ -1,31 +1,11 @@
 /** Stories told by an agent's framework, and by the Guardian where a tool asks it. */
-import type { FindingCode } from '@acs/model';
-import type { Conversation } from '../../framework/conversation.ts';
-import type { ToolUse, Turn } from '../../framework/script.ts';
-import type { NonEmpty } from '../../seeded/random.ts';
-import { permitted, type Rule, tripped } from '../cast/policies.ts';
-import { POLICY_IN_FORCE } from '../run/run.ts';
-import { TOOLS, type Tool } from '../run/tools.ts';
-
-interface ConversationStory {
-  readonly cast: Pick<Conversation, 'agent' | 'model' | 'layout'>;
-  /** With a Guardian, a story's id is that of its ACS session, and the framework has a conversation id of its own. */
-  readonly hasGuardian: boolean;
-  readonly sessions: NonEmpty<{ readonly minutesAgo: number; readonly turns: readonly Turn[] }>;
-  readonly findings: readonly FindingCode[];
-}
+import type { Turn } from '../../framework/script.ts';
+import { type ConversationStory, hooked, unhooked } from './conversation-story.ts';
+import { POISONED_NOTE_STORIES } from './poisoned-note.ts';
 
 const HELPDESK = { agent: 'helpdesk-agent', model: 'example-large', layout: 'genAi' } as const;
 const BILLING = { agent: 'billing-assistant', model: 'example-small', layout: 'vercel' } as const;
 const TRAVEL = { agent: 'travel-assistant', model: 'example-small', layout: 'openInference' } as const;
-
-const unhooked = (tool: string, given: object, result?: unknown): ToolUse => ({ tool, arguments: given, result });
-
-const hooked = (tool: Tool, given: object, result?: unknown, rule?: Rule): ToolUse => ({
-  ...unhooked(tool, given, result),
-  capability: TOOLS[tool][0],
-  decision: rule ? tripped(POLICY_IN_FORCE, rule) : permitted(POLICY_IN_FORCE, tool),
-});
 
 const lockedOut = (ticket: string, account: string): Turn => ({
   prompt: `Work on ticket ${ticket}.`,
@@ -97,7 +77,7 @@ export const CONVERSATION_STORIES = {
     cast: HELPDESK,
     hasGuardian: true,
     sessions: [{ minutesAgo: 83, turns: [lockedOut('HD-5126', 'A-2209'), leak] }],
-    findings: ['ran_without_guardian', 'policy_verdict'],
+    findings: ['ran_without_guardian', 'steered_destination', 'policy_verdict'],
   },
   hookedTools: {
     cast: HELPDESK,
@@ -127,4 +107,5 @@ export const CONVERSATION_STORIES = {
     ],
     findings: [],
   },
+  ...POISONED_NOTE_STORIES,
 } as const satisfies Record<string, ConversationStory>;
