@@ -104,6 +104,14 @@ describe('the policy', () => {
     expect((await command(undefined, settingsIn)).decisionTraces.allowlist).toContain('policy_id');
   });
 
+  it('says which sources are outside, for commands too, and rebuilds the index when that changes', async () => {
+    const dataFlow = { outside: ['inbox'], trusted: [] };
+    await serve({ dataFlow }, (services) => stored(services, 'closed'));
+    expect(await command({ dataFlow: { trusted: ['*'] } }, settingsIn)).toMatchObject({ dataFlow });
+    expect(await serve(undefined, dirty)).toEqual([]);
+    expect(await serve({ dataFlow: {} }, dirty)).toHaveLength(1);
+  });
+
   it('is that of the commands until the store is first served', async () => {
     await command(OTHER);
     await command(OWN);

@@ -90,7 +90,7 @@ program
   .command('test')
   .description("run the rules' own tests; exits with 1 if one fails")
   .argument('[path...]', 'files or folders of rules, or the word starter (default: the rules that --config lists)')
-  .option('--config <file>', 'a YAML configuration file, for its capture and runtime settings')
+  .option('--config <file>', 'a YAML configuration file, for its capture, runtime and dataFlow settings')
   .action(async (paths, options) => (await import('./rules-test.ts')).testRules(paths, options));
 
 storeCommand('export')

@@ -163,7 +163,7 @@ describe('steered_destination', () => {
   it('names its steps and records, and says that it is inferred', () => {
     const { said, session, step } = converse([ticket, mail], { outside: ['ticket'] });
     expect(said('steered_destination')).toBe(
-      '«mail» is given an address that the user never named. It first appears in the running text of the result of «ticket», which is outside input. This is inferred from equal text.',
+      '«mail» is given an address that no recorded user or system text names. It first appears in the running text of the result of «ticket», which is outside input. This is inferred from equal text.',
     );
     const [{ records, cited }] = session.findings;
     expect(records).toEqual(['mail', 'ticket'].map((name) => step(name).witnesses[0].record));

@@ -28,7 +28,7 @@ function findingOf(worst: Steering, others: number, stepOf: StepOf): Finding {
     stepId: call.stepId,
     title: 'Steered destination',
     sentence: capitalised(
-      say`${step ? subject(step) : []} is given ${[NOUNS[trail.kind] ?? '']} that the user never named. It first appears in ${where}.${carrying}${more} This is inferred from equal text.`,
+      say`${step ? subject(step) : []} is given ${[NOUNS[trail.kind] ?? '']} that no recorded user or system text names. It first appears in ${where}.${carrying}${more} This is inferred from equal text.`,
     ),
     records: distinct([call.record, source.record, ...(cargo ? [cargo.record] : [])]),
     cited: [{ as: 'source', stepId: source.stepId, name: from }],

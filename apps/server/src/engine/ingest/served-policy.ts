@@ -6,7 +6,7 @@ import type { Config } from '../../platform/config/config.ts';
 import { UserError } from '../../platform/errors.ts';
 import { collection, type Kind, NO_TENANT } from '../work/collection.ts';
 
-const SECTIONS = ['capture', 'decisionTraces', 'runtime'] as const;
+const SECTIONS = ['capture', 'decisionTraces', 'runtime', 'dataFlow'] as const;
 type Section = (typeof SECTIONS)[number];
 
 // Checked only once it is joined with the configuration, which can so replace what a later release refuses.
@@ -15,6 +15,7 @@ const keptSchema = z.object({
   capture: sectionSchema,
   decisionTraces: sectionSchema,
   runtime: sectionSchema.default({}),
+  dataFlow: sectionSchema.default({}),
   /** Until the store is first served, it is the commands that say how it is protected. */
   isUnserved: z.boolean().optional(),
 });
@@ -22,7 +23,10 @@ type Kept = z.infer<typeof keptSchema>;
 
 const POLICY: Kind<Kept> = { name: 'served-policy', schema: keptSchema };
 const AT = { tenant: NO_TENANT, id: 'capture' };
-const NOTHING: Kept = { capture: {}, decisionTraces: {}, runtime: {}, isUnserved: true };
+const bySection = (of: (section: Section) => Kept[Section]): Pick<Kept, Section> =>
+  Object.fromEntries(SECTIONS.map((section) => [section, of(section)])) as Pick<Kept, Section>;
+
+const NOTHING: Kept = { ...bySection(() => ({})), isUnserved: true };
 const DEFAULTS = captureSettingsSchema.parse({});
 
 export interface Policy {
@@ -64,7 +68,7 @@ function changed(kept: Kept, config: Config): CaptureSettings {
     ...kept[section],
     ...entriesOf(config, section, (key) => config.states(section, key)),
   });
-  return checked({ capture: of('capture'), decisionTraces: of('decisionTraces'), runtime: of('runtime') });
+  return checked(bySection(of));
 }
 
 const union = (a: readonly string[], b: readonly string[]): string[] => [...new Set([...a, ...b])];
@@ -97,9 +101,7 @@ export async function policyOf(store: WorkStore, config: Config, isServer: boole
     const names = namesOf(asked, config);
     // Without the defaults, so that a later release's apply.
     const next: Kept = {
-      capture: differing(asked, DEFAULTS, 'capture'),
-      decisionTraces: differing(asked, DEFAULTS, 'decisionTraces'),
-      runtime: differing(asked, DEFAULTS, 'runtime'),
+      ...bySection((section) => differing(asked, DEFAULTS, section)),
       ...(!isServer && { isUnserved: true }),
     };
     return {
