@@ -12,6 +12,7 @@ export { argumentOf, sideOf } from './flow/argument.ts';
 export { digestWith } from './flow/digest.ts';
 export { scanText } from './flow/values.ts';
 export { healthOf } from './health/health.ts';
+export { markFlow, namedValues } from './marking/mark-flow.ts';
 export { formSessions } from './membership/form-sessions.ts';
 export { homesOf, type NamedSession } from './membership/homes.ts';
 export { conversationOf, conversationsOf, namedTraces, ownerOfConversation, subagentsOf } from './membership/links.ts';

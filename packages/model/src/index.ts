@@ -12,6 +12,7 @@ export * from './finding.ts';
 export * from './flow.ts';
 export * from './health.ts';
 export * from './hidden-characters.ts';
+export * from './marked.ts';
 export * from './plain-letters.ts';
 export * from './receipt.ts';
 export * from './record.ts';

@@ -27,7 +27,7 @@ export const rangeQuery = ({ offset, limit }: Range): Record<keyof Range, string
   limit: `${limit}`,
 });
 
-const paged = <Page extends Slice<unknown>>(
+export const paged = <Page extends Slice<unknown>>(
   [key, ...path]: readonly unknown[],
   pageSize: number,
   fetch: (query: { offset: string; limit: string }) => Promise<Page>,

@@ -1,6 +1,7 @@
-import { isCustomCode, type Quoted } from '@acs/model';
+import { addressKindOf, isCustomCode, type Quoted } from '@acs/model';
 import { QUERY_FIELDS, type QueryField, writeTerm } from '@acs/query';
 import { formatCount } from '@acs/text';
+import { ADDRESS_WORDS } from '@acs/view';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
@@ -50,7 +51,9 @@ type PivotButtonProps = PivotProps & { readonly className?: string; readonly tab
 export function PivotButton({ field, value, className, tabIndex }: PivotButtonProps): ReactNode {
   const term = termOf({ field, value });
   if (term === null) return null;
-  const name = `Search by this ${QUERY_FIELDS[field].label.toLowerCase()}`;
+  const kind = field === 'value' && typeof value === 'string' ? addressKindOf(value) : null;
+  const noun = kind && ADDRESS_WORDS[kind];
+  const name = `Search by this ${noun ?? QUERY_FIELDS[field].label.toLowerCase()}`;
   return (
     <Popover
       kind="menu"
@@ -61,12 +64,19 @@ export function PivotButton({ field, value, className, tabIndex }: PivotButtonPr
       face={<ListFilter aria-hidden size={11} />}
       className={clsx('shrink-0 rounded p-0.5 text-edge hover:bg-hover hover:text-focus', className)}
     >
-      <PivotItems field={field} term={term} />
+      <PivotItems field={field} term={term} noun={noun} />
     </Popover>
   );
 }
 
-function PivotItems({ field, term }: { readonly field: QueryField; readonly term: string }): ReactNode {
+interface PivotItemsProps {
+  readonly field: QueryField;
+  readonly term: string;
+  /** What the value is, where it is not shown. */
+  readonly noun: string | null;
+}
+
+function PivotItems({ field, term, noun }: PivotItemsProps): ReactNode {
   const own = useContext(PivotSession);
   const elsewhere = { q: own === null ? term : `${term} -${writeTerm('key', own)}` };
   const { data, isError } = useQuery({
@@ -78,7 +88,7 @@ function PivotItems({ field, term }: { readonly field: QueryField; readonly term
     <>
       <Link to="/" role="menuitem" tabIndex={-1} className={MENU_ITEM} search={elsewhere}>
         <Search aria-hidden size={13} className="text-muted" />
-        {own === null ? 'All' : 'Other'} sessions with this
+        {own === null ? 'All' : 'Other'} sessions with this{noun && ` ${noun}`}
         <span className="ml-auto text-muted text-sm tabular-nums">{data ? formatCount(data.total) : pending}</span>
       </Link>
       <Narrowings field={field} term={term} />

@@ -50,7 +50,7 @@ export function Popover({ face, name, kind, children, ...button }: PopoverProps)
         className={clsx(
           'beside-its-button pointer-events-auto whitespace-normal rounded-lg border border-line-strong bg-panel',
           'text-left font-normal font-sans text-base text-text normal-case tracking-normal shadow-lg',
-          kind === 'menu' ? 'w-64 p-1' : 'p-3',
+          kind === 'menu' ? 'w-min min-w-64 p-1' : 'p-3',
         )}
       >
         {open && (typeof children === 'function' ? children(close) : children)}

@@ -29,7 +29,11 @@ const settings = {
 
 /** Each tenant's session starts a subagent by the id of the other's, and both have a session named `same`. */
 function traffic(session, subagent, mark) {
-  const attributes = { 'gen_ai.tool.name': `${mark}.send`, 'acs.agent.id': `${mark}-agent` };
+  const attributes = {
+    'gen_ai.tool.name': `${mark}.send`,
+    'acs.agent.id': `${mark}-agent`,
+    'gen_ai.tool.call.arguments': JSON.stringify({ to: `${mark}@example.com` }),
+  };
   const events = [
     decisionEvent({ verdict: 'deny' }),
     failureEvent({ class: 'timeout', posture: 'proceed' }, 'guardian'),

@@ -23,6 +23,7 @@ import { viewRoutes } from '../features/queue/routes/views.ts';
 import { compareRoutes } from '../features/session/routes/compare.ts';
 import { conversationRoutes } from '../features/session/routes/conversation.ts';
 import { evidenceLinkRoutes } from '../features/session/routes/evidence-links.ts';
+import { flowRoutes } from '../features/session/routes/flows.ts';
 import { focusRoutes } from '../features/session/routes/focus.ts';
 import { graphRoutes } from '../features/session/routes/graph.ts';
 import { memberRoutes } from '../features/session/routes/members.ts';
@@ -55,6 +56,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', sessionOverviewRoutes(services))
     .route('/api/v1', memberRoutes(services))
     .route('/api/v1', stepRoutes(services))
+    .route('/api/v1', flowRoutes(services))
     .route('/api/v1', receiptRoutes(services))
     .route('/api/v1', costRoutes(services))
     .route('/api/v1', recordRoutes(services))

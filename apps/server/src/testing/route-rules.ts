@@ -89,6 +89,13 @@ export const ROUTE_RULES = {
   'GET /sessions/{key}/steps/{step}/witnesses': { roles: EVERYONE },
   'GET /sessions/{key}/steps/{step}/accounts': { roles: EVERYONE },
   'GET /sessions/{key}/steps/{step}/links': { roles: EVERYONE, fill: () => ({ query: { direction: 'effects' } }) },
+  'GET /sessions/{key}/steps/{step}/flows': { roles: EVERYONE, fill: () => ({ query: { direction: 'in' } }) },
+  'POST /sessions/{key}/steps/{step}/flows/reveal': {
+    roles: ANALYSTS,
+    fill: () => ({ query: { flow: 'email///to' } }),
+  },
+  'GET /sessions/{key}/steps/{step}/values': { roles: EVERYONE },
+  'POST /sessions/{key}/steps/{step}/values/reveal': { roles: ANALYSTS },
   'GET /sessions/{key}/records/{sha256}': { roles: EVERYONE },
   'GET /sessions/{key}/records/{sha256}/text': { roles: EVERYONE },
   'GET /sessions/{key}/records/{sha256}/fields': { roles: EVERYONE },

@@ -52,7 +52,7 @@ const pattern = upTo(RULE_LIMITS.pattern).superRefine((source, context) => {
 });
 
 const field = text().refine(
-  (name) => isQueryField(name) && isOfStep(name) && !['severity', 'mute'].includes(name),
+  (name) => isQueryField(name) && isOfStep(name) && !['severity', 'mute', 'value'].includes(name),
   'Name a field of a step, such as tool, source or capability.',
 );
 

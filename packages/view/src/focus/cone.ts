@@ -11,6 +11,7 @@ export interface Cone {
   readonly origin: Row;
   /** By step id, the origin included: the edge that leads one hop nearer the origin, a recorded one where possible. */
   readonly steps: ReadonlyMap<string, Edge | null>;
+  readonly recordedOnly: boolean;
   /** How many of them no chain of recorded edges reaches. */
   readonly inferred: number;
   /** How many are reached only through what a turn, an agent's run or a session holds. */
@@ -60,7 +61,7 @@ export function coneOf(
   const steps = new Map<string, Edge | null>([[stepId, null]]);
   if (kind === 'attempts') {
     for (const { step } of rows.slice(origin.index + 1)) if (sameAttempt(origin.step, step)) steps.set(step.id, null);
-    return { kind, origin, steps, inferred: 0, contained: 0 };
+    return { kind, origin, steps, recordedOnly, inferred: 0, contained: 0 };
   }
 
   const edgesAt = adjacencies(members, kind, () => adjacency(members, kind));
@@ -85,5 +86,5 @@ export function coneOf(
   const recorded = grow(steps, (edge) => edge.basis === 'recorded');
   const all = grow(steps, allowed);
   const direct = grow(new Map([[stepId, null]]), (edge) => allowed(edge) && !holds(edge));
-  return { kind, origin, steps, inferred: all - recorded, contained: all - direct };
+  return { kind, origin, steps, recordedOnly, inferred: all - recorded, contained: all - direct };
 }

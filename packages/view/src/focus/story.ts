@@ -1,6 +1,7 @@
-import { type Edge, type Quoted, quote, type Step } from '@acs/model';
+import { carriesEdges, type Edge, type IntakeOrigin, type Quoted, quote, type Step } from '@acs/model';
 import { quoteOrNull, type Range, type Slice, slice } from '@acs/text';
 import { familyIndex } from '../family/family.ts';
+import { familyFlows } from '../family/flows.ts';
 import { type Holder, holderOf } from '../family/names.ts';
 import type { Row } from '../family/order.ts';
 import type { KeyedSession } from '../family/session-index.ts';
@@ -11,6 +12,13 @@ import type { Cone } from './cone.ts';
 
 /** The provenance origins that ACS treats as untrusted by default. */
 const OUTSIDE_ORIGINS: ReadonlySet<string> = new Set(['retrieved', 'a2a_inbound', 'external', 'tool_output']);
+/** The same for text that a flow leads back to, in the words of provenance. */
+const OUTSIDE_INTAKE: Partial<Record<IntakeOrigin, string>> = {
+  tool: 'tool_output',
+  retrieval: 'retrieved',
+  memory: 'memory',
+  trigger: 'trigger',
+};
 const ACTION_KINDS: ReadonlySet<string> = new Set([
   'toolCallRequest',
   'memoryStore',
@@ -35,6 +43,8 @@ export interface Hop extends Pick<Edge, 'role' | 'basis' | 'via'> {
 export interface InputPath {
   readonly origin: Quoted;
   readonly source: Quoted | null;
+  /** No provenance names it: text that `entry` took in is in the arguments of the first hop. */
+  readonly isByText: boolean;
   /** The earliest of the causes that names it. */
   readonly entry: ConeStep;
   readonly hops: readonly Hop[];
@@ -69,6 +79,7 @@ interface Input {
   readonly row: Row;
   readonly origin: string;
   readonly sourceId: string | null;
+  readonly carries?: Edge;
 }
 
 /** Each source once, at its earliest step. Those that the step itself names come first. */
@@ -88,17 +99,34 @@ function outsideInputs(reached: readonly Row[], { step }: Row): Input[] {
   return [true, false].flatMap((own) => entries.flatMap(([name, input]) => (named.has(name) === own ? [input] : [])));
 }
 
-function pathOf({ row, origin, sourceId }: Input, cone: Cone, members: readonly KeyedSession[]): InputPath {
+/** Each step whose text the step or one of its causes sent on, once. What the step itself sent comes first. */
+function carriedInputs(members: readonly KeyedSession[], cone: Cone, named: readonly Input[]): Input[] {
+  const { rowOf } = familyIndex(members);
+  const taken = new Set(named.map(({ row }) => row));
+  const inputs: Input[] = [];
+  for (const stepId of cone.recordedOnly ? [] : cone.steps.keys()) {
+    for (const flow of familyFlows(members).in.get(stepId) ?? []) {
+      const [row, origin] = [rowOf.get(flow.from ?? ''), flow.origin && OUTSIDE_INTAKE[flow.origin]];
+      if (!row || !origin || taken.has(row)) continue;
+      taken.add(row);
+      inputs.push({ row, origin, sourceId: null, carries: carriesEdges([flow])[0] });
+    }
+  }
+  return inputs;
+}
+
+function pathOf({ row, origin, sourceId, carries }: Input, cone: Cone, members: readonly KeyedSession[]): InputPath {
   const { rowOf } = familyIndex(members);
   const edges: Edge[] = [];
-  for (let edge = cone.steps.get(row.step.id); edge; edge = cone.steps.get(edge.to)) edges.push(edge);
+  for (let edge = carries ?? cone.steps.get(row.step.id); edge; edge = cone.steps.get(edge.to)) edges.push(edge);
   const recorded = edges.every((edge) => edge.basis === 'recorded');
   const skipped = edges.splice(MAX_HOPS / 2, Math.max(0, edges.length - MAX_HOPS)).length;
   const hops = edges.flatMap(({ role, basis, via, to }, index): Hop[] => {
     const end = rowOf.get(to);
     return end ? [{ role, basis, via, to: coneStep(members, end), skipped: index === MAX_HOPS / 2 ? skipped : 0 }] : [];
   });
-  return { origin: quote(origin), source: quoteOrNull(sourceId), entry: coneStep(members, row), hops, recorded };
+  const entry = coneStep(members, row);
+  return { origin: quote(origin), source: quoteOrNull(sourceId), isByText: !!carries, entry, hops, recorded };
 }
 
 export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: Range): ConeStory {
@@ -106,7 +134,8 @@ export function tellCone(members: readonly KeyedSession[], cone: Cone, range?: R
   const { kind, origin, inferred, contained } = cone;
   const reached = rows.filter((row) => cone.steps.has(row.step.id));
   const listed = (row: Row): boolean => row !== origin && (kind === 'attempts' || ACTION_KINDS.has(row.step.kind));
-  const inputs = kind === 'causes' ? outsideInputs(reached, origin) : [];
+  const named = kind === 'causes' ? outsideInputs(reached, origin) : [];
+  const inputs = kind === 'causes' ? [...named, ...carriedInputs(members, cone, named)] : [];
   const modelCall = kind === 'causes' && reached.findLast(({ step }) => step.runtime && step.kind === 'modelCall');
   return {
     kind,

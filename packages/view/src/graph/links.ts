@@ -9,7 +9,7 @@ import type { Overlays } from './types.ts';
 const MAX_DRAWN_SPAN = 24;
 /** Tracks for edges that are always drawn. The next two are the selection's: recorded, then inferred. */
 const DRAWN_TRACKS = 2;
-const PROVENANCE_ROLES: ReadonlySet<EdgeRole> = new Set(['cites', 'same_source', 'memory']);
+const PROVENANCE_ROLES: ReadonlySet<EdgeRole> = new Set(['cites', 'same_source', 'memory', 'carries']);
 /** These would crowd out the rest: one source recurs all through a session, and a subagent's lane shows its end. */
 const SELECTION_ROLES: ReadonlySet<EdgeRole> = new Set(['same_source', 'ends']);
 

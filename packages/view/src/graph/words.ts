@@ -30,13 +30,15 @@ export const ROLE_WORDS: Readonly<Record<EdgeRole, string>> = {
 
 const OUTCOMES = ['success', 'failure', 'timeout', 'blocked', 'completed', 'failed', 'cancelled', 'error'] as const;
 const ORIGINS = ['user_input', 'system', 'tool_output', 'retrieved', 'agent_generated', 'a2a_inbound', 'external'];
+/** With those that only a flow leads back to. */
+const INPUTS = [...ORIGINS, 'memory', 'trigger'];
 
 /** A value on one of the standard's lists is shown as our word. Any other stays a quoted value. */
 const listed = (list: readonly string[], value: Quoted): string | Quoted =>
   isOneOf(list, value.value) ? value.value.replaceAll('_', ' ') : value;
 
 export const outcomeWord = (outcome: Quoted): string | Quoted => listed(OUTCOMES, outcome);
-export const originWord = (origin: Quoted | null): string | Quoted => (origin ? listed(ORIGINS, origin) : 'no origin');
+export const originWord = (origin: Quoted | null): string | Quoted => (origin ? listed(INPUTS, origin) : 'no origin');
 export const kindWord = (kind: Quoted): string | Quoted => STEP_KINDS.get(kind.value)?.label ?? kind;
 
 export const stepName = ({ kind, subject }: EdgeEnd): Sentence =>

@@ -1,4 +1,5 @@
-import type { IntakeOrigin, Quoted, Sentence, ValueKind } from '@acs/model';
+import type { AddressKind, IntakeOrigin, Quoted, Sentence, ValueKind } from '@acs/model';
+import { formatCount } from '@acs/text';
 
 export const VALUE_KIND_WORDS: Readonly<Record<ValueKind, string>> = {
   email: 'an e-mail address',
@@ -7,6 +8,16 @@ export const VALUE_KIND_WORDS: Readonly<Record<ValueKind, string>> = {
   identifier: 'an id',
   passage: 'a passage',
 };
+
+const PLURALS = { email: 'e-mail addresses', host: 'hosts', iban: 'IBANs', identifier: 'ids' } as const;
+
+/** Passages are not counted. */
+export const valuesName = (kind: ValueKind, count: number): string =>
+  count > 1 && kind !== 'passage' ? `${formatCount(count)} ${PLURALS[kind]}` : VALUE_KIND_WORDS[kind];
+
+export const ADDRESS_WORDS: Readonly<Record<AddressKind, string>> = { email: 'address', host: 'host', iban: 'account' };
+
+export const UNSOURCED = 'No recorded source: made up, or read in text that was not recorded.';
 
 /** Stands wherever flows are shown. */
 export const FLOW_CAVEAT = 'Inferred from equal text. It does not prove where the agent took the value from.';

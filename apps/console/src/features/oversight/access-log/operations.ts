@@ -15,6 +15,8 @@ const WORDS: readonly (readonly [operation: RegExp, words: string])[] = [
   [/^GET .*\/pack$/, 'Evidence pack'],
   [/^GET .*\/image$/, 'Graph image'],
   [/^POST .*\/conversation\/reveal$/, 'The conversation of a session'],
+  [/^POST .*\/flows\/reveal$/, 'An argument and its source'],
+  [/^POST .*\/values\/reveal$/, 'Addresses in a step'],
   [/^POST .*\/reveal$/, 'Content of a record'],
   [/^GET \/mutes$/, 'Mutes'],
   [/^GET \/mutes\/preview$/, 'Preview a mute'],

@@ -123,7 +123,7 @@ function Story({ sessionKey: key, query }: StoryProps): ReactNode {
       {data.modelCall && (
         <div>
           <p className="text-muted text-sm">
-            A framework's trace names no sources. For what the model had read, reveal the input of:
+            A framework's trace names no sources. For all that the model had read, reveal the input of:
           </p>
           <StepLink step={data.modelCall} />
         </div>

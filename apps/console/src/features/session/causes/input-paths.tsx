@@ -13,7 +13,7 @@ const HOP = 'ml-3 border-edge border-l py-0.5 pl-2 text-muted text-xs';
 /** A longer path opens with this many hops at either end. */
 const END_HOPS = 4;
 
-function Path({ path: { origin, source, entry, hops, recorded } }: { readonly path: InputPath }): ReactNode {
+function Path({ path: { origin, source, isByText, entry, hops, recorded } }: { readonly path: InputPath }): ReactNode {
   const [whole, setWhole] = useState(false);
   const folded = whole ? [] : hops.slice(END_HOPS, -END_HOPS);
   const foldedCount = folded.reduce((count, { skipped }) => count + 1 + skipped, 0);
@@ -23,10 +23,10 @@ function Path({ path: { origin, source, entry, hops, recorded } }: { readonly pa
         <span className="text-muted">
           <SentenceView sentence={[originWord(origin)]} />
         </span>{' '}
-        {source ? <SourceName wraps source={source} /> : 'source not recorded'}
+        {source ? <SourceName wraps source={source} /> : !isByText && 'source not recorded'}
       </li>
       <li>
-        <p className={HOP}>recorded in provenance</p>
+        <p className={HOP}>{isByText ? 'taken in by' : 'recorded in provenance'}</p>
         <StepLink step={entry} />
       </li>
       {hops.toSpliced(END_HOPS, folded.length).map(({ role, basis, via, to, skipped }, index) => (
@@ -61,7 +61,12 @@ interface InputPathsProps {
 }
 
 export function InputPaths({ total, source }: InputPathsProps): ReactNode {
-  if (total === 0) return <p className="text-muted text-sm">None of these steps names an outside input.</p>;
+  if (total === 0)
+    return (
+      <p className="text-muted text-sm">
+        None of these steps names an outside input, or is seen to repeat text from one.
+      </p>
+    );
   return (
     <>
       <SectionHeading as="h3">Outside inputs · {formatCount(total)}</SectionHeading>

@@ -1,6 +1,6 @@
 import { isCustomCode } from '@acs/model';
 import { formatCount } from '@acs/text';
-import type { StepDetail } from '@acs/view';
+import type { FlowCounts, StepDetail } from '@acs/view';
 import type { ReactNode } from 'react';
 import { conformanceSource, type StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
@@ -14,8 +14,14 @@ import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 import { StepFindings } from './step-findings.tsx';
 
 const Framework = onDemand("the framework's trace", async () => (await import('./framework.tsx')).Framework);
+const StepFlows = onDemand('the data flow', async () => (await import('./flows/step-flows.tsx')).StepFlows);
 
-export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly step: StepDetail }): ReactNode {
+interface DecisionTabProps {
+  readonly at: StepAddress;
+  readonly step: StepDetail & { readonly flows: FlowCounts };
+}
+
+export function DecisionTab({ at, step }: DecisionTabProps): ReactNode {
   const isAsked = !step.isEvent && !step.run?.isAlone;
   const findings = <StepFindings at={at} findings={step.findings} />;
   // The verdict and its grounds explain a built-in finding, but say nothing of a rule's.
@@ -30,6 +36,7 @@ export function DecisionTab({ at, step }: { readonly at: StepAddress; readonly s
           <Grounds step={step} />
         </>
       )}
+      {Object.values(step.flows).some(Boolean) && <StepFlows at={at} counts={step.flows} />}
       {(step.run || step.contextCount > 0) && <Framework at={at} step={step} />}
       {step.witnessesRead < step.witnessCount && (
         <p className="text-muted text-sm">

@@ -1,6 +1,6 @@
 import type { EdgeRole } from '@acs/model';
 import { formatCount } from '@acs/text';
-import { LINK_DIRECTIONS, type StepDetail, type StepLink } from '@acs/view';
+import { LINK_DIRECTIONS, ROLE_WORDS, type StepDetail, type StepLink } from '@acs/view';
 import { useNavigate } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { type ReactNode, useContext } from 'react';
@@ -14,7 +14,7 @@ import { each, Jump, Section, Value } from './parts.tsx';
 
 const TITLES = { causes: 'Causes', effects: 'Effects' } as const;
 
-const roleWords = (role: EdgeRole): string => role.replaceAll('_', ' ');
+const roleWords = (role: EdgeRole): string => (role === 'carries' ? ROLE_WORDS[role] : role.replaceAll('_', ' '));
 
 export function Links({ at, gaps }: { readonly at: StepAddress; readonly gaps: StepDetail['gaps'] }): ReactNode {
   const pageKey = useContext(OpeningContext).sessionKey;

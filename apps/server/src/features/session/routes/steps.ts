@@ -1,11 +1,10 @@
 import { accountOf } from '@acs/analysis';
-import type { Account, Evidence, Step, WitnessRef } from '@acs/model';
-import type { Tenants } from '@acs/store';
+import type { Account, Evidence, WitnessRef } from '@acs/model';
 import {
   accountsOf,
   COLUMNS,
   columnOf,
-  findStep,
+  flowCounts,
   holderOf,
   type KeyedSession,
   LINK_DIRECTIONS,
@@ -17,11 +16,10 @@ import {
 } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
 import { witnessOf } from '../../../engine/analysis/read-session.ts';
-import { keyed, membersOf } from '../../../engine/sessions/members.ts';
-import { found } from '../../../platform/errors.ts';
-import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
+import { keyed } from '../../../engine/sessions/members.ts';
+import { createRouter, needs, replies } from '../../../platform/http/route.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
-import { familyLedTo } from '../follow-address.ts';
+import { type Located, locate, stepParams as params, withinQuery } from '../locate-step.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { accountsSchema, linkPageSchema, stepDetailSchema, witnessPageSchema } from '../schemas/step-detail.ts';
 import { damagedRecord, intactRecords } from '../stored-records.ts';
@@ -29,14 +27,6 @@ import { damagedRecord, intactRecords } from '../stored-records.ts';
 /** Each witness read is a whole record decoded, and each parent a whole session loaded. */
 const WITNESSES_READ = 20;
 const PARENTS_LOADED = 50;
-
-const params = sessionParams.extend({
-  step: z.string().openapi({ description: 'The `id` of a step of that session' }),
-});
-
-const withinQuery = z.object({
-  within: z.string().optional().openapi({ description: 'The key of a session above, with whose family it is shown' }),
-});
 
 const detail = createRoute({
   method: 'get',
@@ -78,27 +68,6 @@ const links = createRoute({
   request: { params, query: rangeQuery(200).extend({ ...withinQuery.shape, direction: z.enum(LINK_DIRECTIONS) }) },
   responses: replies(linkPageSchema, 'One page of edges'),
 });
-
-interface Located {
-  readonly tenants: Tenants;
-  readonly family: readonly KeyedSession[];
-  readonly home: KeyedSession;
-  readonly step: Step;
-}
-
-async function locate(
-  services: SessionNeeds,
-  tenants: Tenants,
-  at: z.infer<typeof params>,
-  within: string = at.key,
-): Promise<Located> {
-  const above = within === at.key ? services.sessions.family(tenants, within) : familyLedTo(services, tenants, within);
-  const family = membersOf(found(await above, 'session'));
-  const home = family.find(({ key }) => key === at.key);
-  // A link may name a session that the family does not show, such as a subagent's other parent.
-  if (home === undefined) return locate(services, tenants, at);
-  return { tenants, family, home, step: found(findStep(home.session, at.step), 'step') };
-}
 
 type Choice = (ordered: readonly WitnessRef[]) => readonly WitnessRef[];
 type Read = { account: Account; evidence: Evidence };
@@ -145,7 +114,8 @@ export const stepRoutes = (services: SessionNeeds) =>
       const step = stepDetail(at.home.session, at.step, accounts);
       const cited = new Set(step.findings.flatMap(({ cited = [] }) => cited.map(({ sessionId }) => sessionId)));
       const citedMembers = at.family.flatMap(({ key, session: { id } }) => (cited.has(id) ? { id, key } : []));
-      return c.json({ ...step, holder: holderOf(at.family, at.home), citedMembers }, 200);
+      const flows = flowCounts(at.family, at.step);
+      return c.json({ ...step, holder: holderOf(at.family, at.home), citedMembers, flows }, 200);
     })
     .openapi(witnesses, async (c) => {
       const at = await locate(services, c.var.principal.tenants, c.req.valid('param'));

@@ -56,6 +56,7 @@ const hop = z.object({
 const input = z.object({
   origin: quotedSchema,
   source: value,
+  isByText: z.boolean().openapi({ description: 'Inferred from equal text, and named by no provenance' }),
   entry: coneStep,
   hops: z.array(hop).readonly(),
   recorded: z.boolean(),

@@ -11,7 +11,7 @@ import {
   SEARCH_FIELDS,
   VERDICTS,
 } from '@acs/model';
-import type { Holder, StepDetail, StepLink, WitnessView } from '@acs/view';
+import type { FlowCounts, Holder, StepDetail, StepLink, WitnessView } from '@acs/view';
 import { type Accounts, AGREEMENTS, COLUMNS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
@@ -57,6 +57,7 @@ const run = z.object({
 
 interface InFamily {
   readonly holder: Holder;
+  readonly flows: FlowCounts;
   readonly citedMembers: readonly { readonly id: string; readonly key: string }[];
 }
 
@@ -66,6 +67,9 @@ export const stepDetailSchema: z.ZodType<StepDetail & InFamily> = stepNameSchema
     citedMembers: z
       .array(z.object({ id: z.string(), key: z.string() }))
       .openapi({ description: 'The other sessions of the family shown that its findings cite' }),
+    flows: z
+      .object({ in: z.int(), out: z.int(), values: z.int() })
+      .openapi({ description: 'The totals of its `flows` and `values`' }),
     aliases: z.array(z.string()),
     requestId: text,
     tool: text,
