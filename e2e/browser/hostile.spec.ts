@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { paymentTrace } from '@acs/simulator';
+import { otlpBatch, paymentTrace, span } from '@acs/simulator';
 import { toolCall } from '../harness/calls.ts';
 import { listen } from '../harness/listen.ts';
 import { jsonLines } from '../harness/traffic.ts';
@@ -114,6 +114,12 @@ for (const [size, padding] of [
     await expectShownInert('Compare', page.getByRole('main'), 'policy');
 
     const text = (name) => `${name}${tricks(counter.url)}${padding}`;
+    const store = { 'acs.memory_store.name': text('store') };
+    const later = { session: text('reader'), at: 1_900_000_000_000, attributes: store };
+    await server.importLines([otlpBatch([span({ name: 'acs.memory.retrieval', ...later })])]);
+    await page.goto(`${server.url}/spread?q=tool:*`);
+    for (const name of ['store', 'reader', 'tool']) await expectShownInert('Spread', page.getByRole('table'), name);
+
     const twist = (event) => ({ ...event, fields: { ...event.fields, actor: text('actor') } });
     await server.importLines(paymentTrace(text('trace'), 1_800_000_000_000, twist));
     await page.goto(`${server.url}/cost`);

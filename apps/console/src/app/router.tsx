@@ -8,6 +8,7 @@ import { parseAuditSearch } from '#features/oversight/audit/search.ts';
 import { parseCostSearch } from '#features/oversight/cost/search.ts';
 import { parseHealthSearch } from '#features/oversight/health/search.ts';
 import { rowsQuery } from '#features/session/graph-query.ts';
+import { parseSpreadSearch } from '#features/spread/search.ts';
 import { parseSearch, stringifySearch } from '#lib/search-params.ts';
 import { parseQueueSearch } from '#shared/queue-search.ts';
 import { parseSessionSearch } from '#shared/session-search.ts';
@@ -35,6 +36,12 @@ const routeTree = root.addChildren([
     path: '/cost',
     validateSearch: parseCostSearch,
     component: lazyRouteComponent(() => import('#pages/cost-page.tsx'), 'CostPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: '/spread',
+    validateSearch: parseSpreadSearch,
+    component: lazyRouteComponent(() => import('#pages/spread/spread-page.tsx'), 'SpreadPage'),
   }),
   createRoute({
     getParentRoute: () => root,

@@ -8,7 +8,7 @@ import {
   withClause,
 } from '@acs/query';
 import { Link } from '@tanstack/react-router';
-import { Minus, Plus } from 'lucide-react';
+import { Minus, Plus, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MENU_ITEM } from '#ui/popover.tsx';
 import { lastQueue, SCOPE_WORDS } from './queue-search.ts';
@@ -18,14 +18,17 @@ const NARROWINGS = [
   { label: 'Exclude this', sign: '-', Icon: Minus },
 ] as const;
 
-/** The items of a pivot's menu that add its term to the queue's last search. */
+/** What can expose a session. */
+const SPREADING: readonly QueryField[] = ['source', 'value', 'digest', 'skill', 'memory'];
+
+/** The items of a pivot's menu that add its term to the queue's last search, or follow its spread. */
 export function Narrowings({ field, term }: { readonly field: QueryField; readonly term: string }): ReactNode {
   const { search } = lastQueue;
   const scopes: [Scope, query: string][] = [['session', search.q ?? '']];
   const grouped = inOneStep(search.q ?? '');
   if (variesByStep(field) && stepPartOf(grouped) && !parseStepQuery(term).problem) scopes.push(['step', grouped]);
   const item = { to: '/', role: 'menuitem', tabIndex: -1, className: MENU_ITEM } as const;
-  return scopes.flatMap(([scope, base]) =>
+  const narrowings = scopes.flatMap(([scope, base]) =>
     NARROWINGS.map(({ label, sign, Icon }) => (
       <Link key={scope + sign} {...item} search={{ ...search, q: withClause(base, sign + term, scope) }}>
         <Icon aria-hidden size={13} className="text-muted" />
@@ -33,5 +36,17 @@ export function Narrowings({ field, term }: { readonly field: QueryField; readon
         {variesByStep(field) && <span className="ml-auto text-muted text-sm"> {SCOPE_WORDS[scope]}</span>}
       </Link>
     )),
+  );
+  return (
+    <>
+      {narrowings}
+      {SPREADING.includes(field) && (
+        <Link {...item} to="/spread" search={{ q: field === 'memory' ? `kind:memoryStore ${term}` : term }}>
+          <Waypoints aria-hidden size={13} className="text-muted" />
+          Follow the spread
+          {field === 'memory' && <span className="ml-auto text-muted text-sm"> of every write</span>}
+        </Link>
+      )}
+    </>
   );
 }

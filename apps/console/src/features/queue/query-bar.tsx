@@ -1,4 +1,4 @@
-import { parseQuery, problemText, revealQuery } from '@acs/query';
+import { parseQuery, parseStepQuery, problemText, revealQuery } from '@acs/query';
 import { CornerDownLeft, Search, Undo2, X } from 'lucide-react';
 import { type ReactNode, useId, useRef } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
@@ -10,16 +10,18 @@ import { useTypedQuery } from './use-typed-query.ts';
 
 interface QueryBarProps {
   readonly search: QueueSearch;
+  /** The whole query is about one step. */
+  readonly ofStep?: boolean;
   readonly onSubmit: (q: string | undefined) => void;
 }
 
-export function QueryBar({ search: { q = '', ...among }, onSubmit }: QueryBarProps): ReactNode {
+export function QueryBar({ search: { q = '', ...among }, ofStep, onSubmit }: QueryBarProps): ReactNode {
   const id = useId();
   const bar = useRef<HTMLElement>(null);
   const input = (): HTMLInputElement | null | undefined => bar.current?.querySelector('input');
   const applied = revealQuery(q);
   const { text, checked, type } = useTypedQuery(applied);
-  const { problem } = parseQuery(text);
+  const { problem } = (ofStep ? parseStepQuery : parseQuery)(text);
   const wrong = checked ? problem : undefined;
   const unapplied = text.trim() !== applied.trim();
   useShortcuts('Sessions', [{ keys: ['/'], label: 'Search the sessions', run: () => input()?.select() }]);
@@ -77,12 +79,12 @@ export function QueryBar({ search: { q = '', ...among }, onSubmit }: QueryBarPro
     <search ref={bar} className="min-w-64 flex-[1_1_20rem]">
       <QueryInput
         text={text}
-        context={{ among }}
+        context={{ among, ofStep }}
         wrong={wrong}
-        aria-label="Search the sessions"
+        aria-label={ofStep ? 'The terms of one step' : 'Search the sessions'}
         aria-invalid={wrong !== undefined}
         aria-describedby={wrong ? `${id}problem` : unapplied ? `${id}unapplied` : undefined}
-        placeholder="An id, or a query: tool:email.* severity:>=high"
+        placeholder={ofStep ? 'The terms of one step: source:kb/77' : 'An id, or a query: tool:email.* severity:>=high'}
         className={unapplied ? 'border-ask border-dashed' : undefined}
         before={<Search aria-hidden size={14} className="shrink-0 text-muted" />}
         after={buttons}

@@ -15,7 +15,7 @@ import { type CaseChange, caseApi, caseList, paramsOf } from './queries.ts';
 
 interface AddDialogProps {
   readonly tenant: string;
-  readonly what: Pick<CaseChange, 'add' | 'pin'>;
+  readonly what: Pick<CaseChange, 'add' | 'reason' | 'pin'>;
   readonly onClose: () => void;
   readonly onDone: (summary: string) => void;
 }
@@ -42,6 +42,12 @@ export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProp
   return (
     <Dialog open onClose={onClose} title={heading}>
       <div className="space-y-3">
+        {what.reason && (
+          <div>
+            <SectionHeading as="h3">Recorded in the case as the reason</SectionHeading>
+            <Written text={what.reason} className="mt-1 border-line-strong border-l-2 pl-2" />
+          </div>
+        )}
         <form onSubmit={(event) => addTo(null, event)}>
           <TextField
             first

@@ -1,8 +1,8 @@
 import { isOneOf } from '@acs/model';
 import type { TimeRange } from '@acs/query';
+import { parseOffset } from '#lib/offset.ts';
 import { optionalText } from '#lib/search-params.ts';
 import { type DataSort, parseDataSort } from '../data-sort.ts';
-import { parseOffset } from '../offset.ts';
 
 export const SAMPLE_SIZES = ['10', '25', '60', '200'] as const;
 export const DEFAULT_SAMPLE = { seed: '1', size: '25' } as const;

@@ -1,7 +1,7 @@
 import { isOneOf } from '@acs/model';
+import { parseOffset } from '#lib/offset.ts';
 import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { type DataSort, parseDataSort } from '../data-sort.ts';
-import { parseOffset } from '../offset.ts';
 
 export const COST_LISTS = ['sessions', 'turns', 'counted', 'unverified', 'unpriced', 'unrecorded'] as const;
 export type CostList = (typeof COST_LISTS)[number];

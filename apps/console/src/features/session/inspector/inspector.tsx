@@ -23,6 +23,7 @@ import { ReceiptButton } from './receipt-button.tsx';
 const WitnessesTab = onDemand('the accounts', async () => (await import('./witnesses-tab.tsx')).WitnessesTab);
 const AttributesTab = onDemand('the fields', async () => (await import('./attributes-tab.tsx')).AttributesTab);
 const RawTab = onDemand('the records', async () => (await import('./raw-tab.tsx')).RawTab);
+const SpreadLink = onDemand(null, async () => (await import('./spread-link.tsx')).SpreadLink);
 
 const TABS = [
   { id: 'decision', label: 'Decision', Panel: DecisionTab },
@@ -121,6 +122,7 @@ function SelectedStep({
       <Title pageKey={pageKey} at={present} step={data} pin={pin} />
       <Callout step={data} />
       {data.hasReceipt && <ReceiptButton />}
+      {data.kindId.value === 'memoryStore' && <SpreadLink at={present} />}
       <Tabs
         label="About this step"
         tabs={tabs.map(({ id, label }) => ({ id, label, count: id === 'witnesses' ? data.witnessCount : undefined }))}

@@ -1,4 +1,4 @@
-import { BUILT_IN_VIEWS, parseQuery, problemText, revealQuery, writeValue } from '@acs/query';
+import { BUILT_IN_VIEWS, parseQuery, parseStepQuery, problemText, revealQuery, writeValue } from '@acs/query';
 import { escapeText, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
@@ -141,6 +141,16 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
               <span className="ml-auto shrink-0 text-muted text-sm">
                 {found.error ? errorText(found.error) : found.data && plural(found.data.total, 'match', 'matches')}
               </span>
+            </Command.Item>
+          )}
+          {typed.includes(':') && parseStepQuery(typed).filter && (
+            <Command.Item
+              value="spread"
+              onSelect={choose(() => navigate({ to: '/spread', search: { q } }))}
+              className={ITEM}
+            >
+              <span className="shrink-0">Follow the spread of</span>
+              <span className="evidence truncate text-sm">{q}</span>
             </Command.Item>
           )}
         </Command.List>
