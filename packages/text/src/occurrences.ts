@@ -8,7 +8,7 @@ const CHANGEABLE = new RegExp(
   'gu',
 );
 const TAG = /[\u{E0020}-\u{E007E}]/u;
-const UNUSUAL = new RegExp(String.raw`(?![\t\n])[${HIDDEN}]`, 'u');
+const UNUSUAL = /[^\t\n -~]/;
 
 /** A stretch of a text, and the stretch of its form that stands for it. */
 interface Change {
@@ -59,10 +59,10 @@ export function occurrences(typed: string): (text: string, most: number) => Stre
   if (phrase === '') return () => [];
   const pattern = new RegExp([phrase, ...formsToFind(phrase)].map(literal).join('|'), 'giu');
   return (text, most) => {
-    const isUsual = !UNUSUAL.test(text) && text.normalize('NFKC') === text;
-    const others = isUsual ? [] : FORMS.slice(1, TAG.test(text) ? undefined : 2);
+    const forms = UNUSUAL.test(text) ? FORMS.slice(1, TAG.test(text) ? undefined : 2) : [];
+    const others = forms.map((form) => inForm(text, form)).filter((each) => each.text !== text);
     const found: Stretch[] = [];
-    for (const { text: searched, changes } of [{ text, changes: [] }, ...others.map((form) => inForm(text, form))]) {
+    for (const { text: searched, changes } of [{ text, changes: [] }, ...others]) {
       let count = 0;
       for (const { index, 0: match } of searched.matchAll(pattern)) {
         found.push({ start: origin(changes, index).start, end: origin(changes, index + match.length - 1).end });

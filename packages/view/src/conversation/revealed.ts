@@ -17,6 +17,10 @@ export interface Message {
   readonly fields: readonly Field[];
   /** Capture withheld some or all of it. */
   readonly isPartial?: true;
+  /** A length limit of the emitter's cut it off. */
+  readonly isCut?: true;
+  /** What a model thought, as against what it answered. */
+  readonly isReasoning?: true;
   /** The step above whose answer or result this is. It comes only after all that ran below that step. */
   readonly closes?: EdgeEnd & { readonly depth: number };
 }

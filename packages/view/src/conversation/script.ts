@@ -1,4 +1,4 @@
-import type { Step } from '@acs/model';
+import type { EdgeRole, Step } from '@acs/model';
 import { familyIndex } from '../family/family.ts';
 import { memoByOwner } from '../family/memo.ts';
 import { type Row, subagentLinks } from '../family/order.ts';
@@ -15,8 +15,10 @@ export interface Line {
   readonly place: number;
   readonly row: Row;
   readonly thread: Thread;
-  /** The place of the last step below its span, or its own. A run's answer and a tool's result come only then. */
+  /** For a tool's call, the place of the last step below its span: its result comes only then. Otherwise its own. */
   readonly end: number;
+  /** For a tool's call, the place of the step that ACS records for its result. */
+  readonly result?: number;
 }
 
 /** The steps of a family in the order in which a conversation is read. */
@@ -25,9 +27,12 @@ export interface Script {
   readonly lineOf: ReadonlyMap<string, Line>;
 }
 
-type Draft = Omit<Line, 'end'> & { end: number; readonly parent: Draft | undefined; inner?: Thread };
-
-const ENCLOSING: ReadonlySet<string> = new Set(['agentRun', 'toolCallRequest']);
+type Draft = Omit<Line, 'end' | 'result'> & {
+  result?: number;
+  end: number;
+  readonly parent: Draft | undefined;
+  inner?: Thread;
+};
 
 /** Unlike the graph, it never interleaves sessions: each subagent speaks whole, where it was started. */
 function writeScript(members: readonly KeyedSession[]): Script {
@@ -45,10 +50,14 @@ function writeScript(members: readonly KeyedSession[]): Script {
     return true;
   }
   function add(row: Row, own: Thread): Draft {
-    const parent = indexOf(row.member.session)
-      .causes.get(row.step.id)
-      ?.flatMap(({ role, from }) => (role === 'contains' && lineOf.get(from)) || [])
-      .find(({ row: { step } }) => step.runtime);
+    const causes = (wanted: EdgeRole): Draft[] =>
+      indexOf(row.member.session)
+        .causes.get(row.step.id)
+        ?.flatMap(({ role, from }) => (role === wanted && lineOf.get(from)) || []) ?? [];
+    const [call] = row.step.kind === 'toolCallResult' ? causes('result') : [];
+    if (call) call.result ??= lines.length;
+    // A hook inside the tool puts the result's span below the call's.
+    const parent = call ? call.parent : causes('contains').find(({ row: { step } }) => step.runtime);
     if (parent?.row.step.kind === 'toolCallRequest')
       parent.inner ??= { depth: parent.thread.depth + 1, tool: parent.row.step };
     const place = lines.length;
@@ -72,7 +81,7 @@ function writeScript(members: readonly KeyedSession[]): Script {
   }
   for (const line of lines.toReversed()) {
     if (line.parent) line.parent.end = Math.max(line.parent.end, line.end);
-    if (!ENCLOSING.has(line.row.step.kind)) line.end = line.place;
+    if (line.row.step.kind !== 'toolCallRequest') line.end = line.place;
   }
   return { lines, lineOf };
 }

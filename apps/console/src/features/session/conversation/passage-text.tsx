@@ -80,6 +80,7 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
 
   return (
     <>
+      {passage.isReasoning && <p className="font-medium text-muted text-xs">Reasoning</p>}
       {fields.length > 0 && (
         <div className={clsx('grid gap-x-3 gap-y-0.5', isNamed && 'grid-cols-[fit-content(38%)_minmax(0,1fr)]')}>
           {fields.map(({ name, text: part }) => (
@@ -90,7 +91,14 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
                   {part.end < stretch.end || part.end === text.length ? 'empty' : '…'}
                 </p>
               ) : (
-                inert(part, clsx(isSpeech ? 'font-sans! text-[0.875rem]/5.5' : 'text-sm/5', !name && 'col-span-full'))
+                inert(
+                  part,
+                  clsx(
+                    isSpeech ? 'font-sans! text-[0.875rem]/5.5' : 'text-sm/5',
+                    !name && 'col-span-full',
+                    passage.isReasoning && 'text-muted italic',
+                  ),
+                )
               )}
             </Fragment>
           ))}
@@ -116,6 +124,7 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
               : `Show ${plural(text.length, 'character')}`}
         </Button>
       )}
+      {passage.isCut && <Note>It was recorded cut off.</Note>}
       {passage.isPartial && <Note>Capture withheld {passage.fields.length > 0 ? 'some of this' : 'this'}.</Note>}
     </>
   );

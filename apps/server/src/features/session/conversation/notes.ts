@@ -41,7 +41,7 @@ export function absences({ edges }: Session, { voices, withContent }: Heard): (s
     if (voices.has(id)) return [];
     if (kind === 'toolCallResult') return answeredAtCall.has(id) ? [] : [noResult];
     if (!SPEAKING.has(kind)) return [];
-    if (!recordsOf(step).some((record) => withContent.has(record))) return ['Its content is not recorded.'];
+    if (!recordsOf(step).some((record) => withContent.has(record))) return ['No text is recorded for this step.'];
     return kind === 'modelCall' ? [] : ['It holds no text beyond what another step shows.'];
   };
 }

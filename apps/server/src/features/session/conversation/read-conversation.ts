@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Piece, piecesOf, type Witness } from '@acs/analysis';
 import type { Sentence } from '@acs/model';
 import { isDamage, type Store, type Tenants } from '@acs/store';
@@ -56,15 +57,19 @@ async function witnessesOf(store: Store, tenants: Tenants, { key, session }: Key
   return witnesses;
 }
 
-const isClosing = ({ voice }: Piece, { place, end }: ScriptLine): boolean =>
-  end > place && (voice === 'tool' || voice === 'model');
-
-const messageOf = (piece: Piece, line: ScriptLine): Message => ({
-  voice: piece.voice,
-  fields: piece.leaves.map(({ path, text }) => ({ name: path.join('.'), text })),
-  isPartial: piece.isPartial,
-  closes: isClosing(piece, line) ? { ...edgeEnd(line.row), depth: line.thread.depth } : undefined,
+const messageOf = ({ voice, leaves, isPartial, isCut, isReasoning }: Piece, closed: ScriptLine | null): Message => ({
+  voice,
+  fields: leaves.map(({ path, text }) => ({ name: path.join('.'), text })),
+  ...{ isPartial, isCut, isReasoning },
+  closes: closed ? { ...edgeEnd(closed.row), depth: closed.thread.depth } : undefined,
 });
+
+/** The framework's record and the hook's may both hold a tool's result. */
+function isSecondCopy({ fields, closes, isPartial, isCut }: Message, earlier: readonly Message[]): boolean {
+  const last = earlier.at(-1);
+  const isAlike = !closes && !isPartial && !isCut && last?.voice === 'tool' && !last.closes;
+  return isAlike && isDeepStrictEqual(last.fields, fields);
+}
 
 type Remarks = Pick<RevealedStep, 'notes' | 'damaged'>;
 
@@ -80,8 +85,11 @@ function hear(
     const line = lineOf.get(piece.stepId);
     if (!line) continue;
     voices.set(piece.stepId, (voices.get(piece.stepId) ?? new Set<Voice>()).add(piece.voice));
-    const place = isClosing(piece, line) ? line.end : line.place;
-    if (part.holds(place)) part.add(place, messageOf(piece, line));
+    const isResult = piece.voice === 'tool';
+    const place = lineOf.get(piece.after ?? '')?.place ?? (isResult ? (line.result ?? line.end) : line.place);
+    if (!part.holds(place)) continue;
+    const message = messageOf(piece, place === line.place || place === line.result ? null : line);
+    if (!(isResult && isSecondCopy(message, part.messagesAt(place)))) part.add(place, message);
   }
   const intact = new Set(witnesses.map(({ record }) => record));
   const withContent = new Set(witnesses.flatMap(({ record, content }) => (content ? record : [])));
@@ -93,7 +101,8 @@ function hear(
     const unread = unreadNotes(step);
     // What is damaged or unreadable may well have been recorded.
     const notes = damaged > 0 || unread.length > 0 ? [] : absent(step);
-    if (line.end > line.place && voices.get(step.id)?.has('tool')) notes.push('Its result follows what ran within it.');
+    if ((line.result ?? line.end) > line.place + Number(line.result !== undefined) && voices.get(step.id)?.has('tool'))
+      notes.push('Its result is further down.');
     return [[step.id, { damaged, notes: [...unread, ...notes.map((note) => [note])] }]];
   });
 }

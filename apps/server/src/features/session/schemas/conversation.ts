@@ -44,6 +44,8 @@ const message = z.object({
   voice: z.enum(VOICES),
   fields: z.array(z.object({ name: z.string(), text: z.string() })).openapi({ description: 'Untrusted text' }),
   isPartial: z.literal(true).optional().openapi({ description: 'Capture withheld some or all of it' }),
+  isCut: z.literal(true).optional().openapi({ description: 'It was recorded cut off' }),
+  isReasoning: z.literal(true).optional(),
   closes: edgeEndSchema
     .extend({ depth: z.int() })
     .optional()
