@@ -71,10 +71,11 @@ export function Results({ reply, offset, selected, onChange }: ResultsProps): Re
           {plural(total, 'session')} exposed
           {total > first
             ? `: ${formatCount(first)} directly, the rest within ${plural(picture.at(-1)?.hop ?? 0, 'hop')}.`
-            : ', with no recorded route to another.'}
+            : ' directly. No recorded route leads further.'}
         </strong>{' '}
         A shared store is a lead, not proof: a session that read it after a write may never have got what was written.
       </p>
+      {notice}
       <Picture
         boxes={picture}
         selection={selection}
@@ -95,7 +96,6 @@ export function Results({ reply, offset, selected, onChange }: ResultsProps): Re
         what="sessions"
         onTurn={(next) => onChange({ offset: next || undefined })}
       />
-      {notice}
     </>
   );
 }

@@ -31,7 +31,7 @@ export function Spread({ search, onChange, queryBar, Work }: SpreadProps): React
   const isAsked = (at ?? filter) !== undefined;
   const query = { ...origin, offset: `${offset}`, limit: `${PAGE_SIZE}` };
   const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['live', 'spread', query],
+    queryKey: ['spread', query],
     queryFn: async ({ signal }) => ({ offset, reply: await unwrap(api.spread.$get({ query }, { init: { signal } })) }),
     placeholderData: keepPreviousData,
     enabled: isAsked,

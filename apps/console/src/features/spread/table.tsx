@@ -80,8 +80,8 @@ export function SpreadTable({ items, offset, selection, onSelect }: TableProps):
             <th className="w-12">Hop</th>
             <th className="w-1/5">Session</th>
             <th>How and when it was reached</th>
-            <th className="w-1/4">What it did from then on</th>
-            <th className="w-1/5">Worst finding from then on</th>
+            <th className="w-1/4">What it did since</th>
+            <th className="w-1/5">Worst finding since</th>
           </tr>
         </thead>
         <tbody ref={body} className="divide-y">

@@ -53,6 +53,30 @@ function Route({ way: { route, store, step, from } }: { readonly way: Way }): Re
   );
 }
 
+function Earlier({ item, way }: { readonly item: Item; readonly way: Way }): ReactNode {
+  const { doubts, step, hop, exposedAt, from, store } = way;
+  const write = store && from?.step.stepId && { key: from.key, step: from.step.stepId };
+  return (
+    <span className="mt-1 block border-l-2 pl-2 text-muted text-sm">
+      {doubts.length > 0 ? 'Perhaps also' : 'Also'} reached at hop {hop}
+      {step?.stepId !== item.step?.stepId && (
+        <>
+          , and sooner:{' '}
+          <StepLink session={item.key} stepId={step?.stepId} className="link">
+            {timeText(exposedAt)}
+          </StepLink>
+        </>
+      )}
+      <Route way={way} />
+      {write && (
+        <Link to="/spread" search={write} className="link">
+          Follow the spread of that write
+        </Link>
+      )}
+    </span>
+  );
+}
+
 /** How a session was reached, with all that is doubtful about it. */
 export function WayCell({ item }: { readonly item: Item }): ReactNode {
   const { earlier, doubts, uncertain, route, stepsBefore, exposedAt } = item;
@@ -71,16 +95,7 @@ export function WayCell({ item }: { readonly item: Item }): ReactNode {
           Not followed: {plural(stepsBefore, 'step')} dated before its start.
         </span>
       )}
-      {earlier && (
-        <span className="mt-1 block border-l-2 pl-2 text-muted text-sm">
-          {earlier.doubts.length > 0 ? 'Perhaps exposed' : 'Exposed'}{' '}
-          <StepLink session={item.key} stepId={earlier.step?.stepId} className="link">
-            sooner
-          </StepLink>
-          , by {plural(earlier.hop, 'hop')}: {timeText(earlier.exposedAt)}
-          <Route way={earlier} />
-        </span>
-      )}
+      {earlier && <Earlier item={item} way={earlier} />}
     </>
   );
 }

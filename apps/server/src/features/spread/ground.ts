@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Filter, StepFilter } from '@acs/model';
 import type { Candidate, Store, Trail } from '@acs/store';
 import { READ } from './exposure.ts';
@@ -59,6 +60,7 @@ export function groundOf(store: Store, tenant: string, allowance: Allowance): Gr
     let at = 0;
     while (at < wanted.length && allowance.sessions > 0 && allowance.steps > 0) {
       const batch = wanted.slice(at, at + Math.min(SESSIONS_AT_ONCE, allowance.sessions));
+      if (at > 0) await setImmediate();
       at += batch.length;
       allowance.sessions -= batch.length;
       for (const trail of await store.readTrails(batch, where)) {
@@ -83,8 +85,10 @@ export function groundOf(store: Store, tenant: string, allowance: Allowance): Gr
     async readReaders(stores) {
       const wanted = [...stores].filter(([name, ms]) => ms < (askedFrom.get(name) ?? Number.POSITIVE_INFINITY));
       for (const [name, ms] of wanted) askedFrom.set(name, ms);
-      while (wanted.length > 0)
-        await read(await store.listCandidates([tenant], readersOf(wanted.splice(0, STORES_AT_ONCE))));
+      for (let at = 0; at < wanted.length; at += STORES_AT_ONCE) {
+        if (at > 0) await setImmediate();
+        await read(await store.listCandidates([tenant], readersOf(wanted.slice(at, at + STORES_AT_ONCE))));
+      }
     },
   };
 }

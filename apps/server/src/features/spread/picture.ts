@@ -7,7 +7,7 @@ import type { Box, PictureNode } from './schemas.ts';
 import type { Exposed } from './spread.ts';
 
 /** In one hop. */
-const [MOST_BOXES, MOST_NODES] = [4, 6];
+const [MOST_BOXES, MOST_NODES] = [3, 6];
 
 export const severityOf = (rank: number): Severity | null => SEVERITIES[SEVERITIES.length - rank] ?? null;
 

@@ -48,7 +48,9 @@ const itemSchema = waySchema.extend({
   uncertain: z.boolean().openapi({ description: 'Every route to it has steps whose order is not known' }),
   earlier: waySchema
     .nullable()
-    .openapi({ description: 'A longer route that exposed it sooner. Actions count from it' }),
+    .openapi({
+      description: 'A longer route that exposed it sooner, or leads to its matching step. Actions count from it',
+    }),
   stepsBefore: count('Its steps that came before the exposure'),
   actionCount: z.number(),
   actions: z.array(actionSchema).openapi({ description: 'By name and verdict, the strictest first; up to 20' }),

@@ -90,6 +90,14 @@ it('lists a session at its lowest hop, and follows what a longer route exposed s
   expect(d).toMatchObject({ hop: 3, from: { id: 'c' } });
 });
 
+it('tells the route to a read that matches by itself', async () => {
+  const { rows } = await consoleWith({ a: [poison(1), write(2, 'x')], b: [read(3, 'x', { isSource: true })] });
+  expect(await rows()).toMatchObject({
+    a: { hop: 0, earlier: null },
+    b: { hop: 0, earlier: { hop: 1, store: { value: 'x' }, from: { id: 'a' } } },
+  });
+});
+
 it('keeps what has no time or the same time, and says so down the route', async () => {
   const { rows } = await consoleWith({
     a: [poison(1), write(5, 'x')],

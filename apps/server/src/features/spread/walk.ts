@@ -15,7 +15,7 @@ import { append, type Ground } from './ground.ts';
 export interface Reached {
   /** At its lowest hop. */
   readonly nearest: Exposure;
-  /** The same, unless a longer route exposed it sooner. */
+  /** The same, unless a longer route exposed it sooner or leads to its matching step. */
   earliest: Exposure;
   /** The places of its writes and starts that carry nothing so far. */
   readonly idle: Set<number>;
@@ -112,7 +112,9 @@ export async function walk(
       const entry = known ?? { nearest: first, earliest: first, idle: carryingPlaces(trail) };
       if (known === undefined) newcomers++;
       if (hop <= hops) reached.set(trail.key, entry);
-      if (hop <= hops && isSooner(first, entry.earliest)) entry.earliest = first;
+      // A value that came through memory matches at the read itself, and the route is what tells how it got there.
+      const explains = hop > 0 && entry.earliest.by === null && first.at === entry.earliest.at;
+      if (hop <= hops && (explains || isSooner(first, entry.earliest))) entry.earliest = first;
       if (entry.idle.size === 0) continue;
       for (const carrier of carriersAmong(trail, entry.idle, own).filter(counts)) {
         entry.idle.delete(carrier.at);

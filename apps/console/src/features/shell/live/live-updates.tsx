@@ -8,14 +8,18 @@ import { follower } from './reload.ts';
 /** A reconnection takes about a second, and is not worth a warning. */
 const DOWN_AFTER_MS = 4000;
 
-/** Refetches the views' counts and every query whose key starts with `live` when a session changes, and says so if it cannot. */
+/** Refetches the views' counts, a spread and every query whose key starts with `live` when a session changes, and says so if it cannot. */
 export function LiveUpdates(): ReactNode {
   const client = useQueryClient();
   const [isDown, setDown] = useState(false);
 
   useEffect(() => {
-    // Counting up to a hundred views is the dearest request, and must not hold up the others.
-    const followers = [follower(client, ['live'], 0), follower(client, ['queue', 'views'], 5)];
+    // A spread and counting up to a hundred views are the dearest requests, and must not hold up the others.
+    const followers = [
+      follower(client, ['live'], 0),
+      follower(client, ['queue', 'views'], 5),
+      follower(client, ['spread'], 5),
+    ];
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     const stop = subscribe((stamp) => {
