@@ -1,7 +1,8 @@
-export type { Said, Telling } from './base/dialogue.ts';
+export type { Telling } from './base/dialogue.ts';
 export { type Given, givenOf, isCutOff, looksLikeJson, type Texts, textsOf } from './base/json.ts';
 export { isPlainName } from './base/names.ts';
 export { type Opened, opened, type Shape } from './base/opened.ts';
+export type { Said } from './base/said.ts';
 export { written } from './base/written.ts';
 export { hasHarmlessName, RUNTIME_FIELDS } from './content.ts';
 export { ACS_NAMES, hasAcsName, hasRuntimeSigns, isAcsSpan, isRuntimeSpan } from './plane.ts';

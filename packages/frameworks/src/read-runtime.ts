@@ -1,7 +1,8 @@
 import type { AskedCall, RuntimeReading } from '@acs/model';
-import type { Dialogue, Said, Telling } from './base/dialogue.ts';
+import type { Dialogue, Telling } from './base/dialogue.ts';
 import { Fields, NONE } from './base/fields.ts';
 import type { Given } from './base/json.ts';
+import type { Said } from './base/said.ts';
 import { Transcript } from './base/transcript.ts';
 import { FACTS, type Fact, type Role, type Seen, type Sign, type Span, type Vocabulary } from './base/vocabulary.ts';
 import { hasAcsName } from './plane.ts';
@@ -101,7 +102,7 @@ export function readRuntime(span: Span, takeContent?: (content: SpanContent) => 
   const transcript = new Transcript();
   // A log event's attributes are read once, as its event's.
   const messages = span.logEvent ? { span, fields: new Fields(NONE) } : seen;
-  const hasMessages = role !== 'context' && !isTool;
+  const hasMessages = (role !== 'context' || hasAcsName(span)) && !isTool;
   if (hasMessages) for (const { readMessages } of VOCABULARIES) readMessages?.(messages, transcript);
   // An agent's span repeats the calls of its model spans.
   const isModels = role === 'model' || role === null;

@@ -53,4 +53,4 @@ export const CONTENT_FIELDS: readonly string[] = words(`
   arguments outputs content payload tool_calls cmd_line command_line command_args raw_data log.record.original
   api.request.data api.response.data query_info.query_string acs.input acs.output acs.result acs.results acs.query
   acs.message acs.messages acs.params acs.raw_command acs.memory acs.modifications db.query.text db.query.parameter
-  db.statement`);
+  db.statement acs.value acs.trigger_source acs.task acs.prompt acs.intent.raw acs.subagent_intent`);

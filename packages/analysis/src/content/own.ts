@@ -2,7 +2,7 @@ import type { Shape } from '@acs/frameworks';
 import type { Step } from '@acs/model';
 import { distinctBy, NONE } from '../base/lists.ts';
 import { isRuntime } from '../witness/witness.ts';
-import type { Held } from './held.ts';
+import type { Asked, Held } from './held.ts';
 import type { Voice } from './piece.ts';
 import { givenText, isEmpty, type Text } from './texts.ts';
 
@@ -29,8 +29,21 @@ const VOICES: ReadonlyMap<string, Voices> = new Map([
   ['agentRun', {}],
 ]);
 
+const isKeyless = ({ text }: Voiced): boolean => text.leaves.every(({ path: [key = '0'] }) => /^\d+$/.test(key));
+
 const spelling = ({ voice, text }: Voiced): string =>
   `${voice} ${text.leaves.map(({ path, text }) => JSON.stringify([path, text])).sort()}`;
+
+/** The model's message stands in for arguments that no record has, and has the key that some frameworks leave out. */
+function orAsked(own: readonly Voiced[], asked: readonly Asked[]): readonly Voiced[] {
+  if (!own.every(isKeyless)) return own;
+  const told = asked.map(
+    ({ given, record }): Voiced => ({ voice: 'arguments', record, text: givenText(given, { of: 'arguments' }) }),
+  );
+  if (own.length === 0) return told;
+  const byGist = new Map(told.map((each) => [each.text.gist, each]));
+  return own.map((each) => byGist.get(each.text.gist) ?? each);
+}
 
 /** What a step's own records hold beside messages, the outlet first. Copies that differ all count. */
 export function ownOf(step: Step, held: Held): readonly Voiced[] {
@@ -49,21 +62,7 @@ export function ownOf(step: Step, held: Held): readonly Voiced[] {
       })),
     );
   };
-  let given = read('arguments');
-  const [first] = given;
-  // Some frameworks write a lone argument without its key, which the model's message has.
-  if (
-    given.length <= 1 &&
-    (first?.text.leaves ?? NONE).every(({ path }) => path.length === 0 || /^\d+$/.test(path[0] ?? ''))
-  ) {
-    const asked = held
-      .askedOf(step)
-      .map(
-        ({ given, record }): Voiced => ({ voice: 'arguments', record, text: givenText(given, { of: 'arguments' }) }),
-      );
-    if (first === undefined) given = asked;
-    else given = [asked.find(({ text }) => text.gist === first.text.gist) ?? first];
-  }
+  const given = orAsked(read('arguments'), held.askedOf(step));
   return distinctBy(
     [...given, ...read('payload'), ...read('result')].filter(({ text }) => !isEmpty(text)),
     spelling,

@@ -27,8 +27,8 @@ export interface Piece {
   /** What a model thought, as against what it answered. */
   readonly isReasoning?: true;
   /**
-   * On what an agent run gave back: the id of the last step that the run contains, or its own. The piece is yielded
-   * after that step's, and belongs there in a conversation. No other piece is out of its step's order.
+   * On what an agent run gave back, and on what its input holds of the run itself: the id of the step after whose
+   * pieces it is yielded, and belongs in a conversation. No other piece is out of its step's order.
    */
   readonly after?: string;
 }

@@ -5,109 +5,155 @@ import { Held, type History, type Told } from './held.ts';
 import { ownOf, type Voiced } from './own.ts';
 import type { Piece } from './piece.ts';
 import { Repeats } from './repeats.ts';
-import { repliesOf } from './replies.ts';
-import { runsOf } from './runs.ts';
-import { isEmpty, isWithin, messageText, type Text } from './texts.ts';
-
-/** Bounds the work on a step with very many results. One more is at worst shown twice. */
-const MOST_COMPARED = 4;
-
-const isUsers = ({ message }: Told): boolean => message.speaker === 'user';
+import { type Replies, repliesOf } from './replies.ts';
+import { type Runs, runsOf } from './runs.ts';
+import { isEmpty, messageText } from './texts.ts';
 
 function pieceOf({ id }: Step, { voice, record, text: { leaves, isPartial, isCut } }: Voiced): Piece {
   return { stepId: id, record, voice, leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }) };
 }
 
-function voiced({ message, record }: Told): Voiced {
-  return { voice: message.speaker === 'reasoning' ? 'model' : message.speaker, record, text: messageText(message) };
+function messagePiece(step: Step, { message, record }: Told): Piece {
+  const { speaker } = message;
+  const piece = pieceOf(step, {
+    voice: speaker === 'reasoning' ? 'model' : speaker,
+    record,
+    text: messageText(message),
+  });
+  return speaker === 'reasoning' ? { ...piece, isReasoning: true } : piece;
 }
 
-const messagePiece = (step: Step, told: Told): Piece => ({
-  ...pieceOf(step, voiced(told)),
-  ...(told.message.speaker === 'reasoning' && { isReasoning: true }),
-});
+const isPrompt = ({ message: { speaker } }: Told): boolean => speaker === 'user' || speaker === 'system';
+
+/** Takes a session's steps in order, and gives what is new in each. */
+class Reader {
+  private readonly held: Held;
+  private readonly runs: Runs;
+  private readonly replies: Replies;
+  private readonly repeats = new Repeats();
+  /** The arguments and results so far, by gist. */
+  private readonly known = new Set<string>();
+  /** The replies that answer no step and are not yet given. */
+  private readonly loose: Set<string>;
+  private readonly passed = new Set<Step>();
+  /** Of what runs' inputs hold of the runs themselves: what goes before a call, and what waits for a run's end. */
+  private readonly before = new Map<Step, Piece[]>();
+  private readonly atEnd = new Map<Step, (() => Piece[])[]>();
+
+  constructor(steps: readonly Step[], witnesses: readonly Witness[], held: Held) {
+    this.held = held;
+    this.runs = runsOf(steps, witnesses);
+    this.replies = repliesOf(steps, held, this.runs);
+    this.loose = new Set(this.replies.withoutCall);
+  }
+
+  *read(step: Step, next: Step | undefined): Generator<Piece> {
+    const { held, repeats } = this;
+    repeats.pass(step);
+    this.passed.add(step);
+    yield* this.own(step);
+    for (const history of held.historiesOf(step, 'input'))
+      yield* step.kind === 'agentRun' ? this.runInput(step, history) : this.input(step, history);
+    if (step.kind !== 'agentRun') yield* this.output(step);
+    if (step.kind === 'agentResponse' || (step.kind === 'modelCall' && held.isAnswer(step))) repeats.answer();
+    for (const run of this.runs.endingWith.get(step) ?? NONE) {
+      const rest = (this.atEnd.get(run) ?? NONE).flatMap((pieces) => pieces());
+      for (const piece of [...rest, ...this.output(run)]) yield { ...piece, after: step.id };
+      repeats.answer();
+    }
+    for (const piece of (next && this.before.get(next)) ?? NONE) yield { ...piece, after: step.id };
+  }
+
+  private *own(step: Step): Generator<Piece> {
+    const returned = new Set<string>();
+    const note = ({ voice, text }: Omit<Voiced, 'record'>): void => {
+      if (voice === 'tool' || voice === 'arguments') this.known.add(voice + text.gist);
+      if (voice === 'tool') for (const leaf of text.leaves) returned.add(leaf.text.trim());
+    };
+    let hasResult = false;
+    for (const each of ownOf(step, this.held)) {
+      const { voice, text } = each;
+      if ((voice === 'user' || voice === 'model') && !this.repeats.isNewHook(step, voice, text)) continue;
+      if (voice === 'arguments' && step.kind === 'toolCallResult' && this.known.has(voice + text.gist)) continue;
+      hasResult ||= voice === 'tool';
+      note(each);
+      yield pieceOf(step, each);
+    }
+    for (const reply of this.replies.byCall.get(step) ?? NONE) {
+      const text = messageText(reply.message);
+      if (isEmpty(text) || (hasResult && text.leaves.every((leaf) => returned.has(leaf.text.trim())))) continue;
+      hasResult = true;
+      note({ voice: 'tool', text });
+      yield messagePiece(step, reply);
+    }
+  }
+
+  /** Whether it is a reply that counts for the step whose messages hold it. */
+  private takesLoose({ message }: Told): boolean {
+    if (!this.loose.delete(message.digest)) return false;
+    const text = messageText(message);
+    return !isEmpty(text) && !this.known.has(`tool${text.gist}`);
+  }
+
+  private input(step: Step, history: History): Piece[] {
+    const fresh = this.repeats.newIn(step, history);
+    return history.told
+      .filter((told) => fresh.has(told) || this.takesLoose(told))
+      .map((told) => messagePiece(step, told));
+  }
+
+  /** Some frameworks write a run's input when it ends, with all that happened in it. None of that may count early. */
+  private runInput(run: Step, history: History): Piece[] {
+    const { told } = history;
+    const counts = new Map<string, number>();
+    const calls = told.map(({ message: { digest } }) => {
+      const count = counts.get(digest) ?? 0;
+      counts.set(digest, count + 1);
+      const call = this.replies.callsOf.get(digest)?.[count];
+      return call && !this.passed.has(call) ? call : null;
+    });
+    if (this.runs.retold.has(run)) {
+      const isNew = (each: Told): boolean =>
+        each.message.speaker === 'tool'
+          ? this.loose.has(each.message.digest)
+          : !isPrompt(each) && each.message.text !== '' && !this.repeats.isKnown(each);
+      const cut = told.findIndex((each, place) => calls[place] || isNew(each));
+      if (cut === -1) return this.input(run, history);
+      addTo(this.atEnd, run, () => this.input(run, { told, isOrdered: false }));
+      return this.input(run, { told: told.slice(0, cut), isOrdered: false });
+    }
+    // No model call tells it, so the calls of its replies say where each message stands.
+    const fresh = this.repeats.newIn(run, history);
+    let [first, waiting]: [Piece[] | undefined, Piece[]] = [undefined, []];
+    for (const [place, each] of told.entries()) {
+      if (fresh.has(each) || this.takesLoose(each)) waiting.push(messagePiece(run, each));
+      const call = calls[place];
+      if (!call) continue;
+      if (first) for (const piece of waiting) addTo(this.before, call, piece);
+      [first, waiting] = [first ?? waiting, []];
+    }
+    if (first) addTo(this.atEnd, run, () => waiting);
+    return first ?? waiting;
+  }
+
+  private *output(step: Step): Generator<Piece> {
+    for (const { told } of this.held.historiesOf(step, 'output')) {
+      // A run's final state may hold the whole conversation. But a model can write the like, so none of it is intake.
+      const isState = told.some(isPrompt);
+      for (const each of told) {
+        if (each.message.speaker === 'tool') {
+          if (step.kind === 'modelCall' && this.takesLoose(each)) yield messagePiece(step, each);
+        } else if (isEmpty(messageText(each.message)) || (isState && this.repeats.isKnown(each))) continue;
+        else if (this.repeats.isNewOutput(step, each)) yield { ...messagePiece(step, each), voice: 'model' };
+      }
+    }
+  }
+}
 
 /** A session's content in the order of its steps, a step's outlet before its intake, with repeated history once. */
 export function* piecesOf(steps: readonly Step[], witnesses: readonly Witness[]): Generator<Piece> {
   const held = new Held(witnesses);
   if (held.isEmpty) return;
-  const runs = runsOf(steps, witnesses);
-  const replies = repliesOf(steps, held, runs);
-  const repeats = new Repeats();
-  /** The arguments and results so far, by gist. */
-  const known = new Set<string>();
-  /** What a run's input holds of the run itself. */
-  const later = new Map<Step, History[]>();
-  const awaited = new Set(replies.withoutCall);
-
-  function* fromHistory(step: Step, history: History): Generator<Piece> {
-    const fresh = repeats.newIn(step, history);
-    for (const told of history.told) {
-      if (fresh.has(told)) yield messagePiece(step, told);
-      else if (told.message.speaker === 'tool') yield* looseReply(step, told);
-    }
-  }
-
-  function* looseReply(step: Step, told: Told): Generator<Piece> {
-    if (!awaited.delete(told.message.digest)) return;
-    const text = messageText(told.message);
-    if (!isEmpty(text) && !known.has(`tool${text.gist}`)) yield messagePiece(step, told);
-  }
-
-  function* fromOutput(step: Step): Generator<Piece> {
-    for (const { told } of held.historiesOf(step, 'output')) {
-      // A run's final state may hold the whole conversation.
-      const isState = told.some(isUsers);
-      for (const each of told) {
-        const { speaker } = each.message;
-        if (speaker === 'tool') yield* looseReply(step, each);
-        else if (isEmpty(messageText(each.message)) || (isState && repeats.isKnown(each))) continue;
-        else if (repeats.isNewOutput(step, each)) yield messagePiece(step, each);
-      }
-    }
-  }
-
-  function* fromOwn(step: Step): Generator<Piece> {
-    const results: Text[] = [];
-    for (const each of ownOf(step, held)) {
-      const { voice, text } = each;
-      if ((voice === 'user' || voice === 'model') && !repeats.isNewHook(step, voice, text)) continue;
-      if (voice === 'arguments' && step.kind === 'toolCallResult' && known.has(voice + text.gist)) continue;
-      if (voice === 'tool') results.push(text);
-      if (voice === 'tool' || voice === 'arguments') known.add(voice + text.gist);
-      yield pieceOf(step, each);
-    }
-    for (const reply of replies.byCall.get(step) ?? NONE) {
-      const text = messageText(reply.message);
-      if (isEmpty(text) || results.slice(0, MOST_COMPARED).some((result) => isWithin(text, result))) continue;
-      results.push(text);
-      known.add(`tool${text.gist}`);
-      yield messagePiece(step, reply);
-    }
-  }
-
-  for (const step of steps) {
-    repeats.pass(step);
-    yield* fromOwn(step);
-    for (const history of held.historiesOf(step, 'input')) {
-      const isInside = (told: Told): boolean =>
-        runs.retold.has(step)
-          ? told.message.speaker !== 'user' && told.message.speaker !== 'system' && !isPast(told)
-          : replies.isEarly(step, told.message);
-      const isPast = (told: Told): boolean =>
-        told.message.speaker === 'tool'
-          ? !replies.isEarly(step, told.message) && !awaited.has(told.message.digest)
-          : told.message.text === '' || repeats.isKnown(told);
-      const cut = step.kind === 'agentRun' ? history.told.findIndex(isInside) : -1;
-      if (cut !== -1) addTo(later, step, history);
-      yield* fromHistory(step, cut === -1 ? history : { told: history.told.slice(0, cut), isOrdered: false });
-    }
-    if (step.kind !== 'agentRun') yield* fromOutput(step);
-    if (step.kind === 'agentResponse' || (step.kind === 'modelCall' && held.isAnswer(step))) repeats.answer();
-    for (const run of runs.endingWith.get(step) ?? NONE) {
-      const closing = (later.get(run) ?? NONE).flatMap(({ told }) => [...fromHistory(run, { told, isOrdered: false })]);
-      for (const piece of [...closing, ...fromOutput(run)]) yield { ...piece, after: step.id };
-      repeats.answer();
-    }
-  }
+  const reader = new Reader(steps, witnesses, held);
+  for (const [place, step] of steps.entries()) yield* reader.read(step, steps[place + 1]);
 }

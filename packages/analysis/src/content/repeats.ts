@@ -47,6 +47,7 @@ export class Repeats {
   /** An ACS step's own message, unless a framework's record has just told it. */
   isNewHook(step: Step, speaker: 'user' | 'model', text: Text): boolean {
     const seen = this.of(speaker, text);
+    // A model call and the run around it each count as an answer.
     const isJustTold = seen.step?.kind !== step.kind && seen.answers >= this.answers - (speaker === 'user' ? 0 : 2);
     if (seen.times === 0 || !isJustTold) return this.count(seen, step);
     seen.step = step;
@@ -77,10 +78,11 @@ export class Repeats {
       counts.set(seen, count);
       if (place === lastTurn) followsNewAnswer = !seen.isHistory;
       seen.isHistory = true;
-      const opens = lastTurn === -1 && (step.kind === 'agentRun' || step.traceIds[0] !== seen.step?.traceIds[0]);
+      const opens = lastTurn === -1 && (step.kind !== 'modelCall' || step.traceIds[0] !== seen.step?.traceIds[0]);
       const isLast = isOrdered && speaker === 'user' && place === told.length - 1;
       const isAgain = isLast && seen.answers < this.answers && (followsNewAnswer || opens);
-      if ((count > seen.times || isAgain) && this.count(seen, step)) found.add(each);
+      const isHookAgain = isLast && step.kind === 'userMessage' && seen.step !== step && seen.step?.kind === step.kind;
+      if ((count > seen.times || isAgain || isHookAgain) && this.count(seen, step)) found.add(each);
     });
     return found;
   }

@@ -67,31 +67,30 @@ export interface Replies {
   readonly byCall: ReadonlyMap<Step, readonly Told[]>;
   /** The digests of those that answer no step. */
   readonly withoutCall: ReadonlySet<string>;
-  /** Whether a run's input holds it although its call comes later. */
-  readonly isEarly: (run: Step, reply: Message) => boolean;
+  /** By a reply's digest, the steps that it answers. */
+  readonly callsOf: ReadonlyMap<string, readonly Step[]>;
 }
 
 /** Gives each reply in a session's messages to the latest earlier step with its call id or, if it has none, its tool. */
 export function repliesOf(steps: readonly Step[], held: Held, runs: Runs): Replies {
   const answers = new Answers();
   const byCall = new Map<Step, Told[]>();
+  const callsOf = new Map<string, Step[]>();
   const withoutCall = new Set<string>();
   function read(step: Step): void {
     for (const history of [...held.historiesOf(step, 'input'), ...held.historiesOf(step, 'output')])
       for (const { call, message, record } of answers.newIn(history)) {
-        if (call) addTo(byCall, call, { message, record });
-        else withoutCall.add(message.digest);
+        if (call === null) withoutCall.add(message.digest);
+        else {
+          addTo(byCall, call, { message, record });
+          addTo(callsOf, message.digest, call);
+        }
       }
   }
-  const places = new Map(steps.map((step, place) => [step, place]));
   for (const step of steps) {
     answers.pass(step);
     if (step.kind !== 'agentRun') read(step);
     for (const run of runs.endingWith.get(step) ?? NONE) read(run);
   }
-  const first = new Map<string, number>();
-  for (const [call, told] of byCall)
-    for (const { message } of told)
-      first.set(message.digest, Math.min(first.get(message.digest) ?? Infinity, places.get(call) ?? 0));
-  return { byCall, withoutCall, isEarly: (run, { digest }) => (first.get(digest) ?? -1) > (places.get(run) ?? 0) };
+  return { byCall, callsOf, withoutCall };
 }

@@ -31,10 +31,3 @@ export function messageText(message: Message): Text {
 }
 
 export const isEmpty = ({ leaves, isPartial }: Opened): boolean => leaves.length === 0 && !isPartial;
-
-/** Whether one says nothing that the other does not. */
-export function isWithin(inner: Text, outer: Text): boolean {
-  if (inner.gist === outer.gist) return true;
-  const known = new Set(outer.leaves.map(({ text }) => text.trim()));
-  return inner.leaves.every(({ text }) => known.has(text.trim()));
-}

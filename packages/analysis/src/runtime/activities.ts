@@ -6,6 +6,7 @@ import { type Activity, KIND_OF_ROLE } from './base/activity.ts';
 import { climbTo, type SpanNode, type SpanTree } from './base/span-tree.ts';
 import { NEVER } from './base/times.ts';
 import { toolsMatch } from './base/tool-names.ts';
+import { withTiesSettled } from './ties.ts';
 
 const toolIn = (witnesses: readonly Witness[]): string | null =>
   firstOf(witnesses, ({ reading, tool }) => reading?.tool ?? tool);
@@ -97,7 +98,7 @@ function fold({ nodes }: SpanTree): Activity[] {
 
 /** By start. In a tie an ancestor comes first, and then the one that ends first. */
 export function activitiesOf(tree: SpanTree): readonly Activity[] {
-  const byTime = fold(tree).sort((a, b) => compare(a.start, b.start) || compare(a.end, b.end));
+  const byTime = withTiesSettled(fold(tree).sort((a, b) => compare(a.start, b.start) || compare(a.end, b.end)));
   const climb = climbTo(({ activity }) => activity !== null);
   const ordered = new Set<Activity>();
   for (const activity of byTime) {

@@ -13,10 +13,10 @@ type Member = 'arguments' | 'result' | 'payload';
 
 /** The members of a hook's payload, as an ACS span or an OCSF event copies them. */
 const PAYLOAD =
-  /^(?:unmapped\.)?acs\.(?:params\.)?(?:payload\.)?(?:(arguments|raw_command)|(outputs?|results?)|(content|value|memory|trigger_source|task|prompt|(?:subagent_)?intent))(?:\.|$)/;
+  /^(?:unmapped\.)?acs\.(?:params\.)?(?:payload\.)?(?:(arguments|raw_command)|(outputs?|results?)|(content|value|memory|trigger_source|task|prompt|intent\.raw|subagent_intent(?:\.raw)?))(?:\.|$)/;
 /** How many results there were, what types a message has, where an argument came from, and an intent as parsed. */
 const NO_CONTENT =
-  /\.results\.count$|\.content\.types$|\.arguments\.[^.]+\.provenance(?:\.|$)|acs\.memory\.|intent\.(?!raw$)/;
+  /\.results\.count$|\.content\.types$|\.arguments\.[^.]+\.provenance(?:\.|$)|acs\.memory\.(?!value|content)|_intent\.(?!raw$)/;
 const PROVENANCE = /^provenance(?:\.|$)/;
 
 /** ACS lists each output with its provenance. */

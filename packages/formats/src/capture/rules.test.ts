@@ -111,6 +111,10 @@ describe('content', () => {
     logs(copy),
     logs(JSON.stringify(copy)),
     ocsfEvent({ 'unmapped.acs.outputs.0.text': VALUE }),
+    ...'content value memory trigger_source.message task prompt intent.raw subagent_intent.raw'
+      .split(' ')
+      .flatMap((member) => [ocsfEvent({ [`unmapped.acs.${member}`]: VALUE }), span({ [`acs.${member}`]: VALUE })]),
+    span({ system_prompt: VALUE, final_result: VALUE, events: VALUE, all_messages_events: VALUE }),
     ocsfEvent({ process: { cmd_line: VALUE }, raw_data: VALUE }),
     ocsfEvent({ 'unmapped.attributes': { 'ai.response.text': VALUE } }),
     span({ 'gen_ai.prompt.0.text': VALUE }),

@@ -1,7 +1,7 @@
 import type { SpanEvent } from '@acs/model';
 import type { Dialogue } from '../base/dialogue.ts';
 import { Fields } from '../base/fields.ts';
-import { isObject, items, member, treeOf } from '../base/json.ts';
+import { isObject, member, treeOf } from '../base/json.ts';
 import type { Transcript } from '../base/transcript.ts';
 import { below, type Vocabulary } from '../base/vocabulary.ts';
 
@@ -60,11 +60,12 @@ function readEventTexts({ name, attributes }: SpanEvent, dialogue: Dialogue): vo
   const body = dialogue.open(fields.at('gen_ai.event.content') ?? fields.text('body') ?? undefined);
   const event = isObject(body) ? body : treeOf(attributes);
   const given = member(event, 'message', 'content') ?? (isObject(body) ? undefined : body);
-  // Strands writes a list of blocks as text, and others a whole message.
-  const json = dialogue.open(given);
-  const isBlocks = Array.isArray(json) && items(json).every((each) => member(each, ...BLOCK_KEYS) !== undefined);
-  const content = isBlocks || member(json, 'role', 'tool_calls') !== undefined ? json : given;
   const id = member(event, 'id', 'tool_call_id');
+  // Strands writes a list of blocks as text. With an id, the content is a tool's own, whatever it looks like.
+  const json = role === 'tool' && id !== undefined ? given : dialogue.open(given);
+  const isBlocks = Array.isArray(json) && json.every((each) => member(each, ...BLOCK_KEYS) !== undefined);
+  const isMessage = !role && member(json, 'role', 'content', 'tool_calls') !== undefined;
+  const content = isMessage ? member(json, 'content') : isBlocks ? json : given;
   const message = { role: role ?? 'assistant', content, id, tool_calls: member(event, 'tool_calls') };
   dialogue.add('events', role ? 'input' : 'output', message);
 }
