@@ -1,5 +1,6 @@
 import type { Step } from '@acs/model';
 import { addTo, NONE } from '../base/lists.ts';
+import { isEmpty, messageText } from '../witness/texts.ts';
 import type { Witness } from '../witness/witness.ts';
 import { Held, type History, type Told } from './held.ts';
 import { ownOf, type Voiced } from './own.ts';
@@ -7,7 +8,6 @@ import type { Piece } from './piece.ts';
 import { Repeats } from './repeats.ts';
 import { type Replies, repliesOf } from './replies.ts';
 import { type Runs, runsOf } from './runs.ts';
-import { isEmpty, messageText } from './texts.ts';
 
 function pieceOf({ id }: Step, { voice, record, text: { leaves, isPartial, isCut } }: Voiced): Piece {
   return { stepId: id, record, voice, leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }) };

@@ -1,6 +1,6 @@
 import type { Step } from '@acs/model';
+import { messageText, type Text } from '../witness/texts.ts';
 import type { History, Told } from './held.ts';
-import { messageText, type Text } from './texts.ts';
 
 interface Seen {
   /** How often it has been said. */

@@ -1,5 +1,5 @@
 import { addTo, NONE, pairKey } from '../base/lists.ts';
-import { givenText } from '../content/texts.ts';
+import { givenText } from '../witness/texts.ts';
 import type { Activity } from './base/activity.ts';
 
 /** How many parts its longest history has. Each log record holds one message of it. */

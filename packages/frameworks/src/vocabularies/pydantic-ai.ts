@@ -50,4 +50,5 @@ export const pydanticAi: Vocabulary = {
   },
   harmless: ['gen_ai.agent.call.id'],
   namespaces: ['logfire', 'pydantic_ai'],
+  content: ['events', 'all_messages_events', 'final_result'],
 };

@@ -32,7 +32,8 @@ function askedAgain(calls: readonly Call[], regionOf: Region): (call: Call, span
     const hasBegun = (scope: string): boolean => position > (next(call, scope)?.position ?? Infinity);
     if (call.id === null || callId === null) return hasBegun(ALL);
     // A tool may start while its model call streams, but not with another call's id.
-    return hasBegun(idScope(call.id)) || hasBegun(idScope(null)) || start >= (next(call, ALL)?.end ?? start + 1n);
+    const hasEnded = hasBegun(ALL) && start >= (next(call, ALL)?.end ?? start + 1n);
+    return hasBegun(idScope(call.id)) || hasBegun(idScope(null)) || hasEnded;
   };
 }
 

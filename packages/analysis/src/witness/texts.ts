@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Given, type Opened, opened, type Shape, written } from '@acs/frameworks';
-import type { Message } from '../witness/messages.ts';
+import type { Message } from './messages.ts';
 
 /** Content, opened. */
 export interface Text extends Opened {
