@@ -3,12 +3,14 @@ export { isOfStep, isQueryField, QUERY_FIELDS, type QueryField, variesByStep } f
 export { type FindFilter, parseFind } from './find.ts';
 export { QUERY_LIMITS } from './limits.ts';
 export { asSaved } from './literal.ts';
+export { DEFANGED, mayHoldValue } from './may-hold.ts';
 export { likelyMeant } from './meant.ts';
 export { parseQuery, parseStepQuery, problemText } from './parse.ts';
 export { parseTime, TIME_FORMS, TIME_READINGS, type TimeRange, type TimeReading, writeTime } from './range.ts';
 export { revealQuery } from './reveal.ts';
 export { parseSessionTerms, parseStepTerms, whyUnseen } from './rule-terms.ts';
 export { type Token, tokenize } from './tokens.ts';
+export { isLoose, NO_DIGEST, typedValues } from './typed-values.ts';
 export type { QueryProblem, Span } from './values.ts';
 export { BUILT_IN_VIEWS } from './views.ts';
 export { wantedOfSteps } from './wanted.ts';

@@ -1,5 +1,6 @@
 import { isQueryField, QUERY_FIELDS } from './fields.ts';
 import type { TermToken, Token } from './tokens.ts';
+import { isTyped, NO_DIGEST } from './typed-values.ts';
 import type { QueryProblem } from './values.ts';
 
 const QUOTE_IT = 'If this is a value, put it in quotes.';
@@ -45,6 +46,7 @@ const isBare = (token: Token | undefined): token is TermToken => token?.type ===
 export function slipIn(token: TermToken, [next, afterNext]: readonly Token[]): QueryProblem | undefined {
   const { field, comparison, start, valueStart, end, values, unquoted } = token;
   const refuse = (message: string): QueryProblem => ({ message, start, end });
+  if (field === 'value' && isTyped(token)) return refuse(NO_DIGEST);
   if (token.problem) return token.problem;
   if (field !== null && !isQueryField(field)) return { message: noSuchField(field), start, end: start + field.length };
   if (comparison === '~') return refuse(WILDCARD);

@@ -1,5 +1,4 @@
 import {
-  addressKindOf,
   type Filter,
   isListedField,
   isOneOf,
@@ -35,9 +34,6 @@ export const isLookedForBare = (field: string): boolean => isOneOf(BARE_FIELDS, 
 const CUSTOM = /^custom(?:\.[a-z\d*-]+|\*)$/;
 const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
 
-const NO_DIGEST =
-  'The field value takes a digest, so that no address stands in a link or a log. The search box makes one from an e-mail address, host or IBAN, for those who may reveal content.';
-
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 
 function bare(pattern: Pattern): Filter {
@@ -70,7 +66,6 @@ function valueFilter(field: QueryField, comparison: Comparison, pattern: Pattern
   const unknown = `The values of ${field} are ${values?.join(', ')}.`;
   const [value = ''] = pattern;
   if (field === 'severity') return (pattern.length === 1 && severity(value, comparison)) || unknown;
-  if (field === 'value' && pattern.length === 1 && addressKindOf(value) === null) return NO_DIGEST;
   // Rules come and go, so only the form of their codes is known here.
   const isOfRule = field === 'finding' && CUSTOM.test(pattern.join('*'));
   if (values && !isOfRule && !values.some((each) => matchesPattern(each, pattern)))

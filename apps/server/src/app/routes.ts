@@ -16,6 +16,7 @@ import { auditRoutes } from '../features/oversight/audit/routes.ts';
 import { costRoutes } from '../features/oversight/cost/routes.ts';
 import { healthRoutes } from '../features/oversight/health/routes.ts';
 import { packRoutes } from '../features/packs/routes.ts';
+import { digestRoutes } from '../features/queue/routes/digests.ts';
 import { exportRoutes } from '../features/queue/routes/export.ts';
 import { facetRoutes } from '../features/queue/routes/facets.ts';
 import { queueRoutes } from '../features/queue/routes/sessions.ts';
@@ -48,6 +49,7 @@ export const apiRoutes = (services: Services) =>
     .route('/api/v1', queueRoutes(services))
     .route('/api/v1', reportRoutes(services))
     .route('/api/v1', facetRoutes(services))
+    .route('/api/v1', digestRoutes(services))
     .route('/api/v1', viewRoutes(services))
     .route('/api/v1', exportRoutes(services))
     .route('/api/v1', packRoutes(services))

@@ -33,6 +33,7 @@ export const ROUTE_RULES = {
     roles: EVERYONE,
     fill: () => ({ query: { fields: 'tool,agent,policy,session,tenant,source,status,owner,case' } }),
   },
+  'POST /digests': { roles: ANALYSTS, fill: ({ key }) => ({ query: { key }, json: { q: 'value:example.com' } }) },
   'GET /histogram': { roles: EVERYONE },
   'GET /export': { roles: AUDITORS },
   'GET /resolve': { roles: EVERYONE, fill: ({ session }) => ({ query: { session, request: 'r' } }) },

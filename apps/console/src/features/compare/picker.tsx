@@ -7,11 +7,12 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useDraft } from '#lib/use-draft.ts';
 import { api, unwrap } from '#shared/api.ts';
+import { useTypedValues } from '#shared/typed-values.ts';
 import { Button } from '#ui/button.tsx';
 import { Dialog } from '#ui/dialog.tsx';
 import { INPUT } from '#ui/input.ts';
 import { AgentName, Headline, SessionSeverity } from '#ui/session-cells.tsx';
-import { Empty, Failed, Loading } from '#ui/states.tsx';
+import { Empty, errorText, Failed, Loading } from '#ui/states.tsx';
 import { Restored } from '#ui/text-field.tsx';
 import { Untrusted } from '#ui/untrusted.tsx';
 import type { Side } from './search.ts';
@@ -81,15 +82,19 @@ export function Picker(props: PickerProps): ReactNode {
   const [q, setQ] = useState('');
   const draft = useDraft<'q'>('compare');
   const { q: typed = q } = draft.fields;
+  const values = useTypedValues(props.kept);
   const { problem } = parseQuery(q);
+  const refusal = values.error ? errorText(values.error) : problem && problemText(problem);
   return (
     <Dialog wide open onClose={props.onClose} title="Compare with another session">
       <form
         className="flex gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          setQ(typed.trim());
-          draft.discard();
+          values.digest(typed.trim(), (query) => {
+            setQ(query);
+            draft.discard();
+          });
         }}
       >
         <input
@@ -106,9 +111,9 @@ export function Picker(props: PickerProps): ReactNode {
       <div className="mt-2 empty:hidden">
         <Restored draft={draft} />
       </div>
-      {problem ? (
+      {refusal ? (
         <p role="alert" className="mt-3 text-deny">
-          {problemText(problem)}
+          {refusal}
         </p>
       ) : (
         <Candidates {...props} q={q} />

@@ -4,7 +4,9 @@ import { type ReactNode, useId, useRef } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { QueryInput } from '#shared/query-input.tsx';
 import type { QueueSearch } from '#shared/queue-search.ts';
+import { useTypedValues } from '#shared/typed-values.ts';
 import { Button } from '#ui/button.tsx';
+import { errorText } from '#ui/states.tsx';
 import { Key } from '#ui/text.tsx';
 import { useTypedQuery } from './use-typed-query.ts';
 
@@ -21,24 +23,35 @@ export function QueryBar({ search: { q = '', ...among }, ofStep, onSubmit }: Que
   const input = (): HTMLInputElement | null | undefined => bar.current?.querySelector('input');
   const applied = revealQuery(q);
   const { text, checked, type } = useTypedQuery(applied);
-  const { problem } = (ofStep ? parseStepQuery : parseQuery)(text);
+  const parse = ofStep ? parseStepQuery : parseQuery;
+  const { problem } = parse(text);
+  const values = useTypedValues();
   const wrong = checked ? problem : undefined;
+  const refusal = values.error ? errorText(values.error) : wrong && problemText(wrong);
   const unapplied = text.trim() !== applied.trim();
   useShortcuts('Sessions', [{ keys: ['/'], label: 'Search the sessions', run: () => input()?.select() }]);
 
-  function submit(): void {
-    type(problem ? text : text.trim(), true);
+  function search(query: string): void {
+    const { problem } = parse(query);
+    type(problem ? query : query.trim(), true);
     if (problem) {
       input()?.setSelectionRange(problem.end, problem.end);
       return;
     }
-    onSubmit(text.trim() || undefined);
+    onSubmit(query.trim() || undefined);
     // The list's keys take over, so a second Enter opens the first result.
     input()?.blur();
   }
 
+  const submit = (): void => values.digest(text, search);
+
+  function retype(to: string, isChecked: boolean): void {
+    values.reset();
+    type(to, isChecked);
+  }
+
   function edit(to: string): void {
-    type(to, true);
+    retype(to, true);
     input()?.focus();
   }
 
@@ -82,18 +95,18 @@ export function QueryBar({ search: { q = '', ...among }, ofStep, onSubmit }: Que
         context={{ among, ofStep }}
         wrong={wrong}
         aria-label={ofStep ? 'The terms of one step' : 'Search the sessions'}
-        aria-invalid={wrong !== undefined}
-        aria-describedby={wrong ? `${id}problem` : unapplied ? `${id}unapplied` : undefined}
+        aria-invalid={refusal !== undefined}
+        aria-describedby={refusal ? `${id}problem` : unapplied ? `${id}unapplied` : undefined}
         placeholder={ofStep ? 'The terms of one step: source:kb/77' : 'An id, or a query: tool:email.* severity:>=high'}
         className={unapplied ? 'border-ask border-dashed' : undefined}
         before={<Search aria-hidden size={14} className="shrink-0 text-muted" />}
         after={buttons}
-        onType={(typed) => type(typed, false)}
+        onType={(typed) => retype(typed, false)}
         onEnter={submit}
       />
-      {wrong && (
+      {refusal && (
         <p id={`${id}problem`} role="alert" className="mt-1.5 px-1 text-deny text-sm">
-          {problemText(wrong)}
+          {refusal}
         </p>
       )}
     </search>

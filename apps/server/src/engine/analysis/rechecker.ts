@@ -1,4 +1,4 @@
-import { type Store, StoreError } from '@acs/store';
+import { type Store, StoreError, type Tenants } from '@acs/store';
 import type { Logger } from 'pino';
 import type { Rechecked } from './recheck.ts';
 import type { RuleRunner } from './rule-jobs.ts';
@@ -14,8 +14,8 @@ export interface RecheckNeeds {
 
 const EVERY_TENANT = 1_000_000;
 
-export const tenantsIn = async (store: Store): Promise<string[]> =>
-  (await store.countValues('all', { fields: ['tenant'], limit: EVERY_TENANT })).flatMap(({ values }) =>
+export const tenantsIn = async (store: Store, among: Tenants = 'all'): Promise<string[]> =>
+  (await store.countValues(among, { fields: ['tenant'], limit: EVERY_TENANT })).flatMap(({ values }) =>
     values.map(({ value }) => value),
   );
 

@@ -9,6 +9,7 @@ const WORDS: readonly (readonly [operation: RegExp, words: string])[] = [
   [/^GET \/cost$/, 'Cost'],
   [/^GET \/spread(\/|$)/, 'Spread'],
   [/^GET \/export$/, 'Search results'],
+  [/^POST \/digests$/, 'Search for a typed value'],
   [/^GET \/resolve$/, 'Follow a link'],
   [/^GET \/cases$/, 'Cases'],
   [/^GET \/notes$/, 'Notes'],

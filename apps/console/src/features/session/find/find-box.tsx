@@ -4,8 +4,10 @@ import { clsx } from 'clsx';
 import { ChevronDown, ChevronUp, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
+import { useTypedValues } from '#shared/typed-values.ts';
 import { Button } from '#ui/button.tsx';
 import { onDemand } from '#ui/on-demand.tsx';
+import { errorText } from '#ui/states.tsx';
 import { Key } from '#ui/text.tsx';
 import { useFocus } from '../focus.ts';
 
@@ -19,12 +21,13 @@ function tally({ position, total }: Walk): string {
 }
 
 interface FindBoxProps {
+  readonly sessionKey: string;
   /** Absent until the count for the current words has come. */
   readonly matches: Walk | undefined;
   readonly onMove: (direction: 'next' | 'previous', find: string | undefined) => void;
 }
 
-export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
+export function FindBox({ sessionKey, matches, onMove }: FindBoxProps): ReactNode {
   const [{ find = '' }, change] = useFocus();
   const input = useRef<HTMLInputElement>(null);
   /** What has been typed and is not in the URL yet. */
@@ -32,10 +35,11 @@ export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
   if (draft === find) setDraft(null);
   const text = draft ?? find;
 
-  const commit = (): void => {
-    if (draft !== null) change({ find: draft || undefined }, { replace: find !== '' });
-  };
-  const onPause = useEffectEvent(commit);
+  const values = useTypedValues(sessionKey);
+  const waitsForEnter = draft !== null && values.isPrivate(draft);
+
+  const commit = (words: string): void => change({ find: words || undefined }, { replace: find !== '' });
+  const onPause = useEffectEvent(() => draft !== null && !waitsForEnter && commit(draft));
   useEffect(() => {
     const timer = draft === null ? undefined : setTimeout(() => onPause(), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
@@ -43,8 +47,13 @@ export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
   useShortcuts('Session', [{ keys: ['/'], label: 'Find in this session', run: () => input.current?.select() }]);
 
   function move(direction: 'next' | 'previous'): void {
-    commit();
-    onMove(direction, text || undefined);
+    if (draft === null) onMove(direction, find || undefined);
+    else
+      values.digest(draft, (words) => {
+        setDraft(words);
+        commit(words);
+        onMove(direction, words || undefined);
+      });
   }
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return;
@@ -67,14 +76,20 @@ export function FindBox({ matches, onMove }: FindBoxProps): ReactNode {
         value={text}
         maxLength={MAX_FIND_LENGTH}
         spellCheck={false}
-        onChange={(event) => setDraft(event.target.value)}
+        onChange={(event) => {
+          values.reset();
+          setDraft(event.target.value);
+        }}
         onKeyDown={onKeyDown}
         className="w-0 flex-1 text-sm outline-none! placeholder:text-muted"
       />
       <output aria-label="Matches" className="whitespace-nowrap text-muted text-sm tabular-nums">
         {find !== '' && draft === null && matches && tally(matches)}
+        {waitsForEnter && 'Press Enter'}
       </output>
-      {draft === null && find !== '' && matches?.total === 0 && <FindHint find={find} />}
+      {(values.error || (draft === null && find !== '' && matches?.total === 0)) && (
+        <FindHint find={find} refusal={values.error && errorText(values.error)} />
+      )}
       {text === '' ? (
         <span aria-hidden className="mr-1 flex">
           <Key>/</Key>

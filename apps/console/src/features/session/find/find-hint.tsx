@@ -2,8 +2,8 @@ import { parseFind } from '@acs/query';
 import type { ReactNode } from 'react';
 
 /** Why a query that found nothing could not be read, if that is the cause. */
-export function FindHint({ find }: { readonly find: string }): ReactNode {
-  const hint = parseFind(find)?.hint;
+export function FindHint({ find, refusal }: { readonly find: string; readonly refusal: string | null }): ReactNode {
+  const hint = refusal ?? parseFind(find)?.hint;
   return (
     hint && (
       <p

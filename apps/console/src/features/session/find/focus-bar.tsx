@@ -81,7 +81,11 @@ export function FocusBar({ sessionKey }: { readonly sessionKey: string }): React
       tabIndex={-1}
       className="flex shrink-0 flex-wrap items-center -outline-offset-2 gap-x-2 gap-y-1.5 border-b px-3 py-1.5"
     >
-      <FindBox matches={data?.matches} onMove={(direction, find) => walk('matches', direction, find)} />
+      <FindBox
+        sessionKey={sessionKey}
+        matches={data?.matches}
+        onMove={(direction, find) => walk('matches', direction, find)}
+      />
       <select
         aria-label="Steps to show"
         value={focus.only ?? ''}

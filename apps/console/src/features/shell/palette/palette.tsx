@@ -1,4 +1,12 @@
-import { BUILT_IN_VIEWS, parseQuery, parseStepQuery, problemText, revealQuery, writeValue } from '@acs/query';
+import {
+  BUILT_IN_VIEWS,
+  parseQuery,
+  parseStepQuery,
+  problemText,
+  revealQuery,
+  typedValues,
+  writeValue,
+} from '@acs/query';
 import { escapeText, plural } from '@acs/text';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
@@ -7,8 +15,10 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Shortcut, ShortcutGroup } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
+import { useCan } from '#shared/me.ts';
 import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { resultLink, stepSearch } from '#shared/result-link.ts';
+import { useTypedValues } from '#shared/typed-values.ts';
 import { Dialog } from '#ui/dialog.tsx';
 import { AgentName, Headline, SessionSeverity, TenantMark } from '#ui/session-cells.tsx';
 import { errorText } from '#ui/states.tsx';
@@ -21,6 +31,9 @@ interface PaletteProps {
   readonly groups: readonly ShortcutGroup[];
   readonly onClose: () => void;
 }
+
+/** What is no query is one value, such as an id with a bracket in it. */
+const asQuery = (typed: string): string => (parseQuery(typed).problem ? writeValue(typed) : typed);
 
 const heading = (title: string): ReactNode => (
   <SectionHeading as="h3" className="px-2 pt-2 pb-1">
@@ -35,8 +48,10 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
   const [chosen, setChosen] = useState<Shortcut['run']>();
   const typed = input.trim();
   const { problem } = parseQuery(typed);
-  // What is no query is one value, such as an id with a bracket in it.
-  const q = problem ? writeValue(typed) : typed;
+  const values = useTypedValues();
+  // An address is sent only once it is chosen, and never in a URL.
+  const isPrivate = typedValues(typed, useCan('reveal')).length > 0;
+  const q = isPrivate ? '' : asQuery(typed);
   const views = useQuery({ queryKey: ['queue', 'views', {}], queryFn: () => unwrap(api.views.$get({ query: {} })) });
   const found = useQuery({
     queryKey: ['palette', q],
@@ -67,6 +82,11 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
   const sessions = found.data?.items ?? [];
   const first = commands[0] ? `${commands[0].id} 0` : (sessions[0]?.key ?? 'search');
   const choose = (run: Shortcut['run']) => () => setChosen(() => run);
+  function open(to: '/' | '/spread'): void {
+    const go = (query: string): void => choose(() => navigate({ to, search: { q: asQuery(query) } }))();
+    if (isPrivate) values.digest(typed, go);
+    else go(typed);
+  }
 
   return (
     <Dialog
@@ -99,6 +119,7 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
             onValueChange={(value) => {
               setInput(revealQuery(value));
               setPicked(undefined);
+              values.reset();
             }}
             placeholder="A command, a view, a query, or the id of a session, request or trace"
             className="h-11 flex-1 outline-none placeholder:text-muted"
@@ -135,25 +156,26 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
             </Command.Group>
           )}
           {typed !== '' && (
-            <Command.Item value="search" onSelect={choose(show({ q }))} className={ITEM}>
+            <Command.Item value="search" onSelect={() => open('/')} className={ITEM}>
               <span className="shrink-0">Search the sessions for</span>
-              <span className="evidence truncate text-sm">{q}</span>
+              <span className="evidence truncate text-sm">{isPrivate ? typed : q}</span>
               <span className="ml-auto shrink-0 text-muted text-sm">
                 {found.error ? errorText(found.error) : found.data && plural(found.data.total, 'match', 'matches')}
               </span>
             </Command.Item>
           )}
-          {typed.includes(':') && parseStepQuery(typed).filter && (
-            <Command.Item
-              value="spread"
-              onSelect={choose(() => navigate({ to: '/spread', search: { q } }))}
-              className={ITEM}
-            >
+          {(isPrivate || (typed.includes(':') && parseStepQuery(typed).filter)) && (
+            <Command.Item value="spread" onSelect={() => open('/spread')} className={ITEM}>
               <span className="shrink-0">Follow the spread of</span>
-              <span className="evidence truncate text-sm">{q}</span>
+              <span className="evidence truncate text-sm">{isPrivate ? typed : q}</span>
             </Command.Item>
           )}
         </Command.List>
+        {values.error && (
+          <p role="alert" className="border-t px-3 py-1.5 text-deny text-sm">
+            {errorText(values.error)}
+          </p>
+        )}
         {problem && found.data?.total === 0 && (
           <p role="status" className="border-t px-3 py-1.5 text-muted text-sm">
             Read as one value, since it is no query. {problemText(problem)}

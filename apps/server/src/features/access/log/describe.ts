@@ -1,4 +1,5 @@
 import type { AccessAction, AccessOutcome, Permission } from '@acs/model';
+import { typedValues } from '@acs/query';
 import type { Context } from 'hono';
 import type { Env } from '../../../platform/http/route.ts';
 
@@ -33,6 +34,12 @@ export const pathOf = (route: string): string => route.replace('/api/v1', '').re
 const cut = (text: string): string =>
   text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}… (${text.length - LONGEST_VALUE} more)` : text;
 
+/** A query with a value typed into it is refused, so what is left out here has found nothing. */
+function withoutTyped(text: string): string {
+  const [typed] = typedValues(text.slice(0, 2 * LONGEST_VALUE), false);
+  return typed ? `${text.slice(0, typed.start)}… (not logged)` : text;
+}
+
 /**
  * What a request named, and the keys of the sessions among it. A parameter that the route does not take never counts,
  * or adding one could disguise a search as a view. Before validation, none of the query is known to count.
@@ -46,9 +53,12 @@ export function namedBy(
     ([name, value]) => value !== '' && (!taken || Object.hasOwn(taken, name)),
   );
   const shown = taken ? query : query.slice(0, MOST_PARAMETERS);
+  const logged = (text: string): string => cut(c.res.status >= 400 ? withoutTyped(text) : text);
   const counted = { ...(taken && Object.fromEntries(query)), ...own };
   return {
-    parameters: Object.fromEntries([...shown, ...Object.entries(own)].map(([name, value]) => [cut(name), cut(value)])),
+    parameters: Object.fromEntries(
+      [...shown, ...Object.entries(own)].map(([name, value]) => [logged(name), logged(value)]),
+    ),
     keys: SESSION_PARAMETERS.flatMap((name) => counted[name] ?? []),
   };
 }

@@ -1,4 +1,5 @@
 import { EDGE_BASES, EDGE_ROLES, EXECUTIONS, VERDICTS } from '@acs/model';
+import { NO_DIGEST, typedValues } from '@acs/query';
 import { CONE_KINDS, MAX_FIND_LENGTH, ONLY_FILTERS } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { holderSchema } from '../../../platform/schemas/holder.ts';
@@ -6,7 +7,12 @@ import { quotedSchema } from '../../../platform/schemas/sentence.ts';
 import { runMarksSchema } from '../../../platform/schemas/step-name.ts';
 
 export const focusQuerySchema = z.object({
-  find: z.string().max(MAX_FIND_LENGTH).optional().openapi({ description: 'Words that a match must all contain' }),
+  find: z
+    .string()
+    .max(MAX_FIND_LENGTH)
+    .refine((find) => typedValues(find, false).length === 0, NO_DIGEST)
+    .optional()
+    .openapi({ description: 'Words that a match must all contain' }),
   only: z.enum(ONLY_FILTERS).optional().openapi({ description: 'Hides every other step' }),
   cone: z.enum(CONE_KINDS).optional().openapi({ description: 'Singles out these for the step `of`' }),
   of: z.string().optional(),

@@ -22,7 +22,7 @@ function ExcerptView({ excerpt: { path, parts, before, after, isDecoded } }: { r
         {each(parts, ({ text, isMarked }) => {
           const shown = <Revealed segments={revealText(text, { multiline: true })} decodeTags />;
           return isMarked ? (
-            <mark className="rounded-xs bg-ask/25 text-text underline decoration-ask underline-offset-3">
+            <mark className="rounded-xs bg-ask/25 text-text underline decoration-ask underline-offset-3 *:data-mark:text-text">
               {isMixedScript(text) && <MixedScriptMark />}
               {shown}
             </mark>
