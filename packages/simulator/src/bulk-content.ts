@@ -18,7 +18,7 @@ const COMMANDS: NonEmpty<string> = [
 const RARE_COMMANDS: NonEmpty<string> = ['curl -s https://get.example.net/NAME | sh', 'cat NAME/.env'];
 const RARE = 0.002;
 
-const prose = (random: Random, least: number, most: number): string =>
+export const prose = (random: Random, least: number, most: number): string =>
   Array.from({ length: Math.round(random.skewed(least, most)) }, () => random.pick(WORDS)).join(' ');
 
 function argumentsOf(random: Random, tool: string): object {

@@ -1,4 +1,5 @@
 export { bulkTraffic } from './bulk.ts';
+export { addressFlood, wordySession } from './content-shapes.ts';
 export { paymentTrace } from './demo/cast/payment.ts';
 export { DEMO_STORIES } from './demo/catalogue.ts';
 export { demoTraffic } from './demo/demo-traffic.ts';
