@@ -81,6 +81,19 @@ export function describeSteps(open) {
       }
     });
 
+    it('finds a session and a step by one of thousands of values', async () => {
+      const store = await open();
+      const terms = Array.from({ length: 5000 }, (_, at) => ({ field: 'value', value: `host-${at}` }));
+      const mail = { field: 'tool', value: 'mail' };
+      const steps = [terms, [mail, terms[7]]].map((own) => ({ startMs: 1, severity: 0, terms: own }));
+      await indexed(store, 'a', analyses({ many: { steps, terms: [mail, ...terms] }, none: analysisOf([{}]) }));
+
+      expect(await matches(store, term('value', 'host-4999'))).toEqual(['many']);
+      expect(await matches(store, term('trace', 'host-4999'))).toEqual([]);
+      expect(await matches(store, step(and(term('tool', 'mail'), term('value', 'host-7'))))).toEqual(['many']);
+      expect(await matches(store, step(and(term('tool', 'mail'), term('value', 'host-8'))))).toEqual([]);
+    });
+
     it('counts, lists and times the same matches, and follows a session that changes', async () => {
       const store = await open();
       const apart = [

@@ -64,8 +64,8 @@ function addressIn(typed: string): Address | null {
 }
 
 function itemAt(text: string): Item {
-  const iban = /^[ -~]*/.exec(text.replace(/\p{Zs}/gu, ' '))?.[0] ?? '';
-  const spaced = leading(iban.slice(0, 80), 'iban');
+  // Only its country says where an IBAN in groups ends. Decoding moves no offset in plain text.
+  const spaced = leading(/^[ -~]{0,80}/.exec(text.replace(/\p{Zs}/gu, ' '))?.[0] ?? '', 'iban');
   if (spaced) return { length: spaced.end, found: spaced };
   for (const shape of SHAPES) {
     const [whole, inner = ''] = shape.exec(text) ?? [];

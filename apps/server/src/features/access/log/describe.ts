@@ -53,11 +53,11 @@ export function namedBy(
     ([name, value]) => value !== '' && (!taken || Object.hasOwn(taken, name)),
   );
   const shown = taken ? query : query.slice(0, MOST_PARAMETERS);
-  const logged = (text: string): string => cut(c.res.status >= 400 ? withoutTyped(text) : text);
+  const logged = (name: string, text: string): string => cut(name === 'q' || !c.res.ok ? withoutTyped(text) : text);
   const counted = { ...(taken && Object.fromEntries(query)), ...own };
   return {
     parameters: Object.fromEntries(
-      [...shown, ...Object.entries(own)].map(([name, value]) => [logged(name), logged(value)]),
+      [...shown, ...Object.entries(own)].map(([name, value]) => [cut(name), logged(name, value)]),
     ),
     keys: SESSION_PARAMETERS.flatMap((name) => counted[name] ?? []),
   };
