@@ -252,6 +252,7 @@ describe('a payload', () => {
     ['toolCallRequest', { 'arguments.to.value': 'x', 'arguments.to.provenance.origin': 'external' }, 'arguments to=x'],
     ['toolCallRequest', { 'arguments.flights.value': [{ value: 'F1' }] }, 'arguments flights.0.value=F1'],
     ['toolCallRequest', { arguments: json({ value: { value: 1, provenance } }) }, 'arguments value=1'],
+    ['toolCallRequest', { 'arguments.to.value.a@b.example': 'x' }, 'arguments to.a@b.example=x'],
     ['toolCallResult', { outputs: [{ value: '{"a":"x"}', provenance }] }, 'tool a=x'],
     ['knowledgeRetrieval', { 'query.value': 'q', results: [{ value: 'x' }, { value: 'y' }] }, 'retrieval 0=x 1=y'],
     ['memoryContextRetrieval', { 'results.0.value': 'x', 'results.0.provenance.origin': 'external' }, 'memory x'],

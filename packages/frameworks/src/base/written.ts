@@ -7,7 +7,8 @@ export interface Written {
   readonly isPartial?: true;
 }
 
-const DOTTED = /^[\w-]+(?:\.[\w-]+){1,32}$/;
+/** The plain names that lead a dotted key. The rest, such as an address, stays whole. */
+const LEADING = /^(?:[\w-]{1,128}\.(?!$)){0,32}/;
 
 /** Repeated keys stay, and dotted keys are nested. */
 export function written(given: Given): Written {
@@ -22,7 +23,8 @@ export function written(given: Given): Written {
     const seen = entries.filter(([, each]) => each !== WITHHELD);
     isPartial ||= seen.length < entries.length;
     const members = seen.map(([key, each]) => {
-      const keys = (DOTTED.test(key) ? key.split('.') : [key]).map((part) => JSON.stringify(part));
+      const leading = LEADING.exec(key)?.[0] ?? '';
+      const keys = [...leading.split('.').slice(0, -1), key.slice(leading.length)].map((part) => JSON.stringify(part));
       return `${keys.join(':{')}:${jsonOf(each)}${'}'.repeat(keys.length - 1)}`;
     });
     return `{${members.join(',')}}`;
