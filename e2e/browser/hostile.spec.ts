@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { otlpBatch, paymentTrace, span } from '@acs/simulator';
+import { conversation, otlpBatch, otlpLines, paymentTrace, span } from '@acs/simulator';
 import { toolCall } from '../harness/calls.ts';
 import { listen } from '../harness/listen.ts';
 import { jsonLines } from '../harness/traffic.ts';
@@ -97,7 +97,7 @@ for (const [size, padding] of [
       await expect(scope).toContainText(`${name}U+202E`);
       await expectInert(page, where);
     };
-    for (const view of ['Timeline', 'Table', 'Receipt']) {
+    for (const view of ['Timeline', 'Table', 'Receipt', 'Conversation']) {
       await page.getByRole('tab', { name: view }).click();
       await expectShownInert(view, page.getByRole('tabpanel', { name: view }), 'tool');
     }
@@ -124,6 +124,29 @@ for (const [size, padding] of [
     await server.importLines(paymentTrace(text('trace'), 1_800_000_000_000, twist));
     await page.goto(`${server.url}/cost`);
     await expectShownInert('Cost', page.getByRole('main'), 'actor');
+    expect(counter.hits).toEqual([]);
+  });
+}
+
+for (const [size, padding] of [
+  ['a conversation', ''],
+  ['endurance: a conversation of megabytes', MEGABYTE],
+]) {
+  test(`${size} stays text once it is revealed`, async ({ page, server, counter }) => {
+    const text = (name) => `${name}${tricks(counter.url)}${padding}`;
+    const call = { tool: 'send', arguments: { [text('key')]: text('value') }, result: text('result') };
+    const turn = { prompt: text('prompt'), calls: [call], answer: text('answer') };
+    const { sessions } = await server.importLines([...otlpLines(conversation({ id: 'chat', turns: [turn] }), 1)]);
+    await page.goto(`${server.url}/sessions/${sessions[0].key}?view=conversation`);
+    await page.getByRole('button', { name: 'Reveal conversation' }).click();
+    const chat = page.getByRole('region', { name: 'Conversation' });
+    for (const name of ['prompt', 'key', 'value', 'result', 'answer']) {
+      await page.getByRole('textbox', { name: 'Search the conversation' }).fill(`${name}U+202E`);
+      await page.keyboard.press('Enter');
+      await expect(chat.locator('[data-current]')).toContainText(name);
+      await expect(chat).toContainText(`${name}U+202EU+2066U+200B`);
+      await expectInert(page, name);
+    }
     expect(counter.hits).toEqual([]);
   });
 }

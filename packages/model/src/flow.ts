@@ -10,6 +10,10 @@ export type ValueKind = (typeof VALUE_KINDS)[number];
 export const INTAKE_ORIGINS = ['user', 'system', 'trigger', 'tool', 'retrieval', 'memory'] as const;
 export type IntakeOrigin = (typeof INTAKE_ORIGINS)[number];
 
+/** Who speaks in the messages of a model call or an agent run. */
+export const SPEAKERS = ['system', 'user', 'model'] as const;
+export type Speaker = (typeof SPEAKERS)[number];
+
 /**
  * Stands for a value, in the form in which it is compared, without giving it away. It is the kind, a hyphen and hex
  * digits, and is equal only within one tenant of one store.

@@ -1,7 +1,7 @@
 import type { Usage } from './cost.ts';
 import type { DecisionEvent } from './decision-event.ts';
 import type { BlindSpot, ConformanceProblem, Finding, FindingCode } from './finding.ts';
-import type { Flow, Intake } from './flow.ts';
+import type { Flow, Intake, Speaker } from './flow.ts';
 import type { RuntimeFacts } from './runtime.ts';
 import type { Term } from './search.ts';
 import type { Quoted } from './sentence.ts';
@@ -80,6 +80,8 @@ export interface Step {
   readonly rival?: string;
   /** The digests of the addresses, hosts and IBANs that it took in or sent out. A report leaves them out. */
   readonly values?: readonly string[];
+  /** Who says something new in its messages, for the outline of a conversation. A report leaves them out. */
+  readonly speakers?: readonly Speaker[];
 }
 
 export const DECISION_ROLES = [

@@ -4,6 +4,7 @@ import { piecesOf } from '../content/pieces.ts';
 import type { Witness } from '../witness/witness.ts';
 import { flowIncomplete, noContent } from './blind-spots.ts';
 import { follow } from './follow.ts';
+import { withSpeakers } from './speakers.ts';
 import { steeredDestinations } from './steered-destination.ts';
 
 type Graph = Pick<Session, 'steps' | 'edges'>;
@@ -36,7 +37,9 @@ export function dataFlowOf(
   const { kept, steerings, reached } = follow(pieces, course, settings, digestOf);
   const { flows, intake, values } = kept;
   return {
-    steps: steps.map((step) => (values.has(step.id) ? { ...step, values: [...(values.get(step.id) ?? NONE)] } : step)),
+    steps: withSpeakers(steps, pieces).map((step) =>
+      values.has(step.id) ? { ...step, values: [...(values.get(step.id) ?? NONE)] } : step,
+    ),
     edges: withCarries(graph, flows),
     flows,
     intake,

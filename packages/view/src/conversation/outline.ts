@@ -1,4 +1,4 @@
-import { type Finding, type Quoted, quote, type Sentence, type Step } from '@acs/model';
+import { type Finding, type Quoted, quote, type Sentence, type Speaker, type Step } from '@acs/model';
 import { quoteOrNull, type Slice, slice } from '@acs/text';
 import { familyIndex } from '../family/family.ts';
 import { memoByOwner } from '../family/memo.ts';
@@ -18,6 +18,10 @@ export interface OutlineRow extends CardFacts, Pick<Step, 'enforcement' | 'execu
   /** Its place in causal order, from 0. */
   readonly position: number;
   readonly agent: Quoted | null;
+  /** Who says something new in the messages of a model call or an agent run. */
+  readonly speakers: readonly Speaker[];
+  /** A model call that led to a tool's call. */
+  readonly asksForTools: boolean;
   /** How many conversations it is inside of. */
   readonly depth: number;
   /** Whose conversation it is in, where the row above is in another. */
@@ -44,7 +48,7 @@ export interface Outline {
 }
 
 const OVERLAYS = { bypasses: true, failures: true, provenance: true } as const;
-const MOST_FINDINGS = 4;
+const MOST_FINDINGS = 6;
 
 const isResultOf = (call: Line | undefined, result: Line | undefined): boolean =>
   call?.row.step.kind === 'toolCallRequest' &&
@@ -69,7 +73,7 @@ function outlineRow(
 ): OutlineRow {
   const family = familyIndex(members);
   const { step, member, index } = line.row;
-  const { causes, findings } = indexOf(member.session);
+  const { causes, effects, findings } = indexOf(member.session);
   const afterDeny = causes.get(step.id)?.some((edge) => reportsDeniedRun(family, edge)) === true;
   const { agent } = member.session;
   return {
@@ -80,6 +84,8 @@ function outlineRow(
     place: line.place,
     position: index,
     agent: quoteOrNull(step.agent ?? (agent?.fromService ? null : agent?.name)),
+    speakers: step.speakers ?? [],
+    asksForTools: effects.get(step.id)?.some(({ role }) => role === 'requested') === true,
     depth: line.thread.depth,
     heading: line.thread === above?.thread ? null : headingOf(members, line),
     joins: isResultOf(line, below) ? 'next' : isResultOf(above, line) ? 'previous' : null,

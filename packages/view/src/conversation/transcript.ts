@@ -43,6 +43,12 @@ export const transcriptOf = ({ steps, ...part }: RevealedConversation): Transcri
   ),
 });
 
+/** Empties it, since old closures and detached nodes may point at it for some time. */
+export function wipeTranscript({ steps }: Transcript): void {
+  for (const { passages } of steps.values())
+    for (const passage of passages) Object.assign(passage, { text: '', fields: [] });
+}
+
 /** Where a stretch from `start` ends: after so many characters or lines, and never inside a character. */
 export function stretchEnd(text: string, start: number, length: number, lines: number): number {
   const ahead = text

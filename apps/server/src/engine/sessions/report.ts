@@ -26,7 +26,9 @@ export interface Report {
 /** Digests mean nothing outside their store, and would let a guess at a value be checked where there is no key. */
 const withoutDigests = ({ intake, steps, flows, ...session }: Session) => ({
   ...session,
-  steps: steps.map((step) => (step.values ? { ...step, values: undefined } : step)),
+  steps: steps.map((step) =>
+    step.values || step.speakers ? { ...step, values: undefined, speakers: undefined } : step,
+  ),
   flows: flows.map(({ digests, ...flow }) => flow),
 });
 

@@ -74,7 +74,9 @@ export function Section({ passage, label }: { readonly passage: Passage; readonl
 }
 
 interface SpeechProps {
-  readonly passage: Passage;
+  readonly voice: Voice;
+  /** An outline has none. */
+  readonly passage?: Passage;
   readonly agent: Quoted | null;
   /** Inside a tool's call or a subagent, it is an agent that writes in the user's role. */
   readonly isNested: boolean;
@@ -82,8 +84,7 @@ interface SpeechProps {
 }
 
 /** A message that is no step of its own. */
-export function Speech({ passage, agent, isNested, label }: SpeechProps): ReactNode {
-  const { voice } = passage;
+export function Speech({ voice, passage, agent, isNested, label }: SpeechProps): ReactNode {
   if (voice === 'system') {
     return (
       <div
@@ -97,11 +98,11 @@ export function Speech({ passage, agent, isNested, label }: SpeechProps): ReactN
           <ScrollText aria-hidden size={13} />
           {VOICE_WORDS.system}
         </p>
-        <PassageText passage={passage} preview="none" />
+        {passage && <PassageText passage={passage} preview="none" />}
       </div>
     );
   }
-  if (voice !== 'user' && voice !== 'model') {
+  if (passage && voice !== 'user' && voice !== 'model') {
     return (
       <div className={clsx(BETWEEN, CARD, 'my-1')}>
         <Section passage={passage} label={label} />
@@ -112,9 +113,9 @@ export function Speech({ passage, agent, isNested, label }: SpeechProps): ReactN
     <Bubble isUser={voice === 'user'}>
       <p className="flex items-baseline gap-1.5">
         <Speaker isUser={voice === 'user'} agent={agent} />
-        {voice === 'user' && isNested && <span className="text-muted text-xs">role, in a subagent's prompt</span>}
+        {voice === 'user' && isNested && <span className="text-muted text-xs">role in a nested prompt</span>}
       </p>
-      <PassageText passage={passage} preview="speech" />
+      {passage && <PassageText passage={passage} preview="speech" />}
     </Bubble>
   );
 }

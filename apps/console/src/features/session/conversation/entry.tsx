@@ -28,7 +28,13 @@ function Closing({ passage, agent }: { readonly passage: Passage; readonly agent
   const label = <SentenceView sentence={closes.subject ? ['Result of ', closes.subject] : ['Result']} />;
   return (
     <Nested depth={closes.depth}>
-      <Speech passage={passage} agent={closes.subject ?? agent} isNested={closes.depth > 0} label={label} />
+      <Speech
+        voice={passage.voice}
+        passage={passage}
+        agent={closes.subject ?? agent}
+        isNested={closes.depth > 0}
+        label={label}
+      />
     </Nested>
   );
 }

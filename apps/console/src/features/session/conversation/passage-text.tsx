@@ -82,7 +82,12 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
     <>
       {passage.isReasoning && <p className="font-medium text-muted text-xs">Reasoning</p>}
       {fields.length > 0 && (
-        <div className={clsx('grid gap-x-3 gap-y-0.5', isNamed && 'grid-cols-[fit-content(38%)_minmax(0,1fr)]')}>
+        <div
+          className={clsx(
+            'grid grid-cols-1 gap-x-3 gap-y-0.5',
+            isNamed && '@md:grid-cols-[fit-content(38%)_minmax(0,1fr)]',
+          )}
+        >
           {fields.map(({ name, text: part }) => (
             <Fragment key={name?.start ?? part.start}>
               {name && inert(name, 'text-muted text-sm/5')}

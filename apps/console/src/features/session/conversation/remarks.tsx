@@ -30,7 +30,7 @@ export function Findings({
 }): ReactNode {
   if (findings.total === 0) return null;
   return (
-    <ul aria-label="Findings" className={clsx('space-y-1', className)}>
+    <ul aria-label="Findings" className={clsx('flex flex-wrap items-baseline gap-x-4 gap-y-1 *:min-w-0', className)}>
       {findings.items.map((finding, at) => (
         <li key={at}>
           <FindingTitle finding={finding} className="font-medium" />

@@ -1,5 +1,5 @@
 import { formatCount, plural } from '@acs/text';
-import { type Transcript, transcriptOf } from '@acs/view';
+import { type Transcript, transcriptOf, wipeTranscript } from '@acs/view';
 import { useMutation } from '@tanstack/react-query';
 import { Eye, EyeOff, Info } from 'lucide-react';
 import { type ReactNode, use, useCallback } from 'react';
@@ -40,6 +40,7 @@ export function useReveal(key: string): Reveal {
     hide() {
       if (isPending) return;
       hold(null);
+      if (transcript) wipeTranscript(transcript);
       reset();
     },
   };

@@ -70,11 +70,16 @@ function Card({ row, said, passages, unrevealed }: StepBodyProps): ReactNode {
         CARD,
         '*:not-first:border-t *:border-line/70',
         isAlarm && 'border-deny',
+        isResult && 'bg-[color-mix(in_srgb,var(--color-canvas)_60%,var(--color-panel))]! *:bg-transparent',
         row.joins === 'next' ? 'rounded-b-none border-b-0' : 'mb-1',
         row.joins === 'previous' ? 'rounded-t-none' : 'mt-1',
       )}
     >
-      <StepHead row={row} className={clsx('px-3', isResult ? 'bg-canvas/60 py-1' : 'py-1.5')}>
+      <StepHead
+        row={row}
+        hasResult={sent.length < passages.length}
+        className={clsx('px-3', isResult ? 'py-1' : 'py-1.5')}
+      >
         <Title row={row} isQuiet={row.joins === 'previous'} />
       </StepHead>
       {row.strip && (
@@ -86,7 +91,7 @@ function Card({ row, said, passages, unrevealed }: StepBodyProps): ReactNode {
       {sent.map(section)}
       <Flows flows={(said ?? row).flows} />
       {passages.filter(({ voice }) => voice === 'tool').map(section)}
-      <Notes said={said} unrevealed={unrevealed} className="px-3 py-1.5" />
+      <Notes said={said} unrevealed={unrevealed} className="px-3 py-1.5 nth-2:border-t-0! nth-2:pt-0" />
     </div>
   );
 }
@@ -131,16 +136,22 @@ function Turn({ row, said, passages, unrevealed }: StepBodyProps): ReactNode {
 export function StepBody(props: StepBodyProps): ReactNode {
   const { row, said, passages } = props;
   const kind = row.kind.value;
+  const setting = { agent: row.agent, isNested: row.depth > 0 };
   const speeches = (some: readonly Passage[]): ReactNode =>
-    some.map((passage, at) => <Speech key={at} passage={passage} agent={row.agent} isNested={row.depth > 0} />);
+    some.map((passage, at) => <Speech key={at} voice={passage.voice} passage={passage} {...setting} />);
+  const outlined = (said ? [] : row.speakers).map(
+    (voice) => (voice !== 'model' || kind !== 'modelCall') && <Speech key={voice} voice={voice} {...setting} />,
+  );
 
   if (kind === 'userMessage' || kind === 'agentResponse' || kind === 'modelCall') {
     const own = kind === 'userMessage' ? 'user' : 'model';
     const first = passages.findLastIndex(({ voice }) => voice !== own) + 1;
     // A model that only asked for tools said nothing.
-    const isSilent = kind === 'modelCall' && said !== undefined && first === passages.length && !row.strip;
+    const hasSpoken = said ? first < passages.length : row.speakers.includes('model') || !row.asksForTools;
+    const isSilent = kind === 'modelCall' && !hasSpoken && !row.strip;
     return (
       <>
+        {outlined}
         {speeches(passages.slice(0, first))}
         {isSilent ? <Line {...props} /> : <Turn {...props} passages={passages.slice(first)} />}
       </>
@@ -150,6 +161,7 @@ export function StepBody(props: StepBodyProps): ReactNode {
   return (
     <>
       <Line {...props} />
+      {outlined}
       {speeches(passages)}
     </>
   );

@@ -8,10 +8,12 @@ import { CardStatus } from '../card-status.tsx';
 import { NoteMark, notesText, useNoteCount } from '../note-mark.tsx';
 
 /** What was said of a call never stands without what is known of its effect. */
-function Effect({ row }: { readonly row: OutlineRow }): ReactNode {
+function Effect({ row, hasResult }: Pick<StepHeadProps, 'row' | 'hasResult'>): ReactNode {
+  // The error that a denied tool threw is no sign that it ran, but beside it "no result" would read as false.
+  const isTold = row.joins === 'next' || ranBypassed(row) || (hasResult && row.execution === 'unknown');
   const words = [
     row.enforcement === 'unverified' && ENFORCEMENT_WORDS.unverified,
-    row.execution && row.joins !== 'next' && !ranBypassed(row) && EXECUTION_WORDS[row.execution],
+    row.execution && !isTold && EXECUTION_WORDS[row.execution],
   ].filter(Boolean);
   return (
     row.kind.value === 'toolCallRequest' &&
@@ -25,13 +27,14 @@ function Effect({ row }: { readonly row: OutlineRow }): ReactNode {
 
 interface StepHeadProps {
   readonly row: OutlineRow;
+  readonly hasResult?: boolean | undefined;
   readonly className?: string;
   /** Its title. */
   readonly children: ReactNode;
 }
 
 /** A step's title, verdict and time. The selected step's is the one stop of the Tab key among the titles. */
-export function StepHead({ row, className, children }: StepHeadProps): ReactNode {
+export function StepHead({ row, hasResult, className, children }: StepHeadProps): ReactNode {
   const selected = useSelection().stepId === row.stepId;
   const notes = useNoteCount(row.position);
   const time = row.startTimeUnixNano === null ? null : formatTime(row.startTimeUnixNano);
@@ -44,8 +47,8 @@ export function StepHead({ row, className, children }: StepHeadProps): ReactNode
         aria-current={selected}
         tabIndex={selected ? 0 : -1}
         className={clsx(
-          'flex min-w-0 max-w-full items-center gap-1.5 whitespace-nowrap rounded-sm text-left',
-          row.hit && 'bg-focus/15 ring-2 ring-focus/15',
+          '-mx-1 flex min-w-0 max-w-full px-1 items-center gap-1.5 whitespace-nowrap rounded-sm text-left',
+          row.hit && 'bg-focus/20',
         )}
       >
         {children}
@@ -53,7 +56,7 @@ export function StepHead({ row, className, children }: StepHeadProps): ReactNode
       </button>
       <span className="ml-auto flex min-w-0 flex-wrap items-center justify-end gap-x-1.5 *:max-w-none">
         <CardStatus card={row} />
-        <Effect row={row} />
+        <Effect row={row} hasResult={hasResult} />
         {time && (
           <time title={time} className="@max-lg:hidden pl-1 text-muted text-xs">
             {time.split(' ')[1]}

@@ -1,4 +1,4 @@
-import { ENFORCEMENTS, EXECUTIONS, INTAKE_ORIGINS, VALUE_KINDS } from '@acs/model';
+import { ENFORCEMENTS, EXECUTIONS, INTAKE_ORIGINS, SPEAKERS, VALUE_KINDS } from '@acs/model';
 import { type FlowBrief, type Outline, type OutlineRow, type RevealedConversation, VOICES } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { findingSchema } from '../../../platform/schemas/finding.ts';
@@ -21,6 +21,8 @@ const row = cardFactsSchema.extend({
   place: z.int().openapi({ description: 'Its place in the conversation, whatever a filter hides' }),
   position: z.int().openapi({ description: 'Its place in causal order' }),
   agent: quotedSchema.nullable(),
+  speakers: z.array(z.enum(SPEAKERS)),
+  asksForTools: z.boolean(),
   depth: z.int().openapi({ description: 'How many conversations it is inside of' }),
   heading: sentenceSchema.nullable(),
   joins: z.enum(['next', 'previous']).nullable(),
