@@ -6,9 +6,11 @@ import { NO_FIRST, NO_LAST } from '../steps/table.ts';
 import type { Tenants } from '../store.ts';
 import type { Connection, Parameters } from './connection.ts';
 import { holding, noSessions, SEVERITY } from './postings.ts';
-import { has, intersect, listOf, put, type SessionSet, subtract, unite } from './session-set.ts';
+import { has, intersect, listOf, put, type SessionSet, sizeOf, subtract, unite } from './session-set.ts';
 import { eachStart } from './starts.ts';
 import { among, inTenants, rowNumbers, type Where, where } from './where.ts';
+
+const PASSED_PER_LOOKUP = 8;
 
 /** The first piece bounds an index range. Half a surrogate pair is left out of it, being stored unlike a whole one. */
 function fits(column: string, pattern: Pattern): Where {
@@ -79,8 +81,16 @@ function matching(db: Connection, scope: SessionSet, filter: Filter): SessionSet
       return found(db, scope, sql, from, from, to);
     }
     case 'steps_around': {
-      const sql = 'SELECT session FROM index_steps WHERE last_ms >= ? AND first_ms < ? OR last_ms IS NULL';
-      return found(db, scope, sql, filter.from ?? NO_LAST, filter.to ?? NO_FIRST);
+      const around = where(
+        'last_ms >= ? AND first_ms < ? OR last_ms IS NULL',
+        filter.from ?? NO_LAST,
+        filter.to ?? NO_FIRST,
+      );
+      // An open range holds much of the store, so a few sessions are looked up instead.
+      const isFew = sizeOf(scope) * PASSED_PER_LOOKUP < scope.length * 8;
+      const { sql, parameters } = isFew ? among('session', listOf(scope)) : where('TRUE');
+      const query = `SELECT session FROM index_steps ${isFew ? 'NOT INDEXED' : ''} WHERE ${sql} AND (${around.sql})`;
+      return found(db, scope, query, ...parameters, ...around.parameters);
     }
     case 'keys': {
       const { sql, parameters } = among('key', filter.keys);
