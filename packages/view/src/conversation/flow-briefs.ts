@@ -1,8 +1,7 @@
-import { type Flow, flowsAcross, type IntakeOrigin, type Quoted, quote, type ValueKind } from '@acs/model';
+import { type IntakeOrigin, type Quoted, quote, type ValueKind } from '@acs/model';
 import type { Slice } from '@acs/text';
-import { inOrderOfTime } from '../family/crossings.ts';
 import { familyIndex } from '../family/family.ts';
-import { memoByOwner } from '../family/memo.ts';
+import { familyFlows } from '../family/flows.ts';
 import { groupBy, type KeyedSession } from '../family/session-index.ts';
 import { type EdgeEnd, edgeEnd } from '../words/step-ref.ts';
 
@@ -15,20 +14,9 @@ export interface FlowBrief {
 
 const MOST_BRIEFS = 4;
 
-/** A value that a session above took in first has that as its source, whatever its own session says. */
-function familyFlows(members: readonly KeyedSession[]): Map<string, Flow[]> {
-  const across = members.length > 1 ? flowsAcross(members, inOrderOfTime(members)).map(({ flow }) => flow) : [];
-  const moved = new Set(across.flatMap(({ stepId, digests }) => digests.map((digest) => `${stepId} ${digest}`)));
-  const stays = ({ stepId, digests }: Flow): boolean =>
-    digests.length === 0 || digests.some((digest) => !moved.has(`${stepId} ${digest}`));
-  return groupBy([...across, ...members.flatMap(({ session }) => session.flows.filter(stays))], ({ stepId }) => stepId);
-}
-
-const byStep = memoByOwner<readonly KeyedSession[], Map<string, Flow[]>>(1);
-
 /** A step's first flows, one for each source and, if `withArguments`, each argument. Those with a source lead. */
 export function flowBriefs(members: readonly KeyedSession[], stepId: string, withArguments: boolean): Slice<FlowBrief> {
-  const flows = byStep(members, '', () => familyFlows(members)).get(stepId) ?? [];
+  const flows = familyFlows(members).in.get(stepId) ?? [];
   const groups = groupBy(
     flows.toSorted((a, b) => Number(a.from === null) - Number(b.from === null)),
     ({ argument, origin, from }) => `${from} ${origin} ${withArguments ? argument : ''}`,

@@ -57,7 +57,11 @@ function Flow({ flow: { argument, kinds, source } }: { readonly flow: FlowBrief 
         {source ? (
           <>
             same text as{' '}
-            <button type="button" className="link max-w-full text-left" onClick={() => select(source)}>
+            <button
+              type="button"
+              className="max-w-full text-left font-medium text-focus hover:underline"
+              onClick={() => select(source)}
+            >
               <SentenceView sentence={sourceName(source.origin, source)} />
             </button>
           </>

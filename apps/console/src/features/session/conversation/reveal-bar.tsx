@@ -29,6 +29,7 @@ export function useReveal(key: string): Reveal {
     async mutationFn(from: number) {
       const query = { from: from > 0 ? String(from) : undefined };
       hold(transcriptOf(await unwrap(api.sessions[':key'].conversation.reveal.$post({ param: { key }, query }))));
+      if (transcript) wipeTranscript(transcript);
     },
   });
   const reveal = useCallback((from: number) => void (isPending || mutate(from)), [isPending, mutate]);

@@ -34,6 +34,7 @@ export function useFollow(
     byHand.current = undefined;
   }, [stepId, view, match]);
 
+  // Reveal and Hide change every row's height.
   useLayoutEffect(() => {
     const { startIndex = 0, endIndex = -1 } = virtual.range ?? {};
     if (selectedIndex !== null && selectedIndex >= startIndex && selectedIndex <= endIndex) pursue();

@@ -17,6 +17,7 @@ const SPEAKING: ReadonlySet<string> = new Set([
   'knowledgeRetrieval',
   'memoryContextRetrieval',
   'memoryStore',
+  'subagentStart',
   'modelCall',
 ]);
 
