@@ -2,6 +2,7 @@ import type { Leaf } from '@acs/text';
 import type { Piece } from '../content/piece.ts';
 import type { Allowance } from './allowance.ts';
 import { isPlainKey } from './argument.ts';
+import { printedParts } from './printed.ts';
 
 export interface PieceText extends Leaf {
   /** It is the last key of its path, and no value. */
@@ -18,8 +19,7 @@ export function* textsIn(piece: Piece, side: 'intakeText' | 'outletText', allowa
     allowance.take(side, piece.stepId, allowance.take('pieceText', piece.stepId, length));
   allowance.renew('pieceText');
   let before: readonly string[] = [];
-  for (const leaf of piece.leaves) {
-    const { path, text } = leaf;
+  for (const { path, text } of piece.leaves) {
     for (const [depth, key] of path.entries()) {
       if (key === before[depth] || (isPlainKey(key) && !(side === 'intakeText' && /\D.*\d/.test(key)))) continue;
       if (room(key.length) < key.length) return;
@@ -27,7 +27,8 @@ export function* textsIn(piece: Piece, side: 'intakeText' | 'outletText', allowa
     }
     before = path;
     const length = room(text.length);
-    if (length < text.length) return yield { path, text: cut(text, length) };
-    yield leaf;
+    const read = length < text.length ? cut(text, length) : text;
+    for (const part of side === 'intakeText' ? printedParts(read) : [read]) yield { path, text: part };
+    if (length < text.length) return;
   }
 }
