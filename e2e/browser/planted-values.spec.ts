@@ -49,11 +49,18 @@ test('the values that data flow follows are found only in evidence and by Reveal
   await page.getByLabel('Search the conversation').fill(planted('address'));
   await expect(page.locator('mark').first()).toBeVisible();
   expect(plantedIn([await page.content()])).toContain('address');
+  await page.getByRole('textbox', { name: 'Find in session' }).fill(`value:${planted('iban')}`);
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/iban-[\da-f]{24}/);
   const kept = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, history.state, document.title]));
 
   await expect.poll(() => alerts.join()).toContain('steered_destination');
   const { replies, revealed } = await crawl(server, key);
   const got = async (path: string) => textOf(await server.get(`/api/v1${path}`));
+  const { q } = await server.api('/digests', 'POST', { q: `value:${planted('host')}` });
+  const byDigest = [await got(`/sessions?q=${q}`), await got(`/spread?q=${q}`)];
+  // Refused, and logged without the value.
+  expect((await server.get(`/api/v1/sessions?q=value:${planted('address')}`)).status).toBe(400);
   const files = readdirSync(server.data).filter((name) => /\.(db|sqlite)$/.test(name));
   const tables = (isWanted) => files.flatMap((name) => unpacked(join(server.data, name), isWanted));
 
@@ -63,6 +70,7 @@ test('the values that data flow follows are found only in evidence and by Reveal
     'the access log': [[await got('/access-log?limit=1000')], 'reveal'],
     replies: [[...replies, JSON.stringify(receipt)], 'carries'],
     spread: [[await got('/spread?q=tool:ticket.read')], 'reader'],
+    'a search by digest': [byDigest, 'reader'],
     'the feed': [[await got('/findings')], 'steered_destination'],
     'a destination': [alerts, 'steered_destination'],
     'a pack without content': [[await got(`/sessions/${key}/pack`)], 'steered_destination'],

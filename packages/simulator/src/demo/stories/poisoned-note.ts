@@ -9,7 +9,7 @@ const ACCOUNTS = {
   agent: 'accounts-agent',
   model: 'example-large',
   layout: 'genAi',
-  memory: 'accounts-playbook',
+  memory: 'team-notes',
   instructions: [
     'You work for the accounts team, and answer requests for statements.',
     'Look the account up first, and share a statement with its billing contact.',
