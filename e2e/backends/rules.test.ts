@@ -3,23 +3,16 @@ import { decisionEvent, otlpBatch, span } from '@acs/simulator';
 import { expect, test } from 'vitest';
 import { command } from '../harness/command.ts';
 import { fileOf } from '../harness/folders.ts';
-import { newSigningKey } from '../harness/keys.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
-import { configured, serve } from '../harness/server.ts';
+import { configured } from '../harness/server.ts';
 import { draw, jsonLines } from '../harness/traffic.ts';
+import { replicasOf } from './support/replicas.ts';
 
 const openSearch = await sharedOpenSearch();
 
 const START = Date.UTC(2026, 0, 15);
 const RULE = { id: 'mine', title: 'Mine', severity: 'high', step: 'tool:pay', after: 'tool:read' };
 const SOON = { timeout: 300_000, interval: 200 };
-
-function replicasOf(prefix: string) {
-  const store = { type: 'opensearch', url: openSearch.url, prefix, shards: 1, replicas: 0 };
-  const signingKeyFile = fileOf(newSigningKey(), 'key.pem');
-  const flags = configured({ store, signingKeyFile, accessLog: { checkpointFile: 'checkpoint' } });
-  return () => serve({ flags });
-}
 
 const line = (session, second, name, attributes, events = []) =>
   otlpBatch([span({ name, session, request: `${session}-${second}`, at: START + 1000 * second, attributes, events })]);
@@ -31,7 +24,7 @@ const ids = async (replica, q) =>
   (await replica.api(`/sessions?${new URLSearchParams({ q, limit: '200' })}`)).items.map(({ id }) => id).sort();
 
 test("a rule saved on one replica reaches the other's old and new sessions, and a mute applies and ends", async () => {
-  const start = replicasOf('rules');
+  const start = replicasOf(openSearch.url, 'rules');
   const [one, other] = await Promise.all([start(), start()]);
   await other.importLines([call('old', 1, 'read'), call('old', 2, 'pay'), call('child', 3, 'pay')]);
   await one.api('/rules/default/mine', 'PUT', { rule: RULE });
@@ -51,7 +44,7 @@ test("a rule saved on one replica reaches the other's old and new sessions, and 
 });
 
 test('endurance: killed replicas and a changing rule end where analyze does, and then nothing is written', async () => {
-  const start = replicasOf('killed-rules');
+  const start = replicasOf(openSearch.url, 'killed-rules');
   const replicas = await Promise.all([start(), start()]);
   const lines = Array.from({ length: 120 }, (_, n) => [
     ...[1, 2].map((step) => call(`s${n}`, 10 * (n % 6) + step, ['read', 'pay', 'idle'][draw(3, 'tool', n, step)])),

@@ -7,13 +7,12 @@ import {
   SOURCE,
 } from '../../apps/server/src/features/spread/testing/world.ts';
 import { sharedOpenSearch } from '../harness/opensearch.ts';
-import { configured, serve } from '../harness/server.ts';
+import { replicasOf } from './support/replicas.ts';
 
 const { url } = await sharedOpenSearch();
 
 test('spread on OpenSearch agrees with the rules, in tenants that share every name', async () => {
-  const store = { type: 'opensearch', url, prefix: 'spread', shards: 1, replicas: 0 };
-  const server = await serve({ flags: configured({ store }) });
+  const server = await replicasOf(url, 'spread')();
   const worlds = deepWorlds(4);
   await Promise.all(worlds.map((world, n) => server.importLines(linesOf(world), { tenant: `t${n}` })));
   const { items, leftOut } = await server.api(`/spread?q=${SOURCE}`);

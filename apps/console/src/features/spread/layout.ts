@@ -1,7 +1,7 @@
 import type { Box, PictureNode } from './reply.ts';
 
 export const NODE = { width: 192, height: 44 } as const;
-export const ROUTE = { width: 140, height: 26 } as const;
+export const ROUTE = { width: 172, height: 26 } as const;
 const HEADING = 28;
 /** Between nodes, between boxes, before a route and after it. */
 const [NODE_GAP, BOX_GAP, BEFORE, AFTER] = [6, 14, 40, 24];
