@@ -81,7 +81,9 @@ function Candidates({ kept, side, onClose, q }: PickerProps & { readonly q: stri
 export function Picker(props: PickerProps): ReactNode {
   const [q, setQ] = useState('');
   const draft = useDraft<'q'>('compare');
-  const { q: typed = q } = draft.fields;
+  // A draft is kept in the browser's storage, where no address belongs.
+  const [unstored, setUnstored] = useState<string>();
+  const typed = unstored ?? draft.fields.q ?? q;
   const values = useTypedValues(props.kept);
   const { problem } = parseQuery(q);
   const refusal = values.error ? errorText(values.error) : problem && problemText(problem);
@@ -93,13 +95,19 @@ export function Picker(props: PickerProps): ReactNode {
           event.preventDefault();
           values.digest(typed.trim(), (query) => {
             setQ(query);
+            setUnstored(undefined);
             draft.discard();
           });
         }}
       >
         <input
           value={typed}
-          onChange={({ target }) => (target.value || q ? draft.update({ q: target.value }) : draft.discard())}
+          onChange={({ target: { value } }) => {
+            const isPrivate = values.isPrivate(value);
+            setUnstored(isPrivate ? value : undefined);
+            if (!isPrivate && (value || q)) draft.update({ q: value });
+            else draft.discard();
+          }}
           aria-label="Session id or query"
           placeholder="A session id, or a query such as tool:email.send severity:none"
           autoComplete="off"
