@@ -14,7 +14,7 @@ import { each, OptionalRow, Row, Rows, Section, Value } from './parts.tsx';
 import { StepFindings } from './step-findings.tsx';
 
 const Framework = onDemand("the framework's trace", async () => (await import('./framework.tsx')).Framework);
-const StepFlows = onDemand('the data flow', async () => (await import('./flows/step-flows.tsx')).StepFlows);
+const StepFlows = onDemand('the data flow', async () => (await import('./step-flows.tsx')).StepFlows);
 
 interface DecisionTabProps {
   readonly at: StepAddress;

@@ -6,9 +6,9 @@ import { type ReactNode, useEffect } from 'react';
 import { MixedScriptMark, Revealed } from '#ui/revealed.tsx';
 import { Failed, Loading } from '#ui/states.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { each } from '../parts.tsx';
-import { ValueChip } from './parts.tsx';
-import { revealFlow } from './queries.ts';
+import { ValueChip } from './flow-parts.tsx';
+import { revealFlow } from './flow-queries.ts';
+import { each } from './parts.tsx';
 
 const leftOut = (count: number): ReactNode =>
   count > 0 && <span className="font-sans text-muted text-xs"> … ({formatCount(count)} more) </span>;

@@ -7,10 +7,10 @@ import type { StepAddress } from '#shared/detail-queries.ts';
 import { Paged } from '#shared/paged.tsx';
 import { OpeningContext } from '#shared/selection.ts';
 import { sessionQuery } from '#shared/session-query.ts';
-import { Section } from '../parts.tsx';
 import { FlowItem } from './flow-item.tsx';
-import { RevealButton, ValueChip } from './parts.tsx';
-import { flowsSource, revealValues, VALUES_A_PAGE, valuesSource } from './queries.ts';
+import { RevealButton, ValueChip } from './flow-parts.tsx';
+import { flowsSource, revealValues, VALUES_A_PAGE, valuesSource } from './flow-queries.ts';
+import { Section } from './parts.tsx';
 
 const TITLES = { in: 'Where its arguments came from', out: 'Where its values went' } as const;
 

@@ -14,9 +14,9 @@ import { useSelection } from '#shared/selection.ts';
 import { Dialog } from '#ui/dialog-on-demand.tsx';
 import { InSubagent } from '#ui/holder.tsx';
 import { SentenceView, Untrusted } from '#ui/untrusted.tsx';
-import { Jump } from '../parts.tsx';
+import { RevealButton, ValueChip } from './flow-parts.tsx';
 import { MarkedFlow } from './marked-flow.tsx';
-import { RevealButton, ValueChip } from './parts.tsx';
+import { Jump } from './parts.tsx';
 
 interface EndProps {
   readonly end: FlowEnd;
