@@ -5,7 +5,7 @@ import { type Row, subagentLinks } from '../family/order.ts';
 import { indexOf, type KeyedSession } from '../family/session-index.ts';
 
 /** A conversation inside another: a subagent's session, or what ran below a tool's span. */
-export interface Thread {
+interface Thread {
   readonly depth: number;
   /** `null` for a session's own. */
   readonly tool: Step | null;

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { Untrusted } from '#ui/untrusted.tsx';
 import { PassageText } from './passage-text.tsx';
 
-export const VOICE_WORDS: Readonly<Record<Voice, string>> = {
+const VOICE_WORDS: Readonly<Record<Voice, string>> = {
   user: 'User',
   model: 'Agent',
   system: 'System instructions',
