@@ -31,7 +31,7 @@ export interface Carrier {
 export const stepOf = ({ steps }: Trail, at: number): TrailStep => steps[at] as TrailStep;
 export const isSubagent = ({ by }: Exposure): boolean => by?.step.kind === START;
 
-export function doubtAbout(a: number | null, b: number | null): Doubt | null {
+function doubtAbout(a: number | null, b: number | null): Doubt | null {
   if (a === null || b === null) return 'no_time';
   return a === b ? 'same_time' : null;
 }
@@ -70,7 +70,7 @@ export function carriersAmong(trail: Trail, places: Iterable<number>, exposures:
 }
 
 /** A carrier that leaves no doubt and was not denied makes the best account of a route. */
-export const weaknessOf = ({ doubt, step }: Carrier): number =>
+const weaknessOf = ({ doubt, step }: Carrier): number =>
   (step.ms === null ? 4 : 0) + (doubt ? 2 : 0) + (step.denied ? 1 : 0);
 
 export const byStrength = (a: Carrier, b: Carrier): number =>
