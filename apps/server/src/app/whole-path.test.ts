@@ -120,7 +120,8 @@ describe('from import to export', () => {
     let narrowing = 0;
     for (const [field, { values }] of Object.entries(QUERY_FIELDS)) {
       const [facet] = isListedField(field) ? await store.countValues('all', { fields: [field], limit: 1 }) : [];
-      const term = writeTerm(field, facet?.values[0]?.value ?? values?.[0] ?? 'none');
+      const absent = field === 'value' ? `host-${'0'.repeat(24)}` : 'none';
+      const term = writeTerm(field, facet?.values[0]?.value ?? values?.[0] ?? absent);
       for (const q of [term, `-${term}`]) {
         const query = new URLSearchParams({ q, limit: '1000' });
         const { items } = await json(`/api/v1/sessions?${query}`);

@@ -56,32 +56,40 @@ const analyze = (settings) =>
   analyzeInputs([{ name: 'demo', bytes: Readable.from(STORIES) }], captureSettingsSchema.parse(settings));
 const plain = await analyze({});
 
-test.each(CAPTURE_MODES)('a rule of %s for every field changes no verdict, join or finding', async (mode) => {
+test.each(CAPTURE_MODES)('a rule of %s for every field changes nothing but data flow', async (mode) => {
   // Records have other hashes, and witnesses are ordered by hash.
   const essence = ({ input, sessions }) => ({
     input,
-    sessions: sessions.map(({ id, steps, edges, findings, conformance }) => ({
-      id,
-      steps: steps
-        .map((step) => [
-          step.requestId,
-          step.kind,
-          step.tool,
-          step.verdict,
-          step.execution,
-          step.enforcement,
-          step.posture,
-        ])
-        .sort(),
-      policies: steps.map(({ policies, provenance, facts }) => JSON.stringify([policies, provenance, facts])).sort(),
-      edges: edges.map(({ role, basis }) => role + basis).sort(),
-      findings: findings.map(({ code, severity }) => code + severity).sort(),
-      conformance: conformance.map(({ field }) => field).sort(),
-    })),
+    sessions: sessions
+      .toSorted((a, b) => a.id.localeCompare(b.id))
+      .map(({ id, steps, edges, findings, conformance }) => ({
+        id,
+        steps: steps
+          .map((step) => [
+            step.requestId,
+            step.kind,
+            step.tool,
+            step.verdict,
+            step.execution,
+            step.enforcement,
+            step.posture,
+          ])
+          .sort(),
+        policies: steps.map(({ policies, provenance, facts }) => JSON.stringify([policies, provenance, facts])).sort(),
+        edges: edges.map(({ role, basis }) => role + basis).sort(),
+        findings: findings.map(({ code, severity }) => code + severity).sort(),
+        conformance: conformance.map(({ field }) => field).sort(),
+      })),
   });
   const report = await analyze({ capture: { rules: [{ field: '*', mode }] } });
   expect(report).not.toEqual(plain);
-  expect(essence(report)).toEqual(essence(plain));
+  // A withheld value is never traced.
+  const untraced = plain.sessions.map((session) => ({
+    ...session,
+    edges: session.edges.filter(({ role }) => role !== 'carries'),
+    findings: session.findings.filter(({ code }) => code !== 'steered_destination'),
+  }));
+  expect(essence(report)).toEqual(essence({ ...plain, sessions: untraced }));
 });
 
 const sessionOf = async (lines, settings = {}) => {
