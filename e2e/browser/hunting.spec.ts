@@ -36,7 +36,7 @@ test('from a built-in view to the other sessions that read the poisoned source',
   const count = await numberIn(others);
   await expect(page.getByRole('menuitem', { name: 'Exclude this same step' })).toBeVisible();
   await page.keyboard.press('ArrowUp');
-  await expect(page.getByRole('menuitem', { name: 'Exclude this same step' })).toBeFocused();
+  await expect(page.getByRole('menuitem', { name: 'Follow the spread' })).toBeFocused();
   const narrowing = async (name) =>
     new URL(await page.getByRole('menuitem', { name }).getAttribute('href'), demo.url).searchParams.get('q');
   expect(await narrowing('Filter by this any step')).toBe(`finding:executed_after_deny source:${source}`);
