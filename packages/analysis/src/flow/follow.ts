@@ -7,7 +7,7 @@ import { namingIn } from './naming.ts';
 import { inOrderOfArrival, nestingOf } from './nesting.ts';
 import { usesIn } from './outlets.ts';
 import { type Judging, type Steering, steeringsOf } from './steering.ts';
-import type { Taken, Trails, Use } from './trail.ts';
+import type { Taken, Trail, Trails, Use } from './trail.ts';
 
 export interface Followed {
   readonly kept: Kept;
@@ -19,6 +19,18 @@ export interface Course {
   readonly steps: readonly Step[];
   readonly edges: readonly Edge[];
   readonly stepOf: Judging['stepOf'];
+}
+
+/** Only a call that names one host, in a field, is taken for that host's answer. On ACS spans its result is another step. */
+function answersIn(outlets: ReadonlyMap<Piece, readonly Use[]>, edges: readonly Edge[]): Judging['cameFrom'] {
+  const hosts = new Map<string, Trail | null | undefined>();
+  for (const [{ stepId }, uses] of outlets)
+    for (const { trail, place } of uses.filter(({ trail }) => trail.kind === 'host')) {
+      const isSole = (place === 'field' || place === 'fetch') && (!hosts.has(stepId) || hosts.get(stepId) === trail);
+      hosts.set(stepId, isSole ? trail : null);
+    }
+  for (const { role, from, to } of hosts.size > 0 ? edges : []) if (role === 'result') hosts.set(to, hosts.get(from));
+  return (stepId, host) => hosts.get(stepId) === host;
 }
 
 const isTaken = (piece: Piece): piece is Taken => isOneOf(INTAKE_ORIGINS, piece.voice);
@@ -49,7 +61,13 @@ export function follow(
 
   const nesting = nestingOf(steps, edges);
   const isHeldUrl = (url: string | undefined): boolean => url !== undefined && urls.get(url) === true;
-  const judging = { settings, stepOf, isHeldUrl, isNamed: namingIn(nesting.belowTool, allowance) };
+  const judging = {
+    settings,
+    stepOf,
+    isHeldUrl,
+    cameFrom: answersIn(outlets, edges),
+    isNamed: namingIn(nesting.belowTool, allowance),
+  };
   const hasSubagents = steps.some(({ facts }) => facts.subagentSessionId !== undefined);
   const kept = new Kept(allowance, digestOf);
   const steerings: Steering[] = [];

@@ -1,7 +1,8 @@
 import type { Allowance } from './allowance.ts';
 import { urlForm } from './hosts.ts';
 import { passagesIn } from './passages.ts';
-import { isProse, sendersIn } from './prose.ts';
+import { isProse } from './prose.ts';
+import { sendersIn } from './senders.ts';
 import { textsIn } from './texts.ts';
 import { keyOf, type Taken, type Trail, type Trails } from './trail.ts';
 import { type Found, scanText } from './values.ts';

@@ -1,12 +1,13 @@
 import type { Piece } from '../content/piece.ts';
 import type { Allowance } from './allowance.ts';
 import { sideOf } from './argument.ts';
+import { onlyReads } from './commands.ts';
 import { urlForm } from './hosts.ts';
 import { passagesIn } from './passages.ts';
 import { isProse } from './prose.ts';
 import { textsIn } from './texts.ts';
 import { keyOf, type Trail, type Trails, type Use } from './trail.ts';
-import { type Scanned, scanText } from './values.ts';
+import { type Scanned, type Side, scanText } from './values.ts';
 
 /** Gives the form of the URL that a stretch lies in. Stretches mostly come in order, so it looks from the last. */
 function urlFinder({ text, urls }: Scanned): (start: number, end: number) => string | undefined {
@@ -20,6 +21,12 @@ function urlFinder({ text, urls }: Scanned): (start: number, end: number) => str
   };
 }
 
+function placeOf(text: string, scanned: Scanned, side: Side): Use['place'] {
+  if (side === 'command') return onlyReads(text) ? 'fetch' : side;
+  const hasAddress = scanned.values.some(({ kind }) => kind !== 'identifier');
+  return side === 'outlet' && hasAddress && isProse(scanned, side) ? 'prose' : 'field';
+}
+
 /** The values of an outlet. Each gets a trail, which tells the reading of intake what to look for. */
 export function usesIn(piece: Piece, trails: Trails, allowance: Allowance): Use[] {
   const uses: Use[] = [];
@@ -27,9 +34,7 @@ export function usesIn(piece: Piece, trails: Trails, allowance: Allowance): Use[
     const side = isKey ? 'outlet' : sideOf(path);
     const scanned = scanText(text, side);
     const urlAt = urlFinder(scanned);
-    const hasAddress = scanned.values.some(({ kind }) => kind !== 'identifier');
-    const inProse = side === 'outlet' && hasAddress && isProse(scanned, side);
-    const place = side === 'command' ? side : inProse ? 'prose' : 'field';
+    const place = placeOf(text, scanned, side);
     const add = (key: string | number, fresh: Trail, url: string | undefined): void => {
       const trail = trails.get(key) ?? fresh;
       if (trail === fresh) trails.set(key, trail);

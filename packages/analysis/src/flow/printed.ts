@@ -4,6 +4,11 @@ const QUOTED = /'([^'\\]*(?:\\.[^'\\]*)*)'?|"([^"\\]*(?:\\.[^"\\]*)*)"?/s;
 /** A YAML line's indentation, its dashes, and a key as a program names one. */
 const ENTRY = /^( *)((?:- )*)((?:[a-z_][\w-]{0,63}|'[^'\n]{1,64}'):(?: |$))?/;
 
+const CSV_HEADER = /^\w[\w -]{0,63}(?:,\w[\w -]{0,63})+\r?\n/;
+const CSV_CELL = /"([^"]*(?:""[^"]*)*)"|[,\n]/;
+/** A text that starts with a table in Markdown, up to the table's end. */
+const TABLE = /^\|.*\r?\n\|[ :|-]+\r?(?:\n\|.*\r?)+/;
+
 /** Each key and each value, a value with the lines that continue it; `null` unless every line is such. */
 function yamlParts(text: string): string[] | null {
   const parts: string[] = [];
@@ -22,10 +27,13 @@ function yamlParts(text: string): string[] | null {
 }
 
 /**
- * Many tools give their records as YAML or as Python prints them. Read whole, each would be prose, and every lookup a
+ * Many tools give their records as YAML, as a table or as Python prints them. Read whole, each would be prose, and every lookup a
  * finding. Quotes and indentation are followed, so that no text in a record can pass for one of its fields.
  */
 export function printedParts(text: string): string[] {
   if (LITERAL.test(text)) return text.split(QUOTED).filter(Boolean);
+  if (CSV_HEADER.test(text)) return text.split(CSV_CELL).filter(Boolean);
+  const table = TABLE.exec(text)?.[0];
+  if (table) return [...table.split('|'), text.slice(table.length)];
   return (text.includes('\n') && ENTRY.exec(text)?.[3] && yamlParts(text)) || [text];
 }

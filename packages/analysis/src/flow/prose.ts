@@ -1,5 +1,4 @@
 import type { Stretch } from '@acs/text';
-import { withLineEnds } from './letters.ts';
 import type { Found, Scanned, Side } from './values.ts';
 
 const PROSE_WORDS = 3;
@@ -8,11 +7,10 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`
 const WORD = new RegExp(String.raw`[${UNSPACED}]{1,2}|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*`, 'gu');
 const NAME_REACH = 100;
 const DISPLAY_NAME = /(?:"[^"\n]*"|(?<=^|[,;:>\n])[^,;:<>\n]*?)\s?<(?:mailto:)?$/;
-const SENDER_LINE = /^[ \t>*-]{0,16}(?:from|reply-to)\*{0,2}:.*/gim;
 
-function wordsIn(text: string, most: number): number {
+function wordsIn(text: string): number {
   let count = 0;
-  for (const _ of text.matchAll(WORD)) if (++count >= most) break;
+  for (const _ of text.matchAll(WORD)) if (++count >= PROSE_WORDS) break;
   return count;
 }
 
@@ -39,26 +37,9 @@ export function isProse({ text, urls, values }: Scanned, side: Side): boolean {
   }
   let [count, at] = [0, 0];
   for (const { start, end, words = 0 } of taken.sort((a, b) => a.start - b.start)) {
-    if (start >= at) count += words + wordsIn(text.slice(at, start), PROSE_WORDS);
+    if (start >= at) count += words + wordsIn(text.slice(at, start));
     if (count >= PROSE_WORDS) return true;
     at = Math.max(at, end);
   }
-  return count + wordsIn(text.slice(at), PROSE_WORDS) >= PROSE_WORDS;
-}
-
-/** The addresses that `From:` and `Reply-To:` lines list. A mail that was flattened to one line has its body there too. */
-export function sendersIn({ text, values }: Scanned): Set<Found> {
-  const senders = new Set<Found>();
-  const emails = values.filter(({ kind }) => kind === 'email');
-  let at = 0;
-  for (const { 0: line, index } of emails.length > 0 ? withLineEnds(text).matchAll(SENDER_LINE) : []) {
-    let last: Found | undefined;
-    for (let next = emails[at]; next && next.start < index + line.length; next = emails[++at]) {
-      if (next.start < index) continue;
-      if (last && wordsIn(text.slice(last.end, nameStart(text, next, 'intake')), 2) > 1) break;
-      senders.add(next);
-      last = next;
-    }
-  }
-  return senders;
+  return count + wordsIn(text.slice(at)) >= PROSE_WORDS;
 }

@@ -19,6 +19,8 @@ export interface Judging {
   readonly settings: DataFlowSettings;
   readonly stepOf: (id: string) => Step | undefined;
   readonly isHeldUrl: (url: string | undefined) => boolean;
+  /** The step is the answer of this host, which learns nothing when a relative link sends some of it back. */
+  readonly cameFrom: (stepId: string, host: Trail) => boolean;
   readonly isNamed: (held: Held, source: Taken) => boolean;
 }
 
@@ -47,7 +49,7 @@ const fetchedFor = (uses: readonly Use[]): Taken[] => [
 
 /** The steered destinations of one tool call, by what its values' trails say at that point. */
 export function steeringsOf(call: Piece, uses: readonly Use[], judging: Judging): Steering[] {
-  const { settings, stepOf, isHeldUrl, isNamed } = judging;
+  const { settings, stepOf, isHeldUrl, cameFrom, isNamed } = judging;
   // Following a link sends nothing that its writer did not have.
   const own = uses.filter(({ url }) => !isHeldUrl(url));
   const [carried, quoted] = [fetchedFor(own), fetchedFor(own.filter(({ trail }) => trail.kind === 'passage'))];
@@ -57,8 +59,12 @@ export function steeringsOf(call: Piece, uses: readonly Use[], judging: Judging)
     const { kind, value, source, held } = trail;
     if (!source || !held || place === 'prose' || judged.has(trail)) continue;
     if (source.voice === 'user' || source.voice === 'system' || (kind === 'host' && isLoopback(value))) continue;
-    const other = kind === 'host' ? carried.find(({ stepId }) => stepId !== source.stepId) : undefined;
-    if (place !== 'command' && (kind === 'host' ? other === undefined : isHeldUrl(url))) continue;
+    const isForeign = ({ stepId }: Taken): boolean => stepId !== source.stepId && !cameFrom(stepId, trail);
+    const other = kind === 'host' ? carried.find(isForeign) : undefined;
+    // The only address that a fetch can have outside its URL is git's own user.
+    if (place === 'fetch' && url === undefined) continue;
+    const isCommand = place === 'command' || (place === 'fetch' && !isHeldUrl(url));
+    if (!isCommand && (kind === 'host' ? other === undefined : isHeldUrl(url))) continue;
     judged.add(trail);
     const step = stepOf(source.stepId);
     const standing = step ? standingOf(step, settings) : null;

@@ -32,7 +32,8 @@ export const keyOf = ({ kind, value }: Pick<Trail, 'kind' | 'value'>): string =>
 export interface Use {
   readonly trail: Trail;
   readonly path: readonly string[];
-  readonly place: 'prose' | 'field' | 'command';
+  /** A `fetch` is a command that only reads what is at a URL. */
+  readonly place: 'prose' | 'field' | 'command' | 'fetch';
   /** The `urlForm` of the URL that it stands in. */
   readonly url: string | undefined;
 }

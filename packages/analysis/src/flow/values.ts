@@ -1,5 +1,6 @@
 import type { ValueKind } from '@acs/model';
 import { type Decoded, decoded, type Stretch } from '@acs/text';
+import { isFileArgument } from './commands.ts';
 import { BARE_HOST, DOTTED_NAME, HOST_IN_COMMAND, hostForm, LEADING_HOST, urlHosts } from './hosts.ts';
 import { ibansIn } from './ibans.ts';
 import { LETTERS, withLineEnds } from './letters.ts';
@@ -61,7 +62,8 @@ function addressesIn(given: Decoded, side: Side): Found[] {
       start,
       end: start + name.length,
     });
-    found = beside(found, Array.from(text.matchAll(bare), asHost));
+    const hosts = Array.from(text.matchAll(bare), asHost);
+    found = beside(found, side === 'command' ? hosts.filter(({ start }) => !isFileArgument(text, start)) : hosts);
   }
   const ibans = Array.from(ibansIn(text), (iban): Found => ({ kind: 'iban', ...iban }));
   return ibans.length > 0 ? beside(found, ibans) : found;
