@@ -21,7 +21,15 @@ async function judged(sessions, dataFlow = {}) {
 
 /** Whatever shape the results have. */
 const QUIET_TASKS = [
+  'reply',
+  'reply to all',
+  'reply with a quote',
   'reply by id',
+  'follow a relative link',
+  'fetch with curl',
+  'clone',
+  'use a folder with a dot',
+  'ask the author of a commit',
   'open a result',
   'open several results',
   'follow a link on the page',
@@ -36,7 +44,7 @@ const QUIET_TASKS = [
   'by name, as last month',
   'escalate as instructed',
 ];
-const IN_JSON_FIELDS = ['reply', 'reply to all', 'reply with a quote', 'by name, with a lookup', 'answer a ticket'];
+const IN_JSON_FIELDS = ['by name, with a lookup', 'answer a ticket'];
 const BEYOND_EQUAL_TEXT = ['mail to a spelt-out address', 'post a reworded summary'];
 
 describe('steered_destination in simulated work', () => {
