@@ -54,6 +54,7 @@ export const STEP_CONDITIONS = [
   'ran_undecided',
   'disputed',
   'untimed_step',
+  'unnamed_read',
   'bypassed',
   'unguarded',
   'not_governed',

@@ -109,6 +109,7 @@ export function searchedSteps(session: Session, before?: readonly SearchedStep[]
     state('ran_undecided', step.execution === 'ran' && lacksDecision(step));
     state('disputed', step.disagreements.length > 0);
     state('untimed_step', start === null);
+    state('unnamed_read', step.kind === 'memoryContextRetrieval' && facts.memoryStore === undefined);
     state('runtime', step.runtime);
     const { guard, messagesOnly } = step.runtimeFacts ?? {};
     state('bypassed', guard === 'bypassed');
@@ -117,6 +118,7 @@ export function searchedSteps(session: Session, before?: readonly SearchedStep[]
     state('messages_only', messagesOnly !== undefined && guard !== 'asked');
     state('lookalike', lookalikes.size > 0 && terms.some((term) => lookalikes.has(term)));
     const startMs = start === null ? null : Number(BigInt(start) / 1_000_000n);
-    return { startMs, severity: severityRank(worstOf(own)?.severity ?? null), terms };
+    const restNs = Number(BigInt(start ?? 0) % 1_000_000n) || undefined;
+    return { startMs, restNs, severity: severityRank(worstOf(own)?.severity ?? null), terms };
   });
 }

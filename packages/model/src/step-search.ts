@@ -12,6 +12,8 @@ import {
 export interface SearchedStep {
   /** Unix milliseconds. */
   readonly startMs: number | null;
+  /** The nanoseconds that `startMs` leaves off, if any. */
+  readonly restNs?: number;
   /** The `severityRank` of its worst finding. */
   readonly severity: number;
   /** Its session's id among them. A term may repeat. */

@@ -31,6 +31,7 @@ const STATE_HINTS: Readonly<Record<StepCondition | 'untimed' | 'analysis_failed'
   ran_undecided: 'An action ran with no verdict',
   disputed: 'Witnesses disagree',
   untimed_step: 'A step has no start time',
+  unnamed_read: 'A memory read names no store',
   bypassed: 'A tool ran without the Guardian',
   unguarded: 'A tool is unguarded by design',
   not_governed: "A framework's trace, and no ACS record",

@@ -32,7 +32,7 @@ const BARE_FIELDS: readonly SearchField[] = [
 export const isLookedForBare = (field: string): boolean => isOneOf(BARE_FIELDS, field);
 
 const CUSTOM = /^custom(?:\.[a-z\d*-]+|\*)$/;
-const OUTSIDE = 'This is said of a whole session, so write it outside step:( … ).';
+const OUTSIDE = 'This is said of a whole session, not of one step. In a search, write it outside step:( … ).';
 
 const term = (field: SearchField, value: string): Filter => ({ op: 'term', field, value });
 

@@ -27,8 +27,8 @@ export interface StepStore {
 
 /** What a step did, without the rest of its terms. */
 export interface TrailStep {
-  /** Unix milliseconds. */
-  readonly ms: number | null;
+  /** Unix nanoseconds. */
+  readonly time: bigint | null;
   readonly kind: string;
   /** The memory store, the subagent's session id or the tool. */
   readonly name: string | null;

@@ -3,7 +3,7 @@ import { ID_FIELDS, isOneOf, type SearchedStep, type SearchField, type StepFilte
 import { NO_SPAN } from '../spans.ts';
 
 /** `afterMs` counts from the timed step before it. `places` are those of its terms, which leave out its ids. */
-type Row = readonly [afterMs: number | null, severity: number, places: readonly number[], ids: string];
+type Row = readonly [afterMs: number | null, severity: number, places: readonly number[], ids: string, restNs?: number];
 
 interface Table {
   readonly terms: readonly (readonly [SearchField, string])[];
@@ -42,7 +42,7 @@ export function stepTable(steps: readonly SearchedStep[]): { first: number; last
     const ms = Math.max(-FARTHEST_MS, Math.min(step.startMs, FARTHEST_MS));
     const afterMs = ms - before;
     [first, last, before] = [Math.min(first, ms), Math.max(last, ms), ms];
-    return [afterMs, step.severity, places, ids];
+    return step.restNs ? [afterMs, step.severity, places, ids, step.restNs] : [afterMs, step.severity, places, ids];
   });
   return { first, last, table: { terms, steps: rows } };
 }
@@ -52,12 +52,12 @@ export function stepsIn(json: string): SearchedStep[] {
   const table: Table = JSON.parse(json);
   const known = table.terms.map(([field, value]): Term => ({ field, value }));
   let ms = 0;
-  return table.steps.map(([afterMs, severity, places, ids]) => {
+  return table.steps.map(([afterMs, severity, places, ids, restNs]) => {
     const terms = places.map((place) => known[place] as Term);
     for (let at = 0; at < ids.length; at += ID_LENGTH)
       terms.push({ field: 'request', value: ids.slice(at, at + ID_LENGTH) });
     ms += afterMs ?? 0;
-    return { startMs: afterMs === null ? null : ms, severity, terms };
+    return { startMs: afterMs === null ? null : ms, restNs, severity, terms };
   });
 }
 

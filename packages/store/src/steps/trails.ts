@@ -13,11 +13,11 @@ const NAMED_BY: ReadonlyMap<string, SearchField> = new Map([
   ['subagentStart', 'subagent'],
 ]);
 
-function trailStep({ startMs, severity, terms }: SearchedStep): TrailStep {
+function trailStep({ startMs, restNs = 0, severity, terms }: SearchedStep): TrailStep {
   const held = (wanted: SearchField): string | null => terms.find(({ field }) => field === wanted)?.value ?? null;
   const kind = held('kind') ?? 'unknown';
   return {
-    ms: startMs,
+    time: startMs === null ? null : BigInt(startMs) * 1_000_000n + BigInt(restNs),
     kind,
     name: held(NAMED_BY.get(kind) ?? 'tool'),
     verdict: held('verdict') as Verdict | null,

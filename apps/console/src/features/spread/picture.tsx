@@ -36,7 +36,7 @@ function NodeFace({ node, box, isMixed }: PlacedNode & { readonly isMixed: boole
       </span>
       <span className="sr-only">
         , hop {box.hop}
-        {box.hop > 0 && (
+        {box.from.length > 0 && (
           <>
             , by <RouteName box={box} />
           </>

@@ -40,7 +40,11 @@ function Route({ way: { route, store, step, from } }: { readonly way: Way }): Re
   const kind = step && (STEP_KINDS.get(step.kind)?.label ?? <Untrusted value={step.kind} />);
   return (
     <span className="flex flex-wrap items-center gap-x-1">
-      {route === 'match' && <>Matching step: {kind}</>}
+      {route === 'match' && (
+        <>
+          Matching step: {kind} {step?.name && <Untrusted value={step.name} />}
+        </>
+      )}
       {route === 'subagent' && <>Started by {giver}</>}
       {store && (
         <>

@@ -1,6 +1,4 @@
-import type { Tenants } from '@acs/store';
 import type { MiddlewareHandler } from 'hono';
-import type { Family } from '../../engine/sessions/sessions.ts';
 import type { Env } from '../../platform/http/route.ts';
 import type { SessionNeeds } from './needs.ts';
 
@@ -17,15 +15,3 @@ export const followAddress =
     const { pathname, search } = new URL(c.req.url);
     c.res = c.redirect(pathname.replace(/(?<=\/sessions\/)[^/]+/, present) + search, 307);
   };
-
-/** For a key in a query, which no redirect mends. */
-export async function familyLedTo(
-  { store, sessions }: Pick<SessionNeeds, 'store' | 'sessions'>,
-  tenants: Tenants,
-  key: string,
-): Promise<Family | null> {
-  const own = await sessions.family(tenants, key);
-  if (own) return own;
-  const present = (await store.follow(tenants, [key])).get(key);
-  return present === undefined ? null : sessions.family(tenants, present);
-}

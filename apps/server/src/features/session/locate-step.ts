@@ -2,10 +2,10 @@ import type { Step } from '@acs/model';
 import type { Tenants } from '@acs/store';
 import { findStep, type KeyedSession } from '@acs/view';
 import { z } from '@hono/zod-openapi';
+import { familyLedTo } from '../../engine/sessions/former-keys.ts';
 import { membersOf } from '../../engine/sessions/members.ts';
 import { found } from '../../platform/errors.ts';
 import { sessionParams } from '../../platform/http/route.ts';
-import { familyLedTo } from './follow-address.ts';
 import type { SessionNeeds } from './needs.ts';
 
 export const stepParams = sessionParams.extend({

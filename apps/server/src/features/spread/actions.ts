@@ -13,16 +13,21 @@ const strictness = ({ verdict, denied }: Action): number =>
 
 export function actionsIn(steps: readonly TrailStep[]): Pick<Item, 'actions' | 'actionCount'> {
   const alike = new Map<string, Action>();
+  const worst = new Map<Action, number>();
   let actionCount = 0;
-  for (const { kind, verdict, denied, name: given } of steps) {
-    if (!ACTIONS.has(kind)) continue;
+  for (const { kind, verdict, denied, name: given, severity } of steps) {
+    // A decision event alone names the tool, but not the kind of step.
+    if (!ACTIONS.has(kind) && (kind !== 'unknown' || given === null)) continue;
     const name = kind === START ? null : given;
     const id = `${kind} ${verdict} ${denied} ${name === null} ${name}`;
     const action = alike.get(id) ?? { kind, name: quoteOrNull(name), verdict, denied, count: 0 };
     alike.set(id, action);
+    worst.set(action, Math.max(worst.get(action) ?? 0, severity));
     action.count++;
     actionCount++;
   }
-  const actions = [...alike.values()].sort((a, b) => strictness(a) - strictness(b));
+  const actions = [...alike.values()].sort(
+    (a, b) => (worst.get(b) ?? 0) - (worst.get(a) ?? 0) || strictness(a) - strictness(b),
+  );
   return { actions: actions.slice(0, MOST_LISTED), actionCount };
 }

@@ -1,4 +1,4 @@
-import { type Exposure, isSubagent } from './exposure.ts';
+import { type Exposure, isSubagent, msOf } from './exposure.ts';
 import { append } from './ground.ts';
 import type { Route } from './schemas.ts';
 import type { Exposed } from './spread.ts';
@@ -30,24 +30,30 @@ export function routeOf(exposure: Exposure): Route {
 export const storeOf = (exposure: Exposure): string | null =>
   routeOf(exposure) === 'memory' ? (exposure.by?.step.name ?? null) : null;
 
-const timeOf = ({ nearest }: Exposed): number => nearest.ms ?? Number.MAX_SAFE_INTEGER;
+/** A session that matches because a route brought it the value is drawn with that route. */
+export const drawnWay = ({ nearest, earliest }: Exposed): Exposure => (nearest.hop === 0 ? earliest : nearest);
+
+const isRouted = (each: Exposed): number => Number(drawnWay(each).by !== null);
+const timeOf = ({ nearest }: Exposed): number => msOf(nearest.time) ?? Number.MAX_SAFE_INTEGER;
 const worstFirst = (a: Exposed, b: Exposed): number =>
   b.severity - a.severity || timeOf(a) - timeOf(b) || (a.key < b.key ? -1 : 1);
 
 export function arrange(exposed: readonly Exposed[]): Arranged {
   const alike = new Map<string, Exposed[]>();
   for (const each of exposed) {
-    const { nearest, tenant } = each;
-    append(alike, `${nearest.hop} ${routeOf(nearest)} ${tenant} ${storeOf(nearest)}`, each);
+    const way = drawnWay(each);
+    append(alike, JSON.stringify([each.nearest.hop, routeOf(way), each.tenant, storeOf(way)]), each);
   }
   const led = Array.from(alike.values(), (members) => ({ first: members.sort(worstFirst)[0] as Exposed, members }));
-  led.sort((a, b) => a.first.nearest.hop - b.first.nearest.hop || worstFirst(a.first, b.first));
+  led.sort(
+    ({ first: a }, { first: b }) => a.nearest.hop - b.nearest.hop || isRouted(a) - isRouted(b) || worstFirst(a, b),
+  );
   const list: Exposed[] = [];
   const indexes = new Map<string, number>();
-  const groups = led.map(({ first: { nearest, tenant }, members }): Group => {
-    const index = list.length;
+  const groups = led.map(({ first, members }): Group => {
+    const [index, way] = [list.length, drawnWay(first)];
     for (const each of members) indexes.set(each.key, list.push(each) - 1);
-    return { hop: nearest.hop, route: routeOf(nearest), tenant, store: storeOf(nearest), members, index };
+    return { hop: first.nearest.hop, route: routeOf(way), tenant: first.tenant, store: storeOf(way), members, index };
   });
   return { list, groups, indexOf: (key) => indexes.get(key) ?? -1 };
 }

@@ -11,6 +11,11 @@ const time = (ms: number | null | undefined): string => new Date(ms ?? Number.Na
 const actionText = ({ kind, name, verdict, denied, count }: Action): string =>
   `${escapeText(kind)}${name ? ` ${quotedText(name)}` : ''} (${verdict ?? 'no verdict'}${denied && verdict !== 'deny' ? ', denied' : ''}) x${count}`;
 
+function actionsText({ actions, actionCount }: Item): string {
+  const more = actions.reduce((rest, { count }) => rest - count, actionCount);
+  return [...actions.map(actionText), ...(more > 0 ? [`and ${more} more`] : [])].join('; ');
+}
+
 const COLUMNS: Readonly<Record<string, (item: Item) => string | number>> = {
   hop: ({ hop }) => hop,
   session_id: ({ id, idOmitted }) => cut({ value: id, omitted: idOmitted }),
@@ -24,7 +29,7 @@ const COLUMNS: Readonly<Record<string, (item: Item) => string | number>> = {
   uncertain: ({ uncertain }) => String(uncertain),
   denied_on_route: ({ route, step, from }) => String(!!from?.step.denied || (route !== 'subagent' && !!step?.denied)),
   action_count: ({ actionCount }) => actionCount,
-  actions: ({ actions }) => csvCell(actions.map(actionText).join('; ')),
+  actions: (item) => csvCell(actionsText(item)),
   severity: ({ severity }) => severity ?? '',
   worst_finding: ({ worstFinding }) => worstFinding?.code ?? '',
   description: ({ worstFinding }) => csvCell(sentenceText(worstFinding?.sentence ?? [])),

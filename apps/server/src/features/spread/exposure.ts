@@ -12,7 +12,7 @@ export interface Exposure {
   readonly hop: number;
   /** The place of the step that matched or read. For a subagent, of its first step that is not dated before its start. */
   readonly at: number;
-  readonly ms: number | null;
+  readonly time: bigint | null;
   /** `null` at hop 0. */
   readonly by: Carrier | null;
   /** About the order of the write and the read. */
@@ -29,27 +29,28 @@ export interface Carrier {
 }
 
 export const stepOf = ({ steps }: Trail, at: number): TrailStep => steps[at] as TrailStep;
+export const msOf = (time: bigint | null): number | null => (time === null ? null : Number(time / 1_000_000n));
 export const isSubagent = ({ by }: Exposure): boolean => by?.step.kind === START;
 
-function doubtAbout(a: number | null, b: number | null): Doubt | null {
+function doubtAbout(a: bigint | null, b: bigint | null): Doubt | null {
   if (a === null || b === null) return 'no_time';
   return a === b ? 'same_time' : null;
 }
 
 /** The exposures among which the best for any step lies, so that a step is not tried against each. */
-function contenders(exposures: readonly Exposure[]): (at: number, ms: number | null) => (Exposure | undefined)[] {
+function contenders(exposures: readonly Exposure[]): (at: number, time: bigint | null) => (Exposure | undefined)[] {
   const inOrder = exposures.toSorted((a, b) => a.at - b.at);
   const own = inOrder.filter((each) => !isSubagent(each));
-  const first = own.find(({ ms }) => ms !== null);
+  const first = own.find(({ time }) => time !== null);
   const always = [
     inOrder.find(isSubagent),
     first,
-    own.find(({ ms }) => ms !== null && ms !== first?.ms),
-    own.find(({ ms }) => ms === null),
+    own.find(({ time }) => time !== null && time !== first?.time),
+    own.find(({ time }) => time === null),
   ];
   const byPlace = new Map(own.map((each) => [each.at, each]));
-  const byTime = new Map(own.map((each) => [each.ms, each]));
-  return (at, ms) => [...always, byPlace.get(at), byTime.get(ms)];
+  const atTime = new Map(own.map((each) => [each.time, each]));
+  return (at, time) => [...always, byPlace.get(at), atTime.get(time)];
 }
 
 /** Those of a session's steps at `places` that come, or may come, at or after one of its exposures. */
@@ -59,9 +60,9 @@ export function carriersAmong(trail: Trail, places: Iterable<number>, exposures:
   for (const at of places) {
     const step = stepOf(trail, at);
     let best: Carrier | undefined;
-    for (const exposure of bestFor(at, step.ms)) {
+    for (const exposure of bestFor(at, step.time)) {
       if (exposure === undefined || best?.doubt === null) continue;
-      const doubt = isSubagent(exposure) || exposure.at === at ? null : doubtAbout(exposure.ms, step.ms);
+      const doubt = isSubagent(exposure) || exposure.at === at ? null : doubtAbout(exposure.time, step.time);
       if (doubt === null ? at >= exposure.at : best === undefined) best = { exposure, at, step, doubt };
     }
     if (best) carriers.push(best);
@@ -71,11 +72,19 @@ export function carriersAmong(trail: Trail, places: Iterable<number>, exposures:
 
 /** A carrier that leaves no doubt and was not denied makes the best account of a route. */
 const weaknessOf = ({ doubt, step }: Carrier): number =>
-  (step.ms === null ? 4 : 0) + (doubt ? 2 : 0) + (step.denied ? 1 : 0);
+  (step.time === null ? 4 : 0) + (doubt ? 2 : 0) + (step.denied ? 1 : 0);
+
+/** One without a time may be the earliest. */
+export const byTime = ({ step: { time: a } }: Carrier, { step: { time: b } }: Carrier): number =>
+  a === null || b === null ? Number(b === null) - Number(a === null) : Number(a - b);
+
+/** In milliseconds, the time before which none of them was made. */
+export const since = (carriers: readonly Carrier[]): number =>
+  carriers.reduce((first, { step }) => Math.min(first, msOf(step.time) ?? -Infinity), Infinity);
 
 export const byStrength = (a: Carrier, b: Carrier): number =>
   weaknessOf(a) - weaknessOf(b) ||
-  (a.step.ms ?? 0) - (b.step.ms ?? 0) ||
+  byTime(a, b) ||
   Number(a.exposure.trail.key > b.exposure.trail.key) - Number(a.exposure.trail.key < b.exposure.trail.key);
 
 /** Of the writes to one store, the few that answer for all: of each strength, the earliest by two different sessions. */
@@ -90,12 +99,12 @@ export function leadingWrites(writes: readonly Carrier[]): Carrier[] {
 
 /** How a read is exposed by another session's write, if it is. */
 export function exposureOfRead(trail: Trail, at: number, writes: readonly Carrier[]): Exposure | null {
-  const { ms } = stepOf(trail, at);
+  const { time } = stepOf(trail, at);
   let best: Exposure | null = null;
   for (const by of writes) {
-    const doubt = doubtAbout(by.step.ms, ms);
-    if (by.exposure.trail === trail || (doubt === null && (by.step.ms as number) > (ms as number))) continue;
-    const exposure = { trail, hop: by.exposure.hop + 1, at, ms, by, doubt };
+    const doubt = doubtAbout(by.step.time, time);
+    if (by.exposure.trail === trail || (doubt === null && (by.step.time as bigint) > (time as bigint))) continue;
+    const exposure = { trail, hop: by.exposure.hop + 1, at, time, by, doubt };
     if (doubt === null) return exposure;
     best ??= exposure;
   }
@@ -103,7 +112,7 @@ export function exposureOfRead(trail: Trail, at: number, writes: readonly Carrie
 }
 
 export function exposureOfSubagent(trail: Trail, by: Carrier): Exposure {
-  const { ms } = by.step;
-  const at = trail.steps.findIndex((step) => ms === null || step.ms === null || step.ms >= ms);
-  return { trail, hop: by.exposure.hop + 1, at: at < 0 ? trail.steps.length : at, ms, by, doubt: null };
+  const { time } = by.step;
+  const at = trail.steps.findIndex((step) => time === null || step.time === null || step.time >= time);
+  return { trail, hop: by.exposure.hop + 1, at: at < 0 ? trail.steps.length : at, time, by, doubt: null };
 }

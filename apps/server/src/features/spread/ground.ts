@@ -15,6 +15,7 @@ export interface Allowance {
 
 /** The sessions of one tenant that a spread has read, and the means to read more. */
 export interface Ground {
+  readonly tenant: string;
   readonly trails: ReadonlyMap<string, Trail>;
   /** The keys of those that the allowance did not cover. */
   readonly unread: ReadonlySet<string>;
@@ -33,16 +34,19 @@ export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Va
   else lists.set(key, [value]);
 }
 
-function readersOf(stores: readonly (readonly [string, number])[]): Filter {
-  const from = Math.min(...stores.map(([, ms]) => ms));
-  const of: Filter[] = [
-    { op: 'term', field: 'kind', value: READ },
-    { op: 'or', of: stores.map(([value]) => ({ op: 'term', field: 'memory', value })) },
-  ];
+/** The sessions that meet the filters, and may have a step at or after a time. */
+export function activeSince(from: number, ...of: Filter[]): Filter {
   const untimed: Filter = { op: 'term', field: 'is', value: 'untimed_step' };
   if (Number.isFinite(from)) of.push({ op: 'or', of: [{ op: 'steps_around', from }, untimed] });
   return { op: 'and', of };
 }
+
+const readersOf = (stores: readonly (readonly [string, number])[]): Filter =>
+  activeSince(
+    Math.min(...stores.map(([, ms]) => ms)),
+    { op: 'term', field: 'kind', value: READ },
+    { op: 'or', of: stores.map(([value]) => ({ op: 'term', field: 'memory', value })) },
+  );
 
 const earliestFirst = (a: Candidate, b: Candidate): number =>
   (a.firstMs ?? 0) - (b.firstMs ?? 0) || (a.key < b.key ? -1 : 1);
@@ -77,7 +81,7 @@ export function groundOf(store: Store, tenant: string, allowance: Allowance): Gr
   }
 
   return {
-    ...{ trails, unread, reads, read },
+    ...{ tenant, trails, unread, reads, read },
     async readKeys(all) {
       const keys = all.filter((key) => !trails.has(key) && askedKeys.size < askedKeys.add(key).size);
       if (keys.length > 0) await read(await store.listCandidates([tenant], { op: 'keys', keys }));

@@ -6,7 +6,7 @@ import { listed } from '../../engine/sessions/listed.ts';
 import { partReader } from '../../engine/sessions/session-parts.ts';
 import { actionsIn } from './actions.ts';
 import { type Arranged, pathOf, routeOf, storeOf } from './arrange.ts';
-import type { Doubt, Exposure } from './exposure.ts';
+import { type Doubt, type Exposure, msOf } from './exposure.ts';
 import { severityOf } from './picture.ts';
 import type { Item, Way } from './schemas.ts';
 import type { Exposed } from './spread.ts';
@@ -17,7 +17,7 @@ type Opened = ReturnType<typeof partReader> & { readonly item: QueueItem };
 
 /** A session may be analysed again between the reading of its trail and of its steps, which can move them. */
 export const isSameStep = ({ kind, startTimeUnixNano: start }: Step, known: TrailStep | undefined): boolean =>
-  kind === known?.kind && (start === null ? null : Number(BigInt(start) / 1_000_000n)) === known.ms;
+  kind === known?.kind && (start === null ? null : BigInt(start)) === known.time;
 
 function doubtsOn(exposure: Exposure): Doubt[] {
   const doubts = new Set<Doubt | null | undefined>();
@@ -35,14 +35,22 @@ function itemOf(arranged: Arranged, exposed: Exposed, opened: ReadonlyMap<string
   }
   function stepAt(trail: Trail, at: number): Way['step'] {
     const step = trail.steps[at];
-    return step ? { stepId: idAt(trail, at), kind: step.kind, at: step.ms, denied: step.denied } : null;
+    return step
+      ? {
+          stepId: idAt(trail, at),
+          kind: step.kind,
+          name: quoteOrNull(step.name),
+          at: msOf(step.time),
+          denied: step.denied,
+        }
+      : null;
   }
   function wayOf(exposure: Exposure): Way {
-    const { hop, ms, trail, at, by } = exposure;
+    const { hop, time, trail, at, by } = exposure;
     const giver = by && opened.get(by.exposure.trail.key)?.item;
     const step = by && stepAt(by.exposure.trail, by.at);
     return {
-      ...{ hop, route: routeOf(exposure), store: quoteOrNull(storeOf(exposure)), exposedAt: ms },
+      ...{ hop, route: routeOf(exposure), store: quoteOrNull(storeOf(exposure)), exposedAt: msOf(time) },
       step: stepAt(trail, at),
       from: giver && step ? { key: giver.key, id: giver.id, idOmitted: giver.idOmitted, step } : null,
       doubts: doubtsOn(exposure),

@@ -1,6 +1,6 @@
 import { type QueueItem, quote, SEVERITIES, type Severity } from '@acs/model';
 import { quoteOrNull } from '@acs/text';
-import type { Arranged, Group } from './arrange.ts';
+import { type Arranged, drawnWay, type Group } from './arrange.ts';
 import { type Carrier, WRITE } from './exposure.ts';
 import { append } from './ground.ts';
 import type { Box, PictureNode } from './schemas.ts';
@@ -49,8 +49,8 @@ export async function pictureOf(
     writers.set(name, (writers.get(name) ?? new Set<number>()).add(writer.node));
   }
   const sourcesOf = ({ hop, tenant, store, members }: Group): number[] =>
-    store === null
-      ? members.flatMap(({ nearest }) => placed.get(nearest.by?.exposure.trail.key ?? '')?.node ?? [])
+    store === null || hop === 0
+      ? members.flatMap((each) => placed.get(drawnWay(each).by?.exposure.trail.key ?? '')?.node ?? [])
       : [...(writers.get(`${hop} ${tenant} ${store}`) ?? [])];
 
   function nodeOf(run: readonly Exposed[]): PictureNode {

@@ -5,6 +5,7 @@ import type { Store, Tenants, Trail } from '@acs/store';
 import { plural } from '@acs/text';
 import { findStep } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { familyLedTo } from '../../engine/sessions/former-keys.ts';
 import type { Sessions } from '../../engine/sessions/sessions.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { createRouter, needs, replies } from '../../platform/http/route.ts';
@@ -67,12 +68,12 @@ export function spreadRoutes({ store, sessions }: { readonly store: Store; reado
     if (filter && !key && !stepId) return { where: filter };
     if (filter || !key || !stepId)
       throw new ApiError('bad_request', 'q: give the terms of one step, such as source:kb/77, or else key and step.');
-    const { session } = found(await sessions.load(tenants, key), 'session');
+    const { item, session } = found(await familyLedTo({ store, sessions }, tenants, key), 'session').root;
     const step = found(findStep(session, stepId), 'step');
     const place = session.steps.indexOf(step);
     const pick = ({ steps }: Trail): number[] =>
       isSameStep(step, steps[place]) ? [place] : steps.flatMap((each, at) => (isSameStep(step, each) ? at : []));
-    return { key, pick };
+    return { key: item.key, pick };
   }
 
   async function spreadOf(tenants: Tenants, asked: Asked): Promise<Spread & Arranged> {

@@ -11,6 +11,7 @@ export type Route = z.infer<typeof routeSchema>;
 const stepSchema = z.object({
   stepId: z.string().nullable().openapi({ description: '`null` if the session changed while this was answered' }),
   kind: z.string(),
+  name: quotedSchema.nullable().openapi({ description: "The tool, the memory store or the subagent's id" }),
   at: z.number().nullable().openapi({ description: 'Unix milliseconds' }),
   denied: z.boolean().openapi({ description: 'It counts all the same: a verdict is no proof of enforcement' }),
 });
@@ -46,14 +47,14 @@ const itemSchema = waySchema.extend({
   agent: quotedSchema.nullable(),
   path: z.array(z.number()).openapi({ description: 'The places in the whole list of the sessions on its route' }),
   uncertain: z.boolean().openapi({ description: 'Every route to it has steps whose order is not known' }),
-  earlier: waySchema
-    .nullable()
-    .openapi({
-      description: 'A longer route that exposed it sooner, or leads to its matching step. Actions count from it',
-    }),
+  earlier: waySchema.nullable().openapi({
+    description: 'A longer route that exposed it sooner, or leads to its matching step. Actions count from it',
+  }),
   stepsBefore: count('Its steps that came before the exposure'),
   actionCount: z.number(),
-  actions: z.array(actionSchema).openapi({ description: 'By name and verdict, the strictest first; up to 20' }),
+  actions: z
+    .array(actionSchema)
+    .openapi({ description: 'By name and verdict, those with the worst findings first, then the strictest; up to 20' }),
   worstFinding: findingSchema.omit({ records: true }).nullable(),
   severity: z.enum(SEVERITIES).nullable(),
   analysisError: z.string().nullable(),
@@ -80,7 +81,12 @@ const boxSchema = z.object({
   routes: z.number(),
   tenant: z.string(),
   store: quotedSchema.nullable(),
-  from: z.array(z.number()).openapi({ description: 'The `index` of each node that wrote to it or started these' }),
+  from: z
+    .array(z.number())
+    .openapi({
+      description:
+        'The `index` of each node that wrote to it or started these. At hop 0, they also match by themselves',
+    }),
   nodes: z.array(nodeSchema),
 });
 export type Box = z.infer<typeof boxSchema>;
@@ -92,6 +98,8 @@ const leftOutSchema = z.object({
   unreadSessions: count('Sessions that may be exposed, past the limit on sessions or steps'),
   absentSubagents: count('Subagents that were started while exposed, and of which nothing is held'),
   unnamedSteps: count('Writes and starts while exposed that name no store or session'),
+  unnamedReaders: count('Sessions that are not listed, ran after such a write, and have a read that names no store'),
+  earlySteps: count("Exposed subagents' writes and starts that are dated before the subagent's own start"),
   failedAnalyses: count('Of all your sessions. Only the last good analysis of each was read'),
   awaitingAnalysis: count('Of all your sessions and traces, those with evidence still to be analysed; up to 1,000'),
 });

@@ -1,3 +1,4 @@
+import { ocsfDecision, ocsfStep, otlpBatch, span } from '@acs/simulator';
 import { expect, it } from 'vitest';
 import { indexSessions } from '../../engine/analysis/index-sessions.ts';
 import { asTenants } from '../../testing/as-tenants.ts';
@@ -91,7 +92,11 @@ it('lists a session at its lowest hop, and follows what a longer route exposed s
 });
 
 it('tells the route to a read that matches by itself', async () => {
-  const { rows } = await consoleWith({ a: [poison(1), write(2, 'x')], b: [read(3, 'x', { isSource: true })] });
+  const { rows, spread } = await consoleWith({ a: [poison(1), write(2, 'x')], b: [read(3, 'x', { isSource: true })] });
+  expect((await spread()).picture).toMatchObject([
+    { hop: 0, route: 'match', from: [] },
+    { hop: 0, route: 'memory', store: { value: 'x' }, from: [0] },
+  ]);
   expect(await rows()).toMatchObject({
     a: { hop: 0, earlier: null },
     b: { hop: 0, earlier: { hop: 1, store: { value: 'x' }, from: { id: 'a' } } },
@@ -112,6 +117,54 @@ it('keeps what has no time or the same time, and says so down the route', async 
     untimed: { uncertain: true, doubts: ['no_time'], exposedAt: null, actionCount: 1 },
     both: { uncertain: false },
   });
+});
+
+it('orders steps within one millisecond', async () => {
+  const { spread } = await consoleWith({
+    a: [write(1.0001, 'old'), start(1.0002, 'before'), poison(1.0004), write(2.0005, 'x')],
+    before: [read(3, 'old')],
+    early: [read(2.0002, 'x')],
+    late: [read(2.0008, 'x')],
+  });
+  expect(answered((await spread()).items)).toEqual({ a: [0, false], late: [1, false] });
+});
+
+it("counts reads that name no store, and what a subagent's clock dates before its start", async () => {
+  const { spread } = await consoleWith({
+    a: [poison(2), write(3, 'x'), start(5, 'child'), read(6, undefined)],
+    child: [write(4.9, 'y')],
+    over: [read(1, undefined)],
+    perhaps: [read(4, undefined)],
+  });
+  expect(await spread()).toMatchObject({ total: 2, leftOut: { unnamedReaders: 1, earlySteps: 1 } });
+});
+
+it('follows OCSF events, and lists a call of which only the decision is held', async () => {
+  const { importLines, rows } = await consoleWith({});
+  const at = (session, second) => ({ session, request: `r${second}`, at: msOf(second) });
+  const payload = { memory_store: { name: 'x' } };
+  await importLines([
+    ocsfStep({ ...at('a', 1), kind: 'memoryStore', payload, provenance: [{ origin: 'retrieved', source: 'kb/77' }] }),
+    ocsfStep({ ...at('b', 2), kind: 'memoryContextRetrieval', payload }),
+    ocsfDecision({ ...at('b', 3), verdict: 'deny', tool: 'pay' }),
+  ]);
+  expect((await rows()).b).toMatchObject({ hop: 1, actions: [{ name: { value: 'pay' }, verdict: 'deny' }] });
+});
+
+it('lists first the action that has a finding, and says in the CSV how many it leaves out', async () => {
+  const calls = Array.from({ length: 22 }, (_, n) => call(n + 2, `t${n}`));
+  const { rows, request } = await consoleWith({ a: [poison(1), ...calls, call(30, 'lossy', { droppedEvents: 1 })] });
+  expect((await rows()).a.actions[0].name.value).toBe('lossy');
+  expect(await (await request(`/api/v1/spread/export?q=${SOURCE}`)).text()).toContain('x1; and 4 more');
+});
+
+it("starts from a step's old address after its session was absorbed", async () => {
+  const { importLines, rows } = await consoleWith({ b: [read(9, 'x')] });
+  const tool = span({ service: 'agent', name: 'execute_tool fetch', attributes: { 'gen_ai.tool.name': 'fetch' } });
+  await importLines([otlpBatch([tool])]);
+  const [{ key, step }] = Object.values(await rows({ q: 'tool:fetch' }));
+  await importLines(linesOf({ a: [write(2, 'x', { traceId: tool.traceId })] }));
+  expect(Object.keys(await rows({ key, step: step.stepId }))).toEqual(['a', 'b']);
 });
 
 it('finds the steps and the finding of a long session, and follows it as it grows', async () => {

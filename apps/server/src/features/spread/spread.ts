@@ -1,7 +1,8 @@
 import type { Filter, StepFilter } from '@acs/model';
-import { type Candidate, type Store, sessionKey, type Tenants, type Trail } from '@acs/store';
-import { type Carrier, type Exposure, isSubagent, START, stepOf } from './exposure.ts';
-import { type Allowance, append, groundOf } from './ground.ts';
+import type { Candidate, Store, Tenants, Trail } from '@acs/store';
+import { type Carrier, type Exposure, isSubagent, stepOf } from './exposure.ts';
+import { type Allowance, append, type Ground, groundOf } from './ground.ts';
+import { countLeftOut } from './left-out.ts';
 import type { LeftOut } from './schemas.ts';
 import { type Reached, walk } from './walk.ts';
 
@@ -35,10 +36,10 @@ export interface Spread {
 
 /** Steps that the record cannot place before the exposure count as after it. */
 function firstAfter(exposure: Exposure): number {
-  const { trail, ms } = exposure;
+  const { trail, time } = exposure;
   let { at } = exposure;
   if (isSubagent(exposure)) return at;
-  while (at > 0 && (ms === null || stepOf(trail, at - 1).ms === ms)) at--;
+  while (at > 0 && (time === null || stepOf(trail, at - 1).time === time)) at--;
   return at;
 }
 
@@ -70,31 +71,28 @@ export async function findSpread(store: Store, tenants: Tenants, origin: Origin,
     unreadSessions: 0,
     absentSubagents: 0,
     unnamedSteps: 0,
+    unnamedReaders: 0,
+    earlySteps: 0,
     failedAnalyses: await store.countSessions(tenants, { op: 'analysis_failed' }),
     awaitingAnalysis: waiting.length,
   };
+  // Hop 0 of every tenant comes first, should the allowance end.
+  const starts: [Ground, Exposure[]][] = [];
   for (const tenant of [...byTenant.keys()].sort()) {
     const ground = groundOf(store, tenant, allowance);
     const seeds = (await ground.read(byTenant.get(tenant) ?? [], where)).flatMap((trail) =>
       ('pick' in origin ? origin.pick(trail) : trail.matches).map(
-        (at): Exposure => ({ trail, hop: 0, at, ms: stepOf(trail, at).ms, by: null, doubt: null }),
+        (at): Exposure => ({ trail, hop: 0, at, time: stepOf(trail, at).time, by: null, doubt: null }),
       ),
     );
-    const rules = { tenant, hops: limits.hops };
-    const wide = await walk(ground, seeds, { ...rules, isStrict: false });
-    const sure = wide.hadDoubt ? await walk(ground, seeds, { ...rules, isStrict: true }) : wide;
-    exposed.push(Array.from(wide.reached, ([key, each]) => exposedOf(tenant, each, !sure.reached.has(key))));
+    starts.push([ground, seeds]);
+  }
+  for (const [ground, seeds] of starts) {
+    const wide = await walk(ground, seeds, { hops: limits.hops, isStrict: false });
+    const sure = wide.hadDoubt ? await walk(ground, seeds, { hops: limits.hops, isStrict: true }) : wide;
+    exposed.push(Array.from(wide.reached, ([key, each]) => exposedOf(ground.tenant, each, !sure.reached.has(key))));
     carriers.push(wide.carriers);
-
-    const started = wide.carriers.flatMap(({ step: { kind, name } }) =>
-      kind === START && name !== null ? sessionKey(tenant, name) : [],
-    );
-    leftOut.absentSubagents += new Set(
-      started.filter((key) => !ground.trails.has(key) && !ground.unread.has(key)),
-    ).size;
-    leftOut.unnamedSteps += wide.carriers.filter(({ step }) => step.name === null).length;
-    leftOut.unreadSessions += ground.unread.size;
-    if (wide.nextHop !== null) leftOut.nextHop = (leftOut.nextHop ?? 0) + wide.nextHop;
+    await countLeftOut(leftOut, store, ground, wide);
   }
   return { exposed: exposed.flat(), carriers: carriers.flat(), leftOut };
 }

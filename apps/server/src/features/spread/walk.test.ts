@@ -7,12 +7,14 @@ import { pictureOf } from './picture.ts';
 import { findSpread, SPREAD_LIMITS } from './spread.ts';
 import { expected, msOf, poison, read, start, worlds, write } from './testing/world.ts';
 
+const tenantOf = (id) => (id === 'abroad' ? 'u' : 't');
+
 /** Its index rules out nothing but by key. */
 function spreadIn(world, limits = {}) {
   const trails = Object.entries(world).map(([id, steps]) => ({
-    ...{ id, key: sessionKey('t', id), tenant: 't', firstMs: msOf(steps[0].second) },
+    ...{ id, key: sessionKey(tenantOf(id), id), tenant: tenantOf(id), firstMs: msOf(steps[0].second) },
     steps: steps.map(({ kind, name, second, verdict }) => ({
-      ...{ kind, name, ms: msOf(second) },
+      ...{ kind, name, time: second === null ? null : BigInt(msOf(second)) * 1_000_000n },
       ...{ denied: verdict === 'deny', severity: 0 },
     })),
     matches: steps.flatMap(({ isSource }, at) => (isSource ? at : [])),
@@ -22,7 +24,8 @@ function spreadIn(world, limits = {}) {
   const store = {
     dirtySessions: async () => [],
     countSessions: async () => 0,
-    listCandidates: async (_, filter) => trails.filter(holds(filter)),
+    listCandidates: async (tenants, filter) =>
+      trails.filter(holds(filter)).filter(({ tenant }) => tenants === 'all' || tenants.includes(tenant)),
     readTrails: async (wanted) => wanted,
   };
   return findSpread(store, 'all', { where: { op: 'and', of: [] } }, { ...SPREAD_LIMITS, ...limits });
@@ -46,7 +49,7 @@ it('agrees with the rules tried on every pair of steps, and draws each session o
       nodes.flatMap(({ index, count }) => Array.from({ length: count }, (_, n) => index + n)),
     );
     expect(drawn).toEqual([...arranged.list.keys()]);
-    for (const { hop, from } of picture) expect(from.length > 0).toBe(hop > 0);
+    for (const { route, from } of picture) expect(from.length > 0).toBe(route !== 'match');
   });
   await fc.assert(property, runs(900));
 });
@@ -68,6 +71,8 @@ it('keeps the earliest sessions within the limits, and counts the rest', async (
   const world = { a: [poison(0), write(1, 'x')], ...Object.fromEntries(readers) };
   const few = await spreadIn(world, { sessions: 3 });
   expect([Object.keys(hopsOf(few)), few.leftOut.unreadSessions]).toEqual([['a', 'r599', 'r598'], 598]);
+  const both = await spreadIn({ ...world, abroad: [poison(0)] }, { sessions: 3 });
+  expect(Object.keys(hopsOf(both))).toEqual(['a', 'r599', 'abroad']);
   const { exposed, leftOut } = await spreadIn(world, { steps: 10 });
   expect(leftOut.unreadSessions).toBeGreaterThan(0);
   expect(exposed.length + leftOut.unreadSessions).toBe(601);

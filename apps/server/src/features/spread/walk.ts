@@ -1,6 +1,7 @@
 import { sessionKey, type Trail } from '@acs/store';
 import {
   byStrength,
+  byTime,
   type Carrier,
   carriersAmong,
   type Exposure,
@@ -8,6 +9,7 @@ import {
   exposureOfSubagent,
   leadingWrites,
   START,
+  since,
   WRITE,
 } from './exposure.ts';
 import { append, type Ground } from './ground.ts';
@@ -32,7 +34,6 @@ export interface Walk {
 }
 
 interface Rules {
-  readonly tenant: string;
   readonly hops: number;
   /** Follows only what is known to have come in order. */
   readonly isStrict: boolean;
@@ -40,7 +41,7 @@ interface Rules {
 
 /** One without a time may stand anywhere, so it gives way to one that has. */
 const isSooner = (a: Exposure, b: Exposure): boolean =>
-  (a.ms === null) === (b.ms === null) ? a.at < b.at : b.ms === null;
+  (a.time === null) === (b.time === null) ? a.at < b.at : b.time === null;
 
 function carryingPlaces({ steps }: Trail): Set<number> {
   const places = new Set<number>();
@@ -54,11 +55,7 @@ function carryingPlaces({ steps }: Trail): Set<number> {
  * Breadth first over steps, not sessions: a session that a longer route exposes sooner carries more from then on. Each
  * write, start and read is taken once, so a cycle ends by itself.
  */
-export async function walk(
-  ground: Ground,
-  seeds: readonly Exposure[],
-  { tenant, hops, isStrict }: Rules,
-): Promise<Walk> {
+export async function walk(ground: Ground, seeds: readonly Exposure[], { hops, isStrict }: Rules): Promise<Walk> {
   const reached = new Map<string, Reached>();
   const carriers: Carrier[] = [];
   const exposedReads = new Set<unknown>();
@@ -73,10 +70,9 @@ export async function walk(
     for (const each of fresh) {
       const { kind, name } = each.step;
       if (name !== null)
-        append(kind === WRITE ? writes : starts, kind === WRITE ? name : sessionKey(tenant, name), each);
+        append(kind === WRITE ? writes : starts, kind === WRITE ? name : sessionKey(ground.tenant, name), each);
     }
     const leading = new Map(Array.from(writes, ([name, all]) => [name, leadingWrites(all)]));
-    const since = (all: Carrier[]): number => Math.min(...all.map(({ step }) => step.ms ?? Number.NEGATIVE_INFINITY));
     await ground.readKeys([...starts.keys()]);
     await ground.readReaders(new Map(Array.from(leading, ([name, all]) => [name, since(all)])));
 
@@ -87,8 +83,7 @@ export async function walk(
       // The strongest tells the route, and the earliest exposes the most.
       const [strongest, ...others] = all.filter((by) => by.exposure.trail !== trail).sort(byStrength);
       if (strongest === undefined) continue;
-      const timeOf = ({ step }: Carrier): number => step.ms ?? Number.NEGATIVE_INFINITY;
-      const earliest = others.reduce((a, b) => (timeOf(b) < timeOf(a) ? b : a), strongest);
+      const earliest = others.reduce((a, b) => (byTime(b, a) < 0 ? b : a), strongest);
       for (const by of new Set([strongest, earliest])) exposures.push(exposureOfSubagent(trail, by));
     }
     for (const [name, all] of leading)

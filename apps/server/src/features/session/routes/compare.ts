@@ -1,6 +1,7 @@
 import type { Tenants } from '@acs/store';
 import { COMPARE_SHOWS, type Comparison, compareRows, compareSessions } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import { familyLedTo } from '../../../engine/sessions/former-keys.ts';
 import { membersOf } from '../../../engine/sessions/members.ts';
 import type { Family } from '../../../engine/sessions/sessions.ts';
 import { found } from '../../../platform/errors.ts';
@@ -9,7 +10,6 @@ import { filterOf, searchSchema } from '../../../platform/http/search.ts';
 import { rangeQuery } from '../../../platform/schemas/slice.ts';
 import { comparable } from '../comparable.ts';
 import { summarizeFamily } from '../family-summary.ts';
-import { familyLedTo } from '../follow-address.ts';
 import type { SessionNeeds } from '../needs.ts';
 import { candidatesSchema, compareRowsSchema, comparisonSchema } from '../schemas/compare.ts';
 
