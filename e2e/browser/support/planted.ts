@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { conversation, DEFAULT_TIME, ocsfStep, otlpLines } from '@acs/simulator';
+import { conversation, DEFAULT_TIME, ocsfStep, otlpLines, span } from '@acs/simulator';
 import { digestWith } from '../../../packages/analysis/src/flow/digest.ts';
 
 /** Each value, with its kind and the part of it that no other text has. Values are in the form in which they are compared. */
@@ -65,6 +65,15 @@ export function plantedLines(): string[] {
     ...otlpLines(
       conversation({ ...cast, id: 's', turns: [{ prompt, calls: [read, send], answer: note, remembers: note }] }),
     ),
+    ...otlpLines([
+      span({
+        name: 'gen_ai.tool.call',
+        session: 's',
+        request: 'refund',
+        at: later,
+        attributes: { 'gen_ai.tool.name': 'refund', [`acs.arguments.${planted('identifier as a key')}.value`]: iban },
+      }),
+    ]),
     ocsfStep({
       session: 's',
       request: 'refund',

@@ -7,6 +7,7 @@ import { useCan } from './me.ts';
 const parser = () => import('./holds-value.ts');
 
 const NOT_ALLOWED = 'Only analysts and admins may search for an address, a host or an IBAN that they type.';
+const ONLY_NAMES = `${NOT_ALLOWED} Press Enter again to search only names and ids for it.`;
 
 interface TypedValues {
   /** Such text must reach no URL and no storage before it has been through `digest`. */
@@ -20,20 +21,21 @@ interface TypedValues {
 /** For a box that takes a query. With a session's key, the digests are those of its tenant alone. */
 export function useTypedValues(key?: string): TypedValues {
   const mayReveal = useCan('reveal');
-  const isPrivate = (text: string): boolean => mayHoldValue(text, mayReveal);
-  const { mutate, error, reset } = useMutation({
+  const { mutate, error, reset, variables } = useMutation({
     async mutationFn(q: string) {
-      if (!(await parser()).holdsValue(q, mayReveal)) return q;
-      if (!mayReveal) throw new Error(NOT_ALLOWED);
+      const { holdsValue } = await parser();
+      if (!holdsValue(q, true)) return q;
+      if (!mayReveal) throw new Error(holdsValue(q, false) ? NOT_ALLOWED : ONLY_NAMES);
       return (await unwrap(api.digests.$post({ query: { key }, json: { q } }))).q;
     },
     gcTime: 0,
   });
   return {
-    isPrivate,
+    isPrivate: mayHoldValue,
     digest(text, then) {
+      const isMeantAsName = error?.message === ONLY_NAMES && variables === text;
       reset();
-      if (isPrivate(text)) mutate(text, { onSuccess: (q) => then(q) });
+      if (mayHoldValue(text) && !isMeantAsName) mutate(text, { onSuccess: (q) => then(q) });
       else then(text);
     },
     error,

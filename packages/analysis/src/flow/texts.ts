@@ -1,7 +1,7 @@
+import { isPlainKey } from '@acs/model';
 import type { Leaf } from '@acs/text';
 import type { Piece } from '../content/piece.ts';
 import type { Allowance } from './allowance.ts';
-import { isPlainKey } from './argument.ts';
 import { printedParts } from './printed.ts';
 
 export interface PieceText extends Leaf {

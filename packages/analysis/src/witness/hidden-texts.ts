@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { type Attributes, hiddenCharacterIn, type SpanRecord } from '@acs/model';
 import { NONE } from '../base/lists.ts';
 import { searchStrings } from './attributes.ts';
+import { shownKey } from './hidden.ts';
 import type { Witness } from './witness.ts';
 
 /** A hidden character as JSON escapes it, which Python does unless told otherwise. */
@@ -55,7 +56,7 @@ export function hiddenTextsOf(span: SpanRecord): Witness['hiddenTexts'] {
       if (codePoint === undefined) return;
       isFound = true;
       const digest = hash('sha256', stretch.trim()).slice(0, 32);
-      if (!found.has(digest)) found.set(digest, { codePoint, key, digest });
+      if (!found.has(digest)) found.set(digest, { codePoint, key: key && shownKey(key), digest });
     };
     for (const stretch of stretchesOf(text)) take(stretch);
     // Parsing keeps only the last value of a repeated key.

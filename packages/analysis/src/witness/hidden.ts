@@ -1,4 +1,5 @@
-import { type Attributes, hiddenCharacterIn, type TraceRecord } from '@acs/model';
+import { RUNTIME_FIELDS } from '@acs/frameworks';
+import { type Attributes, CONTENT_FIELDS, contentInName, hiddenCharacterIn, type TraceRecord } from '@acs/model';
 import { firstOf } from '../base/lists.ts';
 import { searchStrings } from './attributes.ts';
 import { eventsOf } from './kinds.ts';
@@ -7,6 +8,14 @@ export interface Hidden {
   readonly codePoint: number;
   /** The attribute that holds it; `null` for a name or an id. */
   readonly key: string | null;
+}
+
+const contentIn = contentInName([...CONTENT_FIELDS, ...RUNTIME_FIELDS.contentPatterns]);
+
+/** A finding is shown without Reveal, so it has `*` for the keys in a name that may be content. */
+export function shownKey(key: string): string {
+  const length = contentIn(key);
+  return length === 0 ? key : `${key.slice(0, -length)}*`;
 }
 
 const inText = (text: string): number | null => hiddenCharacterIn(text)?.codePointAt(0) ?? null;
@@ -19,7 +28,7 @@ function inName(name: string | null): Hidden | null {
 function inAttributes(attributes: Attributes): Hidden | null {
   for (const { key, value } of attributes) {
     const codePoint = inText(key) ?? searchStrings(value, inText);
-    if (codePoint !== null) return { codePoint, key };
+    if (codePoint !== null) return { codePoint, key: shownKey(key) };
   }
   return null;
 }

@@ -5,6 +5,7 @@ import { decodeParts, decodeRecord, parseEnvelope, writeParts } from '../record/
 import { keepingCalls } from '../record/kept-calls.ts';
 import { isSalted } from '../record/salt.ts';
 import { doubtOf, harmlessIn, isAgentsOwn } from './harmless.ts';
+import { keyHider } from './hide-keys.ts';
 import { secretMasker } from './mask-secrets.ts';
 import { isMark, textOf } from './modes.ts';
 import { type Place, placesOf } from './place.ts';
@@ -37,7 +38,9 @@ export function contentHider(
   fields: readonly string[],
   prohibitedFragments: readonly string[] = DEFAULT_DECISION_TRACES.prohibitedFragments,
 ): HideContent {
-  const rules = [...fields, ...RUNTIME_FIELDS.contentPatterns].map((field) => ({ field, mode: 'none' as const }));
+  const patterns = [...fields, ...RUNTIME_FIELDS.contentPatterns];
+  const newKeys = keyHider(patterns);
+  const rules = patterns.map((field) => ({ field, mode: 'none' as const }));
   const placesFor = (isStrict: boolean): ((dialect: string) => Place) =>
     placesOf({ rules, secrecyOf: () => null, doubtOf: (name, standing) => doubtOf(name, standing, isStrict) });
   const [ofAcs, ofRuntime] = [placesFor(false), placesFor(true)];
@@ -49,9 +52,12 @@ export function contentHider(
     const rootOf = record && isAgentsOwn(record) ? ofRuntime : ofAcs;
     const marks = typeof withheld === 'string' ? { withheld } : {};
     const counts = new Map<string, number>();
+    const keys = newKeys();
     const result = rewrite(parts, rootOf(String(dialect)), {
       word: 'hidden',
       covers: isMessageEvent,
+      // The rules of a decision trace judge its keys.
+      inKey: record?.format === 'decision' ? undefined : keys.hide,
       spares: record ? harmlessIn(record) : undefined,
       mark(json, _mode, fresh) {
         const text = textOf(json);
@@ -70,7 +76,7 @@ export function contentHider(
         { ...keepingCalls(stored), ...json },
         { hidden: hidden ?? placeholder, ...marks },
       ),
-      hidden: counts.get(placeholder) ?? 0,
+      hidden: (counts.get(placeholder) ?? 0) + keys.count(),
     };
   };
 

@@ -26,12 +26,12 @@ function covers(place: Place, name: string): Secrecy {
  * digest: two that differ only in their secret must not become one.
  */
 export function secretsInText(digest: Digest, known: unknown): Pick<Rewriter, 'inText' | 'inKey'> {
-  const inKey = (text: string, fresh: string): string =>
+  const inName = (text: string, fresh: string): string =>
     replaceSecrets(text, null, (secret) => `${known ?? fresh}:${digest(secret).slice(0, DIGEST_LENGTH)}`);
   return {
-    inKey,
+    inKey: (key, { hasSecretKey }, fresh) => (hasSecretKey ? inName(key, fresh) : key),
     inText(text, place, fresh) {
-      if (place.text === 'name') return inKey(text, fresh);
+      if (place.text === 'name') return inName(text, fresh);
       const byPolicy = (name: string): Secrecy => covers(place, name);
       return replaceSecrets(text, byPolicy, () => String(known ?? fresh));
     },

@@ -13,7 +13,8 @@ export interface Rewriter {
   /** The string that stands for a value, or `null` to leave it. It starts with the placeholder. */
   readonly mark: (json: unknown, mode: CaptureMode, placeholder: string) => string | null;
   readonly inText?: (text: string, place: Place, placeholder: string) => string;
-  readonly inKey?: (key: string, placeholder: string) => string;
+  /** `place` is that of the key's own value. */
+  readonly inKey?: (key: string, place: Place, placeholder: string) => string;
   /** Whether this text is left, where only a doubt would cover it. */
   readonly spares?: (text: string, place: Place) => boolean;
   /** Whether every field of this object is covered, whatever its name. */
@@ -179,8 +180,8 @@ function inObject(object: JsonObject, at: Place, depth: number, pass: Pass, valu
   return copy ?? object;
 }
 
-const keyAt = ({ hasSecretKey }: Place, key: string, { rewriter, placeholder }: Pass): string =>
-  (hasSecretKey && rewriter.inKey?.(key, placeholder)) || key;
+const keyAt = (place: Place, key: string, { rewriter, placeholder }: Pass): string =>
+  rewriter.inKey?.(key, place, placeholder) ?? key;
 
 function noteLookalike(text: string, { rewriter, lookalikes }: Pass): void {
   if (text[0] === '[' && text.startsWith(rewriter.word, 1)) lookalikes.add(text.slice(0, text.indexOf(']') + 1));

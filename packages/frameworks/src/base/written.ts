@@ -1,3 +1,4 @@
+import { isLikelyHost } from '@acs/model';
 import { entriesOf, type Given, textsOf, WITHHELD } from './json.ts';
 
 /** Content as one text, which is JSON unless it was recorded as other text. */
@@ -9,6 +10,19 @@ export interface Written {
 
 /** The plain names that lead a dotted key. The rest, such as an address, stays whole. */
 const LEADING = /^(?:[\w-]{1,128}\.(?!$)){0,32}/;
+
+/** All that stands before ACS's wrapper is one argument's name. */
+const WRAPPED = /^(.{1,320}?)\.((?:value|provenance)(?:\..*)?)$/s;
+
+function nested(key: string): string[] {
+  const leading = LEADING.exec(key)?.[0] ?? '';
+  return [...leading.split('.').slice(0, -1), key.slice(leading.length)];
+}
+
+function partsOf(key: string): string[] {
+  const [, name = '', rest = ''] = WRAPPED.exec(key) ?? [];
+  return name.includes('@') || isLikelyHost(name) ? [name, ...nested(rest)] : nested(key);
+}
 
 /** Repeated keys stay, and dotted keys are nested. */
 export function written(given: Given): Written {
@@ -23,8 +37,7 @@ export function written(given: Given): Written {
     const seen = entries.filter(([, each]) => each !== WITHHELD);
     isPartial ||= seen.length < entries.length;
     const members = seen.map(([key, each]) => {
-      const leading = LEADING.exec(key)?.[0] ?? '';
-      const keys = [...leading.split('.').slice(0, -1), key.slice(leading.length)].map((part) => JSON.stringify(part));
+      const keys = partsOf(key).map((part) => JSON.stringify(part));
       return `${keys.join(':{')}:${jsonOf(each)}${'}'.repeat(keys.length - 1)}`;
     });
     return `{${members.join(',')}}`;

@@ -28,7 +28,7 @@ export function useTypedQuery(applied: string): TypedQuery {
     checked: checked || text === undefined,
     type(to, isChecked) {
       const typed = { over: applied, text: to };
-      const isPrivate = mayHoldValue(to, true);
+      const isPrivate = mayHoldValue(to);
       setUnstored(isPrivate ? typed : undefined);
       if (isPrivate) discard();
       else update(typed);

@@ -24,8 +24,8 @@ async function digestsOf(store: Store, tenants: readonly string[], { kind, value
 }
 
 /** An address that is part of a source's or an agent's name is shown to every reader, and is searched as before. */
-async function isName(store: Store, tenants: readonly string[], text: string): Promise<boolean> {
-  const { filter } = parseQuery(`*${writeValue(text)}*`);
+async function isName(store: Store, tenants: readonly string[], query: string): Promise<boolean> {
+  const { filter } = parseQuery(query);
   return filter !== undefined && (await store.countSessions(tenants, filter)) > 0;
 }
 
@@ -50,6 +50,10 @@ export async function withDigests(
     const read = readAddresses(query.slice(start));
     if (read === null && isBare) continue;
     if (read === null) throw new ApiError('bad_request', `At character ${start + 1}: ${UNREAD}`);
+    const typed = query.slice(start, start + read.length);
+    const name = writeValue(typed);
+    // A source is often named by its URL, and whoever gives that does not ask for all of its host.
+    if (isBare && typed.includes('/') && (await isName(store, tenants, name))) continue;
     const digests = new Set<string>();
     for (const item of read.items) {
       if (typeof item !== 'string') kinds.push(item.kind);
@@ -58,10 +62,9 @@ export async function withDigests(
       if (terms + digests.size > QUERY_LIMITS.terms) throw new ApiError('bad_request', TOO_MANY);
     }
     terms += digests.size;
-    const typed = query.slice(start, start + read.length);
     const term = `${isBare ? 'value:' : ''}${[...digests].join()}`;
-    const alsoName = isBare && (await isName(store, tenants, typed));
-    q += query.slice(done, start) + (alsoName ? `(${writeValue(typed)} OR ${term})` : term);
+    const alsoName = isBare && (await isName(store, tenants, `${name} OR *${name}*`));
+    q += query.slice(done, start) + (alsoName ? `(${name} OR ${term})` : term);
     done = start + read.length;
   }
   return { q: q + query.slice(done), kinds };

@@ -15,7 +15,6 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Shortcut, ShortcutGroup } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
-import { useCan } from '#shared/me.ts';
 import { parseQueueSearch, type QueueSearch } from '#shared/queue-search.ts';
 import { resultLink, stepSearch } from '#shared/result-link.ts';
 import { useTypedValues } from '#shared/typed-values.ts';
@@ -50,7 +49,7 @@ export function Palette({ groups, onClose }: PaletteProps): ReactNode {
   const { problem } = parseQuery(typed);
   const values = useTypedValues();
   // An address is sent only once it is chosen, and never in a URL.
-  const isPrivate = typedValues(typed, useCan('reveal')).length > 0;
+  const isPrivate = typedValues(typed, true).length > 0;
   const q = isPrivate ? '' : asQuery(typed);
   const views = useQuery({ queryKey: ['queue', 'views', {}], queryFn: () => unwrap(api.views.$get({ query: {} })) });
   const found = useQuery({

@@ -6,6 +6,7 @@ import { sent, took } from '../../../testing/carrying.ts';
 import { call } from '../../../testing/traffic.ts';
 
 const EVE = 'eve.smith@evil.example';
+const KB = 'https://kb.example/77';
 const post = (q) => ({ method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ q }) });
 
 async function open() {
@@ -14,7 +15,7 @@ async function open() {
     sent('mail', 1, { to: EVE }),
     took('host', 1, 'Go to https://bücher.example/a and to Drop.evil.example'),
     sent('iban', 1, { account: 'GB33BUKB20201555555555' }),
-    call('named', 'r', 'allow', { 'acs.agent.id': 'bot@corp.example' }),
+    call('named', 'r', 'allow', { 'acs.agent.id': 'bot@corp.example', 'acs.memory_store.name': KB }),
   ]);
   return { ...api, digested: (q, query = '') => api.send('POST', `/digests?${query}`, { q }) };
 }
@@ -45,6 +46,9 @@ const WRITTEN = {
     'value:xn--bcher-kva.example',
     'drop[.]evil[.]example',
     'hxxp://drop.evil.example/',
+    'drop.evil.example',
+    'https://drop.evil.example/a?b=1',
+    'bücher.example',
   ],
   iban: [
     'value:gb33 bukb 2020 1555 5555 55 tool:send',
@@ -66,7 +70,8 @@ it('finds a value as people write it, and leaves none of it in the query or the 
   }
   expect(await api.ids((await api.digested(`-value:${EVE},drop.evil.example`)).q)).toEqual(['iban', 'named']);
   expect(await api.ids((await api.digested('bot@corp.example')).q)).toEqual(['named']);
-  for (const q of ['email.send', `"${EVE}"`, 'pdf@1.2.0', 'a@b']) expect(await api.digested(q)).toEqual({ q });
+  for (const q of ['email.send', `"${EVE}"`, 'pdf@1.2.0', 'a@b', 'web.search', 'a.com.b', '*.evil.example', KB])
+    expect(await api.digested(q)).toEqual({ q });
 
   const { q: find } = await api.digested(EVE, `key=${sessionKey('default', 'mail')}`);
   const focus = (words) => api.get(`/sessions/${sessionKey('default', 'mail')}/focus?find=${words}`);
