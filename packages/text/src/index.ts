@@ -7,4 +7,4 @@ export { below, type Leaf, leavesOf } from './json-leaves.ts';
 export { isMixedScript } from './mixed-script.ts';
 export { cutOf, isLongName, originOf } from './names.ts';
 export { occurrences } from './occurrences.ts';
-export { revealText, type Segment } from './reveal.ts';
+export { hasHidden, revealText, type Segment } from './reveal.ts';

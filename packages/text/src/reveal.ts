@@ -61,3 +61,10 @@ export function revealText(text: string, { multiline = false }: { readonly multi
   if (done < text.length) segments.push({ type: 'plain', text: text.slice(done) });
   return segments;
 }
+
+/** Whether a block of text would have a mark, other than for its line ends. */
+export function hasHidden(text: string): boolean {
+  for (const { groups: { tags, hidden } = {} } of text.matchAll(IN_BLOCK))
+    if (tags !== undefined || (hidden !== undefined && hidden !== '\r')) return true;
+  return false;
+}

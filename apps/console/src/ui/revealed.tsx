@@ -18,6 +18,10 @@ export function MixedScriptMark(): ReactNode {
   return <Mark title="A word here mixes alphabets whose letters look alike">mixed scripts</Mark>;
 }
 
+export function HiddenMark(): ReactNode {
+  return <Mark title="What is folded holds characters that would not be seen">hidden characters inside</Mark>;
+}
+
 function segmentView(segment: Segment, key: number, decodeTags: boolean): ReactNode {
   switch (segment.type) {
     case 'plain':

@@ -8,6 +8,8 @@ import { type Focus, focusOn } from '../focus/focus.ts';
 import type { FocusQuery } from '../focus/query.ts';
 import { cardFacts, reportsDeniedRun } from '../graph/card-facts.ts';
 import type { CardFacts } from '../graph/types.ts';
+import { type StepRef, stepRef } from '../words/step-ref.ts';
+import { isEcho } from './echoes.ts';
 import { type FlowBrief, flowBriefs } from './flow-briefs.ts';
 import { type Line, scriptOf } from './script.ts';
 
@@ -22,12 +24,16 @@ export interface OutlineRow extends CardFacts, Pick<Step, 'enforcement' | 'execu
   readonly speakers: readonly Speaker[];
   /** A model call that led to a tool's call. */
   readonly asksForTools: boolean;
+  /** A neighbour tells of the same message, and speaks it. */
+  readonly isEcho: boolean;
   /** How many conversations it is inside of. */
   readonly depth: number;
   /** Whose conversation it is in, where the row above is in another. */
   readonly heading: Sentence | null;
   /** A call and its result that are neighbours are drawn as one. */
   readonly joins: 'next' | 'previous' | null;
+  /** A call's result, or a result's call, where that is a step of its own. */
+  readonly pair: StepRef | null;
   readonly findings: Slice<Pick<Finding, 'code' | 'title' | 'severity' | 'mute'>>;
   readonly flows: Slice<FlowBrief>;
 }
@@ -76,6 +82,7 @@ function outlineRow(
   const { causes, effects, findings } = indexOf(member.session);
   const afterDeny = causes.get(step.id)?.some((edge) => reportsDeniedRun(family, edge)) === true;
   const { agent } = member.session;
+  const pair = scriptOf(members).lines[line.result ?? line.call ?? -1]?.row;
   return {
     ...cardFacts({ family, focus, overlays: OVERLAYS }, line.row, afterDeny),
     enforcement: step.enforcement,
@@ -86,9 +93,11 @@ function outlineRow(
     agent: quoteOrNull(step.agent ?? (agent?.fromService ? null : agent?.name)),
     speakers: step.speakers ?? [],
     asksForTools: effects.get(step.id)?.some(({ role }) => role === 'requested') === true,
+    isEcho: isEcho(member.session, step),
     depth: line.thread.depth,
     heading: line.thread === above?.thread ? null : headingOf(members, line),
     joins: isResultOf(line, below) ? 'next' : isResultOf(above, line) ? 'previous' : null,
+    pair: pair ? stepRef(pair) : null,
     findings: slice(
       findings.get(step.id) ?? [],
       ({ code, title, severity, mute }) => ({ code, title, severity, mute }),

@@ -21,6 +21,8 @@ export interface Message {
   readonly isCut?: true;
   /** What a model thought, as against what it answered. */
   readonly isReasoning?: true;
+  /** A tool's arguments or result, which an earlier message gives otherwise from another record. */
+  readonly isVariant?: true;
   /** The step above whose answer or result this is. It comes only after all that ran below that step. */
   readonly closes?: EdgeEnd & { readonly depth: number };
 }
@@ -40,5 +42,7 @@ export interface RevealedConversation {
   readonly from: number;
   readonly to: number;
   readonly total: number;
+  /** No text is recorded for any of them, which is then said once and not of each. */
+  readonly isBare: boolean;
   readonly steps: readonly RevealedStep[];
 }

@@ -19,6 +19,8 @@ export interface Line {
   readonly end: number;
   /** For a tool's call, the place of the step that ACS records for its result. */
   readonly result?: number;
+  /** For that step, the place of its call. */
+  readonly call?: number | undefined;
 }
 
 /** The steps of a family in the order in which a conversation is read. */
@@ -61,7 +63,7 @@ function writeScript(members: readonly KeyedSession[]): Script {
     if (parent?.row.step.kind === 'toolCallRequest')
       parent.inner ??= { depth: parent.thread.depth + 1, tool: parent.row.step };
     const place = lines.length;
-    const line = { place, row, thread: parent?.inner ?? parent?.thread ?? own, end: place, parent };
+    const line = { place, row, thread: parent?.inner ?? parent?.thread ?? own, end: place, call: call?.place, parent };
     lines.push(line);
     lineOf.set(row.step.id, line);
     return line;

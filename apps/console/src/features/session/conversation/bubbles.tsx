@@ -15,7 +15,7 @@ const VOICE_WORDS: Readonly<Record<Voice, string>> = {
   tool: 'Result',
   retrieval: 'Retrieved',
   memory: 'Recalled',
-  stored: 'Stored',
+  stored: 'To store',
   task: 'Task',
 };
 
@@ -62,11 +62,12 @@ export function Speaker({ isUser, agent }: { readonly isUser: boolean; readonly 
 
 /** A part of a card. The card's head already says what arguments are. */
 export function Section({ passage, label }: { readonly passage: Passage; readonly label?: ReactNode }): ReactNode {
-  const { voice } = passage;
+  const { voice, isVariant } = passage;
   return (
     <div data-voice={voice} className={clsx('px-3 py-2', voice === 'tool' && 'bg-canvas/60')}>
-      <p className={clsx('mb-0.5 font-medium text-muted text-xs', label === null && 'sr-only')}>
+      <p className={clsx('mb-0.5 font-medium text-muted text-xs', label === null && !isVariant && 'sr-only')}>
         {label ?? VOICE_WORDS[voice]}
+        {isVariant && ', according to another record'}
       </p>
       <PassageText passage={passage} preview="data" />
     </div>

@@ -1,11 +1,11 @@
-import { formatCount, isMixedScript, plural, revealText, type Stretch } from '@acs/text';
+import { hasHidden, isMixedScript, plural, revealText, type Stretch } from '@acs/text';
 import { fieldsIn, type Match, type Passage, pagesOf, stretchEnd } from '@acs/view';
 import { clsx } from 'clsx';
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { Fragment, type ReactNode, use, useMemo, useState } from 'react';
 import { Pager } from '#shared/paged.tsx';
 import { Button } from '#ui/button.tsx';
-import { MixedScriptMark, Revealed } from '#ui/revealed.tsx';
+import { HiddenMark, MixedScriptMark, Revealed } from '#ui/revealed.tsx';
 import { Note } from './note.tsx';
 import { MarksContext } from './search.ts';
 
@@ -60,6 +60,7 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
   const pages = useMemo(() => pagesOf(text), [text]);
   const [length, lines] = PREVIEWS[preview];
   const previewEnd = length && stretchEnd(text, 0, length, lines);
+  const foldsHidden = useMemo(() => hasHidden(text.slice(previewEnd)), [text, previewEnd]);
 
   // A match opens its page, until the reader turns or folds it.
   const lead = current?.passage === passage ? current : matches.find(({ end }) => end > previewEnd);
@@ -92,7 +93,7 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
             <Fragment key={name?.start ?? part.start}>
               {name && inert(name, 'text-muted text-sm/5')}
               {part.start === part.end ? (
-                <p className="text-muted text-sm/5 italic">
+                <p className={clsx('text-muted text-sm/5 italic', !name && 'col-span-full')}>
                   {part.end < stretch.end || part.end === text.length ? 'empty' : '…'}
                 </p>
               ) : (
@@ -125,10 +126,11 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
           {page !== null
             ? 'Fold'
             : previewEnd > 0
-              ? `${formatCount(text.length - previewEnd)} more characters`
+              ? plural(text.length - previewEnd, 'more character')
               : `Show ${plural(text.length, 'character')}`}
         </Button>
       )}
+      {page === null && foldsHidden && <HiddenMark />}
       {passage.isCut && <Note>It was recorded cut off.</Note>}
       {passage.isPartial && <Note>Capture withheld {passage.fields.length > 0 ? 'some of this' : 'this'}.</Note>}
     </>

@@ -9,7 +9,7 @@ import {
   VALUE_KIND_WORDS,
 } from '@acs/view';
 import { clsx } from 'clsx';
-import { Spline } from 'lucide-react';
+import { ArrowDown, ArrowUp, Spline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSelection } from '#shared/selection.ts';
 import { FindingTitle } from '#ui/finding-title.tsx';
@@ -85,6 +85,26 @@ export function Flows({ flows }: { readonly flows: Slice<FlowBrief> }): ReactNod
       </ul>
       <span className="rounded border border-line-strong border-dashed px-1 text-xs">inferred</span>
     </div>
+  );
+}
+
+/** Leads from a call to its result and back, where other steps come between or the filter hides one. */
+export function PairLink({ row: { pair, joins, kind } }: { readonly row: OutlineRow }): ReactNode {
+  const { select } = useSelection();
+  if (!pair || joins) return null;
+  const [Icon, words] =
+    kind.value === 'toolCallRequest' ? [ArrowDown, 'Go to its result'] : [ArrowUp, 'Go to its call'];
+  return (
+    <p className="px-3 py-1">
+      <button
+        type="button"
+        className="flex items-center gap-1.5 font-medium text-focus text-sm hover:underline"
+        onClick={() => select(pair)}
+      >
+        <Icon aria-hidden size={12} />
+        {words}
+      </button>
+    </p>
   );
 }
 

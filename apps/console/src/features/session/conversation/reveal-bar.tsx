@@ -6,6 +6,7 @@ import { type ReactNode, use, useCallback } from 'react';
 import { useShortcuts } from '#lib/use-shortcuts.ts';
 import { api, unwrap } from '#shared/api.ts';
 import { useCan } from '#shared/me.ts';
+import { useSelection } from '#shared/selection.ts';
 import { Button } from '#ui/button.tsx';
 import { errorText } from '#ui/states.tsx';
 import { HeldTranscript } from '../held-transcript.ts';
@@ -18,18 +19,24 @@ export interface Reveal {
   readonly error: Error | null;
   /** From a place in the conversation. It takes the place of what was revealed before. */
   readonly reveal: (from: number) => void;
+  /** The same, and selects the step at that place. */
+  readonly turnTo: (from: number) => void;
   readonly hide: () => void;
 }
 
 export function useReveal(key: string): Reveal {
   const [transcript, hold] = use(HeldTranscript);
+  const { select } = useSelection();
   const { mutate, isPending, error, reset } = useMutation({
-    // It gives nothing back, so that no content is in the cache of mutations.
+    // It gives back only its first step's id, so that no content is in the cache of mutations.
     gcTime: 0,
     async mutationFn(from: number) {
       const query = { from: from > 0 ? String(from) : undefined };
-      hold(transcriptOf(await unwrap(api.sessions[':key'].conversation.reveal.$post({ param: { key }, query }))));
+      const reply = await unwrap(api.sessions[':key'].conversation.reveal.$post({ param: { key }, query }));
+      hold(transcriptOf(reply));
       if (transcript) wipeTranscript(transcript);
+      const [first] = reply.steps;
+      return first && { stepId: first.stepId, sessionKey: first.sessionKey };
     },
   });
   const reveal = useCallback((from: number) => void (isPending || mutate(from)), [isPending, mutate]);
@@ -38,6 +45,7 @@ export function useReveal(key: string): Reveal {
     isPending,
     error,
     reveal,
+    turnTo: (from) => void (isPending || mutate(from, { onSuccess: (first) => first && select(first) })),
     hide() {
       if (isPending) return;
       hold(null);
@@ -49,9 +57,9 @@ export function useReveal(key: string): Reveal {
 
 function Notice({ children, action }: { readonly children: ReactNode; readonly action?: ReactNode }): ReactNode {
   return (
-    <div className="flex basis-full items-center gap-1.5 text-muted">
+    <div className="flex basis-full flex-wrap items-center gap-1.5 text-muted">
       <Info aria-hidden size={13} className="shrink-0" />
-      <p role="status" className="min-w-0 flex-1">
+      <p role="status" className="min-w-0 flex-1 basis-48">
         {children}
       </p>
       {action}
@@ -67,12 +75,12 @@ interface RevealBarProps {
 }
 
 export function RevealBar({ state, search, isStale, omittedSessions }: RevealBarProps): ReactNode {
-  const { transcript, isPending, error, reveal, hide } = state;
+  const { transcript, isPending, error, reveal, turnTo, hide } = state;
   const mayReveal = useCan('reveal');
   const toggle = (): void => (transcript ? hide() : reveal(0));
   useShortcuts('Conversation', mayReveal ? [{ label: 'Reveal or hide the conversation', run: toggle }] : []);
-  const more = (label: string, from: number): ReactNode => (
-    <Button size="sm" icon={Eye} onClick={() => reveal(from)}>
+  const more = (label: string, run: () => void): ReactNode => (
+    <Button size="sm" icon={Eye} onClick={run}>
       {label}
     </Button>
   );
@@ -108,14 +116,24 @@ export function RevealBar({ state, search, isStale, omittedSessions }: RevealBar
         </p>
       )}
       {transcript && isStale && (
-        <Notice action={more('Reveal again', transcript.from)}>The session has changed since you revealed it.</Notice>
+        <Notice action={more('Reveal again', () => reveal(transcript.from))}>
+          The session has changed since you revealed it.
+        </Notice>
       )}
       {transcript && transcript.to - transcript.from < transcript.total && (
-        <Notice action={transcript.to < transcript.total && more('Reveal the next part', transcript.to)}>
+        <Notice
+          action={
+            <>
+              {transcript.from > 0 && more('Reveal the first part', () => turnTo(0))}
+              {transcript.to < transcript.total && more('Reveal the next part', () => turnTo(transcript.to))}
+            </>
+          }
+        >
           Too long for one Reveal. Steps {formatCount(transcript.from + 1)} to {formatCount(transcript.to)} of{' '}
           {formatCount(transcript.total)} are revealed and searched.
         </Notice>
       )}
+      {transcript?.isBare && <Notice>No message, argument or result is recorded for these steps.</Notice>}
       {omittedSessions > 0 && (
         <Notice>At least {plural(omittedSessions, 'more subagent session')} did not fit in this view.</Notice>
       )}

@@ -26,6 +26,13 @@ export function useSearch(transcript: Transcript | null): Search {
   if (transcript === null && typed !== '') type('');
   const [settled] = useSettled(typed);
   const [place, setPlace] = useState<{ readonly sought: string; readonly at: number } | null>(null);
+  // A place among one Reveal's matches means nothing among another's.
+  const part = transcript && `${transcript.revision} ${transcript.from}`;
+  const [searched, setSearched] = useState(part);
+  if (searched !== part) {
+    setSearched(part);
+    setPlace(null);
+  }
   const sought = typed === '' || place?.sought === typed ? typed : settled;
   const found = useMemo(() => (transcript ? findInTranscript(transcript, sought) : []), [transcript, sought]);
   const byPassage = useMemo(() => {

@@ -6,7 +6,7 @@ import { Strip } from '../card-status.tsx';
 import { kindIcon } from '../kind-icons.ts';
 import { BETWEEN, Bubble, CARD, Section, Speaker, Speech } from './bubbles.tsx';
 import { PassageText } from './passage-text.tsx';
-import { Findings, Flows, Notes, type Unrevealed } from './remarks.tsx';
+import { Findings, Flows, Notes, PairLink, type Unrevealed } from './remarks.tsx';
 import { StepHead } from './step-head.tsx';
 
 export interface StepBodyProps {
@@ -92,6 +92,7 @@ function Card({ row, said, passages, unrevealed }: StepBodyProps): ReactNode {
       <Flows flows={(said ?? row).flows} />
       {passages.filter(({ voice }) => voice === 'tool').map(section)}
       <Notes said={said} unrevealed={unrevealed} className="px-3 py-1.5 nth-2:border-t-0! nth-2:pt-0" />
+      <PairLink row={row} />
     </div>
   );
 }
@@ -103,7 +104,10 @@ function Line({ row, said, unrevealed }: StepBodyProps): ReactNode {
         <Title row={row} isQuiet />
       </StepHead>
       <Findings row={row} />
-      <Notes said={said} unrevealed={row.kind.value === 'modelCall' ? unrevealed : undefined} />
+      <Notes
+        said={said}
+        unrevealed={row.kind.value === 'modelCall' || row.speakers.length > 0 ? unrevealed : undefined}
+      />
     </div>
   );
 }
@@ -146,9 +150,11 @@ export function StepBody(props: StepBodyProps): ReactNode {
   if (kind === 'userMessage' || kind === 'agentResponse' || kind === 'modelCall') {
     const own = kind === 'userMessage' ? 'user' : 'model';
     const first = passages.findLastIndex(({ voice }) => voice !== own) + 1;
-    // A model that only asked for tools said nothing.
-    const hasSpoken = said ? first < passages.length : row.speakers.includes('model') || !row.asksForTools;
-    const isSilent = kind === 'modelCall' && !hasSpoken && !row.strip;
+    // A model that only asked for tools, or failed, said nothing.
+    const mayHaveSpoken =
+      row.speakers.includes('model') || !(row.asksForTools || row.isEcho || row.outcome?.value === 'error');
+    const hasSpoken = said ? first < passages.length : kind === 'modelCall' && mayHaveSpoken;
+    const isSilent = (kind === 'modelCall' || row.isEcho) && !hasSpoken && !row.strip;
     return (
       <>
         {outlined}

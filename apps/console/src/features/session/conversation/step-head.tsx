@@ -7,16 +7,17 @@ import { ranBypassed } from '#ui/run-marks.tsx';
 import { CardStatus } from '../card-status.tsx';
 import { NoteMark, notesText, useNoteCount } from '../note-mark.tsx';
 
-/** What was said of a call never stands without what is known of its effect. */
+/** What was said of a step never stands without what is known of its effect. */
 function Effect({ row, hasResult }: Pick<StepHeadProps, 'row' | 'hasResult'>): ReactNode {
   // The error that a denied tool threw is no sign that it ran, but beside it "no result" would read as false.
   const isTold = row.joins === 'next' || ranBypassed(row) || (hasResult && row.execution === 'unknown');
+  const isCall = row.kind.value === 'toolCallRequest';
   const words = [
     row.enforcement === 'unverified' && ENFORCEMENT_WORDS.unverified,
-    row.execution && !isTold && EXECUTION_WORDS[row.execution],
+    isCall && row.execution && !isTold && EXECUTION_WORDS[row.execution],
   ].filter(Boolean);
   return (
-    row.kind.value === 'toolCallRequest' &&
+    (isCall || (row.verdict !== null && row.verdict !== 'allow')) &&
     words.length > 0 && (
       <span title="No trace proves that a verdict was enforced" className="text-muted text-xs">
         · {words.join(' · ').toLowerCase()}

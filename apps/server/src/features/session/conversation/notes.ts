@@ -37,7 +37,11 @@ export function absences({ edges }: Session, { voices, withContent }: Heard): (s
     const { id, kind } = step;
     if (kind === 'toolCallRequest') {
       const lacksResult = step.execution === 'ran' && !has(id, 'tool') && !hasResultStep.has(id);
-      return [...(has(id, 'arguments') ? [] : ['Its arguments are not recorded.']), ...(lacksResult ? [noResult] : [])];
+      const isBlank = step.runtimeFacts?.messagesOnly === 'answered' && !has(id, 'tool');
+      return [
+        ...(has(id, 'arguments') ? [] : ['Its arguments are not recorded.']),
+        ...(isBlank ? ['Its reply holds no text.'] : lacksResult ? [noResult] : []),
+      ];
     }
     if (voices.has(id)) return [];
     if (kind === 'toolCallResult') return answeredAtCall.has(id) ? [] : [noResult];

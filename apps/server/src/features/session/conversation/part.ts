@@ -33,6 +33,10 @@ export class Part {
     this.#room = limits.characters;
   }
 
+  get isEmpty(): boolean {
+    return this.#said.size === 0 && this.cut === 0;
+  }
+
   holds = (place: number): boolean => place >= this.from && place < this.to;
 
   messagesAt = (place: number): readonly Message[] => this.#said.get(place)?.messages ?? [];

@@ -71,7 +71,10 @@ function isSecondCopy({ fields, closes, isPartial, isCut }: Message, earlier: re
   return isAlike && isDeepStrictEqual(last.fields, fields);
 }
 
-type Remarks = Pick<RevealedStep, 'notes' | 'damaged'>;
+interface Remarks extends Pick<RevealedStep, 'notes' | 'damaged'> {
+  /** What is not recorded of it. */
+  readonly lacks: readonly string[];
+}
 
 /** Adds a session's messages to the part, and gives what there is to remark on each of its steps there. */
 function hear(
@@ -81,6 +84,7 @@ function hear(
   lineOf: ReadonlyMap<string, ScriptLine>,
 ): [string, Remarks][] {
   const voices = new Map<string, Set<Voice>>();
+  const firstRecords = new Map<string, string>();
   for (const piece of piecesOf(session.steps, witnesses)) {
     const line = lineOf.get(piece.stepId);
     if (!line) continue;
@@ -89,7 +93,12 @@ function hear(
     const place = lineOf.get(piece.after ?? '')?.place ?? (isResult ? (line.result ?? line.end) : line.place);
     if (!part.holds(place)) continue;
     const message = messageOf(piece, place === line.place || place === line.result ? null : line);
-    if (!(isResult && isSecondCopy(message, part.messagesAt(place)))) part.add(place, message);
+    if (isResult && isSecondCopy(message, part.messagesAt(place))) continue;
+    const subject = `${line.call ?? line.place} ${piece.voice}`;
+    const first = firstRecords.get(subject) ?? piece.record;
+    firstRecords.set(subject, first);
+    const isVariant = first !== piece.record && line.row.step.kind.startsWith('toolCall');
+    part.add(place, isVariant ? { ...message, isVariant } : message);
   }
   const intact = new Set(witnesses.map(({ record }) => record));
   const withContent = new Set(witnesses.flatMap(({ record, content }) => (content ? record : [])));
@@ -100,10 +109,9 @@ function hear(
     const damaged = recordsOf(step).filter((record) => !intact.has(record)).length;
     const unread = unreadNotes(step);
     // What is damaged or unreadable may well have been recorded.
-    const notes = damaged > 0 || unread.length > 0 ? [] : absent(step);
-    if ((line.result ?? line.end) > line.place + Number(line.result !== undefined) && voices.get(step.id)?.has('tool'))
-      notes.push('Its result is further down.');
-    return [[step.id, { damaged, notes: [...unread, ...notes.map((note) => [note])] }]];
+    const lacks = damaged > 0 || unread.length > 0 ? [] : absent(step);
+    const isLate = line.result === undefined && line.end > line.place && voices.get(step.id)?.has('tool');
+    return [[step.id, { damaged, lacks, notes: isLate ? [...unread, ['Its result is further down.']] : unread }]];
   });
 }
 
@@ -132,8 +140,10 @@ export async function readConversation(
       remarks.set(id, each);
   }
 
+  const isBare = part.isEmpty && [...remarks.values()].every(({ damaged, notes }) => damaged + notes.length === 0);
   const steps = lines.slice(part.from, part.to).map(({ place, row: { step, member } }): RevealedStep => {
-    const { notes = [], damaged = 0 } = remarks.get(step.id) ?? {};
+    const { notes: remarked = [], lacks = [], damaged = 0 } = remarks.get(step.id) ?? {};
+    const notes = isBare ? [] : [...remarked, ...lacks.map((lack) => [lack])];
     const messages = part.messagesAt(place);
     return {
       stepId: step.id,
@@ -146,7 +156,7 @@ export async function readConversation(
     };
   });
   const extent = { from: part.from, to: part.to, total: lines.length };
-  const json = JSON.stringify({ revision: family.revision, ...extent, steps } satisfies RevealedConversation);
+  const json = JSON.stringify({ revision: family.revision, ...extent, isBare, steps } satisfies RevealedConversation);
   return { ...extent, json, sessions: [...read].map((member) => member.key) };
 }
 

@@ -99,6 +99,47 @@ it('gives each subagent whole where it started, in one Reveal with one entry', a
   expect([more, await entries('a'), await entries('b')]).toEqual([[], [only], [only]]);
 });
 
+it('lets one step speak a message that a hook and the framework both tell of', async () => {
+  const hook = (side, at) => span({ name: `acs.message.${side}`, session: 's', request: side, at });
+  const hooks = otlpBatch([hook('user', DEFAULT_TIME - 1), hook('agent', DEFAULT_TIME + 60_000)]);
+  const echoes = async (lines) =>
+    (await (await open(lines)).outline()).rows.flatMap(({ isEcho, kind }) => (isEcho ? kind.value : []));
+  expect(await echoes([hooks, ...chat({ turns: [turns[0]] })])).toEqual(['userMessage', 'agentResponse']);
+  expect(await echoes([hooks])).toEqual([]);
+});
+
+it('pairs parallel calls with their results', async () => {
+  const use = (n) => ({ tool: 'lookup', arguments: { n }, result: `for ${n}`, decision: { verdict: 'allow' } });
+  const { outline, reveal } = await open(chat({ turns: [{ calls: [[use('a'), use('b')]] }] }));
+  const { steps } = await reveal();
+  const text = (id) => steps.find(({ stepId }) => stepId === id).messages[0].fields[0].text;
+  const pairs = (await outline()).rows.flatMap(({ stepId, pair }) =>
+    pair ? `${text(stepId)}: ${text(pair.stepId)}` : [],
+  );
+  expect(pairs.sort()).toEqual(['a: for a', 'b: for b', 'for a: a', 'for b: b']);
+});
+
+it('marks arguments that a second record gives otherwise', async () => {
+  const copy = (text, at) =>
+    span({
+      name: 'gen_ai.tool.call',
+      session: 's',
+      request: 'r',
+      at,
+      attributes: { 'gen_ai.tool.call.arguments': JSON.stringify({ text }) },
+    });
+  const { steps } = await (await open([otlpBatch([copy('one', 1), copy('other', 2)])])).reveal();
+  expect(steps.map(({ messages }) => messages.map(({ isVariant }) => isVariant))).toEqual([[undefined, true]]);
+});
+
+it('says once that nothing is recorded, and says of a reply that it is blank', async () => {
+  const bare = await open([otlpBatch([call({ request: 'bare', at: 2 })])]);
+  expect(await bare.reveal()).toMatchObject({ isBare: true, steps: [{ notes: [] }] });
+  const blank = await open(chat({ turns: [{ calls: [{ tool: 'ping', untraced: true, result: '' }] }] }));
+  const { isBare, steps } = await blank.reveal();
+  expect([isBare, steps.flatMap(({ notes }) => notes)]).toEqual([false, [['Its reply holds no text.']]]);
+});
+
 it('lists sessions that start each other once', async () => {
   const { rows, total } = await (await open([...mutualSubagents('s', 'other')])).outline();
   expect(new Set(rows.map(({ stepId }) => stepId)).size).toBe(total);

@@ -23,9 +23,14 @@ const row = cardFactsSchema.extend({
   agent: quotedSchema.nullable(),
   speakers: z.array(z.enum(SPEAKERS)),
   asksForTools: z.boolean(),
+  isEcho: z.boolean().openapi({ description: 'A neighbour tells of the same message, and speaks it' }),
   depth: z.int().openapi({ description: 'How many conversations it is inside of' }),
   heading: sentenceSchema.nullable(),
   joins: z.enum(['next', 'previous']).nullable(),
+  pair: z
+    .object({ stepId: z.string(), sessionKey: z.string() })
+    .nullable()
+    .openapi({ description: "A call's result, or a result's call" }),
   findings: sliceSchema<OutlineRow['findings']['items'][number]>(
     findingSchema.pick({ code: true, title: true, severity: true, mute: true }),
   ),
@@ -48,6 +53,7 @@ const message = z.object({
   isPartial: z.literal(true).optional().openapi({ description: 'Capture withheld some or all of it' }),
   isCut: z.literal(true).optional().openapi({ description: 'It was recorded cut off' }),
   isReasoning: z.literal(true).optional(),
+  isVariant: z.literal(true).optional().openapi({ description: 'Another record gave it otherwise, just above' }),
   closes: edgeEndSchema
     .extend({ depth: z.int() })
     .optional()
@@ -59,6 +65,7 @@ export const conversationSchema: z.ZodType<RevealedConversation> = z.object({
   from: z.int(),
   to: z.int().openapi({ description: 'If less than `total`, the `from` of the next part' }),
   total: z.int(),
+  isBare: z.boolean().openapi({ description: 'No text is recorded for any of these steps' }),
   steps: z.array(
     z.object({
       stepId: z.string(),
