@@ -112,11 +112,12 @@ export function readRuntime(span: Span, takeContent?: (content: SpanContent) => 
   const asked = isModels ? amended(transcript.askedCalls, seen) : NONE;
   if (takeContent) {
     const result = givenIn(toolContent(seen, role, 'result'));
+    const isRetrieval = role === 'retrieval' || (hasAcsName(span) && span.name.endsWith('.retrieval'));
     const content: SpanContent = {
       arguments: givenIn(given),
-      result: role === 'retrieval' && result.length === 0 ? documentsOf(seen) : result,
+      result: isRetrieval && result.length === 0 ? documentsOf(seen) : result,
       asked: asked.length === 0 ? NONE : asked.map((call) => call.given),
-      tellings: hasMessages && role !== 'retrieval' ? tellingsOf(messages, transcript.dialogue) : NONE,
+      tellings: hasMessages && !isRetrieval ? tellingsOf(messages, transcript.dialogue) : NONE,
     };
     if (Object.values(content).some(({ length }) => length > 0)) takeContent(content);
   }

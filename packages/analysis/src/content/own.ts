@@ -21,7 +21,7 @@ const VOICES: ReadonlyMap<string, Voices> = new Map([
   ['userMessage', all('user')],
   ['agentResponse', all('model')],
   ['agentTrigger', all('trigger')],
-  ['knowledgeRetrieval', { result: 'retrieval' }],
+  ['knowledgeRetrieval', { payload: 'retrieval', result: 'retrieval' }],
   ['memoryContextRetrieval', { payload: 'memory', result: 'memory' }],
   ['memoryStore', { arguments: 'stored', payload: 'stored' }],
   ['subagentStart', { arguments: 'task', payload: 'task' }],
@@ -31,8 +31,13 @@ const VOICES: ReadonlyMap<string, Voices> = new Map([
 
 const isKeyless = ({ text }: Voiced): boolean => text.leaves.every(({ path: [key = '0'] }) => /^\d+$/.test(key));
 
-const spelling = ({ voice, text }: Voiced): string =>
-  `${voice} ${text.leaves.map(({ path, text }) => JSON.stringify([path, text])).sort()}`;
+/** Equal for equal copies. Keys are numbered, since every leaf repeats those above it. */
+function speller(): (each: Voiced) => string {
+  const numbers = new Map<string, number>();
+  const numberOf = (key: string): number => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
+  return ({ voice, text }) =>
+    `${voice} ${text.leaves.map(({ path, text }) => JSON.stringify([path.map(numberOf), text])).sort()}`;
+}
 
 /** The model's message stands in for arguments that no record has, and has the key that some frameworks leave out. */
 function orAsked(own: readonly Voiced[], asked: readonly Asked[]): readonly Voiced[] {
@@ -65,6 +70,6 @@ export function ownOf(step: Step, held: Held): readonly Voiced[] {
   const given = orAsked(read('arguments'), held.askedOf(step));
   return distinctBy(
     [...given, ...read('payload'), ...read('result')].filter(({ text }) => !isEmpty(text)),
-    spelling,
+    speller(),
   );
 }

@@ -241,6 +241,23 @@ it("gives arguments their own paths, and a lone one its key from the model's mes
   expect(told([turn('m', 1, [], asks('c', 'mail', { to: 'x' })), tool('t', 5, 'x')])).toEqual(['t arguments to=x']);
 });
 
+it('reads a bare prompt that starts with a bracket, but no printed list', () => {
+  expect(told([turn('m', 1, '[URGENT] Pay')])).toEqual(['m user [URGENT] Pay']);
+  expect(told([turn('m', 1, "[{'role': 'tool'}]"), turn('n', 2, "[ToolMessage(content='x')]")])).toEqual([]);
+});
+
+it("keeps the ids of a tool's own record that looks like a reply", () => {
+  const record = { call_id: 'CA1', result: 'busy' };
+  expect(told([tool('t', 1, undefined, json(record))])).toEqual(['t tool call_id=CA1 result=busy']);
+  const item = { type: 'function_call_output', call_id: 'c', output: 'busy' };
+  expect(told([tool('t', 1, undefined, json(item))])).toEqual(['t tool busy']);
+});
+
+it('gives a long key once, however many values stand below it', () => {
+  const key = 'k'.repeat(300);
+  expect(told([tool('t', 1, json({ [key]: ['a', 'b'] }))])).toEqual([`t arguments …=${key} ….0=a ….1=b`]);
+});
+
 it('reads what a retrieval returned', () => {
   const fields = { 'openinference.span.kind': 'RETRIEVER', 'retrieval.documents.0.document.content': 'Page' };
   expect(told([plumbing('r', 1, { fields })])).toEqual(['r retrieval 0.document.content=Page']);
@@ -257,10 +274,30 @@ describe('a payload', () => {
     ['knowledgeRetrieval', { 'query.value': 'q', results: [{ value: 'x' }, { value: 'y' }] }, 'retrieval 0=x 1=y'],
     ['memoryContextRetrieval', { 'results.0.value': 'x', 'results.0.provenance.origin': 'external' }, 'memory x'],
     ['memoryStore', { 'value.value': 'x', 'value.provenance.origin': 'external' }, 'stored x'],
+    ['memoryStore', { memory_id: 'm', 'content.value': 'x', 'content.provenance.origin': 'external' }, 'stored x'],
+    ['knowledgeRetrieval', { content: 'x' }, 'retrieval x'],
+    ['toolCallRequest', { raw_command: 'ls', 'arguments.command.value': 'ls' }, 'arguments command=ls'],
+    ['toolCallRequest', { 'arguments.command': 'ls', raw_command: 'rm' }, 'arguments command=ls raw_command=rm'],
+    ['subagentStart', { 'subagent_intent.raw': 'x', 'subagent_intent.scope_mode': 'strict' }, 'task x'],
+    ['agentTrigger', { 'trigger.type': 'scheduled', 'trigger.payload': 'x' }, 'trigger x'],
     ['agentTrigger', { 'trigger_source.message': 'x' }, 'trigger message=x'],
     ['subagentStart', { 'intent.raw': 'x', 'intent.parser': 'y', intent_derivation: 'fresh' }, 'task x'],
   ])('of %s gives its text: %j', (kind, members, expected) => {
     expect(told([ocsf(6002, 'r1', { method: `steps/${kind}`, ...members })])).toEqual([`r1 ${expected}`]);
+  });
+
+  it('is not a command line that only names the tool', () => {
+    const launch = (line) => [ocsf(1007, 'r1', { method: 'steps/toolCallRequest' }, { 'process.cmd_line': line })];
+    expect([told(launch('tools/call:db_query')), told(launch('ls'))]).toEqual([[], ['r1 arguments cmd_line=ls']]);
+  });
+
+  it.each([
+    ['agentTrigger', lists([user('x')]), 'trigger x'],
+    ['subagentStart', lists([user('x')]), 'task x'],
+    ['knowledgeRetrieval', { ...lists([user('q')]), 'gen_ai.retrieval.documents': 'x' }, 'retrieval x'],
+    ['memoryContextRetrieval', { 'gen_ai.retrieval.documents': 'x' }, 'memory x'],
+  ])("of %s in the convention's keys is not the user's", (kind, fields, expected) => {
+    expect(told([span(kind, 'r1', { fields })])).toEqual([`r1 ${expected}`]);
   });
 
   it('counts in each copy that differs', () => {

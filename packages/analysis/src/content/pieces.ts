@@ -4,7 +4,7 @@ import { isEmpty, messageText } from '../witness/texts.ts';
 import type { Witness } from '../witness/witness.ts';
 import { Held, type History, type Told } from './held.ts';
 import { ownOf, type Voiced } from './own.ts';
-import type { Piece } from './piece.ts';
+import type { Piece, Voice } from './piece.ts';
 import { Repeats } from './repeats.ts';
 import { type Replies, repliesOf } from './replies.ts';
 import { type Runs, runsOf } from './runs.ts';
@@ -13,10 +13,16 @@ function pieceOf({ id }: Step, { voice, record, text: { leaves, isPartial, isCut
   return { stepId: id, record, voice, leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }) };
 }
 
+/** A hook that records its text as messages has no other role for it than the user's. */
+function promptVoice({ kind }: Step): Voice {
+  if (kind === 'subagentStart') return 'task';
+  return kind === 'agentTrigger' ? 'trigger' : 'user';
+}
+
 function messagePiece(step: Step, { message, record }: Told): Piece {
   const { speaker } = message;
   const piece = pieceOf(step, {
-    voice: speaker === 'reasoning' ? 'model' : speaker,
+    voice: speaker === 'reasoning' ? 'model' : speaker === 'user' ? promptVoice(step) : speaker,
     record,
     text: messageText(message),
   });

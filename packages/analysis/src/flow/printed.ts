@@ -9,6 +9,17 @@ const CSV_CELL = /"([^"]*(?:""[^"]*)*)"|[,\n]/;
 /** A text that starts with a table in Markdown, up to the table's end. */
 const TABLE = /^\|.*\r?\n\|[ :|-]+\r?(?:\n\|.*\r?)+/;
 
+/** Every row has the header's columns, but for a last one that was cut off. */
+function isCsv(text: string): boolean {
+  if (!CSV_HEADER.test(text)) return false;
+  const rows = text
+    .replace(/"[^"]*"/g, '')
+    .trimEnd()
+    .split('\n');
+  const widths = rows.map((row) => row.split(',').length);
+  return widths.every((width, at) => width === widths[0] || (at > 1 && at === widths.length - 1));
+}
+
 /** Each key and each value, a value with the lines that continue it; `null` unless every line is such. */
 function yamlParts(text: string): string[] | null {
   const parts: string[] = [];
@@ -32,7 +43,7 @@ function yamlParts(text: string): string[] | null {
  */
 export function printedParts(text: string): string[] {
   if (LITERAL.test(text)) return text.split(QUOTED).filter(Boolean);
-  if (CSV_HEADER.test(text)) return text.split(CSV_CELL).filter(Boolean);
+  if (isCsv(text)) return text.split(CSV_CELL).filter(Boolean);
   const table = TABLE.exec(text)?.[0];
   if (table) return [...table.split('|'), text.slice(table.length)];
   return (text.includes('\n') && ENTRY.exec(text)?.[3] && yamlParts(text)) || [text];

@@ -13,6 +13,16 @@ export interface PieceText extends Leaf {
 const cut = (text: string, length: number): string =>
   text.slice(0, Math.max(text.lastIndexOf(' ', length), text.lastIndexOf('\n', length), length - 512, 0));
 
+const TAGS = /[\u{E0020}-\u{E007E}]+/gu;
+const TAG_SPACE = '\u{E0020}';
+
+/** A sentence in tag characters needs no space around it. Spelt out in place, its first or last word joins its neighbour. */
+function* gluedTags(text: string): Generator<string> {
+  for (const { 0: run, index } of text.includes(TAG_SPACE) ? text.matchAll(TAGS) : [])
+    if (run.split(TAG_SPACE, 4).length > 3 && /\S/.test(text.charAt(index - 1) + text.charAt(index + run.length)))
+      yield run;
+}
+
 /** As much of a piece's texts as there is room for. Results often have ids and addresses as keys, so those are texts too. */
 export function* textsIn(piece: Piece, side: 'intakeText' | 'outletText', allowance: Allowance): Generator<PieceText> {
   const room = (length: number): number =>
@@ -28,7 +38,8 @@ export function* textsIn(piece: Piece, side: 'intakeText' | 'outletText', allowa
     before = path;
     const length = room(text.length);
     const read = length < text.length ? cut(text, length) : text;
-    for (const part of side === 'intakeText' ? printedParts(read) : [read]) yield { path, text: part };
+    for (const part of side === 'intakeText' ? [...printedParts(read), ...gluedTags(read)] : [read])
+      yield { path, text: part };
     if (length < text.length) return;
   }
 }

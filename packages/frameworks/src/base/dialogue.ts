@@ -14,6 +14,9 @@ export interface Telling<Part = Said> {
 /** Where a request or a framework's state keeps its messages, beside `messages`. */
 const LISTS = words('input contents new_message');
 
+/** A list as Python prints it. A bare prompt may start with a bracket too, as in `[URGENT]`. */
+const PRINTED = /^\s*(?:\{|\[[\s[]*(?:[{('<]|[\w.]+\())|^null$/;
+
 /** The texts of a record's messages, in the shapes of any provider. A `field` is a vocabulary's own word. */
 export class Dialogue {
   private readonly fields = new Map<string, { readonly side: Side; readonly said: Said[] }>();
@@ -47,7 +50,7 @@ export class Dialogue {
   /** A list that was withheld, cut off or written as other text. Broken JSON has no one speaker, so it is not read. */
   addUnread(field: string, side: Side, given: Given): void {
     const json = this.open(given);
-    if (typeof json !== 'string' || !/^\s*[[{]|^null$/.test(json)) this.add(field, side, json);
+    if (typeof json !== 'string' || !(looksLikeJson(json) || PRINTED.test(json))) this.add(field, side, json);
   }
 
   /** What a program passed to a run or got from it: messages in a member of that name, or else any value. */

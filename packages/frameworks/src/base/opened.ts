@@ -25,6 +25,8 @@ const LEFT_OUT = /^(?:\[(?:withheld|hidden)(?: \d{1,9})?\](?: \d+ bytes)?|\[REDA
 /** Mastra's summary of a call and of its result. */
 const SUMMARY = /^\[tool(?:-result)?: [\w-]{1,80}\]$/;
 
+const LONGEST_KEY = 256;
+
 function treeOfLeaves(leaves: Iterable<Leaf>): Tree {
   const root: Tree = { texts: [], members: new Map() };
   for (const { path, text } of leaves) {
@@ -43,25 +45,31 @@ function unwrapped(root: Tree, { of, isAcs }: Shape): Leaf[] {
   const leaves: Leaf[] = [];
   type Path = readonly string[];
   const wrapperOf = of === 'arguments' ? argumentsWrapper : resultWrapper;
+  /** Every leaf repeats its path, so a long key is given once, as a text. */
+  function into(path: Path, key: string): Path {
+    if (key.length <= LONGEST_KEY) return below(path, key);
+    leaves.push({ path: below(path, '…'), text: key });
+    return below(path, '…');
+  }
   function plain({ texts, members }: Tree, path: Path, isPlumbing: boolean = false): void {
     for (const text of texts) if (!(isPlumbing && (TOKEN.test(text) || isBase64(text)))) leaves.push({ path, text });
-    for (const [key, each] of members) plain(each, below(path, key), isPlumbing);
+    for (const [key, each] of members) plain(each, into(path, key), isPlumbing);
   }
   function acs(tree: Tree, path: Path, isStrict: boolean): void {
     const isWrapper = isAcsWrapper(tree, isStrict);
     for (const text of tree.texts) leaves.push({ path, text });
     for (const [key, each] of tree.members)
-      if (!isWrapper) plain(each, below(path, key));
+      if (!isWrapper) plain(each, into(path, key));
       else if (key === 'value') (of === 'arguments' ? plain : carried)(each, path);
-      else if (key !== 'provenance') plain(each, below(path, key), key === 'type');
+      else if (key !== 'provenance') plain(each, into(path, key), key === 'type');
   }
   function carried(tree: Tree, path: Path, isItem: boolean = false): void {
     const wrapper = wrapperOf(tree, isItem);
     const isBlocks = !wrapper && isList(tree) && [...tree.members.values()].every((each) => wrapperOf(each, true));
     for (const text of tree.texts) leaves.push({ path, text });
     for (const [key, each] of tree.members) {
-      if (isBlocks) carried(each, tree.members.size === 1 ? path : below(path, key), true);
-      else if (!wrapper?.holds.includes(key)) plain(each, below(path, key), wrapper?.plumbing.includes(key));
+      if (isBlocks) carried(each, tree.members.size === 1 ? path : into(path, key), true);
+      else if (!wrapper?.holds.includes(key)) plain(each, into(path, key), wrapper?.plumbing.includes(key));
       else if (of !== 'arguments' || !/^(?:\{\}|\[\])$/.test(each.texts.join())) carried(each, path);
     }
   }
@@ -70,7 +78,7 @@ function unwrapped(root: Tree, { of, isAcs }: Shape): Leaf[] {
   else if (of === 'arguments' || isItems) {
     for (const text of root.texts) leaves.push({ path: [], text });
     for (const [key, each] of root.members)
-      acs(each, isItems && root.members.size === 1 ? [] : [key], of === 'arguments');
+      acs(each, isItems && root.members.size === 1 ? [] : into([], key), of === 'arguments');
   } else if (isAcsWrapper(root, true)) acs(root, [], true);
   else carried(root, []);
   return leaves;

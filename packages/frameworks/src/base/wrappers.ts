@@ -18,12 +18,16 @@ const hasOnly = ({ members }: Tree, keys: readonly string[]): boolean =>
 
 export const isList = ({ members }: Tree): boolean => members.has('0') && members.has(String(members.size - 1));
 
-const CALL_IDS = words('tool_call_id toolCallId tool_use_id toolUseId call_id');
+/** Not `call_id`, which a tool's own record may have. */
+const CALL_IDS = words('tool_call_id toolCallId tool_use_id toolUseId');
+const REPLY_TYPE = /^(?:tool_call_response|(?:function|custom_tool)_call_output)$/;
 const MESSAGE: Wrapper = {
   holds: words('content parts response result output'),
   plumbing: [
     ...CALL_IDS,
-    ...words('type role id name toolName status is_error finish_reason metadata additional_kwargs response_metadata'),
+    ...words(
+      'call_id type role id name toolName status is_error finish_reason metadata additional_kwargs response_metadata',
+    ),
   ],
 };
 const CLASS: Wrapper = { holds: ['kwargs'], plumbing: words('lc type id') };
@@ -43,7 +47,7 @@ export function resultWrapper(tree: Tree, isItem: boolean): Wrapper | null {
   const holds = (wrapper: Wrapper): boolean => wrapper.holds.some((key) => members.has(key));
   if (members.has('lc') && holds(CLASS)) return CLASS;
   const isReply = CALL_IDS.some((key) => members.has(key)) || textAt(tree, 'role') === 'tool';
-  if ((isReply || type === 'tool_call_response') && holds(MESSAGE)) return MESSAGE;
+  if ((isReply || REPLY_TYPE.test(type)) && holds(MESSAGE)) return MESSAGE;
   if (holds(BLOCK) && (BLOCK_TYPE.test(type) || (isItem && hasOnly(tree, ['text', 'json'])))) return BLOCK;
   if (isItem && (type === 'image' || type === 'audio') && members.has('data')) return MEDIA;
   if (holdsBlocks(members.get('content'))) return MCP;
