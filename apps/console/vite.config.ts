@@ -45,29 +45,8 @@ const sessionHtml: Plugin = {
   },
 };
 
-const REACT_FLOW = /@xyflow[\\/]react[\\/]dist[\\/]index\.js$/;
-
-/**
- * React Flow comes as one file, in which naming a component or wrapping it in `memo` counts as using it. Without this,
- * the app would carry its minimap, controls, background and resizer.
- */
-const unusedFlowParts: Plugin = {
-  name: 'unused-flow-parts',
-  apply: 'build',
-  transform: {
-    filter: { id: REACT_FLOW },
-    handler(code) {
-      const memo = /\bmemo as (\w+)/.exec(code)?.[1];
-      if (!memo) return this.error('React Flow is built in another way now: see whether this plugin is still needed.');
-      return code
-        .replace(/(?<=[;}])[\w$]+\.displayName=`\w+`;/g, '')
-        .replaceAll(`=${memo}(`, `=/* @__PURE__ */${memo}(`);
-    },
-  },
-};
-
 export default defineConfig({
-  plugins: [react(), tailwindcss(), unusedFlowParts, sessionHtml, brotliCopies],
+  plugins: [react(), tailwindcss(), sessionHtml, brotliCopies],
   // React has this built in, and the package is a larger copy for older Reacts.
   resolve: { alias: { 'react-compiler-runtime': 'react/compiler-runtime' } },
   build: {
