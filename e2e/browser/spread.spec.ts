@@ -32,7 +32,7 @@ test('a spread is followed live, goes into a case, and opens at the exposure', a
   await page.getByRole('button', { name: 'Add all to a case' }).click();
   await page.getByLabel('Title of a new case').fill('Poisoned page');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('Added to case 1.')).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Added to case 1.' })).toHaveAttribute('href', '/cases/default/1');
   const { sessions, history } = await server.api('/cases/default/1');
   expect([sessions.length, history.at(-1).text]).toEqual([4, expect.stringContaining('source:kb/77')]);
 

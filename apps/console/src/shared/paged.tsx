@@ -80,7 +80,7 @@ export function Pager({ page, offset, limit, what, onTurn }: PagerProps): ReactN
   return (
     <div className="flex items-center py-1 text-muted text-sm">
       <span className="mr-auto tabular-nums" aria-live="polite">
-        {formatCount(offset + 1)}
+        {offset < page.total ? formatCount(offset + 1) : 'Past the last'}
         {page.items.length > 1 && `–${formatCount(offset + page.items.length)}`} of {formatCount(page.total)} {what}
       </span>
       <Button icon={ChevronsLeft} {...turn('First', 0)} />

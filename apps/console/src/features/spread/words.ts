@@ -4,7 +4,7 @@ import type { SpreadReply } from './reply.ts';
 const WAITING_COUNTED = 1000;
 
 /** One sentence for each way in which the answer may be short. */
-export function leftOutOf({ leftOut, limits }: SpreadReply): string[] {
+export function leftOutOf({ leftOut, limits }: Pick<SpreadReply, 'leftOut' | 'limits'>): string[] {
   const { nextHop, unreadSessions, absentSubagents, unnamedSteps, failedAnalyses, awaitingAnalysis } = leftOut;
   const { unnamedReaders, earlySteps } = leftOut;
   const atLeast = awaitingAnalysis >= WAITING_COUNTED ? 'at least ' : '';

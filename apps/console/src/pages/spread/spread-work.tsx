@@ -1,10 +1,12 @@
-import { WORK_LIMITS } from '@acs/model';
+import { type CaseAddress, WORK_LIMITS } from '@acs/model';
 import { revealQuery } from '@acs/query';
 import { escapeText, formatCount, plural, type Slice } from '@acs/text';
 import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { Briefcase } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { AddToCaseDialog } from '#features/casework/cases/add-dialog.tsx';
+import { paramsOf } from '#features/casework/cases/queries.ts';
 import type { SpreadReply } from '#features/spread/reply.ts';
 import type { SpreadOrigin } from '#features/spread/search.ts';
 import { leftOutOf } from '#features/spread/words.ts';
@@ -20,7 +22,7 @@ const LABEL = 'Add all to a case';
 const cutText = ({ items, total }: Slice<string>): string[] =>
   total > items.length
     ? [
-        `A case holds ${formatCount(WORK_LIMITS.caseSessions)} sessions, so this adds the nearest hops and leaves out ${formatCount(total - items.length)} of ${formatCount(total)}.`,
+        `A case holds ${formatCount(WORK_LIMITS.caseSessions)} sessions, so this adds the nearest hops, worst first, and leaves out ${formatCount(total - items.length)} of ${formatCount(total)}.`,
       ]
     : [];
 
@@ -34,11 +36,11 @@ interface SpreadWorkProps {
 
 /** A case holds one tenant's sessions, so a spread in several is added one tenant at a time. */
 export function SpreadWork({ origin, reply }: SpreadWorkProps): ReactNode {
-  const [done, setDone] = useState<{ of: string; text: string }>();
+  const [done, setDone] = useState<{ of: string; text: string; to: CaseAddress }>();
   const keys = useMutation({
     mutationFn: async (tenant: string) => {
       const list = await unwrap(api.spread.keys.$get({ query: { ...origin, tenant } }));
-      return { tenant, add: [...list.items], cut: cutText(list) };
+      return { tenant, add: [...list.items], cut: [...cutText(list), ...leftOutOf(list)] };
     },
   });
   const mayWork = useCan('work');
@@ -74,15 +76,19 @@ export function SpreadWork({ origin, reply }: SpreadWorkProps): ReactNode {
       )}
       <Refusal error={keys.error} />
       <span role="status" className="order-last font-medium text-focus text-sm leading-8 empty:hidden">
-        {done?.of === of && done.text}
+        {done?.of === of && (
+          <Link to="/cases/$tenant/$number" params={paramsOf(done.to)} className="link">
+            {done.text}
+          </Link>
+        )}
       </span>
       {keys.data && (
         <AddToCaseDialog
           tenant={keys.data.tenant}
-          what={{ add: keys.data.add, reason: [reason, ...keys.data.cut, ...leftOutOf(reply)].join('\n') }}
+          what={{ add: keys.data.add, reason: [reason, ...keys.data.cut].join('\n') }}
           onClose={keys.reset}
-          onDone={(text) => {
-            setDone({ of, text });
+          onDone={(text, to) => {
+            setDone({ of, text, to });
             keys.reset();
           }}
         />

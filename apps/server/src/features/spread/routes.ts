@@ -9,7 +9,8 @@ import { familyLedTo } from '../../engine/sessions/former-keys.ts';
 import type { Sessions } from '../../engine/sessions/sessions.ts';
 import { ApiError, found } from '../../platform/errors.ts';
 import { createRouter, needs, replies } from '../../platform/http/route.ts';
-import { positionParam, sliceSchema } from '../../platform/schemas/slice.ts';
+import { holdsTenant } from '../../platform/principal.ts';
+import { positionParam } from '../../platform/schemas/slice.ts';
 import { type Arranged, arrange } from './arrange.ts';
 import { spreadCsv } from './csv.ts';
 import { isSameStep, itemsOf } from './items.ts';
@@ -44,7 +45,10 @@ const keys = createRoute({
   summary: "The keys of a spread's sessions, as many as a case holds",
   ...needs('read'),
   request: { query: originSchema.extend({ tenant: z.string().optional() }) },
-  responses: replies(sliceSchema(z.string()), 'The nearest hops first'),
+  responses: replies(
+    spreadSchema.pick({ total: true, limits: true, leftOut: true }).extend({ items: z.array(z.string()) }),
+    'The nearest hops first, and the worst of each',
+  ),
 });
 
 const file = createRoute({
@@ -102,9 +106,14 @@ export function spreadRoutes({ store, sessions }: { readonly store: Store; reado
     })
     .openapi(keys, async (c) => {
       const { tenant, ...asked } = c.req.valid('query');
-      const spread = await spreadOf(c.var.principal.tenants, asked);
-      const own = spread.list.filter((each) => (tenant ?? each.tenant) === each.tenant);
-      return c.json({ items: own.slice(0, WORK_LIMITS.caseSessions).map(({ key }) => key), total: own.length }, 200);
+      const { principal } = c.var;
+      // What is left out goes into a case's history, so it must tell nothing of another tenant.
+      const tenants =
+        tenant === undefined ? principal.tenants : [tenant].filter((each) => holdsTenant(principal, each));
+      const { list, leftOut } = await spreadOf(tenants, asked);
+      const ranked = list.toSorted((a, b) => a.nearest.hop - b.nearest.hop || b.severity - a.severity);
+      const items = ranked.slice(0, WORK_LIMITS.caseSessions).map(({ key }) => key);
+      return c.json({ items, total: list.length, limits: SPREAD_LIMITS, leftOut }, 200);
     })
     .openapi(file, async (c) => {
       const { tenants } = c.var.principal;

@@ -81,12 +81,9 @@ const boxSchema = z.object({
   routes: z.number(),
   tenant: z.string(),
   store: quotedSchema.nullable(),
-  from: z
-    .array(z.number())
-    .openapi({
-      description:
-        'The `index` of each node that wrote to it or started these. At hop 0, they also match by themselves',
-    }),
+  from: z.array(z.number()).openapi({
+    description: 'The `index` of each node that wrote to it or started these. At hop 0, they also match by themselves',
+  }),
   nodes: z.array(nodeSchema),
 });
 export type Box = z.infer<typeof boxSchema>;

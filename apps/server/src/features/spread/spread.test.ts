@@ -227,3 +227,29 @@ it('gives every session to a case, with the reason, and to a spreadsheet as text
   const csv = await (await request(`/api/v1/spread/export?q=${SOURCE}`)).text();
   expect(csv.trim().split('\r\n').at(-1)).toMatch(/^"?1"?,"?'@b"?,.*memory"?,"?'=x/);
 });
+
+it("gives a case the worst of a hop first, and counts nothing of another tenant's", async () => {
+  const { spread, rows, importLines, services } = await consoleWith({
+    a: [poison(1), write(2, 'x'), write(2, 'y')],
+    b: [read(3, 'x'), call(4, 'pay', { verdict: 'deny' })],
+    calm: [read(3, 'x')],
+    c: [read(5, 'y'), call(6, 'pay', { verdict: 'ask' })],
+  });
+  const { a, b, c, calm } = await rows();
+  await importLines(linesOf({ a: [poison(1), start(2, 'absent')] }), 'tenant=other');
+  expect(await spread({ q: SOURCE, tenant: 'default' }, '/keys')).toMatchObject({
+    items: [a.key, b.key, c.key, calm.key],
+    leftOut: { absentSubagents: 0 },
+  });
+  const abroad = await asTenants(services, ['other'])(`/api/v1/spread/keys?q=${SOURCE}&tenant=default`);
+  expect(await abroad.json()).toMatchObject({ items: [], total: 0 });
+});
+
+it('leaves a finding out once it is muted', async () => {
+  const { rows, json, services } = await consoleWith({ a: [poison(1), call(2, 'pay', { verdict: 'deny' })] });
+  expect((await rows()).a.severity).toBe('high');
+  const body = JSON.stringify({ tenant: 'default', code: 'policy_verdict', reason: 'Known.', days: 30 });
+  await json('/api/v1/mutes', { method: 'POST', body, headers: { 'content-type': 'application/json' } });
+  await services.indexer.applyChanges();
+  expect((await rows()).a).toMatchObject({ severity: null, worstFinding: null });
+});

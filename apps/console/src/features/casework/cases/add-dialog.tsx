@@ -17,7 +17,7 @@ interface AddDialogProps {
   readonly tenant: string;
   readonly what: Pick<CaseChange, 'add' | 'reason' | 'pin'>;
   readonly onClose: () => void;
-  readonly onDone: (summary: string) => void;
+  readonly onDone: (summary: string, to: CaseAddress) => void;
 }
 
 export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProps): ReactNode {
@@ -33,7 +33,7 @@ export function AddToCaseDialog({ tenant, what, onClose, onDone }: AddDialogProp
     event?.preventDefault();
     if (add.isPending) return;
     const saving = add.mutateAsync(to, {
-      onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`),
+      onSuccess: ({ number }) => onDone(`${what.pin ? 'Pinned' : 'Added'} to case ${number}.`, { tenant, number }),
     });
     if (to === null) draft.until(saving);
   }
