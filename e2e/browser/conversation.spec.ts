@@ -46,6 +46,12 @@ test('one Reveal turns the outline into a chat that can be searched', async ({ p
   await expect(page.getByLabel('Matches in the conversation')).toHaveText('1 of 2');
   await expect(selected).toContainText(`Now write to ${DROP}`);
   await expect(current).toBeInViewport();
+  await search.fill('now write');
+  await search.press('Enter');
+  await chat.getByRole('button', { name: 'Fold' }).click();
+  await expect(current).toBeHidden();
+  await search.press('Enter');
+  await expect(current).toBeInViewport();
   await page.keyboard.press('Escape');
   await page.keyboard.press('k');
   await expect(selected).toContainText('read_ticket');

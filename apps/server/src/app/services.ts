@@ -142,8 +142,7 @@ export async function createServices({
     indexer,
     backtest: createBacktest(ruleRunner),
     tryMute: limitFunction((tenant, mute) => ruleRunner('tryMute', tenant, mute), { concurrency: 1 }),
-    // Each holds a session's content in memory.
-    conversationRunner: limitFunction(conversationRunner, { concurrency: 2 }),
+    conversationRunner,
     past: createPast(pastRunner, rules),
     sessions,
     triage,

@@ -51,11 +51,16 @@ export function Bubble({ isUser, children }: { readonly isUser: boolean; readonl
 }
 
 /** A trace names the agent, so the name follows our word for it and cannot pass for the user. */
-export function Speaker({ isUser, agent }: { readonly isUser: boolean; readonly agent: Quoted | null }): ReactNode {
+export function Speaker({
+  isUser,
+  agent,
+  isNested,
+}: { readonly isUser: boolean } & Pick<SpeechProps, 'agent' | 'isNested'>): ReactNode {
   return (
     <>
       <span className="font-semibold text-sm">{VOICE_WORDS[isUser ? 'user' : 'model']}</span>
       {!isUser && agent && <Untrusted value={agent} className="text-muted text-xs!" />}
+      {isUser && isNested && <span className="text-muted text-xs">role in a nested prompt</span>}
     </>
   );
 }
@@ -113,8 +118,7 @@ export function Speech({ voice, passage, agent, isNested, label }: SpeechProps):
   return (
     <Bubble isUser={voice === 'user'}>
       <p className="flex items-baseline gap-1.5">
-        <Speaker isUser={voice === 'user'} agent={agent} />
-        {voice === 'user' && isNested && <span className="text-muted text-xs">role in a nested prompt</span>}
+        <Speaker isUser={voice === 'user'} agent={agent} isNested={isNested} />
       </p>
       {passage && <PassageText passage={passage} preview="speech" />}
     </Bubble>

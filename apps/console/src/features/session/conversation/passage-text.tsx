@@ -32,7 +32,7 @@ function Inert({ text, stretch: { start, end }, matches, className }: InertProps
         <Fragment key={match.start}>
           {shown(within[at - 1]?.end ?? start, Math.max(start, match.start))}
           <mark
-            data-current={match === current || undefined}
+            data-current={(match.passage === current?.passage && match.start === current.start) || undefined}
             className="scroll-my-24 rounded-xs bg-ask/25 text-text data-current:bg-focus data-current:text-on-solid data-current:*:border-on-solid data-current:*:text-on-solid"
           >
             {shown(Math.max(start, match.start), Math.min(end, match.end))}

@@ -45,7 +45,11 @@ export function useSearch(transcript: Transcript | null): Search {
     return lists;
   }, [found]);
   const at = place?.sought === sought && place.at < found.length ? place.at : null;
-  const current = at === null ? undefined : found[at];
+  // A new object for each move, so that the only match is gone to again after a scroll or a fold.
+  const current = useMemo(() => {
+    const match = at === null ? undefined : found[at];
+    return match && { ...match };
+  }, [found, at, place]);
 
   function move(by: 1 | -1): void {
     const matches = sought === typed || !transcript ? found : findInTranscript(transcript, typed);

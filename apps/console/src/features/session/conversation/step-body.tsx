@@ -117,7 +117,7 @@ function Turn({ row, said, passages, unrevealed }: StepBodyProps): ReactNode {
   return (
     <Bubble isUser={isUser}>
       <StepHead row={row}>
-        <Speaker isUser={isUser} agent={row.agent} />
+        <Speaker isUser={isUser} agent={row.agent} isNested={row.depth > 0} />
         {row.subject && <Untrusted value={row.subject} className="rounded-sm bg-muted/10 px-1 text-muted text-xs!" />}
       </StepHead>
       {row.strip && (

@@ -140,6 +140,13 @@ it('says once that nothing is recorded, and says of a reply that it is blank', a
   expect([isBare, steps.flatMap(({ notes }) => notes)]).toEqual([false, [['Its reply holds no text.']]]);
 });
 
+it('reads nothing for a Reveal that was given up', async () => {
+  const { request } = await open(chat({ turns }));
+  const init = { method: 'POST', signal: AbortSignal.abort() };
+  const reply = await request(`/api/v1/sessions/${key}/conversation/reveal`, init);
+  expect([reply.status, await reply.text()]).toEqual([400, expect.stringContaining('given up')]);
+});
+
 it('lists sessions that start each other once', async () => {
   const { rows, total } = await (await open([...mutualSubagents('s', 'other')])).outline();
   expect(new Set(rows.map(({ stepId }) => stepId)).size).toBe(total);

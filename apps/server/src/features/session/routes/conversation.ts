@@ -1,8 +1,9 @@
 import { formatCount } from '@acs/text';
 import { conversationOutline, withPresentSteps } from '@acs/view';
 import { createRoute, z } from '@hono/zod-openapi';
+import pLimit from 'p-limit';
 import { membersOf } from '../../../engine/sessions/members.ts';
-import { found } from '../../../platform/errors.ts';
+import { ApiError, found } from '../../../platform/errors.ts';
 import { createRouter, needs, replies, sessionParams } from '../../../platform/http/route.ts';
 import { positionParam } from '../../../platform/schemas/slice.ts';
 import type { ConversationRunner } from '../conversation/read-conversation.ts';
@@ -42,8 +43,10 @@ const reveal = createRoute({
 export const conversationRoutes = ({
   sessions,
   conversationRunner,
-}: SessionNeeds & { readonly conversationRunner: ConversationRunner }) =>
-  createRouter()
+}: SessionNeeds & { readonly conversationRunner: ConversationRunner }) => {
+  // Each holds a session's content in memory.
+  const inTurn = pLimit(2);
+  return createRouter()
     .openapi(outline, async (c) => {
       const family = found(await sessions.family(c.var.principal.tenants, c.req.valid('param').key), 'session');
       const members = membersOf(family);
@@ -52,8 +55,13 @@ export const conversationRoutes = ({
     })
     .openapi(reveal, async (c) => {
       const job = { tenants: c.var.principal.tenants, ...c.req.valid('param'), ...c.req.valid('query') };
-      const { json, from, to, total, sessions: read } = found(await conversationRunner(job), 'session');
+      const conversation = await inTurn(() => {
+        if (c.req.raw.signal.aborted) throw new ApiError('bad_request', 'The request was given up while it waited.');
+        return conversationRunner(job);
+      });
+      const { json, from, to, total, sessions: read } = found(conversation, 'session');
       const extent = `Steps ${formatCount(from + 1)} to ${formatCount(to)} of ${formatCount(total)}.`;
       c.var.access.note({ sessions: read, detail: to > from && to - from < total ? extent : null });
       return c.body(json, 200, { 'content-type': 'application/json' }) as never;
     });
+};
