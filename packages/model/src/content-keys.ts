@@ -2,8 +2,8 @@ import { words } from './capture.ts';
 import { matchesPattern } from './search.ts';
 
 const PLACE = /^\d{1,5}$/;
-/** A name as a programmer gives one, such as `to`, `address1` or `sha256`. */
-const NAME = /^(?:[\p{L}_$-]{1,48}(?:\d{1,2}[\p{L}_-]{0,16})?|sha\d{3}|…)$/u;
+/** A name as a programmer gives one, such as `to`, `address1` or `sha256`. Capitals before digits are an id, such as `ZFA04Y`. */
+const NAME = /^(?:[\p{L}_$-]{1,48}(?:(?<!\p{Lu}{2})\d{1,2}[\p{L}_-]{0,16})?|sha\d{3}|…)$/u;
 
 export const isPlace = (key: string): boolean => PLACE.test(key);
 

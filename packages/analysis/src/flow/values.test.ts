@@ -129,4 +129,5 @@ it('takes eight words for the same in any case and punctuation, and only in thei
 it('leaves out of a path each key that may be content', () => {
   expect(argumentOf(['flights', '0', 'address_line_1', 'sha256'])).toBe('flights.0.address_line_1.sha256');
   expect(argumentOf(['a@x.example', 'T-1042', 'card_7334', '1234567', 'a private note'])).toBe('*.*.*.*.*');
+  expect(argumentOf(['trips', 'ZFA04Y', 'Address1'])).toBe('trips.*.Address1');
 });
