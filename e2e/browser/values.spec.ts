@@ -89,3 +89,28 @@ test('endurance: Find and the palette keep a typed address out of URLs', async (
   await expectAccessible(page);
   expect([...urls, page.url()].join()).not.toContain('evil');
 });
+
+test('endurance: a bare host and a pasted link are converted, and a viewer is asked first', async ({
+  page,
+  server,
+}) => {
+  await server.importLines([TRAFFIC]);
+  const box = page.getByRole('combobox', { name: 'Search the sessions' });
+  await page.goto(`${server.url}/?q=value:${EVE}`);
+  await box.press('Enter');
+  await expect(page).toHaveURL(/q=value%3Aemail-[\da-f]{24}$/);
+  await box.fill('help.example');
+  await box.press('Enter');
+  await expect(page).toHaveURL(/q=value%3Ahost-[\da-f]{24}$/);
+  await expect(queueRows(page)).toHaveCount(2);
+
+  const me = await server.api('/me');
+  await page.route('**/api/v1/me', (route) => route.fulfill({ json: { ...me, permissions: ['read'] } }));
+  await page.goto(server.url);
+  await box.fill(EVE);
+  await box.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('Press Enter again to search only names and ids');
+  expect(page.url() + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain('evil');
+  await box.press('Enter');
+  await expect(page).toHaveURL(/q=eve/);
+});

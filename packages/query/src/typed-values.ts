@@ -4,7 +4,7 @@ import { ADDRESS_SIGN } from './may-hold.ts';
 import { type TermToken, type Token, tokenize } from './tokens.ts';
 
 export const NO_DIGEST =
-  'The field value takes a digest, so that no address stands in a link or a log. The search box makes one from an e-mail address, host or IBAN, for those who may reveal content.';
+  'The field value takes a digest, so that no address stands in a link or a log. Enter in the search box makes one from an e-mail address, host or IBAN, for those who may reveal content.';
 
 /** Where an address, a host or an IBAN begins that was typed as it is. It may run on over several tokens. */
 export interface TypedValue {

@@ -22,7 +22,7 @@ export function noContent(steps: readonly Step[], pieces: readonly Piece[]): Bli
   const isRecorded = ({ voice, leaves, isPartial }: Piece): boolean =>
     voice === 'arguments' && (leaves.length > 0 || !isPartial);
   if (!steps.some(({ kind }) => kind === 'toolCallRequest') || pieces.some(isRecorded)) return [];
-  const sentence = say`Where the arguments of tool calls came from: none is recorded, or capture withheld them.`;
+  const sentence = say`Where the arguments of tool calls came from: none is recorded, or they were withheld.`;
   return [{ code: 'no_content', sentence, stepId: null }];
 }
 
