@@ -41,7 +41,9 @@ it.each([
   ['a resolved ask', [...whole, ...both('ask'), resolved], []],
   ['a defer', [...whole, ...both('defer'), resolved], ['unknown_ending']],
 ])('names what %s cannot show', (_, records, codes) => {
-  expect(read(records).spots).toEqual([...codes, 'no_runtime_trace', 'no_content']);
+  // A Detection Finding alone does not say that its step is a tool call.
+  const ofCalls = codes.includes('ocsf_only') ? [] : ['no_content'];
+  expect(read(records).spots).toEqual([...codes, 'no_runtime_trace', ...ofCalls]);
 });
 
 it('does not take the bare copy of a failed span, which a backend split, for a routine report', () => {
