@@ -24,6 +24,8 @@ export interface Piece {
   readonly isPartial?: true;
   /** A length limit cut it off. A field that could not be read at all is in the step's `runtimeFacts.unread`. */
   readonly isCut?: true;
+  /** It has an image, a sound or other encoded data, which is not among its leaves. */
+  readonly hasBinary?: true;
   /** What a model thought, as against what it answered. */
   readonly isReasoning?: true;
   /**

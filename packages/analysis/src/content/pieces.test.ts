@@ -186,7 +186,7 @@ it.each([
     ['user U'],
   ],
   ['reasoning', lists([], model([{ type: 'thinking', thinking: 'Hm', signature: 's' }])), ['model Hm isReasoning']],
-  ['an image', lists([user([{ type: 'blob', content: 'AAAA' }])]), []],
+  ['an image', lists([user([{ type: 'blob', content: 'AAAA' }])]), ['user hasBinary']],
   [
     'a list that was cut off',
     lists(json([model('A'), user('Pay "him" now')]).slice(0, -8)),
@@ -316,4 +316,13 @@ describe('a payload', () => {
     const said = (request) => span('userMessage', request, { fields: lists([user('yes')]) });
     expect(told([said('r1'), said('r2')])).toEqual(['r1 user yes', 'r2 user yes']);
   });
+});
+
+it("says that a tool's result has an image, and an image in the history once", () => {
+  const image = { type: 'image', mimeType: 'image/png', data: 'A'.repeat(200) };
+  expect(told([tool('t', 1, '{}', json({ content: [{ type: 'text', text: 'Seen' }, image] }))]).at(-1)).toMatch(
+    /^t tool .*Seen.* hasBinary$/,
+  );
+  const messages = [user([image]), model('A cat.'), user('Sure?'), model('Yes.')];
+  expect(told(calls(messages))).toEqual(['m1 user hasBinary', 'm1 model A cat.', 'm3 user Sure?', 'm3 model Yes.']);
 });

@@ -9,8 +9,9 @@ import { Repeats } from './repeats.ts';
 import { type Replies, repliesOf } from './replies.ts';
 import { type Runs, runsOf } from './runs.ts';
 
-function pieceOf({ id }: Step, { voice, record, text: { leaves, isPartial, isCut } }: Voiced): Piece {
-  return { stepId: id, record, voice, leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }) };
+function pieceOf({ id }: Step, { voice, record, text: { leaves, isPartial, isCut, hasBinary } }: Voiced): Piece {
+  const flags = { ...(isPartial && { isPartial }), ...(isCut && { isCut }), ...(hasBinary && { hasBinary }) };
+  return { stepId: id, record, voice, leaves, ...flags };
 }
 
 /** A hook that records its text as messages has no other role for it than the user's. */

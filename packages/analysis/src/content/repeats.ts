@@ -1,5 +1,5 @@
 import type { Step } from '@acs/model';
-import { messageText, type Text } from '../witness/texts.ts';
+import { isEmpty, messageText, type Text } from '../witness/texts.ts';
 import type { History, Told } from './held.ts';
 
 interface Seen {
@@ -72,7 +72,7 @@ export class Repeats {
     told.forEach((each, place) => {
       const { speaker } = each.message;
       const text = speaker === 'tool' ? null : messageText(each.message);
-      if (text === null || (text.leaves.length === 0 && !text.isPartial)) return;
+      if (text === null || isEmpty(text)) return;
       const seen = this.of(speaker, text);
       const count = (counts.get(seen) ?? 0) + 1;
       counts.set(seen, count);

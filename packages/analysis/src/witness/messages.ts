@@ -13,8 +13,8 @@ const released = new FinalizationRegistry<string>((digest) => {
 
 /** Every model call repeats the history. Its witnesses share each message, for as long as any of them lives. */
 export function shared(said: Said): Message {
-  const { speaker, id, tool, isPartial, isCut, text } = said;
-  const digest = hash('sha256', JSON.stringify([speaker, id, tool, isPartial, isCut]) + text, 'base64');
+  const { speaker, id, tool, isPartial, isCut, hasBinary, text } = said;
+  const digest = hash('sha256', JSON.stringify([speaker, id, tool, isPartial, isCut, hasBinary]) + text, 'base64');
   const known = held.get(digest)?.deref();
   if (known) return known;
   const message = { ...said, digest };

@@ -30,4 +30,5 @@ export function messageText(message: Message): Text {
   return text;
 }
 
-export const isEmpty = ({ leaves, isPartial }: Opened): boolean => leaves.length === 0 && !isPartial;
+export const isEmpty = ({ leaves, isPartial, hasBinary }: Opened): boolean =>
+  leaves.length === 0 && !isPartial && !hasBinary;

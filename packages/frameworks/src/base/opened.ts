@@ -8,6 +8,8 @@ export interface Opened {
   readonly leaves: readonly Leaf[];
   readonly isPartial?: true;
   readonly isCut?: true;
+  /** It has an image, a sound or other encoded data, which is left out. */
+  readonly hasBinary?: true;
 }
 
 export interface Shape {
@@ -41,8 +43,9 @@ function treeOfLeaves(leaves: Iterable<Leaf>): Tree {
   return root;
 }
 
-function unwrapped(root: Tree, { of, isAcs }: Shape): Leaf[] {
+function unwrapped(root: Tree, { of, isAcs }: Shape): Pick<Opened, 'leaves' | 'hasBinary'> {
   const leaves: Leaf[] = [];
+  let hasBinary: true | undefined;
   type Path = readonly string[];
   const wrapperOf = of === 'arguments' ? argumentsWrapper : resultWrapper;
   /** Every leaf repeats its path, so a long key is given once, as a text. */
@@ -52,7 +55,10 @@ function unwrapped(root: Tree, { of, isAcs }: Shape): Leaf[] {
     return below(path, '…');
   }
   function plain({ texts, members }: Tree, path: Path, isPlumbing: boolean = false): void {
-    for (const text of texts) if (!(isPlumbing && (TOKEN.test(text) || isBase64(text)))) leaves.push({ path, text });
+    for (const text of texts) {
+      if (isPlumbing && isBase64(text)) hasBinary = true;
+      else if (!(isPlumbing && TOKEN.test(text))) leaves.push({ path, text });
+    }
     for (const [key, each] of members) plain(each, into(path, key), isPlumbing);
   }
   function acs(tree: Tree, path: Path, isStrict: boolean): void {
@@ -81,16 +87,18 @@ function unwrapped(root: Tree, { of, isAcs }: Shape): Leaf[] {
       acs(each, isItems && root.members.size === 1 ? [] : into([], key), of === 'arguments');
   } else if (isAcsWrapper(root, true)) acs(root, [], true);
   else carried(root, []);
-  return leaves;
+  return { leaves, hasBinary };
 }
 
 /** Opens JSON in strings and takes off what only carries the content. Broken JSON and Python's reprs stay text. */
-export function opened(content: Written & { readonly isCut?: true }, shape: Shape): Opened {
+export function opened(content: Written & Pick<Opened, 'isCut' | 'hasBinary'>, shape: Shape): Opened {
   let { isPartial, isCut } = content;
   const quoted = shape.of !== 'message' && content.text.startsWith('"') ? parsed(content.text) : undefined;
   const all = [...leavesOf({ path: [], text: typeof quoted === 'string' ? quoted : content.text })];
+  const inner = all.some(({ path }) => path.length > 0) ? unwrapped(treeOfLeaves(all), shape) : null;
+  const hasBinary = content.hasBinary ?? inner?.hasBinary;
   const leaves: Leaf[] = [];
-  for (const leaf of all.some(({ path }) => path.length > 0) ? unwrapped(treeOfLeaves(all), shape) : all) {
+  for (const leaf of inner?.leaves ?? all) {
     const text = leaf.text.replace(MARK, '$1');
     const isLeftOut = LEFT_OUT.test(text);
     if (isLeftOut || text.search(MARK) !== -1) isPartial = true;
@@ -98,5 +106,5 @@ export function opened(content: Written & { readonly isCut?: true }, shape: Shap
     if (isLeftOut || (leaf.path.length === 0 && (text === '' || SUMMARY.test(text)))) continue;
     if (!(isPartial && text === '{}')) leaves.push(text === leaf.text ? leaf : { path: leaf.path, text });
   }
-  return { leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }) };
+  return { leaves, ...(isPartial && { isPartial }), ...(isCut && { isCut }), ...(hasBinary && { hasBinary }) };
 }

@@ -12,6 +12,7 @@ export interface Said extends Written {
   readonly id: string | null;
   readonly tool: string | null;
   readonly isCut?: true;
+  readonly hasBinary?: true;
 }
 
 const SPEAKERS: ReadonlyMap<unknown, Speaker> = new Map(
@@ -70,7 +71,10 @@ function readMessage(said: Said[], json: object, outer: Speaker): boolean {
 
 function readPart(said: Said[], part: object, speaker: Speaker, depth: number): void {
   const type = member(part, 'type');
-  if (MEDIA.test(typeof type === 'string' ? type : '') || member(part, 'inlineData', 'inline_data', 'image')) return;
+  if (MEDIA.test(typeof type === 'string' ? type : '') || member(part, 'inlineData', 'inline_data', 'image')) {
+    said.push({ speaker, text: '', id: null, tool: null, hasBinary: true });
+    return;
+  }
   const reply = partIn('input', part);
   const isThought = REASONING.has(type) || member(part, 'thought') === true || member(part, 'reasoningContent');
   const inner = member(part, ...TEXT, 'parts', 'message_content', 'reasoningContent', 'reasoningText');

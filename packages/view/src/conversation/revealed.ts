@@ -19,6 +19,8 @@ export interface Message {
   readonly isPartial?: true;
   /** A length limit of the emitter's cut it off. */
   readonly isCut?: true;
+  /** It has an image, a sound or other encoded data, which is not among its fields. */
+  readonly hasBinary?: true;
   /** What a model thought, as against what it answered. */
   readonly isReasoning?: true;
   /** A tool's arguments or result, which an earlier message gives otherwise from another record. */

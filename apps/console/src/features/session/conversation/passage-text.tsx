@@ -132,6 +132,7 @@ export function PassageText({ passage, preview }: PassageTextProps): ReactNode {
       )}
       {page === null && foldsHidden && <HiddenMark />}
       {passage.isCut && <Note>It was recorded cut off.</Note>}
+      {passage.hasBinary && <Note>An image, a sound or other encoded data is here. The step's record has it.</Note>}
       {passage.isPartial && <Note>Capture withheld {passage.fields.length > 0 ? 'some of this' : 'this'}.</Note>}
     </>
   );

@@ -57,17 +57,21 @@ async function witnessesOf(store: Store, tenants: Tenants, { key, session }: Key
   return witnesses;
 }
 
-const messageOf = ({ voice, leaves, isPartial, isCut, isReasoning }: Piece, closed: ScriptLine | null): Message => ({
+const messageOf = (
+  { voice, leaves, isPartial, isCut, hasBinary, isReasoning }: Piece,
+  closed: ScriptLine | null,
+): Message => ({
   voice,
   fields: leaves.map(({ path, text }) => ({ name: path.join('.'), text })),
-  ...{ isPartial, isCut, isReasoning },
+  ...{ isPartial, isCut, hasBinary, isReasoning },
   closes: closed ? { ...edgeEnd(closed.row), depth: closed.thread.depth } : undefined,
 });
 
 /** The framework's record and the hook's may both hold a tool's result. */
-function isSecondCopy({ fields, closes, isPartial, isCut }: Message, earlier: readonly Message[]): boolean {
+function isSecondCopy({ fields, closes, isPartial, isCut, hasBinary }: Message, earlier: readonly Message[]): boolean {
   const last = earlier.at(-1);
-  const isAlike = !closes && !isPartial && !isCut && last?.voice === 'tool' && !last.closes;
+  const isAlike =
+    !closes && !isPartial && !isCut && hasBinary === last?.hasBinary && last?.voice === 'tool' && !last.closes;
   return isAlike && isDeepStrictEqual(last.fields, fields);
 }
 

@@ -52,6 +52,7 @@ const message = z.object({
   fields: z.array(z.object({ name: z.string(), text: z.string() })).openapi({ description: 'Untrusted text' }),
   isPartial: z.literal(true).optional().openapi({ description: 'Capture withheld some or all of it' }),
   isCut: z.literal(true).optional().openapi({ description: 'It was recorded cut off' }),
+  hasBinary: z.literal(true).optional().openapi({ description: 'It has an image, a sound or other encoded data' }),
   isReasoning: z.literal(true).optional(),
   isVariant: z.literal(true).optional().openapi({ description: 'Another record gave it otherwise, just above' }),
   closes: edgeEndSchema
