@@ -1,5 +1,5 @@
+import { addTo } from '@acs/analysis';
 import { type Exposure, isSubagent, msOf } from './exposure.ts';
-import { append } from './ground.ts';
 import type { Route } from './schemas.ts';
 import type { Exposed } from './spread.ts';
 
@@ -42,7 +42,7 @@ export function arrange(exposed: readonly Exposed[]): Arranged {
   const alike = new Map<string, Exposed[]>();
   for (const each of exposed) {
     const way = drawnWay(each);
-    append(alike, JSON.stringify([each.nearest.hop, routeOf(way), each.tenant, storeOf(way)]), each);
+    addTo(alike, JSON.stringify([each.nearest.hop, routeOf(way), each.tenant, storeOf(way)]), each);
   }
   const led = Array.from(alike.values(), (members) => ({ first: members.sort(worstFirst)[0] as Exposed, members }));
   led.sort(

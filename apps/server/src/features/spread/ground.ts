@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { addTo } from '@acs/analysis';
 import type { Filter, StepFilter } from '@acs/model';
 import type { Candidate, Store, Trail } from '@acs/store';
 import { READ } from './exposure.ts';
@@ -26,12 +27,6 @@ export interface Ground {
   readReaders(stores: ReadonlyMap<string, number>): Promise<void>;
   /** By store, in the sessions read so far. */
   readonly reads: ReadonlyMap<string, readonly (readonly [Trail, at: number])[]>;
-}
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }
 
 /** The sessions that meet the filters, and may have a step at or after a time. */
@@ -72,7 +67,7 @@ export function groundOf(store: Store, tenant: string, allowance: Allowance): Gr
         trails.set(trail.key, trail);
         added.push(trail);
         trail.steps.forEach(({ kind, name }, place) => {
-          if (kind === READ && name !== null) append(reads, name, [trail, place]);
+          if (kind === READ && name !== null) addTo(reads, name, [trail, place]);
         });
       }
     }

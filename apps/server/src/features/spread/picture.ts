@@ -1,8 +1,8 @@
+import { addTo } from '@acs/analysis';
 import { type QueueItem, quote, SEVERITIES, type Severity } from '@acs/model';
 import { quoteOrNull } from '@acs/text';
 import { type Arranged, drawnWay, type Group } from './arrange.ts';
 import { type Carrier, WRITE } from './exposure.ts';
-import { append } from './ground.ts';
 import type { Box, PictureNode } from './schemas.ts';
 import type { Exposed } from './spread.ts';
 
@@ -22,7 +22,7 @@ export async function pictureOf(
   itemsOf: (keys: string[]) => Promise<ReadonlyMap<string, QueueItem>>,
 ): Promise<Box[]> {
   const hops = new Map<number, Group[]>();
-  for (const group of groups) append(hops, group.hop, group);
+  for (const group of groups) addTo(hops, group.hop, group);
   const drafts = [...hops.values()].flatMap((ofHop) => {
     const boxes = runsOf(ofHop, MOST_BOXES);
     const room = Math.max(2, Math.floor(MOST_NODES / boxes.length));

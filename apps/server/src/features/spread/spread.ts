@@ -1,7 +1,8 @@
+import { addTo } from '@acs/analysis';
 import type { Filter, StepFilter } from '@acs/model';
 import type { Candidate, Store, Tenants, Trail } from '@acs/store';
 import { type Carrier, type Exposure, isSubagent, stepOf } from './exposure.ts';
-import { type Allowance, append, type Ground, groundOf } from './ground.ts';
+import { type Allowance, type Ground, groundOf } from './ground.ts';
 import { countLeftOut } from './left-out.ts';
 import type { LeftOut } from './schemas.ts';
 import { type Reached, walk } from './walk.ts';
@@ -61,7 +62,7 @@ export async function findSpread(store: Store, tenants: Tenants, origin: Origin,
   const where = 'where' in origin ? origin.where : undefined;
   const filter: Filter = 'key' in origin ? { op: 'keys', keys: [origin.key] } : { op: 'step', where };
   const byTenant = new Map<string, Candidate[]>();
-  for (const each of await store.listCandidates(tenants, filter)) append(byTenant, each.tenant, each);
+  for (const each of await store.listCandidates(tenants, filter)) addTo(byTenant, each.tenant, each);
 
   const allowance = { sessions: limits.sessions, steps: limits.steps };
   const exposed: Exposed[][] = [];

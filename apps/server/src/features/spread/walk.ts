@@ -1,3 +1,4 @@
+import { addTo } from '@acs/analysis';
 import { sessionKey, type Trail } from '@acs/store';
 import {
   byStrength,
@@ -12,7 +13,7 @@ import {
   since,
   WRITE,
 } from './exposure.ts';
-import { append, type Ground } from './ground.ts';
+import type { Ground } from './ground.ts';
 
 export interface Reached {
   /** At its lowest hop. */
@@ -70,7 +71,7 @@ export async function walk(ground: Ground, seeds: readonly Exposure[], { hops, i
     for (const each of fresh) {
       const { kind, name } = each.step;
       if (name !== null)
-        append(kind === WRITE ? writes : starts, kind === WRITE ? name : sessionKey(ground.tenant, name), each);
+        addTo(kind === WRITE ? writes : starts, kind === WRITE ? name : sessionKey(ground.tenant, name), each);
     }
     const leading = new Map(Array.from(writes, ([name, all]) => [name, leadingWrites(all)]));
     await ground.readKeys([...starts.keys()]);
@@ -98,7 +99,7 @@ export async function walk(ground: Ground, seeds: readonly Exposure[], { hops, i
 
   for (let [hop, exposures] = [0, seeds]; exposures.length > 0; hop++) {
     const bySession = new Map<Trail, Exposure[]>();
-    for (const each of exposures) append(bySession, each.trail, each);
+    for (const each of exposures) addTo(bySession, each.trail, each);
     const fresh: Carrier[] = [];
     let newcomers = 0;
     for (const [trail, own] of bySession) {
