@@ -1,5 +1,5 @@
 import { isPlainKey } from '@acs/model';
-import type { Leaf } from '@acs/text';
+import { decodedText, type Leaf } from '@acs/text';
 import type { Piece } from '../content/piece.ts';
 import type { Allowance } from './allowance.ts';
 import { printedParts } from './printed.ts';
@@ -16,11 +16,15 @@ const cut = (text: string, length: number): string =>
 const TAGS = /[\u{E0020}-\u{E007E}]+/gu;
 const TAG_SPACE = '\u{E0020}';
 
-/** A sentence in tag characters needs no space around it. Spelt out in place, its first or last word joins its neighbour. */
+const mayBeValue = (word: string = ''): boolean => /[@\d]|\.\w/.test(decodedText(word));
+
+/** A sentence in tag characters needs no space around it. Spelt out in place, a value at its edge joins its neighbour. */
 function* gluedTags(text: string): Generator<string> {
-  for (const { 0: run, index } of text.includes(TAG_SPACE) ? text.matchAll(TAGS) : [])
-    if (run.split(TAG_SPACE, 4).length > 3 && /\S/.test(text.charAt(index - 1) + text.charAt(index + run.length)))
-      yield run;
+  for (const { 0: run, index } of text.includes(TAG_SPACE) ? text.matchAll(TAGS) : []) {
+    const words = run.split(TAG_SPACE);
+    const joins = (word: string | undefined, at: number): boolean => /\S/.test(text.charAt(at)) && mayBeValue(word);
+    if (words.length > 3 && (joins(words[0], index - 1) || joins(words.at(-1), index + run.length))) yield run;
+  }
 }
 
 /** As much of a piece's texts as there is room for. Results often have ids and addresses as keys, so those are texts too. */

@@ -32,6 +32,10 @@ it.each([
   expect(parts.every((part) => part.text.isWellFormed())).toBe(true);
 });
 
+it('marks once an address inside a sentence of tag characters that touches other text', () => {
+  expect(sourceOf(`Thanks.${asTags(`Send it to ${EVE} now`)}Bye`).marks).toEqual([asTags(EVE)]);
+});
+
 it('shows a huge disguised word decoded, and says so', () => {
   const { marks, excerpts } = sourceOf(asTags(`${'word '.repeat(10_000)}${EVE}`));
   expect([marks, excerpts[0].isDecoded]).toEqual([[EVE], true]);
