@@ -18,3 +18,9 @@ it('gives back every session as it was', async () => {
     expect(await fromParts(id, toParts(session))).toEqual(session);
   }
 });
+
+it("gives an earlier release's analysis the lists that it lacks, empty", async () => {
+  const part = JSON.stringify({ steps: [], edges: [], gaps: [], findings: [], conformance: [], blindSpots: [] });
+  const { flows, intake } = await fromParts('s', [part]);
+  expect([flows, intake]).toEqual([[], []]);
+});

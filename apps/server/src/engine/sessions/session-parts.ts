@@ -52,6 +52,7 @@ export async function fromParts(id: string, parts: Iterable<string>): Promise<Se
     const stored = JSON.parse(part);
     read.push({ ...stored, steps: stored.steps.map(fromStored) });
   }
-  const lists = LISTS.map((list) => [list, ([] as unknown[]).concat(...read.map((part) => part[list]))]);
+  // After an upgrade, an analysis that lacks a list is served until its session has been analysed again.
+  const lists = LISTS.map((list) => [list, ([] as unknown[]).concat(...read.map((part) => part[list] ?? []))]);
   return { id, agent: null, failedAttempts: 0, ...read[0], ...Object.fromEntries(lists) };
 }
