@@ -124,6 +124,7 @@ it('takes eight words for the same in any case and punctuation, and only in thei
   expect(of('ONE, two\\nthree: four five six seven Eight.')[0][0]).toBe(first);
   expect(new Set([first, second, of('two one three four five six seven eight')[0][0]]).size).toBe(3);
   expect(of('one two three four five six seven')).toEqual([]);
+  expect(of('𐐀 ΟΔΟΣ 😀 c d e f g É')[0][0]).toBe(of('𐐨 οδος c d e f g é')[0][0]);
 });
 
 it('leaves out of a path each key that may be content', () => {

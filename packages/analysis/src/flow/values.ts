@@ -65,6 +65,7 @@ function addressesIn(given: Decoded, side: Side): Found[] {
     const hosts = Array.from(text.matchAll(bare), asHost);
     found = beside(found, side === 'command' ? hosts.filter(({ start }) => !isFileArgument(text, start)) : hosts);
   }
+  if (!/\d\d/.test(text)) return found;
   const ibans = Array.from(ibansIn(text), (iban): Found => ({ kind: 'iban', ...iban }));
   return ibans.length > 0 ? beside(found, ibans) : found;
 }
