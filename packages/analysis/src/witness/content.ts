@@ -40,8 +40,7 @@ const unwrapped = (item: Value): Value =>
 
 export const contentOf = (said: SpanContent): Content => ({
   ...said,
-  tellings:
-    said.tellings.length === 0 ? NONE : said.tellings.map(({ side, said }) => ({ side, said: said.map(shared) })),
+  tellings: said.tellings.length === 0 ? NONE : said.tellings.map(({ side, said }) => ({ side, said: shared(said) })),
   payload: NONE,
 });
 
