@@ -2,7 +2,7 @@ export { analyzeSession, RULES_VERSION } from './analyze-session.ts';
 export { auditOf, auditOfAgent } from './audit/audit.ts';
 export { addTo } from './base/lists.ts';
 export { capitalised, counted, listed, say, subject } from './base/wording.ts';
-export { OUTLETS, type Piece, type Voice } from './content/piece.ts';
+export type { Piece } from './content/piece.ts';
 export { piecesOf } from './content/pieces.ts';
 export { type ContentOf, contentIn } from './content/step-content.ts';
 export { coneCost, sessionCost, type TurnCost, turnCosts } from './cost/cost.ts';

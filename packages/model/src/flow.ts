@@ -10,6 +10,13 @@ export type ValueKind = (typeof VALUE_KINDS)[number];
 export const INTAKE_ORIGINS = ['user', 'system', 'trigger', 'tool', 'retrieval', 'memory'] as const;
 export type IntakeOrigin = (typeof INTAKE_ORIGINS)[number];
 
+/** What leaves a session: a tool call's arguments, what a memory write stores, and a subagent's task. */
+export const OUTLETS = ['arguments', 'stored', 'task'] as const;
+
+/** `model` is what a model or an agent run wrote, which is neither intake nor outlet. */
+export const VOICES = [...INTAKE_ORIGINS, 'model', ...OUTLETS] as const;
+export type Voice = (typeof VOICES)[number];
+
 /** Who speaks in the messages of a model call or an agent run. */
 export const SPEAKERS = ['system', 'user', 'model'] as const;
 export type Speaker = (typeof SPEAKERS)[number];

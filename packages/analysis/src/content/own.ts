@@ -1,10 +1,9 @@
 import type { Shape } from '@acs/frameworks';
-import type { Step } from '@acs/model';
+import type { Step, Voice } from '@acs/model';
 import { distinctBy, NONE } from '../base/lists.ts';
 import { givenText, isEmpty, type Text } from '../witness/texts.ts';
 import { isRuntime } from '../witness/witness.ts';
 import type { Asked, Held } from './held.ts';
-import type { Voice } from './piece.ts';
 
 export interface Voiced {
   readonly voice: Voice;

@@ -1,11 +1,5 @@
-import type { IntakeOrigin } from '@acs/model';
+import type { Voice } from '@acs/model';
 import type { Leaf } from '@acs/text';
-
-/** What leaves a session: a tool call's arguments, what a memory write stores, and a subagent's task. */
-export const OUTLETS = ['arguments', 'stored', 'task'] as const;
-
-/** `model` is what a model or an agent run wrote, which is neither intake nor outlet. */
-export type Voice = IntakeOrigin | (typeof OUTLETS)[number] | 'model';
 
 /** One part of a message, or one step's arguments or result, as one record holds it. */
 export interface Piece {

@@ -1,10 +1,10 @@
-import type { Step } from '@acs/model';
+import type { Step, Voice } from '@acs/model';
 import { addTo, NONE } from '../base/lists.ts';
 import { isEmpty, messageText } from '../witness/texts.ts';
 import type { Witness } from '../witness/witness.ts';
 import { Held, type History, type Told } from './held.ts';
 import { ownOf, type Voiced } from './own.ts';
-import type { Piece, Voice } from './piece.ts';
+import type { Piece } from './piece.ts';
 import { Repeats } from './repeats.ts';
 import { type Replies, repliesOf } from './replies.ts';
 import { type Runs, runsOf } from './runs.ts';

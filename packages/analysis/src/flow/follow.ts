@@ -1,5 +1,13 @@
-import { type DataFlowSettings, type DigestOf, type Edge, INTAKE_ORIGINS, isOneOf, type Step } from '@acs/model';
-import { OUTLETS, type Piece } from '../content/piece.ts';
+import {
+  type DataFlowSettings,
+  type DigestOf,
+  type Edge,
+  INTAKE_ORIGINS,
+  isOneOf,
+  OUTLETS,
+  type Step,
+} from '@acs/model';
+import type { Piece } from '../content/piece.ts';
 import { Allowance } from './allowance.ts';
 import { takeIn } from './intake.ts';
 import { Kept } from './kept.ts';

@@ -1,6 +1,5 @@
-import { decodedText } from '@acs/text';
 import type { Allowance } from './allowance.ts';
-import { passagesIn } from './passages.ts';
+import { passagesOf } from './passages.ts';
 import { textsIn } from './texts.ts';
 import type { Held, Taken } from './trail.ts';
 
@@ -10,10 +9,8 @@ import type { Held, Taken } from './trail.ts';
  */
 export function namingIn(belowTool: ReadonlySet<string>, allowance: Allowance): (held: Held, source: Taken) => boolean {
   const known = new Map<Taken, ReadonlySet<number>>();
-  function passagesOf(piece: Taken): ReadonlySet<number> {
-    const passages = new Set<number>();
-    for (const { text } of textsIn(piece, 'intakeText', allowance))
-      passagesIn(decodedText(text), (passage) => passages.add(passage));
+  function passagesAt(piece: Taken): ReadonlySet<number> {
+    const passages = known.get(piece) ?? passagesOf(textsIn(piece, 'intakeText', allowance));
     known.set(piece, passages);
     return passages;
   }
@@ -22,7 +19,7 @@ export function namingIn(belowTool: ReadonlySet<string>, allowance: Allowance): 
     const its = answers.get(prompt) ?? new Map<Taken, boolean>();
     const answer = its.get(source);
     if (answer !== undefined) return answer;
-    const [a, b] = [known.get(prompt) ?? passagesOf(prompt), known.get(source) ?? passagesOf(source)];
+    const [a, b] = [passagesAt(prompt), passagesAt(source)];
     const [fewer, more] = a.size < b.size ? [a, b] : [b, a];
     // What cannot be compared excuses nothing.
     const isOver = allowance.take('compared', prompt.stepId, fewer.size + 1) <= fewer.size;

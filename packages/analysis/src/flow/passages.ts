@@ -1,3 +1,4 @@
+import { decodedText, type Leaf } from '@acs/text';
 import { withLineEnds } from './letters.ts';
 
 const WORDS = 8;
@@ -43,4 +44,10 @@ export function passagesIn(decoded: string, visit: (passage: number, start: numb
     }
     if (point > 0xffff) at++;
   }
+}
+
+export function passagesOf(texts: Iterable<Leaf>): Set<number> {
+  const passages = new Set<number>();
+  for (const { text } of texts) passagesIn(decodedText(text), (passage) => passages.add(passage));
+  return passages;
 }

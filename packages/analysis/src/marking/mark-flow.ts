@@ -1,9 +1,9 @@
-import { type DigestOf, type Flow, isOneOf, type MarkedFlow, type NamedValue } from '@acs/model';
+import { type DigestOf, type Flow, isOneOf, type MarkedFlow, type NamedValue, OUTLETS } from '@acs/model';
 import { decodedText } from '@acs/text';
-import { OUTLETS, type Piece } from '../content/piece.ts';
+import type { Piece } from '../content/piece.ts';
 import { Allowance } from '../flow/allowance.ts';
 import { argumentOf, sideOf } from '../flow/argument.ts';
-import { passagesIn } from '../flow/passages.ts';
+import { passagesIn, passagesOf } from '../flow/passages.ts';
 import { type PieceText, textsIn } from '../flow/texts.ts';
 import { type Side, scanText } from '../flow/values.ts';
 import { type Mark, marked } from './excerpts.ts';
@@ -36,12 +36,6 @@ function valueMarks(texts: readonly SidedText[], digests: readonly string[], dig
 
 const namesIn = (marks: readonly { readonly key: string; readonly value: string }[]): NamedValue[] =>
   Array.from(new Map(marks.map(({ key, value }) => [key, value])), ([digest, value]) => ({ digest, value }));
-
-function passagesOf(texts: readonly PieceText[]): Set<number> {
-  const passages = new Set<number>();
-  for (const { text } of texts) passagesIn(decodedText(text), (passage) => passages.add(passage));
-  return passages;
-}
 
 /** Passages that overlap are one mark. */
 function passageMarks(texts: readonly PieceText[], others: readonly PieceText[]): Mark[] {

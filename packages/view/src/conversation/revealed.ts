@@ -1,10 +1,7 @@
-import { INTAKE_ORIGINS, type Sentence } from '@acs/model';
+import type { Sentence, Voice } from '@acs/model';
 import type { Slice } from '@acs/text';
 import type { EdgeEnd, StepRef } from '../words/step-ref.ts';
 import type { FlowBrief } from './flow-briefs.ts';
-
-export const VOICES = [...INTAKE_ORIGINS, 'model', 'arguments', 'stored', 'task'] as const;
-export type Voice = (typeof VOICES)[number];
 
 export interface Field {
   /** A dotted path, empty for a message that is one text. */

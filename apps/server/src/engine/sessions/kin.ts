@@ -4,7 +4,7 @@ import { type IndexedSession, type Store, sessionKey } from '@acs/store';
 
 export const HAS_SUBAGENTS: Filter = { op: 'pattern', field: 'subagent', pattern: ['', ''] };
 /** Well under the number of clauses that OpenSearch takes in one query. */
-const TERMS_AT_ONCE = 200;
+export const TERMS_AT_ONCE: number = 200;
 const KEYS_AT_ONCE = 2000;
 
 /** It empties `keys`. */

@@ -2,10 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { addTo } from '@acs/analysis';
 import type { Filter, StepFilter } from '@acs/model';
 import type { Candidate, Store, Trail } from '@acs/store';
+import { TERMS_AT_ONCE } from '../../engine/sessions/kin.ts';
 import { READ } from './exposure.ts';
 
-/** Well under the number of clauses that OpenSearch takes in one query. */
-const STORES_AT_ONCE = 200;
 const SESSIONS_AT_ONCE = 250;
 
 /** What one answer may still read, over all tenants. */
@@ -84,9 +83,9 @@ export function groundOf(store: Store, tenant: string, allowance: Allowance): Gr
     async readReaders(stores) {
       const wanted = [...stores].filter(([name, ms]) => ms < (askedFrom.get(name) ?? Number.POSITIVE_INFINITY));
       for (const [name, ms] of wanted) askedFrom.set(name, ms);
-      for (let at = 0; at < wanted.length; at += STORES_AT_ONCE) {
+      for (let at = 0; at < wanted.length; at += TERMS_AT_ONCE) {
         if (at > 0) await setImmediate();
-        await read(await store.listCandidates([tenant], readersOf(wanted.slice(at, at + STORES_AT_ONCE))));
+        await read(await store.listCandidates([tenant], readersOf(wanted.slice(at, at + TERMS_AT_ONCE))));
       }
     },
   };

@@ -1,5 +1,5 @@
-import type { Quoted } from '@acs/model';
-import type { Passage, Voice } from '@acs/view';
+import type { Quoted, Voice } from '@acs/model';
+import type { Passage } from '@acs/view';
 import { clsx } from 'clsx';
 import { Bot, type LucideIcon, ScrollText, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';

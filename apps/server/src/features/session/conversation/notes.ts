@@ -1,5 +1,4 @@
-import type { Sentence, Session, Step } from '@acs/model';
-import type { Voice } from '@acs/view';
+import type { Sentence, Session, Step, Voice } from '@acs/model';
 
 /** What was read of one session. */
 export interface Heard {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Piece, piecesOf, type Witness } from '@acs/analysis';
-import type { Sentence } from '@acs/model';
+import type { Sentence, Voice } from '@acs/model';
 import { isDamage, type Store, type Tenants } from '@acs/store';
 import { plural } from '@acs/text';
 import {
@@ -12,7 +12,6 @@ import {
   type RevealedStep,
   type ScriptLine,
   scriptOf,
-  type Voice,
 } from '@acs/view';
 import { witnessOf } from '../../../engine/analysis/read-session.ts';
 import { membersOf } from '../../../engine/sessions/members.ts';

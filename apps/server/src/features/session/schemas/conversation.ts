@@ -1,5 +1,5 @@
-import { ENFORCEMENTS, EXECUTIONS, INTAKE_ORIGINS, SPEAKERS, VALUE_KINDS } from '@acs/model';
-import { type FlowBrief, type Outline, type OutlineRow, type RevealedConversation, VOICES } from '@acs/view';
+import { ENFORCEMENTS, EXECUTIONS, INTAKE_ORIGINS, SPEAKERS, VALUE_KINDS, VOICES } from '@acs/model';
+import type { FlowBrief, Outline, OutlineRow, RevealedConversation } from '@acs/view';
 import { z } from '@hono/zod-openapi';
 import { findingSchema } from '../../../platform/schemas/finding.ts';
 import { quotedSchema, sentenceSchema } from '../../../platform/schemas/sentence.ts';
